@@ -1,0 +1,63 @@
+"""The kit that every game is built from. docs/new-game.md shows it in use."""
+
+from kifu_domain.kit import options
+from kifu_domain.kit.common import BROUGHT, PHASE, RESULT, ROUND, WAITING
+from kifu_domain.kit.datum import Datum, replace
+from kifu_domain.kit.flow import Action, By, Fact, Move, Question, Seats, Secrecy, Task, Weight
+from kifu_domain.kit.promises import Bearing, Outcome, Promise, Scope, Stakes
+from kifu_domain.kit.refusal import Reason, Refusal
+from kifu_domain.kit.rules import Bring, Fault, Listing, Rules, View
+from kifu_domain.kit.selection import Selection
+from kifu_domain.kit.sight import ALL_SEEING, SPECTATOR, Sight
+from kifu_domain.kit.state import OWNER, PARTIES, PUBLIC, REFEREE, State, Var, Zone
+from kifu_domain.kit.table import Table
+from kifu_domain.kit.text import counted, listed, plain, quoted, suggestion
+
+__all__ = [
+    "ALL_SEEING",
+    "BROUGHT",
+    "OWNER",
+    "PARTIES",
+    "PHASE",
+    "PUBLIC",
+    "REFEREE",
+    "RESULT",
+    "ROUND",
+    "SPECTATOR",
+    "WAITING",
+    "Action",
+    "Bearing",
+    "Bring",
+    "By",
+    "Datum",
+    "Fact",
+    "Fault",
+    "Listing",
+    "Move",
+    "Outcome",
+    "Promise",
+    "Question",
+    "Reason",
+    "Refusal",
+    "Rules",
+    "Scope",
+    "Seats",
+    "Secrecy",
+    "Selection",
+    "Sight",
+    "Stakes",
+    "State",
+    "Table",
+    "Task",
+    "Var",
+    "View",
+    "Weight",
+    "Zone",
+    "counted",
+    "listed",
+    "options",
+    "plain",
+    "quoted",
+    "replace",
+    "suggestion",
+]

@@ -1,0 +1,124 @@
+"""What a game is written in: tasks that run, questions that wait, moves, actions and facts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import Enum, IntEnum, StrEnum
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from kifu_domain.kit.datum import Datum
+from kifu_domain.kit.refusal import Refusal
+
+if TYPE_CHECKING:
+    from kifu_domain.kit.selection import Selection
+    from kifu_domain.kit.sight import Sight
+    from kifu_domain.kit.table import Table
+
+# Some seats, or everyone if None. The referee is in every audience.
+Seats = tuple[int, ...] | None
+NO_SEAT = -1
+
+
+class By(StrEnum):
+    """Who took a step."""
+
+    HOST = "host"  # whoever made the table, or the server itself
+    SEAT = "seat"
+    CLOCK = "clock"  # a deadline played the seat's default
+    BOT = "bot"  # a bot that the server runs for the seat
+    ARBITER = "arbiter"
+    RESIGNED = "resigned"  # the default of a seat that has resigned
+
+
+class Secrecy(Enum):
+    """Who sees a move."""
+
+    OPEN = "open"  # everyone, at once
+    SEALED = "sealed"  # the mover, until the game calls `deals.reveal`
+    PRIVATE = "private"  # the mover alone
+
+
+class Weight(IntEnum):
+    """How much a fact matters to the story."""
+
+    DETAIL = 0
+    NORMAL = 1
+    HEADLINE = 2
+
+
+class Fact(Datum, frozen=True):
+    """What some changes meant. A fact carries every figure that its story shows."""
+
+    weight: ClassVar[Weight] = Weight.NORMAL
+    # What a viewer can jump to: "round", "turn", "battle", "outcome", "deal" or "betrayal".
+    mark: ClassVar[str] = ""
+
+    def story(self, t: Sight) -> str:
+        """One sentence. The table is for the names of seats and cards only."""
+        raise NotImplementedError
+
+
+class Move(Datum, frozen=True):
+    """An answer to a question."""
+
+    secrecy: ClassVar[Secrecy] = Secrecy.OPEN
+
+    def label(self, t: Sight) -> str:
+        """The move as a menu shows it, such as "Buy a samurai in Kai for 3 coins"."""
+        raise NotImplementedError
+
+    def forgoes(self) -> tuple[type[Move], ...]:
+        """The kinds of move that another answer would have led to, and this one does not (D-10)."""
+        return ()
+
+
+class Task(Datum, frozen=True):
+    """Something that the rules do by themselves. Tasks run while no seat is being asked."""
+
+    def run(self, t: Table) -> None:
+        raise NotImplementedError
+
+
+class Question(Datum, frozen=True):
+    """What a seat is asked. Only `answer` gets to see more than that seat does."""
+
+    clause: ClassVar[str]
+    # What everyone is told that the seat has to do, such as "choose a stance".
+    kind: ClassVar[str]
+    # The kinds of move that can answer, whether or not the seat can afford one now.
+    answers: ClassVar[tuple[type[Move], ...]]
+
+    def text(self, t: Sight, seat: int) -> str:
+        return f"{self.kind[0].upper()}{self.kind[1:]}."
+
+    def moves(self, t: Sight, seat: int) -> Sequence[Move]:
+        """The legal answers, never none. The first is the default: the most passive."""
+        raise NotImplementedError
+
+    def selection(self, t: Sight, seat: int) -> Selection | None:
+        """The limits of further legal answers, where they are too many to list."""
+        return None
+
+    def why_not(self, t: Sight, seat: int, move: Any) -> Refusal | None:
+        """The exact cause of refusing a move of one of the `answers` kinds, if there is one."""
+        return None
+
+    def answer(self, t: Table, seat: int, move: Any) -> None:
+        """Carry out a legal move."""
+        raise NotImplementedError
+
+
+class Action(Datum, frozen=True):
+    """Something done without being asked, such as joining, speaking or making an offer."""
+
+    actors: ClassVar[tuple[By, ...]] = (By.SEAT, By.BOT)
+    phases: ClassVar[tuple[str, ...]] = ("playing",)
+    while_paused: ClassVar[bool] = False
+
+    def audience(self, t: Sight, seat: int) -> Seats:
+        """Who sees the action. It is asked before `perform`, on the actor's own sight."""
+        return None
+
+    def perform(self, t: Table, seat: int) -> None:
+        """Raise a `Refusal` before changing anything, or carry the action out."""
+        raise NotImplementedError

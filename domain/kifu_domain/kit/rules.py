@@ -1,0 +1,176 @@
+"""What a game declares. It knows nothing of transport or storage."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from kifu_domain.kit.datum import Datum, datums_in
+from kifu_domain.kit.options import SHARED_OPTIONS, Option
+from kifu_domain.kit.promises import Scope, Stakes
+from kifu_domain.kit.sight import Sight
+from kifu_domain.kit.state import SHARED, State, Var
+from kifu_domain.kit.table import Table
+
+if TYPE_CHECKING:
+    from kifu_domain.bots import Bot
+
+COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "White")
+_PREPARED_PACKS = 16
+
+
+class View(Datum, frozen=True):
+    """A game's typed picture of what one viewer sees."""
+
+
+class Bring(Datum, frozen=True):
+    """What a player brings to `join`, such as a deck. Only that seat sees it."""
+
+
+class Fault(NamedTuple):
+    """What is wrong with a pack: in which table, and which of its rows counting from 0."""
+
+    table: str
+    row: int | None
+    message: str
+
+
+class Listing(NamedTuple):
+    """A player's list as it was read. It can be brought if it has no faults."""
+
+    bring: Bring | None
+    cards: Mapping[str, int]
+    faults: Sequence[str]  # a sentence each, with its line or clause
+
+
+class Rules:
+    """One game. Its package exports an instance as `RULES`."""
+
+    name: str
+    title: str
+    summary: str
+    version: int = 1  # raised whenever the same moves would play out differently
+    seat_counts: range
+    state: State
+    options: tuple[Option[Any], ...] = ()
+    content_type: type[Datum] | None = None  # what its packs load as
+    # The message whose nested messages stand for its moves, facts, views, promises and outcomes,
+    # as "module:Message". Without one they are derived from the classes, field by field in order.
+    messages: str = ""
+    scopes: tuple[Scope, ...] = ("game",)
+    stakes: Stakes | None = None
+    score_name: str = "points"
+
+    def start(self, t: Table) -> None:
+        """Set the game up, once every seat has joined."""
+        raise NotImplementedError
+
+    def view(self, t: Sight) -> View:
+        """All that can be seen on a table that has started."""
+        raise NotImplementedError
+
+    def scores(self, t: Sight) -> Sequence[int]:
+        """Each seat's public score, as it stands."""
+        raise NotImplementedError
+
+    def census(self, t: Table) -> Counter[Hashable]:
+        """Every card and piece, counted wherever it lies. Play never changes the count."""
+        raise NotImplementedError
+
+    def smart_bot(self, seed: int | None) -> Bot:
+        raise NotImplementedError
+
+    def seat_name(self, t: Sight, seat: int) -> str:
+        """One capitalised word, different for each seat, also before the game starts."""
+        return COLOURS[seat] if seat < len(COLOURS) else f"Seat{seat}"
+
+    def traits(self, t: Table, seat: int) -> Mapping[str, str]:
+        """What a seat played with, such as its mage, for `simulate` to count wins by."""
+        return {}
+
+    def feats(self, t: Table) -> Mapping[str, int]:
+        """Figures of a finished game for `simulate` to average, such as the rounds played."""
+        return {}
+
+    # Content
+
+    def check_content(self, content: Any) -> Iterator[Fault]:
+        """Everything that keeps a well-formed pack from being played."""
+        return iter(())
+
+    def prepare(self, content: Any) -> Any:
+        """What the rules read as `t.content`: the pack, with whatever indexes they need."""
+        return content
+
+    def glossary(self, content: Any) -> Mapping[str, str]:
+        """The printed text of each card of a prepared pack, by name, made from its data."""
+        return {}
+
+    def vocabulary(self, t: Sight, field: str) -> Mapping[str, Any]:
+        """The words that can be typed for a field of a move or promise, with their values."""
+        return {}
+
+    # What a player brings
+
+    def ready_made(self, content: Any) -> Mapping[str, Bring]:
+        """What a player can bring by naming it, such as the pack's own decks."""
+        return {}
+
+    def sample_bring(self, content: Any, random: Random) -> Bring | None:
+        """What a bot brings."""
+        return None
+
+    def read_list(self, content: Any, text: str) -> Listing:
+        """Read and check a list that a player wrote, such as a deck list."""
+        return Listing(None, {}, [f"{self.title} takes no lists."])
+
+    def write_list(self, content: Any, bring: Any) -> str:
+        """The text that `read_list` reads back."""
+        raise NotImplementedError
+
+    def check_bring(self, t: Table, seat: int, bring: Any) -> None:
+        """Raise a `Refusal` unless a joining seat may bring this, which may be None."""
+
+    # Derived from the above
+
+    @property
+    def package(self) -> str:
+        """The package or module that defines the game: the one that holds this class."""
+        module = type(self).__module__
+        return module.rpartition(".")[0] or module
+
+    @cached_property
+    def datums(self) -> list[type[Datum]]:
+        return datums_in(self.package)
+
+    @property
+    def all_options(self) -> tuple[Option[Any], ...]:
+        return self.options + SHARED_OPTIONS
+
+    @cached_property
+    def vars(self) -> dict[str, Var[Any, Any]]:
+        import kifu_domain.deals  # noqa: F401  (declares more of the shared variables)
+
+        return SHARED.vars | self.state.vars
+
+    def read_options(self, texts: Mapping[str, str]) -> dict[str, Any]:
+        return {
+            option.name: option.read(texts.get(option.name, option.default))
+            for option in self.all_options
+        }
+
+    def prepared(self, content: Datum | None) -> Any:
+        """`prepare`, done once for each pack in use."""
+        kept = self._prepared
+        if id(content) not in kept:
+            if len(kept) >= _PREPARED_PACKS:
+                del kept[next(iter(kept))]
+            kept[id(content)] = (content, self.prepare(content))
+        return kept[id(content)][1]
+
+    @cached_property
+    def _prepared(self) -> dict[int, tuple[Datum | None, Any]]:
+        return {}

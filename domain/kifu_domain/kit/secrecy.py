@@ -1,0 +1,116 @@
+"""The one place that decides who sees what: of a table, and of a step."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from kifu_domain.kit.flow import Fact, Seats
+from kifu_domain.kit.sight import Cells, Sight
+from kifu_domain.kit.state import OWNER, PARTIES, PUBLIC, Audience
+from kifu_domain.kit.step import GONE, Part, Step, splice
+
+
+def audience_of(audience: Audience, key: Any, value: Any) -> Seats:
+    """Who sees one value of a variable."""
+    if audience is PUBLIC:
+        return None
+    if audience is OWNER:
+        return (key,)
+    if audience is PARTIES:
+        parties: Seats = value.audience
+        return parties
+    return ()
+
+
+class _Visible(Mapping[Any, Any]):
+    """The values of a variable that one viewer sees, kept up to date with the table."""
+
+    __slots__ = ("_audience", "_cells", "_viewer")
+
+    def __init__(self, cells: Cells, audience: Audience, viewer: int) -> None:
+        self._cells, self._audience, self._viewer = cells, audience, viewer
+
+    def __contains__(self, key: Any) -> bool:
+        if key not in self._cells:
+            return False
+        seats = audience_of(self._audience, key, self._cells[key])
+        return seats is None or self._viewer in seats
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._cells[key] if key in self else self._cells.default
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        return self._cells[key] if key in self else default
+
+    def __iter__(self) -> Iterator[Any]:
+        return (key for key in self._cells if key in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+class _Own(_Visible):
+    """A quicker look-up for the commonest case: the owner's own value."""
+
+    __slots__ = ()
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._cells[key] if key == self._viewer else self._cells.default
+
+
+def mask(whole: Sight, viewer: int) -> Sight:
+    """A table as a seat or a spectator sees it. It follows the table as that changes."""
+    sight = Sight()
+    for name in Sight.__slots__:
+        setattr(sight, name, getattr(whole, name))
+    sight.viewer = viewer
+    for var in whole.rules.vars.values():
+        cells: Any = whole[var]
+        if var.audience is not PUBLIC:
+            cells = (_Own if var.audience is OWNER else _Visible)(cells, var.audience, viewer)
+        sight[var] = cells
+    return sight
+
+
+def split(step: Step, seats: int) -> list[Part]:
+    """A step's parts: the public's, one for each seat, and the referee's (D-19).
+
+    There are always that many. A viewer needs the public part and its own; the referee's holds
+    every secret.
+    """
+    audience = step.audience
+    parts = [Part(step.action if audience is None else None, [], [])]
+    parts += [
+        Part(step.action if audience and seat in audience else None, [], [])
+        for seat in range(seats)
+    ]
+    parts.append(Part(None if audience is None else step.action, [], []))
+    public, referee = parts[0], parts[-1]
+    for var, key, old, new in step.edits:
+        spliced = type(old) is tuple and type(new) is tuple and len(old) > 2
+        change = (var, key, splice(old, new) if spliced else new)
+        audience = audience_of(var.audience, key, old if new is GONE else new)
+        if audience is None:
+            public.changes.append(change)
+        else:
+            referee.changes.append(change)
+            for seat in audience:
+                parts[1 + seat].changes.append(change)
+    for fact, audience in step.told:
+        placed = (len(public.facts), fact)
+        if audience is None:
+            public.facts.append(placed)
+        else:
+            referee.facts.append(placed)
+            for seat in audience:
+                parts[1 + seat].facts.append(placed)
+    return parts
+
+
+def facts_of(public: Part, own: Part | None) -> list[Fact]:
+    """The facts of a viewer's two parts, in the order that they were told."""
+    placed = sorted([*own.facts, *public.facts], key=_place) if own else public.facts
+    return [fact for _, fact in placed]
+
+
+def _place(placed: tuple[int, Fact]) -> int:
+    return placed[0]

@@ -1,0 +1,53 @@
+"""Small helpers for sentences, and the one way to show what a user typed."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+# Controls, line breaks, lone surrogates, and the marks that reorder the text around them.
+# Joiners are left alone: Persian and emoji need them.
+_UNSAFE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def plain(text: str) -> str:
+    r"""A user's text on one line, with nothing that a terminal would obey.
+
+    >>> print(plain("hi\x1b[2J\nthere"))
+    hi\x1b[2J\nthere
+    """
+    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def quoted(text: str) -> str:
+    """A user's text in quotes that it cannot close."""
+    return '"' + plain(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """
+    >>> counted(1, "coin"), counted(3, "coin"), counted(2, "samurai", "samurai")
+    ('1 coin', '3 coins', '2 samurai')
+    """
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str], last: str = "and", empty: str = "nothing") -> str:
+    """
+    >>> listed(["red", "blue", "green"])
+    'red, blue and green'
+    """
+    *others, final = list(words) or [empty]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence to append that names the nearest known words, or nothing if none is near.
+
+    >>> suggestion("withdarw", ["fight", "withdraw"])
+    ' Did you mean withdraw?'
+    """
+    spelling = {each.casefold(): each for each in known}
+    near = difflib.get_close_matches(word[:80].casefold(), spelling, n=3)
+    return f" Did you mean {listed((spelling[each] for each in near), 'or')}?" if near else ""

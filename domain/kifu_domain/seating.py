@@ -1,0 +1,262 @@
+"""Taking a seat, adding to the seed, and leaving: what happens around every game."""
+
+from typing import ClassVar
+
+from kifu_domain.kit import (
+    Action,
+    Bring,
+    By,
+    Fact,
+    Reason,
+    Refusal,
+    Seats,
+    Sight,
+    Table,
+    Weight,
+    chance,
+    listed,
+    quoted,
+)
+from kifu_domain.kit.common import (
+    ARBITER,
+    BOTS,
+    BROUGHT,
+    PHASE,
+    PLAYERS,
+    RESIGNED,
+    SHARES,
+    VERSION,
+    WAITING,
+    Player,
+    Result,
+)
+
+MAX_NAME = 40
+KEY_BYTES = 32
+SHOW_SHARE = "show its share of the seed"
+UNFINISHED = ("joining", "sharing", "playing")
+
+
+class Joined(Fact, frozen=True):
+    seat: int
+    player: Player
+    bot: str = ""
+
+    def story(self, t: Sight) -> str:
+        kind = " (a bot)" if self.bot else "" if self.player.key else " (a guest)"
+        return f"{quoted(self.player.name)}{kind} takes seat {self.seat}."
+
+
+class ShareShown(Fact, frozen=True):
+    weight: ClassVar[Weight] = Weight.DETAIL
+    seat: int
+
+    def story(self, t: Sight) -> str:
+        return f"Seat {self.seat} shows its share of the seed."
+
+
+class ShareWithheld(Fact, frozen=True):
+    seat: int
+
+    def story(self, t: Sight) -> str:
+        return f"Seat {self.seat} never showed its share, so the seed is made without it."
+
+
+class Resigned(Fact, frozen=True):
+    weight: ClassVar[Weight] = Weight.HEADLINE
+    seat: int
+
+    def story(self, t: Sight) -> str:
+        return f"{t.name(self.seat)} resigns."
+
+
+class HandedToBot(Fact, frozen=True):
+    seat: int
+    bot: str
+
+    def story(self, t: Sight) -> str:
+        if not self.bot:
+            return f"{t.name(self.seat)} is played by its player again."
+        return f"{t.name(self.seat)} is handed to the bot {quoted(self.bot)}."
+
+
+class TokenReplaced(Fact, frozen=True):
+    seat: int
+
+    def story(self, t: Sight) -> str:
+        return f"{t.name(self.seat)} gets a new token, and the old one stops working."
+
+
+class RulesUpgraded(Fact, frozen=True):
+    version: int
+
+    def story(self, t: Sight) -> str:
+        return f"The game goes on under version {self.version} of its rules."
+
+
+class GameEnded(Fact, frozen=True):
+    weight: ClassVar[Weight] = Weight.HEADLINE
+    result: Result
+
+    def story(self, t: Sight) -> str:
+        result = self.result
+        winners = listed(map(t.name, result.winners), empty="Nobody")
+        verb = "share the win" if len(result.winners) > 1 else "wins"
+        scores = ", ".join(f"{t.name(seat)} {score}" for seat, score in enumerate(result.scores))
+        return f"{winners} {verb} ({result.reason}). Final {t.rules.score_name}: {scores}."
+
+
+def check_player(t: Table, player: Player) -> None:
+    """Refuse a name, key or commitment that is malformed, and a key that is at the table."""
+    if not player.name.strip() or len(player.name) > MAX_NAME:
+        raise Refusal(f"A name has 1 to {MAX_NAME} characters.", "D-22", Reason.INVALID)
+    if len(player.key) not in (0, KEY_BYTES):
+        raise Refusal(f"A player's key has {KEY_BYTES} bytes.", "D-22", Reason.INVALID)
+    if len(player.share_commitment) not in (0, chance.SECRET_BYTES):
+        raise Refusal("A commitment to a share is a SHA-256 digest.", "D-21", Reason.INVALID)
+    present = [*t[PLAYERS].values(), t.value(ARBITER)]
+    if player.key and any(other and other.key == player.key for other in present):
+        raise Refusal("That player's key is already at this table.", "D-22", Reason.FORBIDDEN)
+
+
+class Join(Action, frozen=True):
+    """Take a seat. `bot` names the bot that the server runs in it, if it does."""
+
+    phases: ClassVar[tuple[str, ...]] = ("joining",)
+    while_paused: ClassVar[bool] = True
+    name: str
+    key: bytes = b""
+    share_commitment: bytes = b""
+    bring: Bring | None = None
+    bot: str = ""
+
+    def audience(self, t: Sight, seat: int) -> Seats:
+        return None if self.bring is None else (seat,)
+
+    def perform(self, t: Table, seat: int) -> None:
+        if seat in t[PLAYERS]:
+            raise Refusal(f"Seat {seat} is taken.", reason=Reason.WRONG_PHASE)
+        if bool(self.bot) != (t.by is By.BOT):
+            raise Refusal("Only the server seats its own bots.", reason=Reason.INVALID)
+        player = Player(self.name, self.key, self.share_commitment)
+        check_player(t, player)
+        if self.bring is not None and type(self.bring) not in t.rules.datums:
+            raise Refusal(f"That cannot be brought to {t.rules.title}.", reason=Reason.INVALID)
+        if t.setup.parent is None:  # a fork's position already holds what its seats brought
+            t.rules.check_bring(t, seat, self.bring)
+            t.set(BROUGHT, seat, self.bring)
+        t.set(PLAYERS, seat, player)
+        if self.bot:
+            t.set(BOTS, seat, self.bot)
+        t.tell(Joined(seat, player, self.bot))
+        if len(t[PLAYERS]) == len(t.seats):
+            t.put(PHASE, "sharing")
+            for other in t.seats:
+                if (sitter := t[PLAYERS][other]) and sitter.share_commitment:
+                    t.set(WAITING, other, (t.step, SHOW_SHARE))
+
+
+def _stop_waiting_for_share(t: Table, seat: int) -> None:
+    if seat not in t[WAITING]:
+        raise Refusal("This seat has no share left to show.", "D-21", Reason.NOT_ASKED)
+    t.drop(WAITING, seat)
+
+
+class ShowShare(Action, frozen=True):
+    """Show the share of the seed that the seat committed to on joining (D-21)."""
+
+    phases: ClassVar[tuple[str, ...]] = ("sharing",)
+    share: bytes
+
+    def perform(self, t: Table, seat: int) -> None:
+        player = t[PLAYERS][seat]
+        fits = player and chance.commitment(self.share) == player.share_commitment
+        if seat in t[WAITING] and not (fits and len(self.share) == chance.SECRET_BYTES):
+            raise Refusal(
+                f"A share is the {chance.SECRET_BYTES} bytes that the seat committed to.",
+                "D-21",
+                Reason.INVALID,
+            )
+        _stop_waiting_for_share(t, seat)
+        t.set(SHARES, seat, self.share)
+        t.tell(ShareShown(seat))
+
+
+class WithholdShare(Action, frozen=True):
+    """Go on without the share of a seat that is absent. A seat cannot choose this."""
+
+    actors: ClassVar[tuple[By, ...]] = (By.CLOCK, By.RESIGNED, By.BOT)
+    phases: ClassVar[tuple[str, ...]] = ("sharing",)
+
+    def perform(self, t: Table, seat: int) -> None:
+        _stop_waiting_for_share(t, seat)
+        t.tell(ShareWithheld(seat))
+
+
+class Resign(Action, frozen=True):
+    """Give up. The seat plays its defaults from now on, and cannot win."""
+
+    actors: ClassVar[tuple[By, ...]] = (By.SEAT,)
+    phases: ClassVar[tuple[str, ...]] = ("sharing", "playing")
+
+    def perform(self, t: Table, seat: int) -> None:
+        if t.resigned(seat):
+            raise Refusal("This seat has already resigned.", reason=Reason.WRONG_PHASE)
+        t.set(RESIGNED, seat, True)
+        t.drop(BOTS, seat)
+        t.tell(Resigned(seat))
+
+
+def _check_seat(t: Table, actor: int, seat: int) -> None:
+    if seat not in t[PLAYERS]:
+        raise Refusal(f"Nobody sits in seat {seat}.", reason=Reason.INVALID)
+    if t.by is By.SEAT and seat != actor:
+        raise Refusal("A seat can do that for itself alone.", reason=Reason.FORBIDDEN)
+
+
+class HandToBot(Action, frozen=True):
+    """Let one of the server's bots play a seat, or with no `bot`, take the seat back."""
+
+    actors: ClassVar[tuple[By, ...]] = (By.SEAT, By.ARBITER)
+    phases: ClassVar[tuple[str, ...]] = UNFINISHED
+    while_paused: ClassVar[bool] = True
+    seat: int
+    bot: str = ""
+
+    def perform(self, t: Table, seat: int) -> None:
+        _check_seat(t, seat, self.seat)
+        if t.resigned(self.seat) or t[BOTS][self.seat] == self.bot:
+            raise Refusal("That would not change who plays the seat.", reason=Reason.WRONG_PHASE)
+        if self.bot:
+            t.set(BOTS, self.seat, self.bot)
+        else:
+            t.drop(BOTS, self.seat)
+        t.tell(HandedToBot(self.seat, self.bot))
+
+
+class ReplaceToken(Action, frozen=True):
+    """A seat's token is replaced. The tokens themselves are no part of the record."""
+
+    actors: ClassVar[tuple[By, ...]] = (By.SEAT, By.ARBITER, By.HOST)
+    phases: ClassVar[tuple[str, ...]] = (*UNFINISHED, "finished", "aborted")
+    while_paused: ClassVar[bool] = True
+    seat: int
+
+    def perform(self, t: Table, seat: int) -> None:
+        _check_seat(t, seat, self.seat)
+        t.tell(TokenReplaced(self.seat))
+
+
+class UpgradeRules(Action, frozen=True):
+    """Go on under the rules of a newer release."""
+
+    actors: ClassVar[tuple[By, ...]] = (By.HOST,)
+    phases: ClassVar[tuple[str, ...]] = UNFINISHED
+    while_paused: ClassVar[bool] = True
+    version: int
+
+    def perform(self, t: Table, seat: int) -> None:
+        if self.version <= t.value(VERSION):
+            raise Refusal("The game is already under those rules.", reason=Reason.WRONG_PHASE)
+        t.put(VERSION, self.version)
+        t.tell(RulesUpgraded(self.version))

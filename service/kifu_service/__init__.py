@@ -1,0 +1,1 @@
+"""The gRPC server, its storage, and the `kifu` command."""
