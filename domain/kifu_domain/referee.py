@@ -129,7 +129,7 @@ class Referee:
             raise
         finally:
             self._prompts.clear()
-        return Step(t.step, by, seat, action, audience, t.edits, t.told)
+        return Step(t.step, by, seat, action, audience, t.edits, t.told, prompt.id if prompt else 0)
 
     def _admit_move(self, seat: int, move: Move, by: By, prompt_id: int | None) -> Prompt:
         t = self.table

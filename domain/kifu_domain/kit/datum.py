@@ -7,7 +7,7 @@ import msgspec
 D = TypeVar("D", bound="Datum")
 
 
-class Datum(msgspec.Struct, frozen=True):
+class Datum(msgspec.Struct, frozen=True, cache_hash=True):
     """An immutable, hashable value that can be stored, sent and compared.
 
     Fields hold `int`, `str`, `bool`, `bytes`, a `Literal` of strings, another datum, a tuple of

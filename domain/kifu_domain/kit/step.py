@@ -41,6 +41,7 @@ class Step(NamedTuple):
     audience: Seats  # of the action
     edits: list[Edit]
     told: list[tuple[Fact, Seats]]
+    prompt_id: int = 0  # of the prompt that a move answered
 
 
 class Part(NamedTuple):

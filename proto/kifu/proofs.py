@@ -1,0 +1,75 @@
+"""The bytes that are hashed and signed, as docs/record.md specifies them."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+from kifu.v1.record_pb2 import Command, Receipt, Step
+
+
+def _framed(*pieces: bytes) -> bytes:
+    return b"".join([len(piece).to_bytes(4, "big") + piece for piece in pieces])
+
+
+def first_head(game_id: str) -> bytes:
+    """The head of a game's chain before step 0."""
+    return sha256(b"kifu/game/v1" + game_id.encode()).digest()
+
+
+def next_head(head: bytes, header: bytes, digests: Iterable[bytes]) -> bytes:
+    """The head after a step, from the one before, the step's header and its parts' digests."""
+    return sha256(b"kifu/step/v1" + head + sha256(header).digest() + b"".join(digests)).digest()
+
+
+def digests_of(step: Step) -> list[bytes]:
+    return [slot.digest or sha256(slot.part).digest() for slot in step.parts]
+
+
+def share_commitment(share: bytes) -> bytes:
+    return sha256(b"kifu/commit/v1" + share).digest()
+
+
+def receipt_bytes(game_id: str, step: int, head: bytes) -> bytes:
+    """What the server signs for a receipt."""
+    return b"kifu/receipt/v1" + head + step.to_bytes(8, "big") + game_id.encode()
+
+
+def seal_bytes(statement: bytes) -> bytes:
+    """What the server signs for a seal."""
+    return b"kifu/seal/v1" + statement
+
+
+def command_bytes(game_id: str, seat: int, command: Command) -> bytes:
+    """What a player signs. The arbiter's seat is -1."""
+    action, signature = command.action, command.signature
+    return b"kifu/command/v1" + _framed(
+        game_id.encode(),
+        seat.to_bytes(8, "big", signed=True),
+        command.prompt_id.to_bytes(8, "big"),
+        signature.seen_step.to_bytes(8, "big"),
+        signature.seen_head,
+        action.type_url.encode(),
+        action.value,
+        command.idempotency_key.encode(),
+    )
+
+
+def replacement_key(new_token: str) -> str:
+    """The idempotency key of a ReplaceToken command, which ties its signature to the new token."""
+    return sha256(b"kifu/replace/v1" + new_token.encode()).hexdigest()[:32]
+
+
+def signed_by(key: bytes, signature: bytes, message: bytes) -> bool:
+    try:
+        Ed25519PublicKey.from_public_bytes(key).verify(signature, message)
+    except (InvalidSignature, ValueError):
+        return False
+    return True
+
+
+def receipt_is_signed(receipt: Receipt) -> bool:
+    """Whether a receipt was signed by the key that it names."""
+    signed = receipt_bytes(receipt.game_id, receipt.step, receipt.head)
+    return len(receipt.head) == 32 and signed_by(receipt.key, receipt.signature, signed)

@@ -1,0 +1,220 @@
+"""Moves, facts and views as their typed messages, matched by the names of classes and fields."""
+
+import importlib
+import pkgutil
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+from google.protobuf import any_pb2, descriptor_pool, message_factory
+from google.protobuf.descriptor import FieldDescriptor
+from google.protobuf.message import DecodeError, Message
+
+import kifu.v1
+from kifu.v1 import record_pb2
+from kifu_domain.kit import Datum, Reason, Refusal, Rules, quoted
+from kifu_replays.codec.derive import derive_messages
+from kifu_replays.codec.names import game_datums, is_leaf, is_sent, shared_datums
+from kifu_replays.codec.shapes import Shape, shapes_of
+from kifu_replays.codec.values import Values
+from kifu_replays.codec.wire import decoder, encoder, nested
+
+URL_PREFIX = "type.googleapis.com/"
+_SHARED = "kifu.v1"
+_SCALARS = {
+    FieldDescriptor.TYPE_STRING: str,
+    FieldDescriptor.TYPE_BOOL: bool,
+    FieldDescriptor.TYPE_BYTES: bytes,
+}
+
+Convert = Callable[[Any], Any] | None  # None leaves a value as it is
+
+
+class _Plan(NamedTuple):
+    """How one kind of datum becomes its message, and comes back."""
+
+    message: Any
+    url: bytes
+    writers: list[tuple[str, Convert]]
+    readers: list[tuple[str, bool, Convert]]  # the middle says whether to check for presence
+
+
+def _invalid(message: str) -> Refusal:
+    return Refusal(message, reason=Reason.INVALID)
+
+
+@cache
+def _load_shared_messages() -> None:
+    for module in pkgutil.iter_modules(kifu.v1.__path__):
+        if module.name.endswith("_pb2"):
+            importlib.import_module(f"kifu.v1.{module.name}")
+
+
+class Codec:
+    """Maps the datums of one game, and the shared ones, to messages and back.
+
+    Reading raises a `Refusal` for whatever a client could get wrong.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        _load_shared_messages()
+        self.rules = rules
+        self.values = Values(rules)
+        if rules.messages:
+            module, _, name = rules.messages.partition(":")
+            self._scope = getattr(importlib.import_module(module), name).DESCRIPTOR.full_name
+        else:
+            self._scope = derive_messages(rules)
+        self._plans: dict[type[Datum], _Plan] = {}
+        # Datums to encoded Any messages, and back.
+        self.encoded = encoder(self.encode)
+        self.decoded = decoder(self._decode)
+
+    @staticmethod
+    @cache
+    def of(rules: Rules) -> "Codec":
+        return Codec(rules)
+
+    def check(self) -> None:
+        """Raise a `TypeError` unless each datum that travels has a message that fits it."""
+        kinds = [*shared_datums().values(), *game_datums(self.rules).values()]
+        pending = [kind for kind in kinds if is_sent(kind)]
+        for kind in pending:  # grows with the datums that fields hold
+            fields = self._plan(kind).message.DESCRIPTOR.fields_by_name
+            for shape in shapes_of(kind):
+                if fields[shape.name].message_type is not record_pb2.Value.DESCRIPTOR:
+                    held = [k for k in kinds if issubclass(k, tuple(shape.datums))]
+                    pending += [k for k in held if k not in pending and is_leaf(k)]
+
+    def message(self, datum: Datum) -> Any:
+        """A datum's typed message."""
+        return self._plan(type(datum)).message(**self._arguments(datum))
+
+    def encode(self, datum: Datum) -> bytes:
+        """A datum as an encoded `Any`. `encoded[datum]` remembers the answer."""
+        value = self.message(datum).SerializeToString()
+        return self._plan(type(datum)).url + (nested(2, value) if value else b"")
+
+    def pack(self, datum: Datum) -> any_pb2.Any:
+        return any_pb2.Any.FromString(self.encode(datum))
+
+    def unpack(self, packed: any_pb2.Any) -> Datum:
+        full_name = packed.type_url.rpartition("/")[2]
+        scope, _, name = full_name.rpartition(".")
+        known = {_SHARED: shared_datums(), self._scope: game_datums(self.rules)}.get(scope, {})
+        if not full_name:
+            raise _invalid("The message is empty: it names no type.")
+        try:
+            plan = self._plan(known[name])
+        except (KeyError, TypeError):
+            raise _invalid(
+                f"{quoted(full_name[:100])} is not a message of {self.rules.title}."
+            ) from None
+        try:
+            message = plan.message.FromString(packed.value)
+        except DecodeError:
+            raise _invalid(f"The bytes of the {name} are not a valid message.") from None
+        size = message.ByteSize()
+        message.DiscardUnknownFields()
+        if message.ByteSize() != size:
+            raise _invalid(f"The {name} has a field that this release does not know.")
+        return self.read(known[name], message)
+
+    def _decode(self, encoded: bytes) -> Datum:
+        try:
+            return self.unpack(any_pb2.Any.FromString(encoded))
+        except (DecodeError, RecursionError):
+            raise _invalid("The action is not a valid message.") from None
+
+    def read(self, kind: type[Datum], message: Message) -> Datum:
+        """The datum of a typed message."""
+        fields: dict[str, Any] = {}
+        for name, optional, convert in self._plan(kind).readers:
+            if optional and not message.HasField(name):
+                fields[name] = None
+            else:
+                value = getattr(message, name)
+                fields[name] = convert(value) if convert else value
+        return kind(**fields)
+
+    def _arguments(self, datum: Datum) -> dict[str, Any]:
+        arguments = {}
+        for name, convert in self._plan(type(datum)).writers:
+            value = getattr(datum, name)
+            if value is not None:
+                arguments[name] = convert(value) if convert else value
+        return arguments
+
+    def _plan(self, kind: type[Datum]) -> _Plan:
+        plan = self._plans.get(kind)
+        if plan is None:
+            plan = self._plans[kind] = self._make_plan(kind)
+        return plan
+
+    def _make_plan(self, kind: type[Datum]) -> _Plan:
+        is_own = game_datums(self.rules).get(kind.__name__) is kind
+        full_name = f"{self._scope if is_own else _SHARED}.{kind.__name__}"
+        try:
+            descriptor = descriptor_pool.Default().FindMessageTypeByName(full_name)
+        except KeyError:
+            raise TypeError(f"There is no message {full_name}.") from None
+        if odd := set(descriptor.fields_by_name) ^ set(kind.__struct_fields__):
+            raise TypeError(f"{full_name} and its class differ in the fields {sorted(odd)}.")
+        url = nested(1, (URL_PREFIX + full_name).encode())
+        plan = _Plan(message_factory.GetMessageClass(descriptor), url, [], [])
+        for shape in shapes_of(kind):
+            field = descriptor.fields_by_name[shape.name]
+            if field.is_repeated != shape.repeated or (shape.optional and not field.has_presence):
+                raise TypeError(f"{field.full_name} is not repeated or optional as its class says.")
+            write, read = self._converters(shape, field)
+            if shape.repeated:
+                write, read = write and _each(write), _each(read) if read else tuple
+            plan.writers.append((shape.name, write))
+            plan.readers.append((shape.name, shape.optional, read))
+        return plan
+
+    def _converters(self, shape: Shape, field: FieldDescriptor) -> tuple[Convert, Convert]:
+        held = field.message_type
+        if held is record_pb2.Value.DESCRIPTOR:
+            return lambda v: record_pb2.Value.FromString(self.values.encode(v)), self.values.read
+        if held is any_pb2.Any.DESCRIPTOR and shape.datums:
+            return self.pack, lambda packed: _checked(shape, self.unpack(packed))
+        if held and [kind.__name__ for kind in shape.datums] == [held.name]:
+            kind = shape.datums[0]
+            return self._arguments, lambda message: self.read(kind, message)
+        if field.enum_type and shape.words:
+            return _enum_converters(shape, field)
+        if not held and not field.enum_type and shape.kinds == (_SCALARS.get(field.type, int),):
+            return None, (lambda word: _checked_word(shape, word)) if shape.words else None
+        raise TypeError(f"{field.full_name} cannot hold {shape.kinds}.")
+
+
+def _each(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda values: tuple([convert(value) for value in values])
+
+
+def _checked(shape: Shape, datum: Datum) -> Datum:
+    if not isinstance(datum, tuple(shape.datums)):
+        raise _invalid(f"The field {shape.name} cannot hold a {type(datum).__name__}.")
+    return datum
+
+
+def _checked_word(shape: Shape, word: str | None) -> str:
+    if word is None or word not in shape.words:
+        raise _invalid(f"The field {shape.name} must be one of: {', '.join(shape.words)}.")
+    return word
+
+
+def _enum_converters(shape: Shape, field: FieldDescriptor) -> tuple[Convert, Convert]:
+    enum = field.enum_type
+    assert enum is not None
+    prefix = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", enum.name).upper()
+    numbers = {}
+    for word in shape.words:
+        name = f"{prefix}_{re.sub('[^A-Z0-9]', '_', word.upper()) or 'UNSPECIFIED'}"
+        if name not in enum.values_by_name:
+            raise TypeError(f"{enum.full_name} has no value {name}.")
+        numbers[word] = enum.values_by_name[name].number
+    words = {number: word for word, number in numbers.items()}
+    return numbers.__getitem__, lambda number: _checked_word(shape, words.get(number))

@@ -1,0 +1,131 @@
+"""A step's header and parts as bytes, and back."""
+
+from functools import cache
+from typing import NamedTuple
+
+from google.protobuf import any_pb2
+
+from kifu.v1 import record_pb2
+from kifu_domain.kit import By, Datum, Fact, Rules
+from kifu_domain.kit.common import Parent, Setup
+from kifu_domain.kit.step import Part
+from kifu_replays.codec.messages import URL_PREFIX, Codec
+from kifu_replays.codec.wire import decoder, encoder, nested, shallow, varint
+
+ACTORS = {by: record_pb2.Actor.Value(f"ACTOR_{by.name}") for by in By}
+_BYS = {actor: by for by, actor in ACTORS.items()}
+_SETUP_URL = URL_PREFIX + record_pb2.Setup.DESCRIPTOR.full_name
+ShallowPart = shallow(record_pb2.Part)
+ShallowCommand = shallow(record_pb2.Command)
+_ShallowTold = shallow(record_pb2.Told)
+
+
+class Header(NamedTuple):
+    number: int
+    time_ms: int
+    by: By
+    seat: int
+
+    def encode(self) -> bytes:
+        return record_pb2.Header(
+            number=self.number, time_ms=self.time_ms, by=ACTORS[self.by], seat=self.seat
+        ).SerializeToString()
+
+    @classmethod
+    def decode(cls, encoded: bytes) -> "Header":
+        header = record_pb2.Header.FromString(encoded)
+        return cls(header.number, header.time_ms, _BYS[header.by], header.seat)
+
+
+def setup_message(public_part: bytes) -> record_pb2.Setup:
+    """The Setup in the public part of step 0. It says which game the rest is of."""
+    action = record_pb2.Command.FromString(ShallowPart.FromString(public_part).command).action
+    if action.type_url != _SETUP_URL:
+        raise ValueError("Step 0 does not set a game up.")
+    return record_pb2.Setup.FromString(action.value)
+
+
+class StepCodec:
+    """Encodes and decodes the parts of one game's steps."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.codec = codec = Codec.of(rules)
+        self._encoded_changes = codec.values.encoded_changes.__getitem__
+        self._decoded_changes = codec.values.decoded_changes.__getitem__
+        self._encoded_facts = encoder(self._encode_fact).__getitem__
+        self._decoded_facts = decoder(self._decode_fact).__getitem__
+
+    @staticmethod
+    @cache
+    def of(rules: Rules) -> "StepCodec":
+        return StepCodec(rules)
+
+    def command(self, action: Datum, prompt_id: int = 0) -> bytes:
+        """The encoded Command of an action that no client sent."""
+        packed = self._pack_setup(action) if type(action) is Setup else self.codec.encoded[action]
+        return nested(1, packed) + (b"\x10" + varint(prompt_id) if prompt_id else b"")
+
+    def encode(self, part: Part, command: bytes, salt: bytes) -> bytes:
+        encoded = b"\x0a\x10" + salt if salt else b""
+        if part.action is not None:
+            encoded += nested(2, command)
+        if part.changes:
+            encoded += b"".join(map(self._encoded_changes, part.changes))
+        if part.facts:
+            encoded += b"".join(map(self._encoded_facts, part.facts))
+        return encoded
+
+    def decode(self, encoded: bytes) -> tuple[Part, bytes]:
+        """A part, and the encoded Command in it, if any."""
+        part = ShallowPart.FromString(encoded)
+        command, action = part.command, None
+        if command:
+            packed = ShallowCommand.FromString(command).action
+            action = self._unpack_setup(packed) or self.codec.decoded[packed]
+        changes = list(map(self._decoded_changes, part.changes))
+        return Part(action, changes, list(map(self._decoded_facts, part.facts))), command
+
+    def _encode_fact(self, placed: tuple[int, Fact]) -> bytes:
+        after, fact = placed
+        place = b"\x08" + varint(after) if after else b""
+        return nested(4, place + nested(2, self.codec.encode(fact)))
+
+    def _decode_fact(self, encoded: bytes) -> tuple[int, Fact]:
+        told = _ShallowTold.FromString(encoded)
+        fact = self.codec.decoded[told.fact]
+        if not isinstance(fact, Fact):
+            raise ValueError(f"{type(fact).__name__} is not a fact.")
+        return told.after, fact
+
+    def _pack_setup(self, setup: Setup) -> bytes:
+        message = record_pb2.Setup(
+            game=setup.game,
+            version=setup.version,
+            seats=setup.seats,
+            options=dict(setup.options),
+            content=self.codec.values.encode(setup.content),
+            commitment=setup.commitment,
+            fixed_seed=setup.fixed_seed,
+            parent=self.codec.message(setup.parent) if setup.parent else None,
+        )
+        value = message.SerializeToString(deterministic=True)
+        return any_pb2.Any(type_url=_SETUP_URL, value=value).SerializeToString()
+
+    def _unpack_setup(self, packed: bytes) -> Setup | None:
+        if not packed.startswith(_SETUP_START):
+            return None
+        setup = record_pb2.Setup.FromString(any_pb2.Any.FromString(packed).value)
+        parent = setup.parent
+        return Setup(
+            setup.game,
+            setup.version,
+            setup.seats,
+            tuple(sorted(setup.options.items())),
+            self.codec.values.decoded[setup.content],
+            setup.commitment,
+            setup.fixed_seed,
+            Parent(parent.game_id, parent.step, parent.head) if setup.HasField("parent") else None,
+        )
+
+
+_SETUP_START = nested(1, _SETUP_URL.encode())

@@ -1,0 +1,98 @@
+"""Values on the table, and changes to them, as `Value` and `Change` messages."""
+
+from typing import Any
+
+from google.protobuf.message import DecodeError
+
+from kifu.v1 import record_pb2
+from kifu_domain.kit import Datum, Rules
+from kifu_domain.kit.datum import Opaque
+from kifu_domain.kit.step import GONE, Change, Splice
+from kifu_replays.codec.names import game_datums, shared_datums
+from kifu_replays.codec.wire import decoder, encoder, nested, varint
+
+_FLAGS = {False: b"\x18\x00", True: b"\x18\x01"}
+
+
+class Values:
+    """Encodes and decodes one game's values. Decoding raises `DecodeError` on nonsense."""
+
+    def __init__(self, rules: Rules) -> None:
+        shared = {f"${name}": kind for name, kind in shared_datums().items()}
+        self._kinds = shared | game_datums(rules)
+        self._names = {kind: name for name, kind in self._kinds.items()}
+        self._datums = encoder(self._encode_datum)
+        self._vars = rules.vars
+        self.encoded_changes = encoder(self._encode_change)
+        self.decoded_changes = decoder(self._decode_change)
+        self.decoded = decoder(lambda encoded: self.read(record_pb2.Value.FromString(encoded)))
+
+    def encode(self, value: Any) -> bytes:
+        if isinstance(value, str):
+            return nested(2, value.encode())
+        if isinstance(value, bool):
+            return _FLAGS[value]
+        if isinstance(value, int):
+            return b"\x08" + varint(value << 1 if value >= 0 else ~(value << 1))
+        if isinstance(value, tuple):
+            return nested(5, self._encode_items(1, value))
+        if isinstance(value, Datum):
+            return self._datums[value]
+        if isinstance(value, bytes):
+            return nested(4, value)
+        if value is None:
+            return b""
+        raise TypeError(f"A table cannot hold {value!r}.")
+
+    def _encode_items(self, field: int, items: tuple[Any, ...]) -> bytes:
+        return b"".join([nested(field, self.encode(item)) for item in items])
+
+    def _encode_datum(self, datum: Datum) -> bytes:
+        if isinstance(datum, Opaque):
+            name, fields = datum.name, datum.fields
+        else:
+            name = self._names[type(datum)]
+            fields = tuple((field, getattr(datum, field)) for field in datum.__struct_fields__)
+        encoded = [nested(1, name.encode())]
+        for field, value in fields:
+            encoded.append(nested(2, nested(1, field.encode()) + nested(2, self.encode(value))))
+        return nested(6, b"".join(encoded))
+
+    def _encode_change(self, change: Change) -> bytes:
+        """As one entry of `Part.changes`."""
+        name, key, value = change
+        encoded = nested(1, name.encode())
+        if key is not None:
+            encoded += nested(2, self.encode(key))
+        if type(value) is Splice:
+            places = b"\x08" + varint(value.at) + b"\x10" + varint(value.cut)
+            encoded += nested(4, places + self._encode_items(3, value.items))
+        elif value is not GONE:
+            encoded += nested(3, self.encode(value))
+        return nested(3, encoded)
+
+    def read(self, value: record_pb2.Value) -> Any:
+        kind = value.WhichOneof("kind")
+        if kind == "list":
+            return tuple([self.read(item) for item in value.list.items])
+        if kind != "datum":
+            return kind and getattr(value, kind)
+        datum = value.datum
+        fields = {field.name: self.read(field.value) for field in datum.fields}
+        try:
+            return self._kinds[datum.name](**fields)
+        except (KeyError, TypeError):
+            return Opaque(datum.name, tuple(fields.items()))
+
+    def _decode_change(self, encoded: bytes) -> Change:
+        change = record_pb2.Change.FromString(encoded)
+        name, to = change.variable, change.WhichOneof("to")
+        if not name:
+            raise DecodeError("A change names no variable.")
+        value: Any = GONE
+        if to == "value":
+            value = self.read(change.value)
+        elif to == "splice":
+            splice = change.splice
+            value = Splice(splice.at, splice.cut, tuple([self.read(item) for item in splice.items]))
+        return self._vars.get(name, name), self.read(change.key), value

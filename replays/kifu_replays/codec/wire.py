@@ -1,0 +1,74 @@
+"""Joining messages that are already encoded, and taking them apart without decoding them.
+
+Most changes and facts recur, so their encodings are kept and reused whole. Protobuf's runtime
+can neither take nor give a nested message as bytes; these few functions do.
+"""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
+from google.protobuf.message import Message
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_Field = descriptor_pb2.FieldDescriptorProto
+_SMALL = [bytes([number]) for number in range(128)]
+
+
+def varint(number: int) -> bytes:
+    if number < 128:
+        return _SMALL[number]
+    return bytes([number & 127 | 128]) + varint(number >> 7)
+
+
+def nested(field: int, payload: bytes) -> bytes:
+    """A string, bytes or message field whose number is under 16."""
+    return _SMALL[field << 3 | 2] + varint(len(payload)) + payload
+
+
+def shallow(message: type[Message]) -> Any:
+    """A twin of a message's class that holds each nested message as its encoded bytes."""
+    file = descriptor_pb2.FileDescriptorProto(name="shallow.proto", syntax="proto3")
+    twin = file.message_type.add()
+    message.DESCRIPTOR.CopyToProto(twin)
+    for field in twin.field:
+        if field.type == _Field.TYPE_MESSAGE:
+            field.type = _Field.TYPE_BYTES
+            field.ClearField("type_name")
+        elif field.type == _Field.TYPE_ENUM:
+            field.type = _Field.TYPE_INT32
+            field.ClearField("type_name")
+    pool = descriptor_pool.DescriptorPool()
+    pool.Add(file)
+    return message_factory.GetMessageClass(pool.FindMessageTypeByName(twin.name))
+
+
+class Memo(dict[K, V], Generic[K, V]):
+    """A function's results by argument, with a hit at the speed of a plain dict.
+
+    It starts afresh once it holds `room` bytes, by `size`, so that memory stays bounded.
+    """
+
+    def __init__(
+        self, compute: Callable[[K], V], size: Callable[[K, V], int], room: int = 2_000_000
+    ) -> None:
+        self._compute, self._size, self._room, self._used = compute, size, room, 0
+
+    def __missing__(self, key: K) -> V:
+        value = self._compute(key)
+        self._used += 32 + self._size(key, value)
+        if self._used > self._room:
+            self.clear()
+            self._used = 0
+        self[key] = value
+        return value
+
+
+def encoder(encode: Callable[[K], bytes]) -> Memo[K, bytes]:
+    return Memo(encode, lambda _, encoded: len(encoded))
+
+
+def decoder(decode: Callable[[bytes], V]) -> Memo[bytes, V]:
+    return Memo(decode, lambda encoded, _: len(encoded))

@@ -1,0 +1,85 @@
+"""Turning the referee's steps into salted, hashed and chained bytes (D-19)."""
+
+import os
+import time
+from hashlib import sha256
+from typing import NamedTuple
+
+from kifu import proofs
+from kifu.v1 import record_pb2
+from kifu_domain.kit import ALL_SEEING, Rules
+from kifu_domain.kit.secrecy import split
+from kifu_domain.kit.step import Part, Step
+from kifu_replays.codec.steps import Header, StepCodec
+from kifu_replays.codec.wire import nested
+
+SALT_BYTES = 16
+_DIGEST_SLOT = b"\x12\x22\x12\x20"  # Step.parts, holding a Slot.digest of 32 bytes
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def own_part(viewer: int) -> int:
+    """Where a viewer's own part lies among a step's. A spectator's is the public one."""
+    return -1 if viewer == ALL_SEEING else viewer + 1
+
+
+class Link(NamedTuple):
+    """A whole step as bytes, ready to be cut down for each viewer."""
+
+    header: bytes
+    bodies: list[bytes]
+    digests: list[bytes]
+    head: bytes
+
+    @classmethod
+    def decode(cls, encoded: bytes) -> "Link":
+        step = record_pb2.Step.FromString(encoded)
+        bodies = [slot.part for slot in step.parts]
+        return cls(step.header, bodies, proofs.digests_of(step), step.head)
+
+    def encode(self, viewer: int = ALL_SEEING) -> bytes:
+        """The Step message, with only a digest left of each part that the viewer may not see."""
+        bodies = self.bodies
+        if viewer == ALL_SEEING:
+            slots = [nested(2, nested(1, body)) for body in bodies]
+        else:
+            slots = [_DIGEST_SLOT + digest for digest in self.digests]
+            for shown in (0, viewer + 1):
+                slots[shown] = nested(2, nested(1, bodies[shown]))
+        return nested(1, self.header) + b"".join(slots) + b"\x1a\x20" + self.head
+
+
+def redact(step: bytes, viewer: int) -> bytes:
+    """An encoded step as a seat or a spectator may have it."""
+    return step if viewer == ALL_SEEING else Link.decode(step).encode(viewer)
+
+
+class Chain:
+    """Adds steps to one game's chain."""
+
+    __slots__ = ("codec", "head", "seats")
+
+    def __init__(self, rules: Rules, seats: int, head: bytes) -> None:
+        self.codec, self.seats, self.head = StepCodec.of(rules), seats, head
+
+    @classmethod
+    def start(cls, game_id: str, rules: Rules, seats: int) -> "Chain":
+        return cls(rules, seats, proofs.first_head(game_id))
+
+    def add(self, step: Step, command: bytes = b"", time_ms: int = 0) -> tuple[Link, list[Part]]:
+        """Chain a step. `command` is the encoded Command that a client sent, if one did."""
+        parts = split(step, self.seats)
+        command = command or self.codec.command(step.action, step.prompt_id)
+        salts = os.urandom(SALT_BYTES * (self.seats + 1))
+        encode = self.codec.encode
+        bodies = [
+            encode(part, command, salts[SALT_BYTES * (at - 1) : SALT_BYTES * at] if at else b"")
+            for at, part in enumerate(parts)
+        ]
+        header = Header(step.number, time_ms or now_ms(), step.by, step.seat).encode()
+        digests = [sha256(body).digest() for body in bodies]
+        self.head = proofs.next_head(self.head, header, digests)
+        return Link(header, bodies, digests, self.head), parts

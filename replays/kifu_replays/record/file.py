@@ -1,0 +1,149 @@
+"""A record as one self-contained file (D-23), and the seal that ends it (D-20)."""
+
+import os
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from google.protobuf.message import DecodeError
+
+from kifu import proofs
+from kifu.v1 import record_pb2
+from kifu_domain.kit import ALL_SEEING, SPECTATOR, plain
+from kifu_replays.codec.wire import nested, shallow
+from kifu_replays.record.chain import now_ms, redact
+from kifu_replays.record.errors import DamagedRecord, RecordError
+
+FORMAT = 1
+_MAGIC = b"kifu record "
+MAGIC = b"%s%d\n" % (_MAGIC, FORMAT)
+MAX_BYTES = 512 * 1024 * 1024
+_ShallowRecord = shallow(record_pb2.Record)
+
+
+@dataclass(frozen=True)
+class Record:
+    """A game's id, its encoded steps and its encoded seal. Reading one checks no proof."""
+
+    game_id: str
+    steps: Sequence[bytes]
+    seal: bytes = b""
+
+    @cached_property
+    def statement(self) -> record_pb2.Statement:
+        """What the seal says, whether or not it is true."""
+        try:
+            return record_pb2.Statement.FromString(record_pb2.Seal.FromString(self.seal).statement)
+        except DecodeError:
+            raise DamagedRecord("The record's seal is damaged.", len(self.steps)) from None
+
+    def encode(self) -> bytes:
+        steps = b"".join([nested(2, step) for step in self.steps])
+        return MAGIC + nested(1, self.game_id.encode()) + steps + nested(3, self.seal)
+
+    @classmethod
+    def decode(cls, data: bytes, name: str = "That") -> "Record":
+        _check_magic(data, name)
+        try:
+            message = _ShallowRecord.FromString(data[len(MAGIC) :])
+        except DecodeError:
+            step = _readable_steps(data)
+            problem = f"{name} is damaged or cut short at step {step}."
+            raise DamagedRecord(problem, step) from None
+        if not message.steps:
+            raise DamagedRecord(f"{name} holds no steps.", 0)
+        return cls(message.game_id, list(message.steps), message.seal)
+
+    @classmethod
+    def read(cls, path: Path) -> "Record":
+        return cls.decode(read_bytes(path), plain(str(path)))
+
+    def write(self, path: Path) -> None:
+        """Write the file whole or not at all. It may hold secrets, so only its owner reads it."""
+        if path.exists() and not path.is_file():  # a pipe or a device, or a folder to complain of
+            path.write_bytes(self.encode())
+            return
+        try:
+            handle, scratch = tempfile.mkstemp(dir=path.parent, prefix=".kifu-")
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(path)) from None
+        try:
+            with open(handle, "wb") as file:
+                file.write(self.encode())
+                file.flush()
+                os.fsync(handle)
+            os.replace(scratch, path)
+        finally:
+            Path(scratch).unlink(missing_ok=True)
+
+
+def read_bytes(path: Path) -> bytes:
+    """A record file's bytes. Any other file is refused at its first line."""
+    name = plain(str(path))
+    try:
+        with path.open("rb") as file:
+            data = file.read(len(MAGIC) + 8)
+            _check_magic(data, name)
+            too_big = os.fstat(file.fileno()).st_size > MAX_BYTES
+            data += b"" if too_big else file.read(MAX_BYTES)
+    except OSError as error:
+        raise RecordError(f"Cannot read {name}: {error.strerror}.") from None
+    if too_big or len(data) > MAX_BYTES:
+        raise RecordError(f"{name} is larger than a record can be, {MAX_BYTES >> 20} MiB.")
+    return data
+
+
+def _check_magic(data: bytes, name: str) -> None:
+    if data.startswith(MAGIC):
+        return
+    version = data[len(_MAGIC) : len(MAGIC) + 8].partition(b"\n")[0]
+    if data.startswith(_MAGIC) and version.isdigit() and int(version) > FORMAT:
+        raise RecordError(f"{name} is in record format {int(version)}: it needs a newer kifu.")
+    raise RecordError(f"{name} is not a kifu record.")
+
+
+def _readable_steps(data: bytes) -> int:
+    """How many steps come whole before a file's framing breaks."""
+    at, steps = len(MAGIC), 0
+    while at < len(data) and data[at] in (0x0A, 0x12):
+        is_step, length, shift = data[at] == 0x12, 0, 0
+        for byte in data[at + 1 : at + 6]:
+            length |= (byte & 127) << shift
+            shift += 7
+            if byte < 128:
+                break
+        start = at + 1 + shift // 7
+        at = start + length
+        if at > len(data) or (is_step and data[at - 34 : at - 32] != b"\x1a\x20"):
+            break  # every step ends in its head
+        steps += is_step
+    return steps
+
+
+def seal_record(
+    game_id: str,
+    steps: Sequence[bytes],
+    key: Ed25519PrivateKey,
+    *,
+    viewer: int = ALL_SEEING,
+    whole_steps: int = 0,
+    secret: bytes = b"",
+) -> Record:
+    """An export of whole steps, redacted for a viewer from step `whole_steps` on."""
+    whole = len(steps) if viewer == ALL_SEEING else whole_steps
+    statement = record_pb2.Statement(
+        game_id=game_id,
+        steps=len(steps),
+        head=record_pb2.Step.FromString(steps[-1]).head,
+        time_ms=now_ms(),
+        key=key.public_key().public_bytes_raw(),
+        whole_steps=whole,
+        seat=None if viewer in (ALL_SEEING, SPECTATOR) else viewer,
+        secret=secret,
+    ).SerializeToString()
+    seal = record_pb2.Seal(statement=statement, signature=key.sign(proofs.seal_bytes(statement)))
+    shown = [*steps[:whole], *(redact(step, viewer) for step in steps[whole:])]
+    return Record(game_id, shown, seal.SerializeToString())

@@ -1,0 +1,143 @@
+"""A record opened for one viewer: its steps, its story, and the table after any step."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from google.protobuf.message import DecodeError
+
+from kifu.v1 import record_pb2
+from kifu_domain.kit import ALL_SEEING, SPECTATOR, By, Datum, Fact, Refusal, Sight, Table
+from kifu_domain.kit.common import Setup
+from kifu_domain.kit.secrecy import facts_of
+from kifu_domain.kit.step import Change
+from kifu_replays import catalog
+from kifu_replays.codec.steps import Header, StepCodec, setup_message
+from kifu_replays.record import DamagedRecord, Record, RecordError
+from kifu_replays.record.chain import own_part
+
+# A jump folds at most this many steps, however long the record is.
+CHECKPOINT_STEPS = 100
+# What decoding or folding bytes that are not a step can raise.
+NONSENSE = (DecodeError, Refusal, LookupError, ValueError, TypeError, AttributeError)
+
+
+class Moment(NamedTuple):
+    """One step as a viewer has it. The action is None if it is hidden from that viewer."""
+
+    number: int
+    time_ms: int
+    by: By
+    seat: int
+    action: Datum | None
+    command: bytes  # the encoded Command that holds the action and any signature
+    facts: list[Fact]
+    changes: list[Change]
+    head: bytes
+
+
+def viewers_of(record: Record) -> list[int]:
+    """Whose eyes a record can be seen through, from the one that sees most."""
+    try:
+        slots = record_pb2.Step.FromString(record.steps[0]).parts
+    except DecodeError:
+        raise DamagedRecord("Step 0 is damaged.", 0) from None
+    viewers = [ALL_SEEING, *range(len(slots) - 2)]
+    return [*(v for v in viewers if len(slots) > 1 and slots[own_part(v)].part), SPECTATOR]
+
+
+class Replay:
+    """The fold of the parts that a viewer may see. It runs no rule and draws no number.
+
+    `table` is the table after the last step, and changes as steps are added.
+    """
+
+    def __init__(self, game_id: str, steps: Iterable[bytes], viewer: int) -> None:
+        self.game_id, self.viewer = game_id, viewer
+        self.moments: list[Moment] = []
+        # An arbiter's export has the secrets of only the first so many steps.
+        self.seen_steps = 0
+        self._checkpoints: list[Table] = []
+        steps = iter(steps)
+        first = next(steps)
+        try:
+            public = record_pb2.Step.FromString(first).parts[0].part
+            game = setup_message(public).game
+        except NONSENSE:
+            raise DamagedRecord("Step 0 is damaged.", 0) from None
+        self.rules = catalog.find(game)
+        self._codec = StepCodec.of(self.rules)
+        try:
+            setup: Any = self._codec.decode(public)[0].action
+            if setup.seats not in self.rules.seat_counts:
+                raise ValueError("The game is not for that many seats.")
+            self.setup: Setup = setup
+            self._table = Table(self.rules, setup)
+        except NONSENSE:
+            raise DamagedRecord(f"Step 0 does not set up {self.rules.title}.", 0) from None
+        self.add(first)
+        for step in steps:
+            self.add(step)
+
+    @classmethod
+    def open(cls, record: Record, viewer: int | None = None) -> "Replay":
+        """Open a record as a viewer, or as the one that sees most of it."""
+        viewers = viewers_of(record)
+        if viewer is not None and viewer not in viewers:
+            whose = "every secret" if viewer == ALL_SEEING else f"seat {viewer}'s secrets"
+            raise RecordError(f"This record is redacted: it does not hold {whose}.")
+        return cls(record.game_id, record.steps, viewers[0] if viewer is None else viewer)
+
+    def add(self, encoded: bytes) -> Moment:
+        """Fold the next step."""
+        number, table = len(self.moments), self._table
+        try:
+            step = record_pb2.Step.FromString(encoded)
+            header, slots = Header.decode(step.header), step.parts
+            if header.number != number or len(slots) != len(table.seats) + 2:
+                raise ValueError("The step is out of place.")
+            public, command = self._codec.decode(slots[0].part)
+            action, changes, own = public.action, public.changes, None
+            secret = slots[own_part(self.viewer)].part if self.viewer != SPECTATOR else b""
+            if secret and self.seen_steps == number:
+                self.seen_steps += 1
+                own, own_command = self._codec.decode(secret)
+                changes += own.changes
+                if own_command:
+                    action, command = own.action, own_command
+            table.fold(changes)
+        except NONSENSE:
+            raise DamagedRecord(f"Step {number} is damaged or out of place.", number) from None
+        table.step = number
+        moment = Moment(*header, action, command, facts_of(public, own), changes, step.head)
+        self.moments.append(moment)
+        if number % CHECKPOINT_STEPS == 0:
+            self._checkpoints.append(table.clone())
+        return moment
+
+    def __len__(self) -> int:
+        return len(self.moments)
+
+    @property
+    def table(self) -> Sight:
+        return self._masked(self._table)
+
+    def at(self, number: int) -> Sight:
+        """The table after a step. It is a copy, which nothing changes."""
+        if not 0 <= number < len(self.moments):
+            raise RecordError(f"There is no step {number}: they go from 0 to {len(self) - 1}.")
+        table = self._checkpoints[number // CHECKPOINT_STEPS].clone()
+        for moment in self.moments[table.step + 1 : number + 1]:
+            table.fold(moment.changes)
+        table.step = number
+        return self._masked(table)
+
+    def walk(self) -> Iterator[tuple[Moment, Sight]]:
+        """Each step with the table after it, which is one object that changes as this goes on."""
+        table = Table(self.rules, self.setup)
+        for moment in self.moments:
+            table.fold(moment.changes)
+            table.step = moment.number
+            yield moment, self._masked(table)
+
+    def _masked(self, table: Table) -> Sight:
+        return table.seen_by(self.viewer if table.step < self.seen_steps else SPECTATOR)

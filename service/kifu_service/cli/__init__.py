@@ -1,0 +1,111 @@
+"""The `kifu` command. Each subcommand is a module with a Typer `app`, imported when it is used."""
+
+import importlib
+import os
+import sys
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+COMMANDS = {
+    "demo": "Watch bots play a whole game on a real server.",
+    "play": "Play a game yourself, against people or bots.",
+    "replay": "Go through a game step by step.",
+    "audit": "Report who promised what, and who broke it.",
+    "verify": "Check that records are whole, signed and played by the rules.",
+    "rules": "Print a game's rules, or one clause.",
+    "serve": "Run a server.",
+    "new": "Make a table and print its invitations.",
+    "join": "Take a seat with an invitation.",
+    "bot": "Let a bot play a seat.",
+    "watch": "Follow a live game.",
+    "games": "List a server's tables.",
+    "seat": "Resign, hand a seat to a bot, or replace a lost token.",
+    "dispute": "Raise a dispute, or list the open ones.",
+    "arbiter": "Rule on a dispute; pause, abort or unseal a game.",
+    "export": "Save a game's record to a file.",
+    "fork": "Start a new game from a step of a record.",
+    "standings": "Count each player's wins, and promises kept and broken.",
+    "simulate": "Play many bot games in process, and print the figures.",
+    "pack": "Export and check content packs.",
+    "deck": "List, show and check decks.",
+    "key": "Show your player key, or show or rotate a server's.",
+    "store": "Back up, move or rebuild a server's database.",
+    "bench": "Measure a server under load.",
+}
+
+
+class _LazyGroup(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        module = importlib.import_module(f"{__name__}.{cmd_name}")
+        command = typer.main.get_command(module.app)
+        command.name = cmd_name
+        return command
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from kifu_domain.kit import quoted, suggestion
+
+            ctx.fail(f"There is no command {quoted(args[0])}.{suggestion(args[0], COMMANDS)}")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def shell_complete(self, ctx: Any, incomplete: str) -> Any:
+        if incomplete.startswith("-"):
+            return super().shell_complete(ctx, incomplete)
+        stubs = TyperGroup(name=self.name)
+        for name, summary in COMMANDS.items():
+            stubs.add_command(TyperGroup(name=name, short_help=summary))
+        return stubs.shell_complete(ctx, incomplete)
+
+
+app = typer.Typer(
+    cls=_LazyGroup,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"kifu {version('kifu')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _kifu(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """A referee for tabletop games of hidden information and negotiation.
+
+    Start with `kifu demo`.
+    """
+
+
+def main() -> None:
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # its errors reach us as exceptions
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="kifu")
+    except Exception as error:
+        from kifu_service.cli.common import explain
+
+        sys.exit(explain(error))
