@@ -35,7 +35,8 @@ def read_sheet(text: str, columns: Collection[str]) -> Sheet | None:
         delimiters = declared[1] + delimiters
     best, sheet = 0, None
     for delimiter in delimiters:
-        rows, above = _rows(text, delimiter), []
+        rows = _rows(text, delimiter)
+        above: list[Row] = []
         for row in islice(rows, _TITLE_ROWS):
             named = len({folded(cell) for cell in row.cells}.intersection(columns))
             if named > best:

@@ -1,0 +1,155 @@
+"""`kifu simulate`: many games between bots, and the figures to balance a pack by."""
+
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from kifu_domain.kit import Datum, Rules, counted, plain
+from kifu_replays import catalog, packs
+from kifu_replays.bots import BUILT_IN
+from kifu_replays.simulation import (
+    STEP_LIMIT,
+    Outcome,
+    Simulation,
+    SimulationError,
+    Standing,
+    Tally,
+    cores,
+)
+from kifu_service.cli.common import (
+    BAD_USAGE,
+    Json,
+    Options,
+    command,
+    fail,
+    print_json,
+    read_options,
+)
+
+app = command()
+
+_BOTS_HELP = (
+    f"{', '.join(BUILT_IN)}, or your own as module:Class."
+    " Several, with commas between, take turns in the seats."
+)
+
+
+@app.command()
+def simulate(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="The game to play.")],
+    games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games.")] = 100,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="Seats.  [default: 4, or the nearest allowed]")
+    ] = None,
+    seed: Annotated[
+        int, typer.Option(min=0, max=2**63 - 1, metavar="N", help="It decides every game.")
+    ] = 0,
+    bots: Annotated[str, typer.Option(metavar="NAMES", help=_BOTS_HELP)] = "random",
+    option: Options = None,
+    pack: Annotated[Path | None, typer.Option(metavar="PATH", help="A content pack.")] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=256, metavar="N", help="Processes.  [default: cores]")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Play many bot games in process, and print the figures."""
+    rules = catalog.find(game)
+    if players is None:
+        players = min(rules.seat_counts, key=lambda count: abs(count - 4))
+    specs = [spec.strip() for spec in bots.split(",")]
+    content = _content(rules, pack)
+    simulation = Simulation(rules.name, content, players, seed, specs, read_options(option))
+    simulation.check()
+    tally, started = Tally(), time.perf_counter()
+    try:
+        for outcome in _with_progress(simulation.run(games, jobs or cores()), games):
+            tally.add(outcome)
+    except SimulationError as error:
+        fail(str(error))
+    seconds = time.perf_counter() - started
+    if json:
+        print_json(_report(simulation, tally, seconds))
+    else:
+        print(f"{rules.title}, {counted(players, 'seat')}, seed {seed}")
+        print("\n".join(map(plain, _lines(tally, seconds))))
+    if left := games - tally.finished:
+        fail(f"{counted(left, 'game')} had not ended after {STEP_LIMIT:,} steps.")
+
+
+def _content(rules: Rules, pack: Path | None) -> Datum | None:
+    if pack is None:
+        return catalog.content_of(rules)
+    owner, content = packs.load(pack)
+    if owner is not rules:
+        fail(f"That pack is for {owner.name}, not {rules.name}.", BAD_USAGE)
+    return content
+
+
+def _with_progress(outcomes: Iterator[Outcome], games: int) -> Iterator[Outcome]:
+    if not sys.stderr.isatty():
+        yield from outcomes
+        return
+    with typer.progressbar(
+        outcomes,
+        games,
+        "Playing",
+        show_pos=True,
+        file=sys.stderr,
+        update_min_steps=games // 500 + 1,
+    ) as shown:
+        yield from shown
+
+
+def _report(simulation: Simulation, tally: Tally, seconds: float) -> dict[str, Any]:
+    def rows(standings: Sequence[Standing]) -> list[dict[str, Any]]:
+        return [each._asdict() | {"lopsided": each.lopsided} for each in standings]
+
+    return {
+        "game": simulation.game,
+        "players": simulation.players,
+        "seed": simulation.seed,
+        "games": tally.games,
+        "finished": tally.finished,
+        "moves": tally.moves,
+        "seconds": seconds,
+        "moves_per_second": tally.moves / seconds,
+        "wins": [seat.wins for seat in tally.by_seat()],
+        "shared_wins": tally.shared,
+        "seats": rows(tally.by_seat()),
+        "bots": rows(tally.by_bot()),
+        "traits": {trait: rows(standings) for trait, standings in tally.by_trait().items()},
+        "reasons": dict(tally.reasons.most_common()),
+        "feats": tally.feats(),
+    }
+
+
+def _lines(tally: Tally, seconds: float) -> Iterator[str]:
+    yield (
+        f"Finished {tally.finished:,} of {tally.games:,}: {tally.moves:,} moves"
+        f" in {seconds:.2f} seconds, {tally.moves / seconds:,.0f} a second."
+    )
+    if tally.shared:
+        yield f"The win was shared in {counted(tally.shared, 'game')}, and counts for each winner."
+    groups = [("seat", tally.by_seat()), ("bot", tally.by_bot()), *tally.by_trait().items()]
+    names = [*tally.reasons, *tally.feats(), *(title for title, _ in groups), "mean of a game"]
+    width = max(map(len, names + [each.name for _, standings in groups for each in standings]))
+    for title, standings in groups:
+        yield ""
+        yield f"{title.capitalize():{width}}   Played     Wins    Rate   × fair"
+        for each in standings:
+            flag = "over twice" if each.ratio > 1 else "under half"
+            yield (
+                f"{each.name:{width}} {each.games:8,} {each.wins:8,} {each.rate:7.1%}"
+                f" {each.ratio:8.2f}" + (f"   ! {flag} its fair share" if each.lopsided else "")
+            )
+    yield ""
+    yield f"{'Ended by':{width}}    Games"
+    for reason, count in tally.reasons.most_common():
+        yield f"{reason:{width}} {count:8,} {count / tally.games:16.1%}"
+    if feats := tally.feats():
+        yield from ("", "Mean of a game")
+        yield from (f"{name:{width}} {mean:8.2f}" for name, mean in feats.items())
