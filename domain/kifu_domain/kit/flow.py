@@ -52,6 +52,9 @@ class Fact(Datum, frozen=True):
     weight: ClassVar[Weight] = Weight.NORMAL
     # What a viewer can jump to: "round", "turn", "battle", "outcome", "deal" or "betrayal".
     mark: ClassVar[str] = ""
+    # The clause under which it shows something of cards that stay in a hidden zone, as a look at
+    # a deck does. To the secrecy suite, any other fact that depends on such cards is a leak.
+    discloses: ClassVar[str] = ""
 
     def story(self, t: Sight) -> str:
         """One sentence. The table is for the names of seats and cards only."""
