@@ -6,7 +6,19 @@ from typing import Any, NamedTuple
 from google.protobuf.message import DecodeError
 
 from kifu.v1 import record_pb2
-from kifu_domain.kit import ALL_SEEING, SPECTATOR, By, Datum, Fact, Refusal, Sight, Table
+from kifu_domain.kit import (
+    ALL_SEEING,
+    PHASE,
+    PUBLIC,
+    SPECTATOR,
+    By,
+    Datum,
+    Fact,
+    Refusal,
+    Sight,
+    Table,
+    View,
+)
 from kifu_domain.kit.common import Setup
 from kifu_domain.kit.secrecy import facts_of
 from kifu_domain.kit.step import Change
@@ -119,17 +131,21 @@ class Replay:
 
     @property
     def table(self) -> Sight:
-        return self._masked(self._table)
+        return self.masked(self._table)
+
+    def check(self, number: int) -> None:
+        """Refuse a number that is no step's."""
+        if not 0 <= number < len(self.moments):
+            raise RecordError(f"There is no step {number}: they go from 0 to {len(self) - 1}.")
 
     def at(self, number: int) -> Sight:
         """The table after a step. It is a copy, which nothing changes."""
-        if not 0 <= number < len(self.moments):
-            raise RecordError(f"There is no step {number}: they go from 0 to {len(self) - 1}.")
+        self.check(number)
         table = self._checkpoints[number // CHECKPOINT_STEPS].clone()
         for moment in self.moments[table.step + 1 : number + 1]:
             table.fold(moment.changes)
         table.step = number
-        return self._masked(table)
+        return self.masked(table)
 
     def walk(self) -> Iterator[tuple[Moment, Sight]]:
         """Each step with the table after it, which is one object that changes as this goes on."""
@@ -137,7 +153,14 @@ class Replay:
         for moment in self.moments:
             table.fold(moment.changes)
             table.step = moment.number
-            yield moment, self._masked(table)
+            yield moment, self.masked(table)
 
-    def _masked(self, table: Table) -> Sight:
+    def masked(self, table: Table) -> Sight:
+        """A fold of this replay's changes, as its viewer sees it."""
         return table.seen_by(self.viewer if table.step < self.seen_steps else SPECTATOR)
+
+
+def view_of(t: Sight) -> View | None:
+    """The game's picture of a table, or None if play had not begun."""
+    begun = any(t[var] for var in t.rules.state.vars.values() if var.audience is PUBLIC)
+    return t.rules.view(t) if begun or t.value(PHASE) in ("playing", "finished") else None

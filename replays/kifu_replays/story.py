@@ -1,0 +1,169 @@
+"""A replay in plain words, with the places to jump to and the score at every step."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from kifu_domain.kit import (
+    ALL_SEEING,
+    PHASE,
+    ROUND,
+    SPECTATOR,
+    WAITING,
+    By,
+    Datum,
+    Fact,
+    Move,
+    Secrecy,
+    Sight,
+    Table,
+    Weight,
+    counted,
+    plain,
+)
+from kifu_domain.kit.common import Setup
+from kifu_replays.replay import NONSENSE, Moment, Replay
+
+_STAND_INS = {By.CLOCK: " (by the clock)", By.RESIGNED: " (resigned)"}
+
+
+class Line(NamedTuple):
+    """One sentence of the story. It holds nothing that a terminal would obey."""
+
+    step: int
+    text: str
+    weight: Weight
+    mark: str = ""
+
+
+class Story:
+    """What a replay's viewer is told. `catch_up` follows a replay that has grown.
+
+    `told`, `rounds` and `scores` have an entry for each step. Every step has at least one line.
+    """
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self.told: list[list[Line]] = []
+        self.rounds: list[int] = []
+        self.scores: list[tuple[int, ...]] = []  # empty before play begins
+        self.marks: dict[str, list[int]] = defaultdict(list)  # the steps that have each mark
+        self._table = Table(replay.rules, replay.setup)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        for moment in self.replay.moments[len(self.told) :]:
+            self._tell(moment)
+
+    def lines(self, least: Weight = Weight.NORMAL, last: int | None = None) -> Iterator[Line]:
+        """The lines of at least some weight, up to and including a step."""
+        for lines in self.told[: None if last is None else last + 1]:
+            yield from (line for line in lines if line.weight >= least)
+
+    def marked(self, mark: str, step: int, forward: bool = True) -> int | None:
+        """The nearest step after, or before, a step that has a mark such as "battle"."""
+        steps = self.marks.get(mark, ())
+        at = bisect_right(steps, step) if forward else bisect_left(steps, step) - 1
+        return steps[at] if 0 <= at < len(steps) else None
+
+    def search(self, words: str) -> list[int]:
+        """The steps with a line that holds all the words, in any order and case."""
+        wanted = words.casefold().split()
+        return [
+            step
+            for step, lines in enumerate(self.told)
+            if any(all(word in line.text.casefold() for word in wanted) for line in lines)
+        ]
+
+    def _tell(self, moment: Moment) -> None:
+        table, step = self._table, moment.number
+        was_asked, was_round = table[WAITING].get(moment.seat), table.value(ROUND)
+        # A move is labelled on the table that it was chosen on.
+        action = _action_line(moment, self.replay.masked(table))
+        table.fold(moment.changes)
+        table.step = step
+        t = self.replay.masked(table)
+        lines = [action] if action else []
+        if moment.action is None and was_asked and was_asked != t[WAITING].get(moment.seat):
+            lines.append(Line(step, f"{_actor(moment, t)} chooses in secret.", Weight.DETAIL))
+        lines += [Line(step, _sentence(fact, t), fact.weight, fact.mark) for fact in moment.facts]
+        self.told.append(lines or [Line(step, _untold(moment, t), Weight.DETAIL)])
+        self.rounds.append(t.value(ROUND))
+        scores = self.scores[-1] if self.scores else ()
+        if t.value(PHASE) in ("playing", "finished") and (now := _scores(t)) != scores:
+            scores = now
+        self.scores.append(scores)
+        marks = {line.mark for line in lines if line.mark}
+        for mark in marks | ({"round"} if t.value(ROUND) != was_round else set()):
+            self.marks[mark].append(step)
+
+
+def eyes(t: Sight, viewer: int) -> str:
+    """Whose eyes a viewer's are, to follow "seen by"."""
+    return {ALL_SEEING: "all eyes", SPECTATOR: "the public"}.get(viewer) or t.name(viewer)
+
+
+def words_of(name: str) -> str:
+    """
+    >>> words_of("ShowShare"), words_of("draw_pile")
+    ('show share', 'draw pile')
+    """
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|_", " ", name).lower()
+
+
+def narrate(story: Story, least: Weight = Weight.NORMAL, last: int | None = None) -> Iterator[str]:
+    """The story as text: each step's number beside its lines, and a gap between rounds."""
+    width, shown = len(str(len(story.told) - 1)), -1
+    for line in story.lines(least, last):
+        if line.mark == "round" and shown >= 0:
+            yield ""
+        yield f"{line.step if line.step != shown else '':>{width}}  {line.text}"
+        shown = line.step
+
+
+def _actor(moment: Moment, t: Sight) -> str:
+    if moment.seat in t.seats:
+        return t.name(moment.seat) + _STAND_INS.get(moment.by, "")
+    return f"The {moment.by}"
+
+
+def _action_line(moment: Moment, t: Sight) -> Line | None:
+    action = moment.action
+    if isinstance(action, Setup):
+        text = f"A table is set for {t.rules.title}, with {counted(action.seats, 'seat')}."
+        if action.parent:
+            text += f" It forks game {action.parent.game_id} at step {action.parent.step}."
+        return Line(moment.number, plain(text), Weight.NORMAL)
+    if not isinstance(action, Move):
+        return None
+    secret = action.secrecy is not Secrecy.OPEN
+    text = f"{_actor(moment, t)}{', in secret' if secret else ''}: {_sentence(action, t)}"
+    weight = Weight.NORMAL if secret or moment.by is By.CLOCK else Weight.DETAIL
+    return Line(moment.number, text.removesuffix(".") + ".", weight)
+
+
+def _untold(moment: Moment, t: Sight) -> str:
+    if moment.action is None:
+        return f"{_actor(moment, t)} does something in private."
+    return f"{_actor(moment, t)}: {words_of(type(moment.action).__name__)}."
+
+
+def _sentence(datum: Fact | Move, t: Sight) -> str:
+    try:
+        return plain(datum.story(t) if isinstance(datum, Fact) else datum.label(t))
+    except NONSENSE:  # it names a card or seat that the table lacks, which `verify` would report
+        return _unreadable(datum)
+
+
+def _unreadable(datum: Datum) -> str:
+    return f"(unreadable: {words_of(type(datum).__name__)})"
+
+
+def _scores(t: Sight) -> tuple[int, ...]:
+    try:
+        scores: Sequence[int] = t.rules.scores(t)
+    except NONSENSE:
+        return ()
+    return tuple(scores)

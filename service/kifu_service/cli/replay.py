@@ -1,0 +1,91 @@
+"""`kifu replay`: a record in the viewer, as text, as JSON or as a page."""
+
+from typing import Annotated, Any
+
+import typer
+from google.protobuf.json_format import MessageToDict
+
+from kifu_domain.kit import ALL_SEEING, SPECTATOR, Weight
+from kifu_replays.codec.messages import Codec
+from kifu_replays.replay import Replay, view_of
+from kifu_replays.story import Story, eyes, narrate
+from kifu_service.cli.common import (
+    BAD_USAGE,
+    DEFAULT_SERVER,
+    Json,
+    Server,
+    command,
+    fail,
+    print_json,
+    read_viewer,
+)
+from kifu_service.cli.sources import Source, load_record
+
+app = command()
+
+
+@app.command()
+def replay(
+    source: Source,
+    step: Annotated[
+        int | None, typer.Option(metavar="N", help="The step to show. Steps count from 0.")
+    ] = None,
+    seen_by: Annotated[
+        str | None,
+        typer.Option(
+            "--as",
+            metavar="SEAT",
+            help="Whose eyes: a seat's number or name, public, or all. "
+            "By default, all that the record holds.",
+        ),
+    ] = None,
+    brief: Annotated[bool, typer.Option("--brief", help="Print only the headlines.")] = False,
+    full: Annotated[bool, typer.Option("--full", help="Print every step, passes too.")] = False,
+    as_json: Json = False,
+    server: Server = DEFAULT_SERVER,
+) -> None:
+    """Go through a game step by step: in a viewer on a terminal, as plain text when piped."""
+    if brief and full:
+        fail("Give --brief or --full, not both.", BAD_USAGE)
+    record = load_record(source, server)
+    opened = Replay.open(record)
+    if seen_by is not None and (viewer := read_viewer(seen_by, opened.table)) != opened.viewer:
+        opened = Replay.open(record, viewer)
+    last = len(opened) - 1 if step is None else step
+    opened.check(last)
+    least = Weight.HEADLINE if brief else Weight.DETAIL if full else Weight.NORMAL
+    if as_json:
+        print_json(_report(Story(opened), last, least))
+    else:
+        _print_story(Story(opened), last, least)
+
+
+def _print_story(story: Story, step: int, least: Weight) -> None:
+    opened = story.replay
+    print(
+        f"{opened.rules.title}, to step {step} of {len(opened) - 1}, "
+        f"seen by {eyes(opened.table, opened.viewer)}\n"
+    )
+    print("\n".join(narrate(story, least, step)))
+
+
+def _report(story: Story, step: int, least: Weight) -> dict[str, Any]:
+    opened = story.replay
+    view = view_of(opened.at(step))
+    return {
+        "game_id": opened.game_id,
+        "game": opened.rules.name,
+        "as": {ALL_SEEING: "all", SPECTATOR: "public"}.get(opened.viewer, opened.viewer),
+        "step": step,
+        "steps": len(opened),
+        "round": story.rounds[step],
+        "scores": story.scores[step],
+        "view": None
+        if view is None
+        else MessageToDict(
+            Codec.of(opened.rules).message(view),
+            always_print_fields_with_no_presence=True,
+            preserving_proto_field_name=True,
+        ),
+        "story": [{"step": line.step, "text": line.text} for line in story.lines(least, step)],
+    }
