@@ -26,7 +26,7 @@ class Table(Sight):
     A table folded from a viewer's parts of a record is the same thing, with less on it.
     """
 
-    __slots__ = ("_masks", "agenda", "answered", "by", "edits", "key", "queued", "told")
+    __slots__ = ("_masks", "agenda", "answered", "by", "edits", "key", "queued", "shown", "told")
 
     def __init__(self, rules: Rules, setup: Setup) -> None:
         self.rules, self.setup, self.seats = rules, setup, range(setup.seats)
@@ -37,6 +37,8 @@ class Table(Sight):
             self[var] = cells = Cells()
             cells.default = var.default
         self._masks: dict[int, Sight] = {}
+        # By seat, the last step here that showed its sealed moves. It is no part of the state.
+        self.shown: dict[int, int] = {}
         # The rest belongs to the step being taken.
         self.by = By.HOST
         self.key = b""
