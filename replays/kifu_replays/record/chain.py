@@ -21,6 +21,14 @@ def now_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
+def utc(time_ms: int) -> str:
+    """A header's or a seal's time, which a record can give as any number."""
+    try:
+        return time.strftime("%Y-%m-%d %H:%M:%S UTC", time.gmtime(time_ms // 1000))
+    except (OverflowError, OSError, ValueError):
+        return "at an impossible time"
+
+
 def own_part(viewer: int) -> int:
     """Where a viewer's own part lies among a step's. A spectator's is the public one."""
     return -1 if viewer == ALL_SEEING else viewer + 1

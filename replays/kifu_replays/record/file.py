@@ -1,6 +1,7 @@
 """A record as one self-contained file (D-23), and the seal that ends it (D-20)."""
 
 import os
+import re
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from google.protobuf.message import DecodeError
 from kifu import proofs
 from kifu.v1 import record_pb2
 from kifu_domain.kit import ALL_SEEING, SPECTATOR, plain
-from kifu_replays.codec.wire import nested, shallow
+from kifu_replays.codec.wire import nested
 from kifu_replays.record.chain import now_ms, redact
 from kifu_replays.record.errors import DamagedRecord, RecordError
 
@@ -21,7 +22,10 @@ FORMAT = 1
 _MAGIC = b"kifu record "
 MAGIC = b"%s%d\n" % (_MAGIC, FORMAT)
 MAX_BYTES = 512 * 1024 * 1024
-_ShallowRecord = shallow(record_pb2.Record)
+MAX_STEPS = 2_000_000
+_GAME_ID, _STEP, _SEAL = b"\x0a", b"\x12", b"\x1a"  # the tags of a Record's fields
+_HEAD = b"\x1a\x20"  # every step ends in this and its head
+_ID = re.compile(rb"[!-~]{1,64}")
 
 
 @dataclass(frozen=True)
@@ -46,16 +50,13 @@ class Record:
 
     @classmethod
     def decode(cls, data: bytes, name: str = "That") -> "Record":
-        _check_magic(data, name)
-        try:
-            message = _ShallowRecord.FromString(data[len(MAGIC) :])
-        except DecodeError:
-            step = _readable_steps(data)
-            problem = f"{name} is damaged or cut short at step {step}."
-            raise DamagedRecord(problem, step) from None
-        if not message.steps:
+        record, whole = salvage(data, name)
+        steps = len(record.steps)
+        if not whole:
+            raise DamagedRecord(f"{name} is damaged or cut short at step {steps}.", steps)
+        if not steps:
             raise DamagedRecord(f"{name} holds no steps.", 0)
-        return cls(message.game_id, list(message.steps), message.seal)
+        return record
 
     @classmethod
     def read(cls, path: Path) -> "Record":
@@ -105,22 +106,41 @@ def _check_magic(data: bytes, name: str) -> None:
     raise RecordError(f"{name} is not a kifu record.")
 
 
-def _readable_steps(data: bytes) -> int:
-    """How many steps come whole before a file's framing breaks."""
-    at, steps = len(MAGIC), 0
-    while at < len(data) and data[at] in (0x0A, 0x12):
-        is_step, length, shift = data[at] == 0x12, 0, 0
-        for byte in data[at + 1 : at + 6]:
-            length |= (byte & 127) << shift
-            shift += 7
-            if byte < 128:
-                break
-        start = at + 1 + shift // 7
-        at = start + length
-        if at > len(data) or (is_step and data[at - 34 : at - 32] != b"\x1a\x20"):
-            break  # every step ends in its head
-        steps += is_step
-    return steps
+def salvage(data: bytes, name: str = "That") -> tuple[Record, bool]:
+    """All that comes before a file's framing breaks, and whether that is the whole file.
+
+    A record has just one framing, so that no byte lies outside the proofs.
+    """
+    _check_magic(data, name)
+    game_id, at = _field(data, len(MAGIC), _GAME_ID)
+    if game_id is None or not _ID.fullmatch(game_id):
+        return Record("", []), False
+    steps: list[bytes] = []
+    while True:
+        step, after = _field(data, at, _STEP)
+        if step is None or step[-34:-32] != _HEAD:
+            break
+        if len(steps) == MAX_STEPS:
+            raise RecordError(f"{name} is longer than a record can be, {MAX_STEPS:,} steps.")
+        steps.append(step)
+        at = after
+    seal, at = _field(data, at, _SEAL)
+    return Record(game_id.decode(), steps, seal or b""), at == len(data)
+
+
+def _field(data: bytes, at: int, tag: bytes) -> tuple[bytes | None, int]:
+    """The field that starts here and where it ends, if it has this tag and is all there."""
+    if not data.startswith(tag, at):
+        return None, at
+    length = 0
+    for place, byte in enumerate(data[at + 1 : at + 6]):
+        length |= (byte & 127) << 7 * place
+        if byte < 128:
+            start = at + 2 + place
+            if (byte or not place) and start + length <= len(data):  # no padded length
+                return data[start : start + length], start + length
+            break
+    return None, at
 
 
 def seal_record(

@@ -1,0 +1,83 @@
+"""What verifying a record found."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+Check = Literal["chain", "seal", "signatures", "seed", "rules", "keys", "receipts"]
+
+
+class Flaw(Exception):
+    """What is wrong with a record, and from which step. The seal's place is after the last."""
+
+    def __init__(self, step: int, message: str) -> None:
+        super().__init__(step, message)
+        self.step, self.message = step, message
+
+
+class Finding(NamedTuple):
+    """How one check went. Only a check that failed has a `step`."""
+
+    check: Check
+    outcome: Literal["checked", "skipped", "failed"]
+    detail: str
+    step: int | None = None
+
+
+class Signer(NamedTuple):
+    """Whose key is in a record: the server's, a seat's or the arbiter's. A guest has none."""
+
+    role: str  # "server", "arbiter" or a seat's number
+    name: str
+    key: bytes
+    trusted: bool = False
+    signed: int = 0  # how many steps
+    vouches_through: int | None = None  # the last step of the history that it signed
+
+
+@dataclass
+class Report:
+    """Every check, in the order that it was made."""
+
+    game_id: str
+    steps: int
+    game: str = ""
+    sealed_ms: int = 0
+    findings: list[Finding] = field(default_factory=list)
+    signers: list[Signer] = field(default_factory=list)
+
+    @property
+    def failure(self) -> Finding | None:
+        """The failed check that names the earliest step."""
+        failed = [finding for finding in self.findings if finding.outcome == "failed"]
+        return min(failed, key=lambda finding: finding.step or 0, default=None)
+
+    @property
+    def ok(self) -> bool:
+        return self.failure is None
+
+    @property
+    def first_bad_step(self) -> int | None:
+        return self.failure.step if self.failure else None
+
+    @property
+    def checked(self) -> list[Check]:
+        return [finding.check for finding in self.findings if finding.outcome == "checked"]
+
+    @property
+    def skipped(self) -> list[Check]:
+        return [finding.check for finding in self.findings if finding.outcome == "skipped"]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "ok": self.ok,
+            "first_bad_step": self.first_bad_step,
+            "problem": self.failure.detail if self.failure else None,
+            "checked": self.checked,
+            "skipped": self.skipped,
+            "game_id": self.game_id,
+            "game": self.game,
+            "steps": self.steps,
+            "sealed_ms": self.sealed_ms,
+            "findings": [finding._asdict() for finding in self.findings],
+            "signers": [signer._asdict() | {"key": signer.key.hex()} for signer in self.signers],
+        }

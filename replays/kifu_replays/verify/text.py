@@ -1,0 +1,50 @@
+"""A report for people to read."""
+
+from collections.abc import Iterator
+
+from kifu_domain.kit import counted, plain, quoted
+from kifu_replays.record.chain import utc
+from kifu_replays.verify.report import Report, Signer
+from kifu_replays.verify.trust import title_of
+
+
+def headline(report: Report, name: str) -> str:
+    """The answer, on one line."""
+    if failure := report.failure:
+        where = f"step {failure.step}"
+        if failure.step == report.steps and failure.check in ("seal", "keys"):
+            where = f"its seal ({where})"
+        return f"{plain(name)}: FAILED at {where}. {failure.detail}"
+    lacking = [check for check in report.skipped if check in ("seed", "rules")]
+    skipped = f"; skipped the {' and the '.join(lacking)}" if lacking else ""
+    return f"{plain(name)}: OK, {counted(report.steps, 'step')}{skipped}."
+
+
+def details(report: Report) -> Iterator[str]:
+    """Each check, and whose keys signed."""
+    if report.game:
+        sealed = f", sealed {utc(report.sealed_ms)}" if report.sealed_ms else ""
+        yield f"Game {plain(report.game_id)} of {quoted(report.game[:40])}{sealed}"
+    yield ""
+    for finding in report.findings:
+        outcome = "FAILED" if finding.outcome == "failed" else finding.outcome
+        yield f"  {outcome:8} {finding.check:11} {finding.detail}"
+    if report.signers:
+        yield ""
+    for signer in report.signers:
+        yield from _signer(signer)
+
+
+def _signer(signer: Signer) -> Iterator[str]:
+    who = f"  {title_of(signer.role).removeprefix('the '):8}"
+    name = f", {quoted(signer.name[:40])}" if signer.role != "server" else ""
+    if not signer.key:
+        yield f"{who} no key, so only the server vouches for it{name}"
+        return
+    yield f"{who} {signer.key.hex()[:64]}{name}"
+    said = "a key that you trust" if signer.trusted else "not checked against a key that you trust"
+    if signer.role != "server":
+        said += f"; signed {counted(signer.signed, 'step')}"
+        if signer.vouches_through is not None:
+            said += f", and the history up to step {signer.vouches_through}"
+    yield f"{'':10} {said}"
