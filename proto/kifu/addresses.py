@@ -1,0 +1,91 @@
+"""Where a server is and how to know it, and the invitations that say so."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from kifu.errors import KifuError
+
+DEFAULT_PORT = 5438
+DEFAULT_SERVER = f"127.0.0.1:{DEFAULT_PORT}"
+ARBITER, HOST = -1, -2
+SYSTEM_ROOTS = "system"
+_SCHEME = "kifu://"
+_HEX_32 = re.compile("[0-9a-f]{64}")
+_HOST_NAME = re.compile(r"[\w.:-]+", re.ASCII)
+_INVITATION = re.compile(r"kifu://[^\s/]+/([a-z2-7]{16})/(\d|arbiter)-([a-z2-7]{26})(\?[\w=&]*)?")
+
+
+@dataclass(frozen=True)
+class Address:
+    """`HOST:PORT`, or `kifu://HOST:PORT?key=…&cert=…` with pins.
+
+    `key` is the server's signing key in hex. `cert` turns TLS on: it is the SHA-256 of the server's
+    certificate in hex, or "system" to trust the system's authorities.
+    """
+
+    host: str
+    port: int = DEFAULT_PORT
+    key: str = ""
+    cert: str = ""
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """
+        >>> Address.parse("kifu://[::1]:9000?cert=system")
+        Address(host='::1', port=9000, key='', cert='system')
+        """
+        text = text.strip()
+        try:
+            parts = urlsplit(text if text.startswith(_SCHEME) else _SCHEME + text)
+            host, port = parts.hostname or "", DEFAULT_PORT if parts.port is None else parts.port
+            if not _HOST_NAME.fullmatch(host) or parts.path.startswith("//"):
+                raise ValueError
+        except ValueError:
+            message = f"A server's address is HOST:PORT, not {text[:80]!r}."
+            raise KifuError(message, "INVALID") from None
+        pins = dict(parse_qsl(parts.query))
+        key, cert = pins.get("key", ""), pins.get("cert", "")
+        if not all(_HEX_32.fullmatch(pin) for pin in (key, cert) if pin not in ("", SYSTEM_ROOTS)):
+            raise KifuError("That address is cut short: a pin has 64 hex digits.", "INVALID")
+        return cls(host, port, key, cert)
+
+    @property
+    def target(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def query(self) -> str:
+        pins = {name: pin for name, pin in (("cert", self.cert), ("key", self.key)) if pin}
+        return f"?{urlencode(pins)}" if pins else ""
+
+    def __str__(self) -> str:
+        return _SCHEME + self.target + self.query if self.query else self.target
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """The one string that a player pastes. Whoever has it can take its seat, once."""
+
+    server: Address
+    game_id: str
+    seat: int  # or ARBITER
+    code: str
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Find the invitation in what was pasted, whatever quotes or words came with it."""
+        found = _INVITATION.search(text[:2000])
+        if not found:
+            raise KifuError(
+                "That is not a whole invitation. One looks like kifu://HOST:PORT/GAME/SEAT-CODE.",
+                "INVALID",
+            )
+        game_id, seat, code, _ = found.groups()
+        return cls(Address.parse(found[0]), game_id, int(seat) if seat.isdigit() else ARBITER, code)
+
+    def __str__(self) -> str:
+        place = "arbiter" if self.seat == ARBITER else self.seat
+        server = self.server
+        return f"{_SCHEME}{server.target}/{self.game_id}/{place}-{self.code}{server.query}"
