@@ -149,6 +149,8 @@ class Join(Action, frozen=True):
         if self.bot:
             t.set(BOTS, seat, self.bot)
         t.tell(Joined(seat, player, self.bot))
+        if self.bring is not None and t.setup.parent is None:
+            t.rules.show_bring(t, seat, self.bring)
         if len(t[PLAYERS]) == len(t.seats):
             t.put(PHASE, "sharing")
             for other in t.seats:

@@ -134,6 +134,9 @@ class Rules:
     def check_bring(self, t: Table, seat: int, bring: Any) -> None:
         """Raise a `Refusal` unless a joining seat may bring this, which may be None."""
 
+    def show_bring(self, t: Table, seat: int, bring: Any) -> None:
+        """Lay on the table whatever is public about what a seat has just joined with."""
+
     # Derived from the above
 
     @property
