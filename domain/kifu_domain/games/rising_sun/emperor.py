@@ -1,0 +1,63 @@
+"""Emperor: enacting a law, and the honor that laws pay (RS-14 to RS-16)."""
+
+from collections.abc import Sequence
+
+from kifu_domain.games.rising_sun.content import Merit
+from kifu_domain.games.rising_sun.moves import Enact
+from kifu_domain.games.rising_sun.realm import realm, statutes
+from kifu_domain.games.rising_sun.state import HONOR, LAWS, VICTORIES, turn_order
+from kifu_domain.games.rising_sun.territory import held_with
+from kifu_domain.kit import Fact, Move, Question, Refusal, Sight, Table, quoted, suggestion
+
+
+class LawEnacted(Fact, frozen=True):
+    seat: int
+    law: str
+    text: str
+
+    def story(self, t: Sight) -> str:
+        return f"{t.name(self.seat)} enacts {self.law}: {self.text[:1].lower()}{self.text[1:]}"
+
+
+class LawHonored(Fact, frozen=True):
+    seat: int
+    honor: int
+
+    def story(self, t: Sight) -> str:
+        return f"{t.name(self.seat)} gains {self.honor} honor by law."
+
+
+class WhichLaw(Question, frozen=True):
+    clause, kind, answers = "RS-14", "enact a law", (Enact,)
+
+    def text(self, t: Sight, seat: int) -> str:
+        return "Enact a law. It binds every clan until the round ends."
+
+    def moves(self, t: Sight, seat: int) -> Sequence[Move]:
+        in_force = t[LAWS][None]
+        return [Enact(law) for law in realm(t).laws if law not in in_force]
+
+    def why_not(self, t: Sight, seat: int, move: Enact) -> Refusal:
+        if move.law in t[LAWS][None]:
+            return Refusal(f"{move.law} is already in force.", "RS-16")
+        hint = suggestion(move.law, realm(t).laws)
+        return Refusal(f"There is no law {quoted(move.law[:40])}.{hint}", "RS-16")
+
+    def answer(self, t: Table, seat: int, move: Enact) -> None:
+        t.place(LAWS, None, move.law)
+        t.tell(LawEnacted(seat, move.law, realm(t).laws[move.law].text()))
+
+
+def merits(t: Sight, seat: int, merit: Merit) -> int:
+    if merit == "battle_won":
+        return t[VICTORIES][seat]
+    return held_with(t, seat, "ship" if merit == "region_with_ship" else "samurai")
+
+
+def pay_honor(t: Table) -> None:
+    if not (honors := statutes(t).honors):
+        return
+    for seat in turn_order(t):
+        if honor := sum(each.amount * merits(t, seat, each.per) for each in honors):
+            t.add(HONOR, seat, honor)
+            t.tell(LawHonored(seat, honor))

@@ -1,0 +1,142 @@
+"""The game's declaration."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import Any
+
+from kifu_domain import deals
+from kifu_domain.bots import Bot
+from kifu_domain.games.rising_sun import clans, promises, rounds
+from kifu_domain.games.rising_sun.bot import Daimyo
+from kifu_domain.games.rising_sun.content import Pack, Region
+from kifu_domain.games.rising_sun.moves import GIFTS, WEAPON_TEXTS
+from kifu_domain.games.rising_sun.pack_faults import pack_faults
+from kifu_domain.games.rising_sun.realm import Realm, realm
+from kifu_domain.games.rising_sun.state import (
+    BANK,
+    BETRAYAL_CARDS,
+    BUSHIDO,
+    BUSHIDO_ASIDE,
+    BUSHIDO_PILE,
+    CLAN,
+    CLANS,
+    COINS,
+    CONTROL,
+    FIRST,
+    FOUGHT,
+    HONOR,
+    ON_MAP,
+    ROUNDS,
+    SEALED_CARD,
+    SHOWN_CARD,
+    SPARE,
+    STATE,
+    WAR_TARGETS,
+    WEAPON_PILE,
+    WEAPONS,
+    WEAPONS_ASIDE,
+    WIELDED,
+)
+from kifu_domain.games.rising_sun.territory import total_honor
+from kifu_domain.games.rising_sun.view import view_of
+from kifu_domain.kit import ROUND, Bring, Fault, Rules, Sight, Stakes, Table, View, listed
+
+__all__ = ["RisingSun", "promises"]  # importing the promises is what declares them
+
+
+class RisingSun(Rules):
+    name, title = "rising-sun", "Rising Sun"
+    summary = "A war of clans, decided as much by bribes and broken promises as by cards."
+    seat_counts = range(2, 6)
+    state = STATE
+    options = (ROUNDS, WAR_TARGETS)
+    content_type = Pack
+    scopes = ("battle", "round", "game")
+    stakes = Stakes(COINS, BETRAYAL_CARDS, HONOR, "RS-33", "RS-34", "RS-35", "RS-36")
+    score_name = "honor"
+
+    def start(self, t: Table) -> None:
+        clans.set_up(t)
+        rounds.begin_round(t)
+
+    def view(self, t: Sight) -> View:
+        return view_of(t)
+
+    def scores(self, t: Sight) -> Sequence[int]:
+        return total_honor(t)
+
+    def census(self, t: Table) -> Counter[Hashable]:
+        bushido = t.items_in(BUSHIDO_PILE, BUSHIDO, SEALED_CARD)
+        bushido += [*t[SHOWN_CARD].values(), *t.value(BUSHIDO_ASIDE)]
+        weapons = t.items_in(WEAPON_PILE, WEAPONS, WEAPONS_ASIDE)
+        weapons += [weapon for wielded in t[WIELDED].values() for weapon in wielded]
+        counts = Counter[Hashable]([*(("bushido", card) for card in bushido), *weapons])
+        counts["coins"] = t.value(BANK) + sum(t[COINS].values())
+        for seat in t.seats:
+            counts["betrayal cards"] += t[BETRAYAL_CARDS][seat] + deals.staked(t, seat)
+            for piece, zone in ON_MAP.items():
+                counts[piece, seat] = len(t[zone][seat])
+            for piece, spare in SPARE.items():
+                counts[piece, seat] += t[spare][seat]
+        return counts
+
+    def smart_bot(self, seed: int | None) -> Bot:
+        return Daimyo(seed)
+
+    def seat_name(self, t: Sight, seat: int) -> str:
+        clan = t[CLAN][seat]
+        return clan.title() if clan else f"Seat{seat}"
+
+    def traits(self, t: Table, seat: int) -> Mapping[str, str]:
+        opener = t.value(FIRST) - t.value(ROUND) + 1
+        place = (seat - opener) % len(t.seats) + 1
+        return {"clan": t.name(seat), "opening turn": str(place)}
+
+    def feats(self, t: Table) -> Mapping[str, int]:
+        fought = t[FOUGHT]
+        return {
+            "rounds": t.value(ROUND),
+            "battles": sum(fought.values()),
+            "contested battles": sum(count for fighters, count in fought.items() if fighters > 1),
+            "regions controlled": len(t[CONTROL]),
+        }
+
+    def check_content(self, content: Pack) -> Iterator[Fault]:
+        return pack_faults(content)
+
+    def prepare(self, content: Pack) -> Realm:
+        return Realm(content)
+
+    def glossary(self, content: Realm) -> Mapping[str, str]:
+        return {
+            **{god.title(): text for god, text in GIFTS.items()},
+            **{weapon.title(): text for weapon, text in WEAPON_TEXTS.items()},
+            **{name: law.text() for name, law in content.laws.items()},
+            **{name: _region_text(content, region) for name, region in content.regions.items()},
+        }
+
+    def vocabulary(self, t: Sight, field: str) -> Mapping[str, Any]:
+        if field in ("region", "origin", "destination"):
+            return {name: name for name in realm(t).regions}
+        if field == "law":
+            return {name: name for name in realm(t).laws}
+        if field in ("ally", "owner"):
+            return {t.name(seat): seat for seat in t.seats}
+        return {}
+
+    def ready_made(self, content: Realm) -> Mapping[str, Bring]:
+        return {clan: clans.ClanChoice(clan) for clan in CLANS}
+
+    def check_bring(self, t: Table, seat: int, bring: Any) -> None:
+        if bring is not None:
+            clans.check_choice(t, bring)
+
+    def show_bring(self, t: Table, seat: int, bring: clans.ClanChoice) -> None:
+        clans.claim(t, seat, bring.clan)
+
+
+def _region_text(land: Realm, region: Region) -> str:
+    borders = listed(land.neighbors[region.name], empty="no region")
+    seas = f"{listed(region.seas)} {'seas' if len(region.seas) > 1 else 'sea'}"
+    coast = f" It lies on the {seas}." if region.seas else ""
+    return f"Worth {region.worth} honor. It borders {borders}.{coast}"

@@ -1,0 +1,153 @@
+"""Gods: calling one, and its gift (RS-18 to RS-20)."""
+
+from collections.abc import Sequence
+
+from kifu_domain.games.rising_sun import cards
+from kifu_domain.games.rising_sun.buying import MandateUnused
+from kifu_domain.games.rising_sun.moves import (
+    CallGod,
+    CallNoGod,
+    MovePiece,
+    for_coins,
+    god_price,
+    piece_words,
+)
+from kifu_domain.games.rising_sun.realm import realm
+from kifu_domain.games.rising_sun.state import (
+    COINS,
+    FAVORED,
+    GODS,
+    HONOR,
+    LAST_CALLED,
+    ON_MAP,
+    God,
+    Piece,
+    pay_bank,
+)
+from kifu_domain.games.rising_sun.territory import arrive
+from kifu_domain.kit import ROUND, Fact, Move, Question, Refusal, Sight, Table, counted
+
+MOVED_BY: dict[God, tuple[Piece, ...]] = {"hachiman": ("samurai", "leader"), "fujin": ("ship",)}
+
+
+class GodCalled(Fact, frozen=True):
+    seat: int
+    god: God
+    price: int
+
+    def story(self, t: Sight) -> str:
+        gift = {"jizo": ", and gains 1 coin", "daikoku": ", and gains 1 honor"}.get(self.god, "")
+        return f"{t.name(self.seat)} calls {self.god.title()} {for_coins(self.price)}{gift}."
+
+
+class CardOwed(Fact, frozen=True):
+    seat: int
+
+    def story(self, t: Sight) -> str:
+        return f"No card is left, so {t.name(self.seat)} draws first as the round ends, up to 6."
+
+
+class PieceMoved(Fact, frozen=True):
+    seat: int
+    piece: Piece
+    origin: str
+    destination: str
+
+    def story(self, t: Sight) -> str:
+        way = f"from {self.origin} to {self.destination}"
+        return f"{t.name(self.seat)} moves {piece_words(self.piece)} {way}."
+
+
+def callable_gods(t: Sight, seat: int) -> list[God]:
+    called, now, coins = t[LAST_CALLED], t[ROUND][None], t[COINS][seat]
+    return [god for god in GODS if called[god] != now and god_price(t, god) <= coins]
+
+
+def journeys(t: Sight, seat: int, god: God) -> list[MovePiece]:
+    """The ways in which Hachiman or Fujin can move one of a clan's pieces."""
+    routes = realm(t).shores if god == "fujin" else realm(t).neighbors
+    return [
+        MovePiece(piece, origin, destination)
+        for piece in MOVED_BY[god]
+        for origin in dict.fromkeys(t[ON_MAP[piece]][seat])
+        for destination in routes[origin]
+        if destination != origin
+    ]
+
+
+class WhichGod(Question, frozen=True):
+    clause, kind, answers = "RS-18", "call a god", (CallNoGod, CallGod)
+
+    def text(self, t: Sight, seat: int) -> str:
+        return f"Call a god, or none. You have {counted(t[COINS][seat], 'coin')}."
+
+    def moves(self, t: Sight, seat: int) -> Sequence[Move]:
+        return [CallNoGod(), *map(CallGod, callable_gods(t, seat))]
+
+    def why_not(self, t: Sight, seat: int, move: CallGod) -> Refusal | None:
+        if move.god not in GODS:
+            return None
+        name, price = move.god.title(), counted(god_price(t, move.god), "coin")
+        if t[LAST_CALLED][move.god] == t.value(ROUND):
+            return Refusal(f"{name} has already been called this round.", self.clause)
+        return Refusal(f"{name} costs {price}, and you have {t[COINS][seat]}.", self.clause)
+
+    def answer(self, t: Table, seat: int, move: CallNoGod | CallGod) -> None:
+        if isinstance(move, CallNoGod):
+            t.tell(MandateUnused(seat, "gods"))
+            return
+        god, price = move.god, god_price(t, move.god)
+        pay_bank(t, seat, price)
+        t.set(LAST_CALLED, god, t.value(ROUND))
+        t.tell(GodCalled(seat, god, price))
+        if god == "jizo":
+            pay_bank(t, seat, -1)
+        elif god == "daikoku":
+            t.add(HONOR, seat, 1)
+        elif god == "benzaiten":
+            _draw_or_owe(t, seat)
+        elif journeys(t, seat, god):
+            t.ask(seat, WhichPiece(god))
+
+
+def _draw_or_owe(t: Table, seat: int) -> None:
+    if drawn := cards.draw(t, cards.BUSHIDO_DECK, 1):
+        cards.hand_over(t, seat, drawn, ())
+    else:
+        t.put(FAVORED, seat)
+        t.tell(CardOwed(seat))
+
+
+class WhichPiece(Question, frozen=True):
+    clause, kind, answers = "RS-20", "move a piece", (MovePiece,)
+    god: God
+
+    def text(self, t: Sight, seat: int) -> str:
+        if self.god == "fujin":
+            return "Move a ship to another coastal region on its sea."
+        return "Move a samurai or your leader across one land border."
+
+    def moves(self, t: Sight, seat: int) -> Sequence[Move]:
+        return journeys(t, seat, self.god)
+
+    def why_not(self, t: Sight, seat: int, move: MovePiece) -> Refusal | None:
+        origin, destination = move.origin, move.destination
+        for region in (origin, destination):
+            if unknown := realm(t).unknown(region, self.clause):
+                return unknown
+        if move.piece not in MOVED_BY[self.god]:
+            pieces = " or ".join(map(piece_words, MOVED_BY[self.god]))
+            return Refusal(f"{self.god.title()} moves only {pieces}.", "RS-19")
+        if origin not in t[ON_MAP[move.piece]][seat]:
+            return Refusal(f"You have no {move.piece} in {origin}.", self.clause)
+        if origin == destination:
+            return Refusal(f"The {move.piece} is in {origin} already.", self.clause)
+        link = "sea" if self.god == "fujin" else "land border"
+        return Refusal(f"{origin} and {destination} share no {link}.", self.clause)
+
+    def answer(self, t: Table, seat: int, move: MovePiece) -> None:
+        regions = list(t[ON_MAP[move.piece]][seat])
+        regions[regions.index(move.origin)] = move.destination
+        t.fill(ON_MAP[move.piece], seat, regions)
+        t.tell(PieceMoved(seat, move.piece, move.origin, move.destination))
+        arrive(t, seat, move.destination)

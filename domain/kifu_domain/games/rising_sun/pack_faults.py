@@ -1,0 +1,80 @@
+"""What keeps a well-formed pack from being played."""
+
+from collections.abc import Hashable, Iterable, Iterator
+
+from kifu_domain.games.rising_sun.content import Pack, Price, Strength, WeaponStrength
+from kifu_domain.games.rising_sun.state import CLANS
+from kifu_domain.kit import Fault, quoted, suggestion
+
+REGION_COUNTS, LAW_COUNTS = range(15, 101), range(12, 101)
+
+
+def pack_faults(pack: Pack) -> Iterator[Fault]:
+    sizes = (
+        ("regions", len(pack.regions), REGION_COUNTS, "RS-3"),
+        ("laws", len(pack.laws), LAW_COUNTS, "RS-16"),
+    )
+    for table, size, allowed, clause in sizes:
+        if size not in allowed:
+            span = f"{allowed[0]} to {allowed[-1]}"
+            yield Fault(table, None, f"A pack has {span} {table}, not {size} ({clause}).")
+        if size > allowed[-1]:
+            return
+    yield from _region_faults(pack)
+    yield from _home_faults(pack)
+    yield from _law_faults(pack)
+
+
+def _repeats(table: str, values: Iterable[Hashable], what: str) -> Iterator[Fault]:
+    seen = set()
+    for row, value in enumerate(values):
+        if value in seen:
+            yield Fault(table, row, f"An earlier row has the same {what}.")
+        seen.add(value)
+
+
+def _unknown(name: str, known: Iterable[str]) -> str:
+    return f"There is no region {quoted(name[:40])}.{suggestion(name, known)}"
+
+
+def _region_faults(pack: Pack) -> Iterator[Fault]:
+    regions = {region.name: region for region in pack.regions}
+    yield from _repeats("regions", (region.name.casefold() for region in pack.regions), "name")
+    yield from _repeats("regions", ((region.x, region.y) for region in pack.regions), "x and y")
+    for row, region in enumerate(pack.regions):
+        if " " in region.name:
+            yield Fault("regions", row, "A region's name is one word.")
+        for name in region.borders:
+            if name not in regions:
+                yield Fault("regions", row, _unknown(name, regions))
+            elif name == region.name:
+                yield Fault("regions", row, "A region cannot border itself.")
+
+
+def _home_faults(pack: Pack) -> Iterator[Fault]:
+    regions = {region.name: region for region in pack.regions}
+    yield from _repeats("homes", (home.clan for home in pack.homes), "clan")
+    yield from _repeats("homes", (home.region for home in pack.homes), "region")
+    for clan in CLANS:
+        if all(home.clan != clan for home in pack.homes):
+            yield Fault("homes", None, f"The {clan} clan has no home (RS-2).")
+    for row, home in enumerate(pack.homes):
+        if unknown := [name for name in (home.region, home.harbor) if name not in regions]:
+            yield from (Fault("homes", row, _unknown(name, regions)) for name in unknown)
+            continue
+        region, harbor = regions[home.region], regions[home.harbor]
+        if not harbor.seas:
+            yield Fault("homes", row, f"The harbor {harbor.name} lies on no sea (RS-3).")
+        if harbor.name not in region.borders and region.name not in harbor.borders:
+            yield Fault("homes", row, f"{harbor.name} does not border {region.name} (RS-3).")
+
+
+def _law_faults(pack: Pack) -> Iterator[Fault]:
+    yield from _repeats("laws", (law.name.casefold() for law in pack.laws), "name")
+    regions = {region.name.casefold() for region in pack.regions}
+    for row, law in enumerate(pack.laws):
+        if law.name.casefold() in regions:
+            yield Fault("laws", row, "A region has the same name.")
+        for effect in law.effects:
+            if isinstance(effect, Price | Strength | WeaponStrength) and not effect.change:
+                yield Fault("laws", row, "A change of 0 does nothing.")
