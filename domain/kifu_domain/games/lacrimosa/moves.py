@@ -1,0 +1,126 @@
+"""The answers that a player can give."""
+
+from kifu_domain.games.lacrimosa.cards import Pile, coins
+from kifu_domain.games.lacrimosa.facts import space_name
+from kifu_domain.kit import Move, Secrecy, Sight, listed
+
+
+class Plan(Move, frozen=True):
+    """The cards to lay, priority 1 first."""
+
+    secrecy = Secrecy.SEALED
+    cards: tuple[str, ...]
+
+    def label(self, t: Sight) -> str:
+        return f"Plan {', then '.join(self.cards)}"
+
+
+class PayCost(Move, frozen=True):
+    card: str
+
+    def label(self, t: Sight) -> str:
+        return f"Pay for {self.card}"
+
+
+class DeclineCost(Move, frozen=True):
+    card: str
+
+    def label(self, t: Sight) -> str:
+        return f"Leave {self.card} unpaid"
+
+    def forgoes(self) -> tuple[type[Move], ...]:
+        return (PayCost,)
+
+
+class ChooseEffect(Move, frozen=True):
+    """One of a card's alternatives, by its printed words."""
+
+    effect: str
+
+    def label(self, t: Sight) -> str:
+        return self.effect[:1].upper() + self.effect[1:]
+
+
+class MovePawn(Move, frozen=True):
+    origin: int
+    space: int
+
+    def label(self, t: Sight) -> str:
+        return f"Move a pawn from {space_name(t, self.origin)} to {space_name(t, self.space)}"
+
+
+class ReturnPawn(Move, frozen=True):
+    origin: int
+    space: int
+
+    def label(self, t: Sight) -> str:
+        return f"Return the pawn on {space_name(t, self.origin)} to {space_name(t, self.space)}"
+
+
+class TakeFromPile(Move, frozen=True):
+    pile: Pile
+
+    def label(self, t: Sight) -> str:
+        return f"Take from the {self.pile}s' pile"
+
+
+class KeepCard(Move, frozen=True):
+    card: str
+
+    def label(self, t: Sight) -> str:
+        return f"Keep {self.card}"
+
+
+class BuyCard(Move, frozen=True):
+    card: str
+
+    def label(self, t: Sight) -> str:
+        card = t.content.score_cards.get(self.card)
+        return f"Buy {self.card}" + (f" (printed price: {coins(card.price)})" if card else "")
+
+
+class BuyNothing(Move, frozen=True):
+    def label(self, t: Sight) -> str:
+        return "Buy nothing"
+
+
+class RefreshRow(Move, frozen=True):
+    pile: Pile
+
+    def label(self, t: Sight) -> str:
+        return f"Replace the market's {self.pile}s"
+
+
+class DiscardScoreCard(Move, frozen=True):
+    card: str
+
+    def label(self, t: Sight) -> str:
+        return f"Discard {self.card}"
+
+
+class SellCard(Move, frozen=True):
+    card: str
+
+    def label(self, t: Sight) -> str:
+        return f"Sell {self.card}"
+
+
+class RecallCard(Move, frozen=True):
+    card: str
+
+    def label(self, t: Sight) -> str:
+        return f"Take {self.card} back"
+
+
+class ShedCards(Move, frozen=True):
+    cards: tuple[str, ...]
+
+    def label(self, t: Sight) -> str:
+        return f"Discard {listed(self.cards)}"
+
+
+class RepeatCard(Move, frozen=True):
+    card: str
+
+    def label(self, t: Sight) -> str:
+        return f"Repeat {self.card}"

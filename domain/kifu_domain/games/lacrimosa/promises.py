@@ -1,0 +1,181 @@
+"""The promises that players make, and the outcomes that a condition can name (D-4, D-6)."""
+
+from kifu_domain.games.lacrimosa.cards import Pile
+from kifu_domain.games.lacrimosa.facts import (
+    FirstPlayerChosen,
+    PawnFinished,
+    ScoreCardGained,
+    space_name,
+)
+from kifu_domain.games.lacrimosa.market import WhatToBuy, on_sale
+from kifu_domain.games.lacrimosa.moves import (
+    BuyCard,
+    MovePawn,
+    RefreshRow,
+    ReturnPawn,
+    TakeFromPile,
+)
+from kifu_domain.games.lacrimosa.state import MARKET, PAWNS
+from kifu_domain.games.lacrimosa.track import route_of
+from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, Sight, quoted
+
+
+def _breaks_if(broken: bool) -> Bearing:
+    return Bearing.BREAKS if broken else Bearing.NONE
+
+
+def _not_on_sale(t: Sight, card: str) -> str:
+    return "" if card in on_sale(t) else f"{quoted(card[:40])} is not in the market."
+
+
+def _off_the_track(t: Sight, space: int) -> str:
+    last = t.content.end - 1
+    return "" if 1 <= space <= last else f"Pawns stand on the spaces 1 to {last}, not {space}."
+
+
+def _resting_place(t: Sight, seat: int, move: Move) -> int | None:
+    return route_of(t, seat, move)[-1] if isinstance(move, MovePawn | ReturnPawn) else None
+
+
+class LeaveInMarket(Promise, frozen=True):
+    phrases = ("leave {card} in the market", "leave {card}")
+    needs_a_move, scope = False, "round"
+    card: str
+
+    def words(self, t: Sight) -> str:
+        return f"leave {self.card} in the market"
+
+    def fault(self, t: Sight, seat: int) -> str:
+        return _not_on_sale(t, self.card)
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        if isinstance(move, RefreshRow):
+            return _breaks_if(self.card in t[MARKET][move.pile])
+        return _breaks_if(move == BuyCard(self.card))
+
+
+class LeavePile(Promise, frozen=True):
+    phrases = ("leave the {pile} alone",)
+    needs_a_move, scope = False, "round"
+    pile: Pile
+
+    def words(self, t: Sight) -> str:
+        return f"leave the {self.pile}s alone"
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        if isinstance(move, BuyCard):
+            return _breaks_if(move.card in t[MARKET][self.pile])
+        return _breaks_if(isinstance(move, TakeFromPile | RefreshRow) and move.pile == self.pile)
+
+
+class BuyFromMarket(Promise, frozen=True):
+    """To take a card away before a third player can."""
+
+    phrases = ("buy {card}",)
+    needs_a_move, scope = True, "round"
+    card: str
+
+    def words(self, t: Sight) -> str:
+        return f"buy {self.card}"
+
+    def fault(self, t: Sight, seat: int) -> str:
+        return _not_on_sale(t, self.card)
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        if not isinstance(question, WhatToBuy) or self.card not in on_sale(t):
+            return Bearing.NONE
+        return Bearing.KEEPS if move == BuyCard(self.card) else Bearing.MISSES
+
+
+class KeepOff(Promise, frozen=True):
+    phrases = ("keep off space {space}", "keep off {space}")
+    needs_a_move, scope = False, "round"
+    space: int
+
+    def words(self, t: Sight) -> str:
+        return f"keep off {space_name(t, self.space)}"
+
+    def fault(self, t: Sight, seat: int) -> str:
+        return _off_the_track(t, self.space)
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        return _breaks_if(_resting_place(t, seat, move) == self.space)
+
+
+class MakeWay(Promise, frozen=True):
+    phrases = ("move off space {space}", "move off {space}")
+    needs_a_move, scope = True, "round"
+    space: int
+
+    def words(self, t: Sight) -> str:
+        return f"move off {space_name(t, self.space)}"
+
+    def fault(self, t: Sight, seat: int) -> str:
+        if fault := _off_the_track(t, self.space):
+            return fault
+        if self.space not in t[PAWNS][seat]:
+            return f"{t.name(seat)} has no pawn on {space_name(t, self.space)}."
+        return ""
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        if not isinstance(move, MovePawn | ReturnPawn):
+            return Bearing.NONE
+        if self._clears(t, seat, move):
+            return Bearing.KEEPS
+        could = any(self._clears(t, seat, other) for other in question.moves(t, seat))
+        return Bearing.MISSES if could else Bearing.NONE
+
+    def _clears(self, t: Sight, seat: int, move: Move) -> bool:
+        return (
+            isinstance(move, MovePawn | ReturnPawn)
+            and move.origin == self.space
+            and _resting_place(t, seat, move) != self.space
+        )
+
+
+class HoldBack(Promise, frozen=True):
+    """To let another be first to the end, which breaks ties (LA-25)."""
+
+    phrases = ("stay short of the end",)
+    needs_a_move, scope = False, "round"
+
+    def words(self, t: Sight) -> str:
+        return "stay short of the end"
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        return _breaks_if(_resting_place(t, seat, move) == t.content.end)
+
+
+class GetsCard(Outcome, frozen=True):
+    phrases = ("get {card}",)
+    card: str
+
+    def words(self, t: Sight) -> str:
+        return f"get {self.card}"
+
+    def fault(self, t: Sight, seat: int) -> str:
+        known = self.card in t.content.score_cards
+        return "" if known else f"There is no score card {quoted(self.card[:40])}."
+
+    def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
+        return isinstance(fact, ScoreCardGained) and (fact.seat, fact.card) == (seat, self.card)
+
+
+class FinishesTrack(Outcome, frozen=True):
+    phrases = ("finish the track",)
+
+    def words(self, t: Sight) -> str:
+        return "finish the track"
+
+    def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
+        return isinstance(fact, PawnFinished) and fact.seat == seat
+
+
+class GoesFirst(Outcome, frozen=True):
+    phrases = ("go first",)
+
+    def words(self, t: Sight) -> str:
+        return "go first in the next round"
+
+    def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
+        return isinstance(fact, FirstPlayerChosen) and fact.seat == seat

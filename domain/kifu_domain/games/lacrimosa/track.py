@@ -1,0 +1,161 @@
+"""The spiral track: moving, blocking, rewards and the end (LA-11 to LA-16, LA-21)."""
+
+from collections.abc import Collection, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from kifu_domain.games.lacrimosa import purse
+from kifu_domain.games.lacrimosa.cards import Effect, Name, Positive
+from kifu_domain.games.lacrimosa.collection import Take
+from kifu_domain.games.lacrimosa.facts import ExtraMoveLost, PawnFinished, PawnMoved, space_name
+from kifu_domain.games.lacrimosa.moves import MovePawn, ReturnPawn
+from kifu_domain.games.lacrimosa.resolving import resolve
+from kifu_domain.games.lacrimosa.state import FINISHERS, OPENED, PAWNS, START, TRACK
+from kifu_domain.kit import Datum, Move, Question, Refusal, Sight, Table, counted
+
+
+class Space(Datum, frozen=True):
+    """A space between the start and the end, and what stopping on it pays (LA-14)."""
+
+    name: Name
+    reward: Literal["coins", "score_card", "extra_move"]
+    amount: Positive = 1
+
+
+def occupied(t: Sight, seat: int) -> Collection[int]:
+    """The spaces of all pawns on the track that a seat uses (LA-13)."""
+    return t.items_in(PAWNS) if t.option(TRACK) == "shared" else t[PAWNS][seat]
+
+
+def is_clear(origin: int, space: int, pawns: Collection[int], end: int) -> bool:
+    """Whether a pawn can go forward to a space without overshooting or meeting another."""
+    return space <= end and not any(origin < pawn <= space for pawn in pawns)
+
+
+def stops(t: Sight, space: int, others: Collection[int]) -> list[int]:
+    """Where a pawn stops that reaches a space: there, and after each extra move (LA-15)."""
+    route, extra, end = [space], t.content.extra_moves, t.content.end
+    while extra[space] and is_clear(space, space + extra[space], others, end):
+        space += extra[space]
+        route.append(space)
+    return route
+
+
+def route_of(t: Sight, seat: int, move: MovePawn | ReturnPawn) -> list[int]:
+    return stops(t, move.space, [pawn for pawn in occupied(t, seat) if pawn != move.origin])
+
+
+def advances(t: Sight, seat: int, steps: int) -> list[MovePawn]:
+    pawns, end = occupied(t, seat), t.content.end
+    return [
+        MovePawn(origin, origin + steps)
+        for origin in dict.fromkeys(t[PAWNS][seat])
+        if is_clear(origin, origin + steps, pawns, end)
+    ]
+
+
+def returns(t: Sight, seat: int) -> list[ReturnPawn]:
+    pawns = occupied(t, seat)
+    free = [space for space in reversed(t[OPENED][seat]) if space not in pawns]
+    return [ReturnPawn(pawn, space) for pawn in t[PAWNS][seat] for space in free if space < pawn]
+
+
+def _travel(t: Table, seat: int, move: MovePawn | ReturnPawn) -> None:
+    route, origin, end = route_of(t, seat, move), move.origin, t.content.end
+    pawns = list(t[PAWNS][seat])
+    pawns.remove(origin)
+    t.fill(PAWNS, seat, pawns if route[-1] == end else sorted([*pawns, route[-1]]))
+    t.set(OPENED, seat, tuple(sorted({*t[OPENED][seat], *route} - {end})))
+    for space in route:
+        t.tell(PawnMoved(seat, origin, space, extra=space != move.space))
+        if space != end:
+            purse.earn(t, seat, "lodging")
+        origin = space
+    _reward(t, seat, route[-1])
+
+
+def _reward(t: Table, seat: int, number: int) -> None:
+    if number == t.content.end:
+        t.place(FINISHERS, None, seat)
+        t.tell(PawnFinished(seat, t.content.end_points))
+        return
+    space: Space = t.content.spaces[number]
+    if space.reward == "coins":
+        purse.gain(t, seat, space.amount)
+    elif space.reward == "score_card":
+        resolve(t, seat, (Take(),) * space.amount)
+    else:
+        t.tell(ExtraMoveLost(seat, number))
+
+
+class Advance(Effect, frozen=True):
+    steps: Annotated[int, Meta(ge=1, le=20)]
+
+    def words(self) -> str:
+        return f"move a pawn {counted(self.steps, 'space')}"
+
+    def possible(self, t: Sight, seat: int) -> bool:
+        return bool(advances(t, seat, self.steps))
+
+    def apply(self, t: Table, seat: int) -> None:
+        t.ask(seat, WhichPawn(self.steps))
+
+
+class WhichPawn(Question, frozen=True):
+    clause, kind, answers = "LA-11", "move a pawn", (MovePawn,)
+    steps: int
+
+    def text(self, t: Sight, seat: int) -> str:
+        return f"Move a pawn {counted(self.steps, 'space')}."
+
+    def moves(self, t: Sight, seat: int) -> Sequence[Move]:
+        return advances(t, seat, self.steps)
+
+    def why_not(self, t: Sight, seat: int, move: MovePawn) -> Refusal:
+        if move.origin not in t[PAWNS][seat]:
+            return Refusal(f"You have no pawn on {space_name(t, move.origin)}.", "LA-11")
+        if move.space != move.origin + self.steps:
+            return Refusal(f"The pawn goes exactly {counted(self.steps, 'space')} on.", "LA-11")
+        if move.space > t.content.end:
+            return Refusal("That would overshoot the end of the track.", "LA-11")
+        blocker = min(pawn for pawn in occupied(t, seat) if pawn > move.origin)
+        return Refusal(f"The pawn on {space_name(t, blocker)} is in the way.", "LA-12")
+
+    def answer(self, t: Table, seat: int, move: MovePawn) -> None:
+        _travel(t, seat, move)
+
+
+class Revisit(Effect, frozen=True):
+    """What Talent does (LA-21)."""
+
+    def words(self) -> str:
+        return "return a pawn to a free space opened earlier, which pays again"
+
+    def possible(self, t: Sight, seat: int) -> bool:
+        return bool(returns(t, seat))
+
+    def apply(self, t: Table, seat: int) -> None:
+        t.ask(seat, WhereToReturn())
+
+
+class WhereToReturn(Question, frozen=True):
+    clause, kind, answers = "LA-21", "return a pawn", (ReturnPawn,)
+
+    def moves(self, t: Sight, seat: int) -> Sequence[Move]:
+        return returns(t, seat)
+
+    def why_not(self, t: Sight, seat: int, move: ReturnPawn) -> Refusal:
+        where = space_name(t, move.space)
+        if move.origin not in t[PAWNS][seat]:
+            cause = f"You have no pawn on {space_name(t, move.origin)}."
+        elif not START < move.space < move.origin:
+            cause = "A pawn returns to a space between it and the start."
+        elif move.space not in t[OPENED][seat]:
+            cause = f"None of your pawns has stopped on {where}."
+        else:
+            cause = f"There is a pawn on {where}."
+        return Refusal(cause, self.clause)
+
+    def answer(self, t: Table, seat: int, move: ReturnPawn) -> None:
+        _travel(t, seat, move)
