@@ -31,6 +31,7 @@ from kifu_service.cli.sources import record_bytes
 app = command()
 
 _FILES_A_PROCESS = 4  # with fewer, starting a process costs more than it saves
+_ID_BYTES = 100  # a file's first line and its game's id
 _KEY_HELP = (
     "A public key that you trust, of the server or a player: the record must hold it. Give it in"
     " hex, or as OLD,NEW or a file of keys if any one of them will do. ROLE is server, arbiter or a"
@@ -46,7 +47,7 @@ class _Job(NamedTuple):
     keys: Sequence[Trusted]
     receipts: Sequence[Path]
 
-    def __call__(self, source: str) -> Report | str:
+    def run(self, source: str) -> Report | str:
         try:
             data, name = record_bytes(source, self.server), plain(source)
             game_id = salvage(data[:_ID_BYTES], name)[0].game_id
@@ -58,9 +59,6 @@ class _Job(NamedTuple):
             return verify(data, keys=self.keys, receipts=list(kept.values()), name=name)
         except (RecordError, KifuError) as error:
             return plain(str(error))
-
-
-_ID_BYTES = 100  # a file's first line and its game's id
 
 
 @app.command(name="verify")
@@ -100,11 +98,11 @@ def verify_files(
 
 def _run(job: _Job, sources: list[str], jobs: int) -> Iterator[Report | str]:
     with ExitStack() as stack:
-        results: Iterator[Report | str] = map(job, sources)
+        results: Iterator[Report | str] = map(job.run, sources)
         if jobs > 1:
             pool = ProcessPoolExecutor(jobs, get_context("spawn"))
             stack.callback(pool.shutdown, cancel_futures=True)
-            results = pool.map(job, sources)
+            results = pool.map(job.run, sources)
         hidden = len(sources) == 1 or not sys.stderr.isatty()
         yield from stack.enter_context(
             typer.progressbar(
@@ -127,7 +125,7 @@ def _print(results: list[tuple[str, Report | str]]) -> None:
 def _json(source: str, result: Report | str) -> dict[str, Any]:
     if isinstance(result, Report):
         return {"file": source, **result.as_json()}
-    nothing = {"first_bad_step": None, "checked": [], "skipped": []}
+    nothing: dict[str, Any] = {"first_bad_step": None, "checked": [], "skipped": []}
     return {"file": source, "ok": False, "problem": result, **nothing}
 
 
