@@ -11,6 +11,7 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from kifu.errors import KifuError
+from kifu.home import Home, is_game_id
 from kifu_domain.kit import counted, plain
 from kifu_replays.record import RecordError
 from kifu_replays.record.file import salvage
@@ -51,9 +52,12 @@ class _Job(NamedTuple):
         try:
             data, name = record_bytes(source, self.server), plain(source)
             game_id = salvage(data[:_ID_BYTES], name)[0].game_id
+            paths, own = list(self.receipts), Home().receipts_file(game_id)
+            if is_game_id(game_id) and own.exists():
+                paths.append(own)
             kept = {
                 receipt.SerializeToString(): receipt
-                for path in self.receipts
+                for path in paths
                 for receipt in read_receipts(path, game_id)
             }
             return verify(data, keys=self.keys, receipts=list(kept.values()), name=name)

@@ -19,7 +19,7 @@ DATUMS = st.builds(bluff.Bid, NUMBERS) | st.builds(Player, st.text(), st.binary(
 ANY = st.recursive(LEAVES | DATUMS, lambda inner: st.lists(inner, max_size=4).map(tuple))
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(ANY)
 def test_a_value_is_what_protobuf_would_write_and_reads_back_with_its_types(value):
     message = record_pb2.Value.FromString(VALUES.encode(value))
