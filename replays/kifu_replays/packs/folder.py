@@ -27,6 +27,11 @@ class Folder:
             raise Misfit(f"{listed(found)} stand for the same thing. Keep one of them.")
         return found[0] if found else None
 
+    def sheets(self) -> list[str]:
+        """The files that can only be meant as tables. Editors start their own with "." or "~"."""
+        tables = [name for name in self.names if name.lower().endswith((".csv", ".tsv"))]
+        return [name for name in tables if name[0] not in ".~"]
+
     def read(self, name: str, limit: int) -> bytes:
         path = self.path / name
         try:

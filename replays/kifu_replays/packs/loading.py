@@ -23,14 +23,12 @@ def load(path: str | os.PathLike[str]) -> tuple[Rules, Datum]:
     folder, manifest = _open(given, faults, trusted=False)
     rules = _game_of(manifest, faults)
     layout = _layout(rules)
-    stem = folded(given.stem)
-    if (
-        folder.path != given
-        and given.name != manifest.name
-        and stem not in map(folded, layout.tables)
-    ):
-        tables = listed(f"{table}.csv" for table in layout.tables)
-        faults.add(given.name, None, "", f"This file is not read. The pack's tables are {tables}.")
+    tables = [f"{table}.csv" for table in layout.tables]
+    named = [] if folder.path == given or given.name == manifest.name else [given.name]
+    for name in dict.fromkeys([*named, *folder.sheets()]):
+        if folded(Path(name).stem) not in map(folded, layout.tables):
+            hint = suggestion(name, tables) or f" The pack's tables are {listed(tables)}."
+            faults.add(name, None, "", f"This file is not read: rename or remove it.{hint}")
     return rules, _Loader(rules, layout, folder, manifest, faults).content()
 
 
@@ -123,13 +121,10 @@ class _Loader:
             return ()
 
     def _missing(self, table: str) -> tuple[Datum, ...]:
-        """A table with a default can be left out, unless it seems to be there by another name."""
-        taken = {folded(name) for name in ("pack", "readme", *self._layout.tables)}
-        others = {Path(name).stem: name for name in self._folder.names[:200]}
-        stems = [stem for stem in others if folded(stem) not in taken]
-        near = [others[stem] for stem in stems if suggestion(table, [stem])]
-        if near:
-            raise Misfit(f"The file is missing. If it is {near[0]}, save that under this name.")
+        """A table with a default can be left out, unless it is there in another format."""
+        for name in self._folder.names:
+            if folded(name.partition(".")[0]) == folded(table):
+                raise Misfit(f"The file is missing. Save {name} as CSV, under this name.")
         rows: tuple[Datum, ...] = self._layout.fields[table].default
         if self._layout.fields[table].default is REQUIRED:
             raise Misfit("The file is missing.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from kifu_domain.kit import counted, listed, plain, suggestion
@@ -13,7 +14,9 @@ from kifu_replays.packs.text import folded
 
 # A spreadsheet may add zero decimals. Three of them could be thousands instead, and are refused.
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,30})(?:[.,](?:00?|0{4,}))?")
-_GROUPED = re.compile(r"[+-]?\d{1,3}(?:[., ']\d{3})+")
+_SPACED = re.compile(r"[+-]?\d{1,3}(?:[ ']\d{3}){1,3}")
+_SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d{1,20})?[eE]\+?0?\d")
+_GROUPED = re.compile(r"[+-]?\d{1,3}(?:[.,]\d{3})+")
 _YES = ("yes", "y", "true", "x", "1", "wahr", "vrai", "verdadero", "✓", "✔")
 _NO = ("no", "n", "false", "0", "falsch", "faux", "falso")
 _LISTED_WORDS = 12
@@ -65,6 +68,10 @@ class Number(Shape):
 
     def read(self, node: Node) -> int:
         text = node.text if isinstance(node, Atom) else ""
+        if _SPACED.fullmatch(text):
+            text = re.sub("[ ']", "", text)
+        elif _SCIENTIFIC.fullmatch(text):
+            text = f"{Decimal(text.replace(',', '.')).normalize():f}"
         if found := _NUMBER.fullmatch(text.removeprefix("'")):
             number: int = self.checked(int(found[1] + found[2]))
             return number

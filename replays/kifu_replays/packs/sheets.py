@@ -7,11 +7,14 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from kifu_replays.packs import limits
 from kifu_replays.packs.text import folded, straightened, tidy
 
 _DELIMITERS = ",;\t|"
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _TITLE_ROWS = 50
+_UNCLOSED = "A cell that starts with a quotation mark must end with one."
+_TOO_LONG = f"A cell is over the limit of {limits.CELL_CHARACTERS:,} characters, or never closed."
 # A spreadsheet takes a cell that starts with one of these for a formula, unless it has a mark.
 _FORMULA = re.compile(r"'*[=+@-](?!\d+$)")
 
@@ -19,7 +22,7 @@ _FORMULA = re.compile(r"'*[=+@-](?!\d+$)")
 class Row(NamedTuple):
     line: int  # where it starts
     cells: list[str]
-    broken: bool = False  # its quotation marks do not pair up
+    broken: str = ""  # why it has no cells
 
 
 class Sheet(NamedTuple):
@@ -57,8 +60,8 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         line = reader.line_num + 1
         try:
             cells = next(reader, None)
-        except csv.Error:
-            yield Row(line, [], broken=True)
+        except csv.Error as error:
+            yield Row(line, [], _TOO_LONG if "limit" in str(error) else _UNCLOSED)
             continue
         if cells is None:
             return

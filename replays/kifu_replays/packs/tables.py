@@ -9,7 +9,7 @@ from kifu_replays.packs.forms import REQUIRED, Field, Form
 from kifu_replays.packs.sheets import Row, read_sheet
 from kifu_replays.packs.text import folded
 
-_REMARKS = ("note", "notes", "comment", "comments")
+_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 
 
 class TableReader:
@@ -27,7 +27,8 @@ class TableReader:
     def read(self, text: str) -> bool:
         """Whether every row and column was there to be read."""
         if "\0" in text:
-            raise Misfit("This is not a text file. In a spreadsheet, save it as CSV.")
+            line = text.count("\n", 0, text.index("\0")) + 1
+            raise Misfit(f"This is not text: line {line} has a zero byte. Save the table as CSV.")
         sheet = read_sheet(text, self._form.fields)
         if sheet is None:
             raise Misfit(f"No header was found. The columns are {listed(self._form.field_names)}.")
@@ -40,7 +41,7 @@ class TableReader:
             if count == limits.ROWS:
                 raise Misfit(f"The table has more than the limit of {limits.ROWS:,} rows.")
             if row.broken:
-                self._fault(row, "A cell that starts with a quotation mark must end with one.")
+                self._fault(row, row.broken)
                 whole = False
             elif folded(row.cells[0]) != header[0] or list(map(folded, row.cells)) != header:
                 self._read_row(row, header)

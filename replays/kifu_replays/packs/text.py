@@ -70,4 +70,4 @@ def folded(word: str) -> str:
     >>> folded("Victory points") == folded("victory_points") == folded("VictoryPoints")
     True
     """
-    return _WORD_BREAKS.sub("", word).casefold()
+    return _WORD_BREAKS.sub("", unicodedata.normalize("NFKC", word)).casefold()

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import csv
+import io
 from typing import Annotated, Literal
 
+import pytest
 from msgspec import Meta
 
 from kifu_domain.kit import Datum, Fault, Rules, State, suggestion
+from kifu_replays import packs
 
 
 class Price(Datum, frozen=True):
@@ -95,3 +99,22 @@ URN = Card(
     "Owl's Urn", "old_relic", -1, effects=(When(Named("Cat, big"), (Gain(Price(1)),)),), limit=4
 )
 ZOO = Zoo("Zoo", (CAT, URN))
+
+
+def saved(rows=ROWS, **dialect):
+    """Rows as a spreadsheet writes them."""
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def with_cell(column, text, row=1):
+    rows = [list(each) for each in ROWS]
+    rows[row][ROWS[0].index(column)] = text
+    return saved(rows)
+
+
+def faults_of(path):
+    with pytest.raises(packs.PackError) as raised:
+        packs.load(path)
+    return [str(fault) for fault in raised.value.faults]
