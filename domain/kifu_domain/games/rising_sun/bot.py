@@ -130,9 +130,8 @@ class Counsel:
         t, gain = self.t, self._settling(move.destination)
         if move.piece != "ship":
             return gain
-        earning = (
-            t[CONTROL][move.origin] == self.seat and t[SHIPS][self.seat].count(move.origin) < 2
-        )
+        alone = t[SHIPS][self.seat].count(move.origin) == 1
+        earning = alone and t[CONTROL][move.origin] == self.seat
         return gain + self._mooring(move.destination) - SHIP_BONUS * earning
 
     def declare_war(self, move: moves.DeclareWar) -> float:
@@ -169,9 +168,8 @@ class Counsel:
 
     def commit(self, move: moves.Commit) -> float:
         stake = self._stake([seat for seat in fighters(self.t) if seat != self.seat])
-        later = max(
-            (self._swing(each.region, NOBODY) for each in self.t.value(DECLARED)), default=0
-        )
+        coming = [declaration.region for declaration in self.t.value(DECLARED)]
+        later = max((self._swing(region, NOBODY) for region in coming), default=0)
         return statutes(self.t).card_values[move.bushido] * (stake - 0.5 * later)
 
     def play_weapon(self, move: moves.PlayWeapon) -> float:

@@ -1,6 +1,6 @@
 """The bushido and weapon cards: dealing and drawing them (RS-5, RS-6, RS-36)."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from kifu_domain.games.rising_sun.state import (
     BUSHIDO,
@@ -17,11 +17,13 @@ from kifu_domain.games.rising_sun.state import (
 )
 from kifu_domain.kit import Fact, Sight, Table, Weight, Zone, counted, listed
 
+DeckName = Literal["bushido", "weapon"]
+
 HAND_SIZE, FAVORED_HAND_SIZE, WEAPONS_DEALT = 5, 6, 2
 
 
 class Deck(NamedTuple):
-    name: str
+    name: DeckName
     cards: tuple[Any, ...]
     pile: Zone[None, Any]
     aside: Zone[None, Any]
@@ -46,7 +48,7 @@ class CardsDrawn(Fact, frozen=True):
 
 class PileRemade(Fact, frozen=True):
     weight = Weight.DETAIL
-    deck: str
+    deck: DeckName
     cards: int
 
     def story(self, t: Sight) -> str:

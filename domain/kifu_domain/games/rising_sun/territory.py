@@ -26,10 +26,8 @@ class ControlTaken(Fact, frozen=True):
     former: int | None = None
 
     def story(self, t: Sight) -> str:
-        former = "" if self.former is None else f" from {t.name(self.former)}"
-        return (
-            f"{t.name(self.seat)} takes {self.region}, worth {self.worth}{former and ','}{former}."
-        )
+        former = "" if self.former is None else f", from {t.name(self.former)}"
+        return f"{t.name(self.seat)} takes {self.region}, worth {self.worth}{former}."
 
 
 def has_piece(t: Sight, seat: int, region: str) -> bool:

@@ -74,10 +74,8 @@ class WhereToFight(Question, frozen=True):
         if any(declaration.region == region for declaration in t[DECLARED][None]):
             return Refusal(f"A battle is already declared in {region}.", self.clause)
         pieces = "pieces" if t.option(WAR_TARGETS) == "reach" else "ships"
-        controller = t.name(t[CONTROL][region])
-        return Refusal(
-            f"{controller} controls {region}, and your {pieces} do not reach it.", "RS-22"
-        )
+        held = f"{t.name(t[CONTROL][region])} controls {region}"
+        return Refusal(f"{held}, and your {pieces} do not reach it.", "RS-22")
 
     def answer(self, t: Table, seat: int, move: DeclareWar) -> None:
         t.place(DECLARED, None, Declaration(move.region, seat))
