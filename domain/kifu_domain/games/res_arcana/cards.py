@@ -1,0 +1,100 @@
+"""The rows of a pack, and the printed text that is made from them."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from kifu_domain.games.res_arcana import targets  # noqa: F401  (part of the vocabulary)
+from kifu_domain.games.res_arcana.effects import Effect, Effects, flattened, text_of
+from kifu_domain.games.res_arcana.goods import NOTHING, Amount, Goods
+from kifu_domain.games.res_arcana.passives import Passive, Whenever
+from kifu_domain.games.res_arcana.scores import Score
+from kifu_domain.games.res_arcana.state import MOST_ACTIONS
+from kifu_domain.games.res_arcana.tallies import Kind
+from kifu_domain.kit import Datum, counted
+
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Uses = Annotated[int, Meta(ge=1, le=MOST_ACTIONS)]
+Passives = Annotated[tuple[Passive, ...], Meta(max_length=8)]
+Scores = Annotated[tuple[Score, ...], Meta(max_length=8)]
+
+
+def _ability(cost: Goods, effects: Effects, limit: str) -> str:
+    terms = ", ".join(term for term in (f"pay {cost}" if cost else "", limit) if term)
+    return f"{f' ({terms})' if terms else ''}: {text_of(effects)}"
+
+
+def _a_turn(uses: int) -> str:
+    return f"{ {1: 'once', 2: 'twice'}.get(uses, f'{uses} times') } a turn"
+
+
+class Card(Datum, frozen=True):
+    name: Name
+    kind: Kind
+    decks: tuple[Name, ...] = ()  # a deck is named once for each copy in it
+    price: Goods = NOTHING
+    cost: Goods = NOTHING
+    points: Amount = 0
+    produces: Goods = NOTHING
+    converts: Goods = NOTHING
+    on_play: Effects = ()
+    each_turn: Effects = ()
+    activation_cost: Goods = NOTHING
+    activation: Effects = ()
+    uses: Uses | None = None  # a turn; without a number, the table's option decides
+    once_only: bool = False
+    passives: Passives = ()
+    scores: Scores = ()
+    end_scores: Scores = ()
+
+    def effects(self) -> Iterator[Effect]:
+        """Every effect that it prints."""
+        triggered = [e for p in self.passives if isinstance(p, Whenever) for e in p.then]
+        return flattened((*self.on_play, *self.each_turn, *self.activation, *triggered))
+
+    def text(self) -> str:
+        limit = "once only" if self.once_only else _a_turn(self.uses) if self.uses else ""
+        sentences = [
+            self.kind.capitalize(),
+            self.price and f"Price: {self.price}",
+            f"Cost: {self.cost}",
+            self.points and counted(self.points, "point"),
+            self.produces and f"Produces {self.produces}",
+            self.on_play and f"When played: {text_of(self.on_play)}",
+            self.each_turn and f"At the start of your turn: {text_of(self.each_turn)}",
+            self.activation and f"Activate{_ability(self.activation_cost, self.activation, limit)}",
+            *(passive.text() for passive in self.passives),
+            *(f"Worth {score.text()}" for score in self.scores),
+            *(f"At the end, worth {score.text()}" for score in self.end_scores),
+            f"Converts to {self.converts}",
+        ]
+        return " ".join(f"{sentence}." for sentence in sentences if sentence)
+
+
+class Mage(Datum, frozen=True):
+    """One side of a board."""
+
+    name: Name
+    board: Name
+    ability: Annotated[tuple[Effect, ...], Meta(min_length=1, max_length=8)]
+    cost: Goods = NOTHING
+    uses: Uses = 1
+    passives: Passives = ()
+
+    def text(self) -> str:
+        ability = f"Ability{_ability(self.cost, self.ability, _a_turn(self.uses))}"
+        sentences = ["Mage", ability, *(passive.text() for passive in self.passives)]
+        return " ".join(f"{sentence}." for sentence in sentences)
+
+
+class Deck(Datum, frozen=True):
+    name: Name
+    kind: Literal["personal", "art"]
+
+
+class Pack(Datum, frozen=True):
+    name: Name
+    cards: tuple[Card, ...]
+    mages: tuple[Mage, ...]
+    decks: tuple[Deck, ...]

@@ -1,0 +1,177 @@
+"""The promises that mages make, and the outcomes that a condition can name (D-4, D-6)."""
+
+from collections.abc import Iterable
+
+from kifu_domain.games.res_arcana import facts
+from kifu_domain.games.res_arcana.effects import Drain, Effect, exposed_rivals, flattened
+from kifu_domain.games.res_arcana.library import Library, in_force
+from kifu_domain.games.res_arcana.moves import (
+    Activate,
+    Buy,
+    Channel,
+    Convert,
+    EndTurn,
+    OpenWith,
+    PickFromRow,
+    PickRival,
+    PickRivalCard,
+    Play,
+    UseMage,
+)
+from kifu_domain.games.res_arcana.state import MAGE, ROW
+from kifu_domain.games.res_arcana.targets import Banish, Steal, Strike, WhichTarget
+from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, Sight, counted, quoted
+
+_EVENTS = {Play: "play", Buy: "buy", Convert: "convert", Channel: "channel"}
+
+
+def _set_going(t: Sight, seat: int, move: Move) -> Iterable[Effect]:
+    """The effects of a move, with those that it triggers and those of a played card's turns."""
+    library: Library = t.content
+    effects: list[Effect] = []
+    match move:
+        case Play(card) | OpenWith(card):
+            effects += library.cards[card].on_play + library.cards[card].each_turn
+        case Activate(card):
+            effects += library.cards[card].activation
+        case UseMage():
+            effects += library.mages[t[MAGE][seat]].ability
+    kind = library.kinds.get(getattr(move, "card", ""))
+    for trigger in in_force(t, seat, library.triggers):
+        if trigger.event == _EVENTS.get(type(move)) and trigger.kind in (None, kind):
+            effects += trigger.then
+    return flattened(effects)
+
+
+def _is_attack(question: Question) -> bool:
+    return isinstance(question, WhichTarget) and isinstance(
+        question.effect, Strike | Steal | Banish
+    )
+
+
+def victims(t: Sight, seat: int, question: Question, move: Move) -> list[int]:
+    """The rivals at whom a move aims an effect that takes or moves something of theirs."""
+    if isinstance(move, PickRival | PickRivalCard):
+        return [move.rival] if _is_attack(question) else []
+    if any(isinstance(effect, Drain) for effect in _set_going(t, seat, move)):
+        return exposed_rivals(t, seat)
+    return []
+
+
+def _removes(move: Move, card: str) -> bool:
+    return isinstance(move, Buy | PickFromRow) and move.card == card
+
+
+def _not_in_row(t: Sight, card: str) -> str:
+    return "" if card in t.value(ROW) else f"There is no {quoted(card[:60])} in the central row."
+
+
+def _not_a_rival(t: Sight, seat: int, rival: int) -> str:
+    return "" if rival != seat and rival in t.seats else "That promise has to name a rival."
+
+
+class LeaveCard(Promise, frozen=True):
+    phrases = ("leave {card}", "leave {card} in the row", "leave {card} in the market")
+    needs_a_move, scope = False, "round"
+    card: str
+
+    def words(self, t: Sight) -> str:
+        return f"leave {self.card} in the central row"
+
+    def fault(self, t: Sight, seat: int) -> str:
+        return _not_in_row(t, self.card)
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        last = _removes(move, self.card) and t.value(ROW).count(self.card) == 1
+        return Bearing.BREAKS if last else Bearing.NONE
+
+
+class ClearCard(Promise, frozen=True):
+    phrases = ("clear {card}", "clear {card} from the row")
+    needs_a_move, scope = True, "round"
+    card: str
+
+    def words(self, t: Sight) -> str:
+        return f"clear {self.card} from the central row"
+
+    def fault(self, t: Sight, seat: int) -> str:
+        return _not_in_row(t, self.card)
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        if _removes(move, self.card):
+            return Bearing.KEEPS
+        passes = isinstance(move, EndTurn) and self.card in t.value(ROW)
+        return Bearing.MISSES if passes else Bearing.NONE
+
+
+class KeepPeace(Promise, frozen=True):
+    phrases, seat_fields = ("keep peace with {rival}", "spare {rival}"), ("rival",)
+    needs_a_move, scope = False, "round"
+    rival: int
+
+    def words(self, t: Sight) -> str:
+        return f"keep peace with {t.name(self.rival)}"
+
+    def fault(self, t: Sight, seat: int) -> str:
+        return _not_a_rival(t, seat, self.rival)
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        return Bearing.BREAKS if self.rival in victims(t, seat, question, move) else Bearing.NONE
+
+
+class Attack(Promise, frozen=True):
+    phrases, seat_fields = ("attack {rival}",), ("rival",)
+    needs_a_move, scope = True, "round"
+    rival: int
+
+    def words(self, t: Sight) -> str:
+        return f"attack {t.name(self.rival)}"
+
+    def fault(self, t: Sight, seat: int) -> str:
+        return _not_a_rival(t, seat, self.rival)
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        if self.rival in victims(t, seat, question, move):
+            return Bearing.KEEPS
+        passes = isinstance(move, EndTurn) or _is_attack(question)
+        return Bearing.MISSES if passes and self.rival in exposed_rivals(t, seat) else Bearing.NONE
+
+
+class GetCard(Outcome, frozen=True):
+    phrases = ("get {card}",)
+    card: str
+
+    def words(self, t: Sight) -> str:
+        return f"get {self.card} from the central row"
+
+    def fault(self, t: Sight, seat: int) -> str:
+        return "" if self.card in t.content.art else f"{quoted(self.card[:60])} is not an art card."
+
+    def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
+        return isinstance(fact, facts.Acquired) and (fact.seat, fact.card) == (seat, self.card)
+
+
+class ReachPoints(Outcome, frozen=True):
+    phrases = ("reach {points} points",)
+    points: int
+
+    def words(self, t: Sight) -> str:
+        return f"reach {counted(self.points, 'point')}"
+
+    def fault(self, t: Sight, seat: int) -> str:
+        return "" if self.points > 0 else "The points to reach are 1 or more."
+
+    def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
+        if not isinstance(fact, facts.PointsChanged | facts.GoalReached):
+            return False
+        return fact.seat == seat and fact.points >= self.points
+
+
+class SufferHarm(Outcome, frozen=True):
+    phrases = ("suffer harm",)
+
+    def words(self, t: Sight) -> str:
+        return "suffer harm from a rival"
+
+    def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
+        return isinstance(fact, facts.Harmed | facts.Banished) and fact.rival == seat
