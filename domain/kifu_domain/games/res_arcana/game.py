@@ -36,6 +36,7 @@ class ResArcana(kit.Rules):
     state = STATE
     options = (MAGES, ACTIVATION, REFILL_HAND, FINISH)
     content_type = Pack
+    messages = "kifu.v1.res_arcana_pb2:ResArcana"
     scopes = ("turn", "round", "game")
 
     def start(self, t: Table) -> None:
