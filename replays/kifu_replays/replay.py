@@ -25,10 +25,11 @@ from kifu_domain.kit.step import Change
 from kifu_replays import catalog
 from kifu_replays.codec.steps import Header, StepCodec, setup_message
 from kifu_replays.record import DamagedRecord, Record, RecordError
-from kifu_replays.record.chain import own_part
+from kifu_replays.record.chain import SALT_BYTES, own_part
 
 # A jump folds at most this many steps, however long the record is.
 CHECKPOINT_STEPS = 100
+_SALT_ALONE = 2 + SALT_BYTES  # the size of a secret part that holds nothing
 # What decoding or folding bytes that are not a step can raise.
 NONSENSE = (DecodeError, Refusal, LookupError, ValueError, TypeError, AttributeError)
 
@@ -112,10 +113,11 @@ class Replay:
             secret = slots[own_part(self.viewer)].part if self.viewer != SPECTATOR else b""
             if secret and self.seen_steps == number:
                 self.seen_steps += 1
-                own, own_command = self._codec.decode(secret)
-                changes += own.changes
-                if own_command:
-                    action, command = own.action, own_command
+                if len(secret) > _SALT_ALONE:
+                    own, own_command = self._codec.decode(secret)
+                    changes += own.changes
+                    if own_command:
+                        action, command = own.action, own_command
             table.fold(changes)
         except NONSENSE:
             raise DamagedRecord(f"Step {number} is damaged or out of place.", number) from None

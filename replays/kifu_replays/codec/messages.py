@@ -191,7 +191,7 @@ class Codec:
 
 
 def _each(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    return lambda values: tuple([convert(value) for value in values])
+    return lambda values: tuple(map(convert, values[:]))
 
 
 def _checked(shape: Shape, datum: Datum) -> Datum:

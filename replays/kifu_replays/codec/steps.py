@@ -81,9 +81,11 @@ class StepCodec:
         command, action = part.command, None
         if command:
             packed = ShallowCommand.FromString(command).action
-            action = self._unpack_setup(packed) or self.codec.decoded[packed]
-        changes = list(map(self._decoded_changes, part.changes))
-        return Part(action, changes, list(map(self._decoded_facts, part.facts))), command
+            is_setup = packed.startswith(_SETUP_START)
+            action = self._unpack_setup(packed) if is_setup else self.codec.decoded[packed]
+        # A slice of a repeated field is a list, and much quicker than iterating over the field.
+        changes = [*map(self._decoded_changes, part.changes[:])]
+        return Part(action, changes, [*map(self._decoded_facts, part.facts[:])]), command
 
     def _encode_fact(self, placed: tuple[int, Fact]) -> bytes:
         after, fact = placed
@@ -111,9 +113,7 @@ class StepCodec:
         value = message.SerializeToString(deterministic=True)
         return any_pb2.Any(type_url=_SETUP_URL, value=value).SerializeToString()
 
-    def _unpack_setup(self, packed: bytes) -> Setup | None:
-        if not packed.startswith(_SETUP_START):
-            return None
+    def _unpack_setup(self, packed: bytes) -> Setup:
         setup = record_pb2.Setup.FromString(any_pb2.Any.FromString(packed).value)
         parent = setup.parent
         return Setup(

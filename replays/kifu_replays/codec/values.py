@@ -74,11 +74,11 @@ class Values:
     def read(self, value: record_pb2.Value) -> Any:
         kind = value.WhichOneof("kind")
         if kind == "list":
-            return tuple([self.read(item) for item in value.list.items])
+            return tuple([self.read(item) for item in value.list.items[:]])
         if kind != "datum":
             return kind and getattr(value, kind)
         datum = value.datum
-        fields = {field.name: self.read(field.value) for field in datum.fields}
+        fields = {field.name: self.read(field.value) for field in datum.fields[:]}
         try:
             return self._kinds[datum.name](**fields)
         except (KeyError, TypeError):
@@ -94,5 +94,5 @@ class Values:
             value = self.read(change.value)
         elif to == "splice":
             splice = change.splice
-            value = Splice(splice.at, splice.cut, tuple([self.read(item) for item in splice.items]))
+            value = Splice(splice.at, splice.cut, tuple(map(self.read, splice.items[:])))
         return self._vars.get(name, name), self.read(change.key), value
