@@ -96,7 +96,7 @@ class Appraisal:
                 return points * (self.spent + 4 + 2.3 * self.turns_left) / coins
             case Matching(points, composers):
                 short = composers - sum(card.pile == "composer" for card in held)
-                return 0 if short < 0 else points * (hope**short if short else 1 - 0.15 * hope)
+                return 0 if short < 0 else points * (hope**short if short else 1 - 0.35 * hope)
         return bonus.worth(held, self.spent)
 
     @cached_property
@@ -123,8 +123,12 @@ class Appraisal:
         return self._gains[card.name]
 
     def bargain(self, name: str, rebate: int = 0) -> float:
-        card = self.library.score_cards[name]
-        return self.gain(card) - self.coin * purse.price_of(self.t, self.seat, card, rebate)
+        """What buying a card would bring, less its price and any planned card left unpaid."""
+        card, coins = self.library.score_cards[name], self.now.coins
+        price = purse.price_of(self.t, self.seat, card, rebate)
+        if price > coins:
+            return self.gain(card) - self.coin * price
+        return self.gain(card) + self._with_plan(coins - price) - self._with_plan(coins)
 
     @cached_property
     def _unseen(self) -> list[ScoreCard]:
@@ -154,6 +158,13 @@ class Appraisal:
             return before
         after = self.after(card.effects, before._replace(coins=before.coins - cost))
         return before if cost and self.worth(after) <= self.worth(before) else after
+
+    def _with_plan(self, coins: int) -> float:
+        """What the rest of the round's plan is worth to the seat, starting with these coins."""
+        outlook = self.now._replace(coins=coins)
+        for name in self.t[state.PLAN][self.seat]:
+            outlook = self.played(self.library.actions[name], outlook)
+        return self.worth(outlook)
 
     def after(self, effects: tuple[Effect, ...], outlook: Outlook) -> Outlook:
         for effect in effects:
@@ -197,7 +208,8 @@ class Appraisal:
     def _points(self, effect: Effect, now: Outlook) -> float:
         t, seat = self.t, self.seat
         if isinstance(effect, Repeat):
-            return TURN_WORTH if effect.whose == "rival" or now != self.now else 0
+            shown = t[state.EXECUTED][seat] or now != self.now
+            return TURN_WORTH if effect.whose == "rival" or shown else 0
         if not effect.possible(t, seat):
             return 0
         match effect:
@@ -216,7 +228,7 @@ class Appraisal:
                 rivals = t.around(seat)[1:]
                 return sum(min(coins, t[state.COINS][rival]) for rival in rivals) / len(rivals)
             case Recall():
-                return 2.5 if self.rounds_left else 0
+                return 3 if self.rounds_left else 0
             case Shed():
                 return 1 if self.rounds_left else 0
         return 0.5

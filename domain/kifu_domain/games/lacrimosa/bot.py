@@ -15,13 +15,10 @@ from kifu_domain.prompt import Prompt
 
 
 class Impresario(Bot):
-    def appraise(self, prompt: Prompt) -> Appraisal:
-        return Appraisal(prompt.table, prompt.seat)
-
     def choose(self, prompt: Prompt) -> Move:
         if len(prompt.moves) == 1 and prompt.selection is None:
             return prompt.moves[0]
-        mind, hand = self.appraise(prompt), prompt.table[HAND][prompt.seat]
+        mind, hand = Appraisal(prompt.table, prompt.seat), prompt.table[HAND][prompt.seat]
         if isinstance(prompt.question, WhatToPlan):
             plans = _plans(mind, hand, mind.now, min(PRIORITIES, len(hand)))
             return moves.Plan(max(plans, key=lambda plan: plan[0])[1])

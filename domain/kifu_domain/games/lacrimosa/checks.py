@@ -44,11 +44,13 @@ def _counts(pack: Content) -> Iterator[Fault]:
 
 def _names(pack: Content) -> Iterator[Fault]:
     seen: set[str] = set()
-    for table, cards in (("actions", pack.actions), ("score_cards", pack.score_cards)):
-        for row, card in enumerate(cards):
-            if card.name.casefold() in seen:
+    actions = [card.name.casefold() for card in pack.actions]
+    score_cards = [card.name.casefold() for card in pack.score_cards]
+    for table, names in (("actions", actions), ("score_cards", score_cards)):
+        for row, name in enumerate(names):
+            if name in seen:
                 yield Fault(table, row, "Another card has this name. Use `copies` for twins.")
-            seen.add(card.name.casefold())
+            seen.add(name)
 
 
 def _effects(card: ActionCard | ScoreCard, pack: Content) -> Iterator[str]:

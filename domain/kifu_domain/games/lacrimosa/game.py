@@ -32,6 +32,7 @@ class Lacrimosa(kit.Rules):
     options = (state.TRACK,)
     state = state.STATE
     content_type = Content
+    messages = "kifu.v1.lacrimosa_pb2:Lacrimosa"
     scopes = ("turn", "round", "game")
 
     def start(self, t: Table) -> None:

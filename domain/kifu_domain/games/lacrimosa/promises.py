@@ -16,7 +16,7 @@ from kifu_domain.games.lacrimosa.moves import (
     TakeFromPile,
 )
 from kifu_domain.games.lacrimosa.state import MARKET, PAWNS
-from kifu_domain.games.lacrimosa.track import route_of
+from kifu_domain.games.lacrimosa.track import occupied, route_of
 from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, Sight, quoted
 
 
@@ -103,6 +103,8 @@ class KeepOff(Promise, frozen=True):
 
 
 class MakeWay(Promise, frozen=True):
+    """Each turn is a chance, unless the pawn is hemmed in: lack of a card excuses nothing."""
+
     phrases = ("move off space {space}", "move off {space}")
     needs_a_move, scope = True, "round"
     space: int
@@ -118,6 +120,9 @@ class MakeWay(Promise, frozen=True):
         return ""
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        if isinstance(question, WhatToBuy):
+            stays = self.space in t[PAWNS][seat] and self.space + 1 not in occupied(t, seat)
+            return Bearing.MISSES if stays else Bearing.NONE
         if not isinstance(move, MovePawn | ReturnPawn):
             return Bearing.NONE
         if self._clears(t, seat, move):
