@@ -4,6 +4,7 @@ It reads only card data, so it can judge any pack.
 """
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from msgspec.structs import astuple
 
@@ -20,7 +21,11 @@ from kifu_domain.kit import ROUND, Sight
 
 POINT = 4.5
 _BASE_RATES = (1.0, 1.0, 1.0, 1.15, 0.3)  # in the order of the fields of `Goods`
-_PLENTY = (4, 4, 4, 5, 12)  # a stock at which more of it starts to be worth less
+_PLENTY = (2.5, 2.5, 2.5, 2.5, 12)  # the surplus beyond which more of it is worth less and less
+_SCARCE, _AMPLE = 1.25, 0.8  # of the base rate, for what the hand lacks and what it does not
+_PACE = 1.6  # points that the leader gains in a turn
+_PATIENCE = 0.75  # what is left of a card's worth for each turn spent saving up for it
+# How much a tally is expected to grow in a turn, if not by 0.3.
 _GROWTH = {
     "converted": 0.5,
     "retired": 0.2,
@@ -45,18 +50,20 @@ class Appraisal:
         # How many more turns the seat expects to have after this one.
         self.turns = 0.0
         if not t.value(state.REACHED):
-            self.turns = max(0.6, min((GOAL - lead) / 1.6 - 0.5, max(2.5, 8 - t.value(ROUND))))
+            self.turns = max(0.6, min((GOAL - lead) / _PACE - 0.5, max(2.5, 8 - t.value(ROUND))))
         self.rates = self._rates()
+        self._playing: dict[str, float] = {}
 
     def _rates(self) -> list[float]:
         """Goods are worth more if the hand needs them, and less in plenty or near the end."""
-        costs = [astuple(self.library.cards[name].cost) for name in self.hand]
-        needs = [max(column) for column in zip(*costs, astuple(NOTHING), strict=True)]
+        cards = sorted((self.library.cards[name] for name in self.hand), key=lambda c: -c.points)
+        needs = sum((card.cost for card in cards[:2]), NOTHING)
         use = min(1.0, 0.05 + self.turns / 2)
+        supply = self.stock + self.income
         return [
-            use * rate * (1.2 if need > held else min(1.0, (plenty / (held or 1)) ** 0.8))
+            use * rate * (_SCARCE if need > held else min(_AMPLE, plenty / (held - need + 1)))
             for rate, plenty, held, need in zip(
-                _BASE_RATES, _PLENTY, astuple(self.stock), needs, strict=True
+                _BASE_RATES, _PLENTY, astuple(supply), astuple(needs), strict=True
             )
         ]
 
@@ -147,7 +154,7 @@ class Appraisal:
             a_turn += 0.0 if card.once_only else 0.85 * gain
         points = sum(self._score(score, card, entering) for score in card.scores)
         points += 0.4 * sum(self._score(score, card, entering) for score in card.end_scores)
-        return 0.85 * self.turns * a_turn + once + POINT * points + self.company(card, entering)
+        return 0.9 * self.turns * a_turn + once + POINT * points + self.company(card, entering)
 
     def company(self, card: Card, entering: bool) -> float:
         """The points that other cards in the front line give for this one."""
@@ -164,15 +171,24 @@ class Appraisal:
         """What is lost by converting a front-line card now."""
         return self.staying(name) - self.goods(self.library.cards[name].converts)
 
-    def playing(self, name: str, free: bool = False) -> float:
-        """What playing a card gains, once its cost and the room that it takes are paid for."""
+    @cached_property
+    def room(self) -> float:
+        """What a place in the front line costs."""
+        return max(0.0, min(map(self.keeping, self.front))) if len(self.front) >= FRONT_SIZE else 0
+
+    def playing(self, name: str) -> float:
+        """What playing a card gains, once it is paid for."""
+        if name not in self._playing:
+            cost = self.goods(self.library.cost(self.t, self.seat, name))
+            self._playing[name] = self.having(name) - 0.7 * cost
+        return self._playing[name]
+
+    def having(self, name: str) -> float:
+        """What a card would bring if it were played for nothing."""
         card = self.library.cards[name]
-        stay = max(0.0, self.staying(name, entering=True) - 0.5 * self.goods(card.converts))
-        if len(self.front) >= FRONT_SIZE:
-            stay = max(0.0, stay - max(0.0, min(map(self.keeping, self.front))))
-        cost = 0.0 if free else self.goods(self.library.cost(self.t, self.seat, name))
+        stay = self.staying(name, entering=True) - 0.5 * self.goods(card.converts) - self.room
         gains = self.effects(card.on_play, now=False) + 0.7 * self.goods(card.converts)
-        return POINT * card.points + stay + gains - 0.8 * cost
+        return POINT * card.points + max(0.0, stay) + gains
 
     def holding(self, name: str, spent: Goods = NOTHING) -> float:
         """What a card is worth in hand: less, the longer it will take to afford."""
@@ -182,4 +198,4 @@ class Appraisal:
             lack / (income + 0.6)
             for lack, income in zip(astuple(short), astuple(self.income), strict=True)
         )
-        return max(0.0, self.playing(name)) * 0.6**wait
+        return max(0.0, self.playing(name)) * _PATIENCE**wait

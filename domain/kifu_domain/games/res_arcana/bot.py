@@ -42,7 +42,7 @@ class Planner(Bot):
 def _placing(a: Appraisal, move: Move) -> float:
     match move:
         case m.OpenWith(card):
-            return a.playing(card, free=True)
+            return a.having(card)
         case m.MakeRoom(card):
             return -a.staying(card)
     return 0.0
@@ -83,10 +83,11 @@ def _play(a: Appraisal, moves: Sequence[Move]) -> Move | None:
     losses = {name: max(0.0, a.keeping(name)) for name in a.front}
     spare = sorted(a.front, key=losses.__getitem__)
     for name in dict.fromkeys(a.t[HAND][a.seat]):
+        cost = a.library.cost(a.t, a.seat, name)
         worth = a.playing(name) + _winning(a, name)
         if worth <= best:
             continue
-        loss, steps = _funding(a, a.library.cost(a.t, a.seat, name), spare, losses, moves)
+        loss, steps = _funding(a, cost, spare, losses, moves)
         if len(a.front) >= FRONT_SIZE and not steps and losses[spare[0]] < 1:
             steps = [m.Convert(spare[0])]
         step = steps[0] if steps else m.Play(name)
@@ -130,7 +131,7 @@ def _tidy(a: Appraisal, moves: Sequence[Move]) -> Move | None:
     for move in moves if a.turns else ():
         if isinstance(move, m.Buy):
             price = a.library.price(a.t, a.seat, move.card)
-            gain = a.holding(move.card, price) - 0.85 * held - 0.8 * a.goods(price)
+            gain = a.holding(move.card, price) - 0.65 * held - 0.5 * a.goods(price)
             if gain > best:
                 best, bought = gain, move
     idle = (move for move in moves if isinstance(move, m.Convert) and _is_idle(a, move.card))
