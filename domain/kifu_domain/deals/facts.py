@@ -1,0 +1,162 @@
+"""What is told of talk, offers and payments. Verdicts are in `verdicts`."""
+
+from typing import ClassVar, Literal
+
+from kifu_domain.deals.terms import Term
+from kifu_domain.deals.wording import describe_all
+from kifu_domain.kit import Fact, Sight, Weight, counted, listed, quoted
+
+OfferEnd = Literal["declined", "countered", "withdrawn", "expired", "lapsed"]
+
+
+class Said(Fact, frozen=True):
+    """A message to some seats, or with no `to`, to the table."""
+
+    seat: int
+    to: tuple[int, ...]
+    text: str
+
+    def story(self, t: Sight) -> str:
+        hearers = listed(map(t.name, self.to), empty="the table")
+        return f"{t.name(self.seat)} says to {hearers}: {quoted(self.text)}"
+
+
+class Offered(Fact, frozen=True):
+    """`deal` is this step's number, and the id of the offer and of the deal that it may become."""
+
+    deal: int
+    seat: int
+    to: tuple[int, ...]
+    terms: tuple[Term, ...]
+    public: bool = False
+    secure: bool = False
+    counters: int = 0
+
+    def story(self, t: Sight) -> str:
+        kind = f"{'public' if self.public else 'private'}{', secured' * self.secure}"
+        answer = f" in place of offer {self.counters}" if self.counters else ""
+        return (
+            f"{t.name(self.seat)} offers {listed(map(t.name, self.to))} deal {self.deal} "
+            f"({kind}){answer}: {describe_all(t, self.terms)}."
+        )
+
+
+class OfferAccepted(Fact, frozen=True):
+    deal: int
+    seat: int
+    secure: bool = False
+
+    def story(self, t: Sight) -> str:
+        wish = ", and wants it secured" if self.secure else ""
+        return f"{t.name(self.seat)} accepts offer {self.deal}{wish}."
+
+
+class OfferClosed(Fact, frozen=True):
+    """An offer ended with no deal. `seat` is who ended it, unless it expired."""
+
+    deal: int
+    end: OfferEnd
+    seat: int | None = None
+
+    def story(self, t: Sight) -> str:
+        if self.seat is None:
+            return f"Offer {self.deal} expires."
+        name = t.name(self.seat)
+        if self.end == "lapsed":
+            return f"Offer {self.deal} lapses: {name} has already made that secret choice."
+        verb = {"declined": "declines", "countered": "counters", "withdrawn": "withdraws"}
+        return f"{name} {verb[self.end]} offer {self.deal}."
+
+
+class DealMade(Fact, frozen=True):
+    """`parties` starts with who offered. An `implied` deal had no offer: a move made it (D-9)."""
+
+    weight: ClassVar[Weight] = Weight.HEADLINE
+    mark: ClassVar[str] = "deal"
+    deal: int
+    parties: tuple[int, ...]
+    terms: tuple[Term, ...]
+    public: bool = False
+    secured_by: int | None = None
+    implied: bool = False
+
+    def story(self, t: Sight) -> str:
+        terms = describe_all(t, self.terms)
+        if self.implied:
+            return f"That is a promise, deal {self.deal}: {terms}."
+        secured = "" if self.secured_by is None else f", secured by {t.name(self.secured_by)}"
+        return f"{listed(map(t.name, self.parties))} make deal {self.deal}{secured}: {terms}."
+
+
+class ConditionMet(Fact, frozen=True):
+    deal: int
+    number: int
+    term: Term
+
+    def story(self, t: Sight) -> str:
+        term = self.term
+        owed = counted(term.coins, "coin") if term.kind == "pay" else "that promise"
+        return (
+            f"The condition of term {self.number} of deal {self.deal} holds: "
+            f"{t.name(term.debtor)} now owes {t.name(term.creditor)} {owed}."
+        )
+
+
+class CoinsPaid(Fact, frozen=True):
+    """Everyone sees coins move, but not what for."""
+
+    payer: int
+    payee: int
+    coins: int
+
+    def story(self, t: Sight) -> str:
+        return f"{t.name(self.payer)} pays {t.name(self.payee)} {counted(self.coins, 'coin')}."
+
+
+class TermPaid(Fact, frozen=True):
+    """Which term some coins were for. The server `collected` those of a secured deal."""
+
+    weight: ClassVar[Weight] = Weight.DETAIL
+    deal: int
+    number: int
+    payer: int
+    payee: int
+    coins: int
+    left: int
+    collected: bool = False
+
+    def story(self, t: Sight) -> str:
+        how = "collected from" if self.collected else "paid by"
+        left = f", with {self.left} still owed" if self.left else ""
+        return (
+            f"Term {self.number} of deal {self.deal}: {counted(self.coins, 'coin')} "
+            f"{how} {t.name(self.payer)}{left}."
+        )
+
+
+class CardStaked(Fact, frozen=True):
+    seat: int
+
+    def story(self, t: Sight) -> str:
+        return f"{t.name(self.seat)} stakes a betrayal card to secure a deal."
+
+
+class CardReturned(Fact, frozen=True):
+    seat: int
+
+    def story(self, t: Sight) -> str:
+        return f"{t.name(self.seat)} takes back a staked betrayal card."
+
+
+class BetrayalCardPlayed(Fact, frozen=True):
+    weight: ClassVar[Weight] = Weight.HEADLINE
+    mark: ClassVar[str] = "betrayal"
+    seat: int
+    victim: int
+    honor: int
+
+    def story(self, t: Sight) -> str:
+        return (
+            f"{t.name(self.seat)} plays a betrayal card, "
+            f"and takes {self.honor} honor from {t.name(self.victim)}."
+        )

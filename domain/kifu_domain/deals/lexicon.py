@@ -1,0 +1,75 @@
+"""What a game's deals can name: its moves, promises and outcomes, and their fields' values."""
+
+import types
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
+
+import msgspec
+
+from kifu_domain.kit import Datum, Move, Outcome, Promise, Rules, Secrecy, Sight
+
+D = TypeVar("D", bound=Datum)
+
+
+class FieldKind(NamedTuple):
+    """What a field holds: the type of one value, and its words if they are fixed."""
+
+    holds: Any
+    words: tuple[str, ...]
+
+
+def _leaves(rules: Rules, base: type[D]) -> list[type[D]]:
+    return [kind for kind in rules.datums if issubclass(kind, base) and not kind.__subclasses__()]
+
+
+@cache
+def move_kinds(rules: Rules) -> dict[str, type[Move]]:
+    """The kinds of move that become public, which alone can be named (D-6)."""
+    kinds = _leaves(rules, Move)
+    return {kind.__name__: kind for kind in kinds if kind.secrecy is not Secrecy.PRIVATE}
+
+
+@cache
+def promise_kinds(rules: Rules) -> list[type[Promise]]:
+    return _leaves(rules, Promise)
+
+
+@cache
+def outcome_kinds(rules: Rules) -> list[type[Outcome]]:
+    return _leaves(rules, Outcome)
+
+
+def _members(annotation: Any) -> list[Any]:
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin in (Annotated, tuple):
+        return _members(parts[0])
+    if origin in (Union, types.UnionType):
+        return [member for part in parts for member in _members(part)]
+    return [] if annotation is type(None) else [annotation]
+
+
+@cache
+def fields_of(kind: type[Datum]) -> dict[str, FieldKind]:
+    """The fields that hold numbers, words or flags. Others cannot be named in a deal."""
+    found = {}
+    for field in msgspec.structs.fields(kind):
+        members = _members(field.type)
+        if all(get_origin(member) is Literal for member in members):
+            found[field.name] = FieldKind(str, tuple(w for m in members for w in get_args(m) if w))
+        elif len(members) == 1 and members[0] in (int, str, bool):
+            found[field.name] = FieldKind(members[0], ())
+    return found
+
+
+def words_for(t: Sight, kind: type[Datum], field: str) -> Mapping[str, Any]:
+    """The words that stand for a field's values. With none, a number is typed as itself."""
+    if field in getattr(kind, "seat_fields", ()):
+        return {t.name(seat): seat for seat in t.seats}
+    holds, words = fields_of(kind).get(field, FieldKind(None, ()))
+    if holds is bool:
+        return {"yes": 1, "no": 0}
+    known = t.rules.vocabulary(t, field)
+    if words:
+        return {word: word for word in words} | {w: v for w, v in known.items() if v in words}
+    return {word: value for word, value in known.items() if holds in (None, type(value))}

@@ -1,0 +1,86 @@
+"""Terms in plain words: who is bound to what (D-4)."""
+
+import re
+from collections.abc import Sequence
+
+from kifu_domain.deals.lexicon import move_kinds, words_for
+from kifu_domain.deals.terms import Condition, Deed, FieldLimit, MovePattern, Term
+from kifu_domain.kit import Sight, counted, listed, quoted
+
+
+def describe(t: Sight, term: Term) -> str:
+    """One term with no full stop, such as "Red owes Blue: withdraw, this battle"."""
+    debtor, creditor = t.name(term.debtor), t.name(term.creditor)
+    if term.paid_at_once:
+        return f"{debtor} pays {creditor} {counted(term.coins, 'coin')} now"
+    when = _scope(term)
+    if term.kind == "words":
+        return f"{debtor} gives {creditor} its word {when}: {quoted(term.words)} (not judged)"
+    proviso = f" if {_condition(t, term.condition)}" if term.condition else ""
+    if term.kind == "pay":
+        return f"{debtor} will {duty(t, term)}{proviso} ({when})"
+    return f"{debtor} promises {creditor} to {duty(t, term)}{proviso} ({when})"
+
+
+def describe_all(t: Sight, terms: Sequence[Term]) -> str:
+    """The terms of an offer on one line, and whom their conditions leave free."""
+    texts = [describe(t, term) for term in terms]
+    if len(texts) > 1:
+        texts = [f"({number}) {text}" for number, text in enumerate(texts, 1)]
+    if free := unbound(terms):
+        texts.append(f"this binds {listed(map(t.name, free))} to nothing")
+    return "; ".join(texts)
+
+
+def unbound(terms: Sequence[Term]) -> list[int]:
+    """The seats that the terms name, and that owe nothing under them."""
+    named = {term.creditor for term in terms}
+    named |= {each.seat for term in terms if (each := term.condition) and not each.kept}
+    return sorted(named - {term.debtor for term in terms})
+
+
+def duty(t: Sight, term: Term) -> str:
+    """What the debtor is to do, as words that follow "will"."""
+    if term.kind == "pay":
+        return f"pay {t.name(term.creditor)} {counted(term.coins, 'coin')}"
+    if term.kind == "words":
+        return f"stand by the words {quoted(term.words)}"
+    return f"{'not ' * term.negated}{_deed(t, term)}"
+
+
+def spaced(name: str) -> str:
+    """
+    >>> spaced("DeclareWar"), spaced("last_round")
+    ('declare war', 'last round')
+    """
+    return re.sub("(?<=[a-z0-9])(?=[A-Z])|_", " ", name).lower()
+
+
+def _scope(term: Term) -> str:
+    if term.scope == "round" and term.last_round:
+        return f"through round {term.last_round}"
+    return "for the game" if term.scope in ("game", "") else f"this {term.scope}"
+
+
+def _condition(t: Sight, condition: Condition) -> str:
+    if condition.kept:
+        return f"term {condition.kept} is kept"
+    what = condition.outcome.words(t) if condition.outcome else _deed(t, condition)
+    return f"{t.name(condition.seat)} does {'not ' * condition.negated}{what}"
+
+
+def _deed(t: Sight, deed: Deed) -> str:
+    if deed.pattern:
+        limits = [_limit(t, deed.pattern, limit) for limit in deed.pattern.limits]
+        having = f" with {listed(limits)}" if limits else ""
+        return f"make the move '{spaced(deed.pattern.move)}'{having}"
+    return deed.promise.words(t) if deed.promise else ""
+
+
+def _limit(t: Sight, pattern: MovePattern, limit: FieldLimit) -> str:
+    kind = move_kinds(t.rules).get(pattern.move)
+    known = words_for(t, kind, limit.field) if kind else {}
+    unknown = quoted(limit.value) if isinstance(limit.value, str) else str(limit.value)
+    value = next((word for word, each in known.items() if each == limit.value), unknown)
+    shape = {"is": "{}", "is_not": "other than {}", "at_most": "{} or less"}
+    return f"{spaced(limit.field)} {shape.get(limit.relation, '{} or more').format(value)}"
