@@ -125,7 +125,7 @@ class Referee:
         except BaseException:
             t.undo()
             t.step -= 1
-            t.answered = NO_SEAT
+            t.answered, t.noted = NO_SEAT, []
             raise
         finally:
             self._prompts.clear()

@@ -1,11 +1,33 @@
-"""Talk, offers, promises and verdicts: one mechanism for every game."""
+"""Talk, offers, promises and verdicts: one mechanism for every game. See docs/deals.md."""
 
+from kifu_domain.deals.debts import Betray, Pay, Release
+from kifu_domain.deals.disputes import (
+    DISPUTES,
+    VOID,
+    Dispute,
+    DisputeRaised,
+    Ruled,
+    Ruling,
+    VerdictSet,
+)
+from kifu_domain.deals.facts import (
+    BetrayalCardPlayed,
+    CardReturned,
+    CardStaked,
+    CoinsPaid,
+    ConditionMet,
+    DealMade,
+    OfferAccepted,
+    OfferClosed,
+    Offered,
+    Said,
+    TermPaid,
+)
 from kifu_domain.deals.hooks import (
-    DEALS,
-    Settle,
     after_step,
     close_all,
     close_scope,
+    inherit,
     narrow,
     observe,
     open_scope,
@@ -13,17 +35,105 @@ from kifu_domain.deals.hooks import (
     reveal,
     staked,
 )
+from kifu_domain.deals.language import Propose, parse_deal
+from kifu_domain.deals.offers import Accept, Decline, Offer, WithdrawOffer
+from kifu_domain.deals.overview import (
+    Caution,
+    Dealings,
+    DealSummary,
+    Debt,
+    TermSummary,
+    cautions,
+    dealings,
+    warnings,
+)
+from kifu_domain.deals.samples import examples
+from kifu_domain.deals.settling import PayNothing, PayWhatIsDue, Settle, SettleDebts
+from kifu_domain.deals.state import DEALS, SCOPES, Deal
+from kifu_domain.deals.talk import Say
+from kifu_domain.deals.terms import Condition, FieldLimit, MovePattern, Term
+from kifu_domain.deals.verdicts import (
+    Cause,
+    DealEnded,
+    Judgement,
+    Payment,
+    TermBroken,
+    TermJudged,
+    Verdict,
+    WaysToKeep,
+)
+from kifu_domain.deals.wording import describe, describe_all, duty
+from kifu_domain.deals.words import Misread
 
 __all__ = [
     "DEALS",
+    "DISPUTES",
+    "SCOPES",
+    "VOID",
+    "Accept",
+    "Betray",
+    "BetrayalCardPlayed",
+    "CardReturned",
+    "CardStaked",
+    "Cause",
+    "Caution",
+    "CoinsPaid",
+    "Condition",
+    "ConditionMet",
+    "Deal",
+    "DealEnded",
+    "DealMade",
+    "DealSummary",
+    "Dealings",
+    "Debt",
+    "Decline",
+    "Dispute",
+    "DisputeRaised",
+    "FieldLimit",
+    "Judgement",
+    "Misread",
+    "MovePattern",
+    "Offer",
+    "OfferAccepted",
+    "OfferClosed",
+    "Offered",
+    "Pay",
+    "PayNothing",
+    "PayWhatIsDue",
+    "Payment",
+    "Propose",
+    "Release",
+    "Ruled",
+    "Ruling",
+    "Said",
+    "Say",
     "Settle",
+    "SettleDebts",
+    "Term",
+    "TermBroken",
+    "TermJudged",
+    "TermPaid",
+    "TermSummary",
+    "Verdict",
+    "VerdictSet",
+    "WaysToKeep",
+    "WithdrawOffer",
     "after_step",
+    "cautions",
     "close_all",
     "close_scope",
+    "dealings",
+    "describe",
+    "describe_all",
+    "duty",
+    "examples",
+    "inherit",
     "narrow",
     "observe",
     "open_scope",
+    "parse_deal",
     "record_promise",
     "reveal",
     "staked",
+    "warnings",
 ]

@@ -97,4 +97,4 @@ Deed = Term | Condition
 
 def needs_a_move(deed: Deed) -> bool:
     """Whether it takes something to happen, as against being met by nothing happening."""
-    return not deed.negated and (deed.promise is None or deed.promise.needs_a_move)
+    return (deed.promise is None or deed.promise.needs_a_move) != deed.negated

@@ -90,6 +90,8 @@ class Question(Datum, frozen=True):
     kind: ClassVar[str]
     # The kinds of move that can answer, whether or not the seat can afford one now.
     answers: ClassVar[tuple[type[Move], ...]]
+    # Whether everyone can tell its legal answers, so that they are evidence at once (D-14).
+    open_moves: ClassVar[bool] = False
 
     def text(self, t: Sight, seat: int) -> str:
         return f"{self.kind[0].upper()}{self.kind[1:]}."

@@ -26,7 +26,18 @@ class Table(Sight):
     A table folded from a viewer's parts of a record is the same thing, with less on it.
     """
 
-    __slots__ = ("_masks", "agenda", "answered", "by", "edits", "key", "queued", "shown", "told")
+    __slots__ = (
+        "_masks",
+        "agenda",
+        "answered",
+        "by",
+        "edits",
+        "key",
+        "noted",
+        "queued",
+        "shown",
+        "told",
+    )
 
     def __init__(self, rules: Rules, setup: Setup) -> None:
         self.rules, self.setup, self.seats = rules, setup, range(setup.seats)
@@ -46,6 +57,7 @@ class Table(Sight):
         self.told: list[tuple[Fact, Seats]] = []
         self.agenda: list[Task] = []
         self.queued: list[Task] = []
+        self.noted: list[Any] = []  # what shown moves did to deals, until they are judged
         self.answered = NO_SEAT  # its question is still on the table, to be replaced or dropped
 
     def seen_by(self, viewer: int) -> Sight:

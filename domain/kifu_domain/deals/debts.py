@@ -1,0 +1,110 @@
+"""Ending a term by something other than a move: paying, releasing, and the betrayal card."""
+
+from kifu_domain.deals import stakes
+from kifu_domain.deals.drafting import check_coins
+from kifu_domain.deals.judge import Judge
+from kifu_domain.deals.state import DEALS, Deal, due_payments
+from kifu_domain.deals.talk import check_hearers
+from kifu_domain.kit import Action, Reason, Refusal, Seats, Sight, Table, counted, listed
+
+
+class Pay(Action, frozen=True):
+    """Hand over coins. They count towards what is due to that seat: under `deal`, or any."""
+
+    to: int
+    coins: int
+    deal: int = 0
+
+    def audience(self, t: Sight, seat: int) -> Seats:
+        return tuple(sorted({seat, self.to}))
+
+    def perform(self, t: Table, seat: int) -> None:
+        clause = stakes.stakes_of(t).paying_clause
+        _check_playing(t, seat)
+        check_hearers(t, seat, (self.to,), clause)
+        check_coins(self.coins)
+        debts = [
+            (deal.id, number, left)
+            for deal, number, term, left in due_payments(t, seat)
+            if term.creditor == self.to and self.deal in (0, deal.id)
+        ]
+        if self.deal and self.coins > (due := sum(left for _, _, left in debts)):
+            owed = f"{counted(due, 'coin')} due to {t.name(self.to)}"
+            raise Refusal(f"Under deal {made_deal(t, seat, self.deal).id} you have {owed}.", clause)
+        stakes.hand_over(t, seat, self.to, self.coins)
+        coins = self.coins
+        for deal_id, number, left in debts:
+            if share := min(coins, left):
+                with Judge(t, made_deal(t, seat, deal_id)) as judge:
+                    judge.pay(number, share)
+                coins -= share
+
+
+class _OnDeal(Action, frozen=True):
+    deal: int
+
+    def audience(self, t: Sight, seat: int) -> Seats:
+        return made_deal(t, seat, self.deal).audience
+
+
+class Release(_OnDeal, frozen=True):
+    """Let go the term with this `number`, or all that the deal owes this seat."""
+
+    number: int = 0
+
+    def perform(self, t: Table, seat: int) -> None:
+        deal = made_deal(t, seat, self.deal)
+        owed = [n for n, term, _ in deal.open_terms() if term.creditor == seat]
+        if not (numbers := [number for number in owed if self.number in (0, number)]):
+            raise Refusal(
+                f"Only a creditor releases a term. The open ones that deal {deal.id} owes you: "
+                f"{listed(map(str, owed), empty='none')}.",
+                "D-10",
+            )
+        with Judge(t, deal) as judge:
+            for number in numbers:
+                judge.end(number, "released", "released")
+
+
+class Betray(_OnDeal, frozen=True):
+    """Play a betrayal card, which ends the deal. The `victim` is by default the first one owed."""
+
+    victim: int | None = None
+
+    def perform(self, t: Table, seat: int) -> None:
+        clause = stakes.stakes_of(t).betraying_clause
+        _check_playing(t, seat)
+        deal = made_deal(t, seat, self.deal)
+        judged = [(number, term) for number, term, _ in deal.open_terms() if term.kind != "words"]
+        owed = [term.creditor for _, term in judged if term.debtor == seat]
+        if not owed:
+            raise Refusal(f"Under deal {deal.id} you owe nothing, or only words.", clause)
+        victim = owed[0] if self.victim is None else self.victim
+        if victim not in owed:
+            names = listed(map(t.name, dict.fromkeys(owed)), "or")
+            raise Refusal(f"The card takes honor from a seat that you owe: {names}.", clause)
+        stakes.play_card(t, seat, victim)
+        with Judge(t, deal) as judge:
+            for number, term in judged:
+                if term.debtor == seat:
+                    judge.end(number, "broken", "betrayal_card")
+            for number, term, _ in judge.deal.open_terms():
+                if term.kind == "words":
+                    judge.end(number, "unjudged", "betrayal_card")
+                else:
+                    judge.end(number, "excused", "other_side_broke")
+
+
+def made_deal(t: Sight, seat: int, number: int) -> Deal:
+    """An open deal that a seat is party to. Those of others are refused like any other number."""
+    deal = t[DEALS][number]
+    if deal is None or seat not in deal.parties:
+        raise Refusal(f"You have no open deal {number}: it has ended, or never was.", "D-10")
+    if deal.awaiting:
+        raise Refusal(f"Offer {number} is not a deal until all have accepted it.", "D-2")
+    return deal
+
+
+def _check_playing(t: Sight, seat: int) -> None:
+    if t.resigned(seat):
+        raise Refusal("This seat has resigned.", reason=Reason.FORBIDDEN)

@@ -1,0 +1,122 @@
+"""What a viewer is shown of open deals, and what a seat is warned of."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from kifu_domain.deals.disputes import DISPUTES, DisputeRaised
+from kifu_domain.deals.settling import PayNothing, SettleDebts
+from kifu_domain.deals.state import Deal, Progress, due_payments, open_deals, owed_by
+from kifu_domain.deals.terms import Term
+from kifu_domain.deals.verdicts import Verdict
+from kifu_domain.deals.weighing import HARMFUL, bearing_of, binding
+from kifu_domain.deals.wording import describe, describe_all, duty
+from kifu_domain.kit import Bearing, Datum, Move, Sight
+
+if TYPE_CHECKING:
+    from kifu_domain.prompt import Prompt
+
+
+class TermSummary(Datum, frozen=True):
+    number: int
+    term: Term
+    text: str
+    verdict: Verdict
+    due: bool
+    paid: int
+
+
+class DealSummary(Datum, frozen=True):
+    deal: int
+    parties: tuple[int, ...]
+    awaiting: tuple[int, ...]
+    public: bool
+    secured_by: int | None
+    terms: tuple[TermSummary, ...]
+    text: str
+
+
+class Debt(Datum, frozen=True):
+    deal: int
+    number: int
+    creditor: int
+    coins: int
+    due: bool
+    text: str
+
+
+class Dealings(Datum, frozen=True):
+    """The open offers, deals and disputes that a viewer sees, and the open terms that it owes."""
+
+    offers: tuple[DealSummary, ...] = ()
+    deals: tuple[DealSummary, ...] = ()
+    debts: tuple[Debt, ...] = ()
+    disputes: tuple[DisputeRaised, ...] = ()
+
+
+def dealings(t: Sight, seat: int) -> Dealings:
+    """What is open on a table as `seat` sees it. A viewer that is no seat has no debts."""
+    summaries = [_summary(t, deal) for deal in open_deals(t)]
+    debts = [
+        Debt(deal.id, number, term.creditor, term.coins - now.paid, now.due, describe(t, term))
+        for deal, number, term, now in owed_by(t, seat)
+    ]
+    return Dealings(
+        tuple(each for each in summaries if each.awaiting),
+        tuple(each for each in summaries if not each.awaiting),
+        tuple(debts),
+        tuple(each for _, each in sorted(t[DISPUTES].items()) if each),
+    )
+
+
+def _summary(t: Sight, deal: Deal) -> DealSummary:
+    progress = deal.progress or (Progress(),) * len(deal.terms)
+    terms = tuple(
+        TermSummary(number, term, describe(t, term), now.verdict, now.due, now.paid)
+        for number, (term, now) in enumerate(zip(deal.terms, progress, strict=True), 1)
+    )
+    text = describe_all(t, deal.terms)
+    return DealSummary(
+        deal.id, deal.parties, deal.awaiting, deal.public, deal.secured_by, terms, text
+    )
+
+
+class Caution(NamedTuple):
+    """A term that a move `breaks`, or else passes up a chance to keep. `text` is a sentence."""
+
+    deal: int
+    number: int
+    breaks: bool
+    text: str
+
+
+def warnings(prompt: "Prompt") -> dict[Move, list[Caution]]:
+    """Each listed move that would go against a promise of the seat, with which and why."""
+    terms = list(binding(prompt.table, prompt.seat))
+    if not terms and type(prompt.question) is not SettleDebts:
+        return {}
+    return {move: found for move in prompt.moves if (found := _cautions(prompt, move, terms))}
+
+
+def cautions(prompt: "Prompt", move: Move) -> list[Caution]:
+    """The same for one move, which can be from the prompt's selection."""
+    return _cautions(prompt, move, list(binding(prompt.table, prompt.seat)))
+
+
+def _cautions(prompt: "Prompt", move: Move, terms: list[tuple[Deal, int, Term]]) -> list[Caution]:
+    t = prompt.table
+    if type(move) is PayNothing:
+        debts = due_payments(t, prompt.seat)
+        return [_caution(t, deal, number, term, True) for deal, number, term, _ in debts]
+    return [
+        _caution(t, deal, number, term, bearing is Bearing.BREAKS)
+        for deal, number, term in terms
+        if (bearing := bearing_of(prompt, move, term)) in HARMFUL
+    ]
+
+
+def _caution(t: Sight, deal: Deal, number: int, term: Term, breaks: bool) -> Caution:
+    does = "breaks" if breaks else "passes up a chance to keep"
+    text = (
+        f"This {does} your promise to {t.name(term.creditor)} to {duty(t, term)} "
+        f"(deal {deal.id}, term {number})."
+    )
+    return Caution(deal.id, number, breaks, text)

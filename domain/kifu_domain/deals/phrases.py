@@ -1,0 +1,116 @@
+"""The part of a typed deal that depends on the game: its promises, outcomes and moves."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from kifu_domain.deals.lexicon import fields_of, move_kinds, words_for
+from kifu_domain.deals.terms import FieldLimit, MovePattern, Relation
+from kifu_domain.deals.wording import spaced
+from kifu_domain.deals.words import Words
+from kifu_domain.kit import Datum, Move, Rules, Sight
+from kifu_domain.kit.promises import Phrase
+
+P = TypeVar("P", bound=Phrase)
+
+_BEFORE: dict[str, Relation] = {
+    **dict.fromkeys(("at most", "<="), "at_most"),
+    **dict.fromkeys(("at least", ">="), "at_least"),
+    **dict.fromkeys(("not", "is not", "other than", "!="), "is_not"),
+    **dict.fromkeys(("is", "="), "is"),
+}
+_AFTER: dict[str, Relation] = {"or less": "at_most", "or more": "at_least"}
+_LINKS = ("with", "of", "and", "a", "an", "the", "in", "on", "at", "from", "to", ",")
+
+
+@cache
+def move_names(rules: Rules) -> dict[str, type[Move]]:
+    """What a move can be typed as: its name, or a word of it that no other move's has."""
+    kinds = move_kinds(rules)
+    names = {spaced(name): kind for name, kind in kinds.items()} | kinds
+    parts = [(word, kind) for name, kind in kinds.items() for word in spaced(name).split()]
+    words = [word for word, _ in parts]
+    return {word: kind for word, kind in parts if words.count(word) == 1 and len(word) > 2} | names
+
+
+class PhraseReader:
+    """Reads at a place in the words, and leaves it where it was if nothing fits."""
+
+    def __init__(self, t: Sight, words: Words, seats: dict[str, int]) -> None:
+        self.t, self.words, self.seats = t, words, seats
+
+    def phrase(self, kinds: Sequence[type[P]]) -> P | None:
+        """The longest of the phrases of these promises or outcomes that comes next."""
+        words, best = self.words, None
+        start = end = words.at
+        for kind in kinds:
+            for phrase in kind.phrases:
+                words.at = start
+                fields = self._fields(kind, phrase)
+                if fields is not None and words.at > end:
+                    best, end = kind(**fields), words.at
+        words.at = end
+        return best
+
+    def _fields(self, kind: type[Phrase], phrase: str) -> dict[str, Any] | None:
+        fields = {}
+        for place, piece in enumerate(re.split(r"\{(\w+)\}", phrase)):
+            if place % 2:
+                if (value := self._value(kind, piece)) is None:
+                    return None
+                fields[piece] = value
+            elif piece.strip():
+                first = not place and phrase == kind.phrases[0]
+                name = f'"{re.sub("[{}]", "", phrase)}"' if first else ""
+                name = f'"{piece.strip()}"' if place else name
+                if not self.words.take(piece.strip(), name=name, verb=not place):
+                    return None
+        return fields
+
+    def _value(self, kind: type[Datum], field: str) -> Any:
+        if field in getattr(kind, "seat_fields", ()):
+            return self.words.pick(self.seats, "a seat")
+        name = f"the {spaced(field)}"
+        if known := words_for(self.t, kind, field):
+            return self.words.pick(known, name)
+        if fields_of(kind)[field].holds is str:
+            return self.words.quotation(f"{name} in quotes")
+        return self.words.number(f"a number for {name}")
+
+    def pattern(self) -> MovePattern | None:
+        words, names = self.words, move_names(self.t.rules)
+        start = words.at
+        kind = words.pick(names, "a move", verb=True)
+        named, words.at = words.at, start
+        if words.take("play", "make the move", "make", "choose", verb=True):
+            words.take("a", "an", "the")
+            led = words.pick(names, "a move")
+            if led and words.at >= named:
+                kind, named = led, words.at
+        words.at = named
+        if kind is None:
+            return None
+        limits = []
+        while limit := self._limit(kind):
+            limits.append(limit)
+        return MovePattern(kind.__name__, tuple(limits))
+
+    def _limit(self, kind: type[Move]) -> FieldLimit | None:
+        """Such as "of 2 or less" or "with region Kai". The value can stand for its field."""
+        words, fields = self.words, list(fields_of(kind))
+        start = words.at
+        relation = words.pick(_BEFORE)
+        while not relation and words.take(*_LINKS):
+            relation = words.pick(_BEFORE)
+        linked = words.at
+        if named := words.pick({spaced(field): field for field in fields}):
+            words.take("of")
+            relation = words.pick(_BEFORE) or relation
+        for at, candidates in ((words.at, [named] if named else []), (linked, fields)):
+            words.at = at
+            for field in candidates:
+                if (value := self._value(kind, field)) is not None:
+                    return FieldLimit(field, relation or words.pick(_AFTER) or "is", value)
+        words.at = start
+        return None

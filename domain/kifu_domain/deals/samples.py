@@ -1,0 +1,89 @@
+"""Promises that make sense on a table now: for help, and for bots."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice, product
+from string import Formatter
+
+from kifu_domain.deals.drafting import under_way
+from kifu_domain.deals.language import parse_deal
+from kifu_domain.deals.lexicon import fields_of, move_kinds, outcome_kinds, promise_kinds, words_for
+from kifu_domain.deals.wording import spaced
+from kifu_domain.kit import ROUND, SPECTATOR, Promise, Refusal, Sight
+from kifu_domain.kit.promises import Phrase
+from kifu_domain.kit.secrecy import mask
+
+_NUMBERS = {"1": 1, "2": 2}
+_MOST_TRIED = 400
+
+
+def sensible(t: Sight, kind: type[Phrase], seat: int, other: int) -> Iterator[tuple[Phrase, str]]:
+    """The forms of a promise or outcome that make sense for a seat, each as it is typed.
+
+    Any seat that they name is `other`. The table is as a spectator sees it.
+    """
+    phrase = kind.phrases[0]
+    fields = [field for _, field, _, _ in Formatter().parse(phrase) if field]
+    options = [
+        {t.name(other).lower(): other}
+        if field in kind.seat_fields
+        else words_for(t, kind, field) or _NUMBERS
+        for field in fields
+    ]
+    for picks in islice(product(*(each.items() for each in options)), _MOST_TRIED):
+        named = list(zip(fields, picks, strict=True))
+        made = kind(**{field: value for field, (_, value) in named})
+        if not made.fault(t, seat):
+            yield made, phrase.format(**{field: word for field, (word, _) in named})
+
+
+def timely_promises(t: Sight, seat: int, other: int) -> list[Promise]:
+    """What a seat could promise another now, within each promise's usual scope."""
+    public = mask(t, SPECTATOR)
+    return [
+        promise
+        for kind in promise_kinds(t.rules)
+        if under_way(t, kind.scope)
+        for promise, _ in sensible(public, kind, seat, other)
+        if isinstance(promise, Promise)
+    ]
+
+
+def examples(t: Sight, seat: int) -> list[str]:
+    """A few deals that the seat could type now."""
+    public, rules = mask(t, SPECTATOR), t.rules
+    other = next((each for each in t.around(seat)[1:] if not t.resigned(each)), seat)
+    name = t.name(other).lower()
+
+    def first(kinds: list[type[Phrase]], who: int, about: int) -> list[str]:
+        return [text for k in kinds for _, text in islice(sensible(public, k, who, about), 1)]
+
+    theirs = first([*promise_kinds(rules)], other, seat)
+    mine = first([*promise_kinds(rules)], seat, other)
+    theirs = [text.replace(t.name(seat).lower(), "me") for text in theirs]
+    lines = []
+    if theirs and rules.stakes:
+        lines.append(f"I pay {name} 3; {name} will {theirs[0]}")
+        lines.append(f"secured: {name} will {theirs[-1]}; I pay {name} 2 if term 1 is kept")
+    if theirs and mine:
+        lines.append(f"{name} will {theirs[len(theirs) // 2]}; I will {mine[-1]}")
+        lines.append(f"public: I will {mine[0]} for {name} through round {t.value(ROUND) + 1}")
+    if rules.stakes:
+        outcomes = first([*outcome_kinds(rules)], seat, other)
+        lines += [f"I pay {name} 2 if I {text}" for text in outcomes[:1]]
+    numbered = (
+        f"{name} will not {spaced(move)} with {spaced(field)} 3 or more"
+        for move, kind in move_kinds(rules).items()
+        for field, held in fields_of(kind).items()
+        if held.holds is int and not words_for(public, kind, field)
+    )
+    lines += islice(numbered, 1)
+    lines.append(f'I promise "to remember this" to {name}')
+    return [line for line in lines if _reads(t, seat, line)]
+
+
+def _reads(t: Sight, seat: int, line: str) -> bool:
+    with suppress(Refusal):
+        parse_deal(t, seat, line)
+        return True
+    return False

@@ -1,0 +1,133 @@
+"""What deals put on the table. A move looks only at what is open."""
+
+from collections.abc import Iterator
+
+from kifu_domain.deals.terms import Term
+from kifu_domain.deals.verdicts import Payment, Verdict, WaysToKeep
+from kifu_domain.kit import (
+    PARTIES,
+    PUBLIC,
+    REFEREE,
+    Datum,
+    Move,
+    Question,
+    Scope,
+    Seats,
+    Sight,
+    Var,
+)
+from kifu_domain.kit.state import SHARED
+
+
+class Progress(Datum, frozen=True):
+    """How one term stands. It is due from the step `since`, which is 0 until then."""
+
+    verdict: Verdict = "open"
+    since: int = 0
+    paid: int = 0
+
+    @property
+    def due(self) -> bool:
+        return self.verdict == "open" and self.since > 0
+
+
+class Deal(Datum, frozen=True):
+    """An offer while it is `awaiting` anyone, and then a deal. The first party offered it."""
+
+    id: int
+    parties: tuple[int, ...]
+    terms: tuple[Term, ...]
+    public: bool = False
+    secured_by: int | None = None
+    awaiting: tuple[int, ...] = ()
+    accepted: tuple[int, ...] = ()  # steps
+    progress: tuple[Progress, ...] = ()
+    payments: tuple[Payment, ...] = ()
+    breaches: tuple[tuple[int, int], ...] = ()  # a seat, and the step that showed its breach
+
+    @property
+    def audience(self) -> Seats:
+        return None if self.public else tuple(sorted(self.parties))
+
+    def open_terms(self) -> Iterator[tuple[int, Term, Progress]]:
+        """The terms with no verdict yet, by number. An offer has none."""
+        for number, progress in enumerate(self.progress, 1):
+            if progress.verdict == "open":
+                yield number, self.terms[number - 1], progress
+
+    def excuse(self, seat: int) -> int:
+        """The step that first showed a breach by another party, or 0."""
+        return next((step for breaker, step in self.breaches if breaker != seat), 0)
+
+
+class PastDeal(Datum, frozen=True):
+    """What disputes, rulings and grudges need of a deal that is over."""
+
+    audience: Seats
+    verdicts: tuple[Verdict, ...]
+    breakers: tuple[int, ...]
+
+
+class Conduct(Datum, frozen=True):
+    """What one move did to a term, or to its condition, and what else the seat could have done.
+
+    `bearing` is the value of a `Bearing`, before any "not" is applied.
+    """
+
+    deal: int
+    number: int
+    on_condition: bool
+    seat: int
+    bearing: str
+    move: Move
+    step: int = 0
+    by: str = ""
+    label: str = ""
+    ways: WaysToKeep | None = None
+    open_ways: bool = False  # whether every party may see them
+    coins_held: int = 0
+
+
+class SecretChoice(Datum, frozen=True):
+    """A sealed move that has not been shown yet, and those that it was chosen from."""
+
+    question: Question
+    moves: tuple[Move, ...]
+    move: Move
+
+
+# Open offers and deals. While there is none, the referee skips `narrow` and `after_step`.
+DEALS: Var[int, Deal | None] = SHARED.var("deals", None, PARTIES)
+PAST_DEALS: Var[int, PastDeal | None] = SHARED.var("past_deals", None, PARTIES)
+SCOPES: Var[Scope, bool] = SHARED.var("scopes", False, PUBLIC)
+# Each seat's betrayal cards that are staked or spent.
+CARDS_OUT: Var[int, int] = SHARED.var("betrayal_cards_out", 0, PUBLIC)
+
+# By seat, until its sealed moves are shown (D-14).
+SECRET_CHOICES: Var[int, tuple[SecretChoice, ...]] = SHARED.var("secret_choices", (), REFEREE)
+SECRET_CONDUCT: Var[int, tuple[Conduct, ...]] = SHARED.var("secret_conduct", (), REFEREE)
+# By deal and term: the last chance that its debtor passed up.
+MISSED: Var[tuple[int, int], Conduct | None] = SHARED.var("missed", None, REFEREE)
+
+
+def open_deals(t: Sight) -> list[Deal]:
+    """The open offers and deals that a viewer sees, oldest first."""
+    deals = t[DEALS]
+    return [deal for number in sorted(deals) if (deal := deals[number])]
+
+
+def owed_by(t: Sight, seat: int) -> Iterator[tuple[Deal, int, Term, Progress]]:
+    """A seat's open terms, from the deal that was made first."""
+    for deal in sorted(open_deals(t), key=lambda deal: deal.accepted[-1:]):
+        for number, term, progress in deal.open_terms():
+            if term.debtor == seat:
+                yield deal, number, term, progress
+
+
+def due_payments(t: Sight, seat: int) -> list[tuple[Deal, int, Term, int]]:
+    """What a seat should pay now, oldest first, each with the coins left to pay."""
+    return [
+        (deal, number, term, term.coins - progress.paid)
+        for deal, number, term, progress in owed_by(t, seat)
+        if term.kind == "pay" and progress.due
+    ]

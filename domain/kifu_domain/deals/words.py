@@ -1,0 +1,138 @@
+"""Reading typed words one by one, and pointing at the one at fault."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from kifu_domain.kit import Reason, Refusal, listed, plain, quoted, suggestion
+
+V = TypeVar("V")
+
+_WORD = re.compile(r'["“][^"”]*["”]|[<>!]=|[^\W_]+(?:[\'’][^\W_]+)*|[^\s_-]')
+_MOST_LISTED = 8
+
+
+class Misread(Refusal):
+    """A typed deal that cannot be read. `text[start:end]` is at fault."""
+
+    def __init__(
+        self, message: str, text: str, start: int, end: int, clause: str, reason: Reason
+    ) -> None:
+        super().__init__(message, clause, reason)
+        self.text, self.start, self.end = text, start, end
+
+    @property
+    def pointer(self) -> str:
+        """Two lines: the text, and carets under the fault."""
+        before, fault = plain(self.text[: self.start]), plain(self.text[self.start : self.end])
+        return f"{plain(self.text)}\n{' ' * len(before)}{'^' * max(1, len(fault))}"
+
+
+class Word(NamedTuple):
+    text: str  # in lower case
+    start: int
+    end: int
+
+
+def _split(text: str) -> list[Word]:
+    return [
+        Word(found[0].casefold().replace("’", "'"), found.start(), found.end())
+        for found in _WORD.finditer(text)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _spelling(phrase: str) -> tuple[str, ...]:
+    return tuple(word.text for word in _split(phrase))
+
+
+def _forms(verb: str) -> tuple[str, ...]:
+    return (verb, f"{verb}s", f"{verb}es", f"{verb[:-1]}ies", {"have": "has"}.get(verb, verb))
+
+
+class Words:
+    """A place in a text. It remembers what was looked for at the furthest word that failed."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.at = text, 0
+        self._words = _split(text)
+        self._furthest = 0
+        self._wanted: dict[str, None] = {}  # what to call the things looked for
+        self._known: dict[str, None] = {}  # and their words, to suggest from
+
+    @property
+    def done(self) -> bool:
+        return self.at == len(self._words)
+
+    def _next(self, count: int = 1) -> tuple[str, ...]:
+        return tuple(word.text for word in self._words[self.at : self.at + count])
+
+    def _want(self, at: int, name: str, known: Iterable[str] = ()) -> None:
+        if at > self._furthest:
+            self._furthest, self._wanted, self._known = at, {}, {}
+        if at == self._furthest:
+            self._wanted.update({name: None} if name else {})
+            self._known.update(dict.fromkeys(known))
+
+    def pick(self, options: Mapping[str, V], name: str = "", *, verb: bool = False) -> V | None:
+        """The value of the longest option that comes next. A `verb` can end in -s."""
+        best, length = None, 0
+        for option, value in options.items():
+            spelling = _spelling(option)
+            ahead, same = self._next(len(spelling)), 0
+            for typed, word in zip(ahead, spelling, strict=False):
+                if typed != word and not (verb and not same and typed in _forms(word)):
+                    break
+                same += 1
+            if same < len(spelling):
+                rest = " ".join(spelling[same:]) if same else option
+                self._want(self.at + same, f'"{rest}"' if same else name, [rest])
+            elif same > length:
+                best, length = value, same
+        self.at += length
+        return best
+
+    def take(self, *phrases: str, name: str = "", verb: bool = False) -> bool:
+        return bool(self.pick(dict.fromkeys(phrases, True), name, verb=verb))
+
+    def number(self, name: str = "a number") -> int | None:
+        (word,) = self._next() or ("",)
+        if word.isdecimal() and len(word) < 10:
+            self.at += 1
+            return int(word)
+        self._want(self.at, name)
+        return None
+
+    def quotation(self, name: str = "") -> str | None:
+        """What stands between double quotes, as it was typed."""
+        if not self.done and len((word := self._words[self.at]).text) > 1 and word.text[0] in '"“':
+            self.at += 1
+            return self.text[word.start + 1 : word.end - 1]
+        self._want(self.at, name)
+        return None
+
+    def stuck(self) -> Misread:
+        """The error for the furthest word that nothing fitted."""
+        wanted = listed(list(self._wanted)[:_MOST_LISTED], "or", "the end of the term")
+        at = self._furthest
+        if at == len(self._words):
+            end = len(self.text.rstrip())
+            message = f"The deal stops too soon: expected {wanted}."
+            return Misread(message, self.text, end + 1, end + 1, "D-2", Reason.INVALID)
+        word = self._words[at]
+        typed = self.text[word.start : word.end]
+        by_start = {(_spelling(each) or ("",))[0]: each for each in reversed(self._known)}
+        near = suggestion(typed, by_start)
+        for start in by_start:
+            if near == f" Did you mean {start}?":
+                near = f" Did you mean {by_start[start]}?"
+                break
+        message = f"Cannot read {quoted(typed[:40])} (word {at + 1}): expected {wanted}.{near}"
+        return Misread(message, self.text, word.start, word.end, "D-2", Reason.INVALID)
+
+    def blame(self, first: int, last: int, refusal: Refusal) -> Misread:
+        """A refusal, pointed at the words from `first` up to `last`."""
+        start, end = self._words[first].start, self._words[max(first, last - 1)].end
+        message = f"In {quoted(self.text[start:end][:80])}: {refusal.message}"
+        return Misread(message, self.text, start, end, refusal.clause, refusal.reason)
