@@ -1,4 +1,4 @@
-"""Each game's own pack is a start for a user's, and a record carries the pack it was played with."""
+"""A bundled pack is a start for a user's, and a record carries the pack it was played with."""
 
 import json
 import re

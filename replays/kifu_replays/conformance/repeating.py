@@ -1,0 +1,68 @@
+"""The same seed and moves give the same game in another process, which this module also is."""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import sha256
+
+from kifu_domain.kit import By, Datum, Move, Refusal, Rules, chance
+from kifu_domain.kit.common import Setup
+from kifu_domain.referee import Referee
+from kifu_replays import catalog
+from kifu_replays.conformance.trials import Failure, blaming, require, trials
+
+Script = tuple[Setup, int, Sequence[tuple[int, Datum, By]]]  # with the seed, and each action
+
+
+def games_repeat_in_another_process(game: str, rounds: int = 1) -> int:
+    """With strings hashed another way, each step and each list of moves is still the same."""
+    played, rules = trials(game, rounds), catalog.find(game)
+    scripts: list[Script] = [
+        (trial.setup, trial.case.seed, [(s.seat, s.action, s.by) for s in trial.steps[1:]])
+        for trial in played
+    ]
+    other = subprocess.run(
+        [sys.executable, "-c", f"from {__name__} import main; main()"],
+        input=pickle.dumps((type(rules), scripts)),
+        capture_output=True,
+        check=False,
+        env={
+            **os.environ,
+            "PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1",
+            "PYTHONPATH": os.pathsep.join(sys.path),
+        },
+    )
+    require(not other.returncode, f"{game}: the other process failed:\n{other.stderr.decode()}")
+    for trial, script, line in zip(played, scripts, other.stdout.splitlines(), strict=True):
+        theirs = line.decode().split()
+        for number, digest in enumerate(_digests(rules, script), 1):
+            if [digest] != theirs[number - 1 : number]:
+                with blaming(trial.case, number):
+                    raise Failure(
+                        "another process lists other moves, or takes another step. Do the rules"
+                        " use `random`, or go through a set of strings or datums?"
+                    )
+    return sum(len(trial.steps) for trial in played)
+
+
+def _digests(rules: Rules, script: Script) -> Iterator[str]:
+    setup, seed, actions = script
+    referee, _ = Referee.create(rules, setup, chance.fixed_secret(seed))
+    for seat, action, by in actions:
+        prompt = referee.prompt(seat) if isinstance(action, Move) else None
+        try:
+            step = referee.act(seat, action, by)
+        except Refusal:
+            return
+        changes = [(var, key, new) for var, key, _, new in step.edits]
+        offered: Iterable[Move] = prompt.moves if prompt else ()
+        yield sha256(repr((changes, step.told, [*offered])).encode()).hexdigest()[:12]
+
+
+def main() -> None:
+    kind, scripts = pickle.load(sys.stdin.buffer)
+    rules = kind()
+    for script in scripts:
+        print(*_digests(rules, script))

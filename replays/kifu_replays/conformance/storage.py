@@ -1,0 +1,145 @@
+"""What is stored and sent is the game: nothing is lost in the codec, and all of it has words."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
+from kifu_domain.kit import ALL_SEEING, SPECTATOR, Datum, Fact, Move, Secrecy, Sight, Table, plain
+from kifu_domain.kit.step import Step
+from kifu_domain.referee import Referee
+from kifu_replays import catalog
+from kifu_replays.codec import Codec
+from kifu_replays.conformance.play import answers, asked, is_move
+from kifu_replays.conformance.trials import Failure, Trial, blaming, require, sample, take, trials
+from kifu_replays.record import Chain
+from kifu_replays.replay import Replay
+
+GAME_ID = "conformance"
+_POSITIONS = 150  # looked at closely, in each round
+_RESTART_STEPS = 25
+
+
+def viewers(t: Sight) -> list[int]:
+    """Everyone from whom something can be hidden."""
+    return [*t.seats, SPECTATOR]
+
+
+def steps_fold_to_the_table(game: str, rounds: int = 1) -> int:
+    """After every step, what each viewer folds from its stored parts is what it sees live.
+
+    A referee that is restarted on the stored steps takes the same next step.
+    """
+    folded = 0
+    for trial in trials(game, rounds):
+        chain = Chain.start(GAME_ID, trial.rules, trial.setup.seats)
+        replays: list[Replay] = []
+        for step, live in trial.again():
+            with blaming(trial.case, step.number):
+                if step.number % _RESTART_STEPS == 1 or step.number == trial.start + 1:
+                    _restart(trial, replays[0].table, step)
+                link, _ = chain.add(step)
+                if step.number == 0:
+                    everyone = [ALL_SEEING, *viewers(live)]
+                    replays = [Replay(GAME_ID, [link.encode(each)], each) for each in everyone]
+                else:
+                    for replay in replays:
+                        replay.add(link.encode(replay.viewer))
+                for replay in replays:
+                    _compare(replay, step, live)
+                folded += len(replays)
+    return folded
+
+
+def _restart(trial: Trial, stored: Sight, step: Step) -> None:
+    assert isinstance(stored, Table)
+    same = take(Referee(stored.clone(), trial.secret), step) == step
+    require(same, "after a restart the game goes on differently: it keeps state off the table.")
+
+
+def _compare(replay: Replay, step: Step, live: Table) -> None:
+    viewer, moment, stored = replay.viewer, replay.moments[-1], replay.table
+    whole = viewer == ALL_SEEING
+    told = [fact for fact, to in step.told if whole or to is None or viewer in to]
+    seen = whole or step.audience is None or viewer in step.audience
+    if moment.facts != told or moment.action != (step.action if seen else None):
+        raise Failure(f"viewer {viewer} reads {moment.action} and {moment.facts} from the record.")
+    # The referee's whole table is compared, so a viewer's can differ only where a step touched it.
+    differing: Iterable[str]
+    if whole:
+        differing = () if stored == live else (v for v in live if stored.get(v) != live.get(v))
+    else:
+        sight, touched = live.seen_by(viewer), [*step.edits, *moment.changes]
+        keys: list[tuple[Any, Any]] = [change[:2] for change in touched]
+        differing = (var for var, key in keys if stored[var][key] != sight[var][key])
+    for var in differing:
+        raise Failure(f"the stored steps do not give viewer {viewer} the live value of {var}.")
+
+
+def messages_survive_the_codec(game: str, rounds: int = 1) -> int:
+    """Every kind of move, fact and view has a message, and each comes back from it the same."""
+    codec, random = Codec.of(catalog.find(game)), Random(0)
+    try:
+        codec.check()
+    except TypeError as error:
+        raise Failure(f"{game}: {error}") from error
+    known: set[Datum] = set()
+
+    def send(datums: Iterable[Datum]) -> None:
+        for datum in set(datums) - known:
+            back = codec.unpack(codec.pack(datum))
+            if back != datum:
+                raise Failure(f"{datum} comes back from the codec as {back}.")
+            known.add(datum)
+
+    for trial in trials(game, rounds):
+        with blaming(trial.case):
+            send(step.action for step in trial.steps[1:])
+            send(fact for step in trial.steps for fact, _ in step.told)
+            send(trial.rules.view(trial.end.seen_by(each)) for each in viewers(trial.end))
+    for trial, step in sample(trials(game, rounds), _POSITIONS * rounds, is_move):
+        with blaming(trial.case, step.number):
+            referee = trial.before(step.number)
+            send(answers(asked(referee, step.seat), random))
+            t = referee.table
+            send(trial.rules.view(t.seen_by(each)) for each in (step.seat, SPECTATOR, ALL_SEEING))
+    return len(known)
+
+
+def everything_has_words(game: str, rounds: int = 1) -> int:
+    """Facts have a story, prompts a text, and a prompt's moves a label each, all on one line."""
+    random, read = Random(0), 0
+    for trial in trials(game, rounds):
+        known: set[Fact] = set()
+        for step, t in trial.again():
+            with blaming(trial.case, step.number):
+                if isinstance(move := step.action, Move) and move.secrecy is not Secrecy.PRIVATE:
+                    _line(move.label(t.seen_by(SPECTATOR)), f"A spectator's label of {move}")
+                for fact, to in step.told:
+                    if fact not in known:
+                        known.add(fact)
+                        least = SPECTATOR if to is None else to[0] if to else ALL_SEEING
+                        story = _line(fact.story(t.seen_by(least)), f"The story of {fact}")
+                        require(story == fact.story(t), f"{fact} reads differently by viewer.")
+        read += len(known)
+    for trial, step in sample(trials(game, rounds), _POSITIONS * rounds, is_move):
+        with blaming(trial.case, step.number):
+            prompt = asked(trial.before(step.number), step.seat)
+            _line(prompt.text, f"The text of {prompt.question}")
+            labels = {
+                move: _line(move.label(prompt.table), f"The label of {move}")
+                for move in answers(prompt, random)
+            }
+            listed = [labels[move] for move in prompt.moves]
+            for label in listed:
+                require(listed.count(label) == 1, f"two moves are labelled {label!r}.")
+            if selection := prompt.selection:
+                for item in selection.items:
+                    _line(selection.label(item), f"The label of {item}")
+            read += len(labels)
+    return read
+
+
+def _line(text: object, what: str) -> str:
+    if not isinstance(text, str) or not text.strip() or plain(text) != text:
+        raise Failure(f"{what} is {text!r}, not a line of text.")
+    return text

@@ -1,0 +1,85 @@
+"""Private talk and deals stay private: with small talk in their place, no outsider can tell."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from kifu_domain import deals
+from kifu_domain.kit import SPECTATOR, Action, Datum, Weight
+from kifu_domain.kit.step import Step
+from kifu_replays.conformance.storage import GAME_ID
+from kifu_replays.conformance.trials import Trial, blaming, require, trials
+from kifu_replays.conformance.twins import Twins, without_hashes
+from kifu_replays.record import Chain, seal_record
+from kifu_replays.replay import Replay
+from kifu_replays.story import Story, narrate
+
+# What others do see of a private deal (D-18).
+_IN_THE_OPEN = (deals.CoinsPaid, deals.CardStaked, deals.BetrayalCardPlayed)
+_PROBED = 5  # private steps of each game that the outsider tries to act on
+_KEY = Ed25519PrivateKey.generate()
+
+
+def private_deals_stay_private(game: str, rounds: int = 1) -> int:
+    """Replace every message, offer and answer that a viewer is no party to by a word in private.
+
+    Until coins or a card change hands, its steps, refusals, record and audit are the same.
+    """
+    random, replaced = Random(0), 0
+    for trial in trials(game, rounds):
+        for viewer in (SPECTATOR, random.choice(trial.end.seats)):
+            if any(_is_kept_from(step, viewer) for step in trial.steps[trial.start + 1 :]):
+                with blaming(trial.case):
+                    replaced += _play_without(trial, viewer)
+    require(replaced, f"{game}: no private step could be compared.")
+    return replaced
+
+
+def _is_kept_from(step: Step, viewer: int) -> bool:
+    return isinstance(step.action, Action) and viewer not in (step.audience or (viewer,))
+
+
+def _play_without(trial: Trial, viewer: int) -> int:
+    real, twin = trial.before(trial.start + 1), trial.before(trial.start + 1)
+    twins = Twins(real, twin, viewer, "others make no private deals")
+
+    def script() -> Iterator[tuple[Step, Datum]]:
+        probed = 0
+        for step in trial.steps[trial.start + 1 :]:
+            if not _is_kept_from(step, viewer):
+                yield step, step.action
+                continue
+            yield step, deals.Say("Hm.", (next(s for s in step.audience or () if s != step.seat),))
+            if probed < _PROBED:
+                probed += 1
+                twins.compare_tables(_prying(getattr(step.action, "deal", step.number)))
+
+    twins.play(script(), lambda step, _: any(type(f) in _IN_THE_OPEN for f, _ in step.told))
+    opening = trial.steps[: trial.start + 1]
+    records = [
+        _exported(trial, [*opening, *(pair[side] for pair in twins.taken)], viewer)
+        for side in (0, 1)
+    ]
+    twins.compare("in its record or audit", *records)
+    return sum(_is_kept_from(step, viewer) for step, _ in twins.taken)
+
+
+def _prying(deal: int) -> list[Action]:
+    """What an outsider could try, to learn from the refusal whether there is such a deal."""
+    kinds = (deals.Accept, deals.Decline, deals.WithdrawOffer, deals.Release, deals.Betray)
+    return [
+        *(kind(deal) for kind in kinds),
+        deals.Offer((), counters=deal),
+        deals.Pay(0, 1, deal),
+        deals.Dispute("Unfair.", deal),
+    ]
+
+
+def _exported(trial: Trial, steps: Sequence[Step], viewer: int) -> list[Any]:
+    chain = Chain.start(GAME_ID, trial.rules, trial.setup.seats)
+    whole = [chain.add(step, time_ms=1)[0].encode() for step in steps]
+    record = seal_record(GAME_ID, whole, _KEY, viewer=viewer)
+    told: list[Any] = [each for step in record.steps for each in without_hashes(step)]
+    return [*told, *narrate(Story(Replay.open(record)), Weight.DETAIL)]

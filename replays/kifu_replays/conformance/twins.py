@@ -1,0 +1,153 @@
+"""Two games that differ only in what a viewer cannot know, played side by side."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import astuple
+
+from kifu import proofs
+from kifu.v1 import record_pb2
+from kifu_domain import deals
+from kifu_domain.kit import PHASE, SPECTATOR, Datum, Refusal, Var, Zone
+from kifu_domain.kit.secrecy import audience_of, facts_of, split
+from kifu_domain.kit.step import GONE, Step
+from kifu_domain.referee import Referee
+from kifu_replays.codec.steps import ShallowPart
+from kifu_replays.conformance.trials import Failure, take
+from kifu_replays.record import Chain
+
+# Whether the rules have now shown the viewer where the games differ, from the step in each.
+Excuse = Callable[[Step, Step], bool]
+
+
+def sees(viewer: int, var: Var[Any, Any], key: Any, value: Any) -> bool:
+    seats = audience_of(var.audience, key, value)
+    return seats is None or viewer in seats
+
+
+def cards_shown(step: Step, viewer: int) -> list[Any]:
+    """The cards that a step puts in a zone that the viewer sees, or takes out of hiding."""
+    shown: list[Any] = []
+    gone: Counter[Any] = Counter()
+    for var, key, old, new in step.edits:
+        if isinstance(var, Zone):
+            before, after = (() if held is GONE else held for held in (old, new))
+            if sees(viewer, var, key, after):
+                shown += (Counter(after) - Counter(before)).elements()
+            else:
+                gone.update(before)
+                gone.subtract(after)
+    return [*shown, *gone.elements()]
+
+
+def discloses(viewer: int, *steps: Step) -> bool:
+    told = (each for step in steps for each in step.told)
+    return any(fact.discloses and (to is None or viewer in to) for fact, to in told)
+
+
+def shows_other_cards(viewer: int, one: Step, other: Step) -> bool:
+    shown = cards_shown(one, viewer) != cards_shown(other, viewer)
+    return shown or discloses(viewer, one, other)
+
+
+def values_in(value: Any) -> Iterator[Any]:
+    """A value, and all that it holds."""
+    yield value
+    if isinstance(value, tuple | Datum):
+        for inner in value if isinstance(value, tuple) else astuple(value):
+            yield from values_in(inner)
+
+
+class Twins:
+    """A real game and its twin. Whatever tells the viewer which it is in is a failure."""
+
+    def __init__(self, real: Referee, twin: Referee, viewer: int, difference: str) -> None:
+        self.real, self.twin, self.viewer = real, twin, viewer
+        self._difference = difference
+        self.taken: list[tuple[Step, Step]] = []
+
+    def play(self, script: Iterable[tuple[Step, Datum]], excuse: Excuse) -> int:
+        """Take each real step, and an action in its place in the twin. Count those compared.
+
+        It stops where the twin cannot follow, or where the viewer is rightly shown a difference.
+        """
+        for step, action in script:
+            try:
+                other = self.twin.act(step.seat, action, step.by)
+            except (Refusal, LookupError, ValueError):
+                break  # a move is not legal here, or something refers to a card that was swapped
+            real = take(self.real, step)
+            if excuse(real, other):
+                return len(self.taken)
+            self.compare(f"in step {step.number}", self._parts(real), self._parts(other))
+            self.compare("in the record", self._stored(real), self._stored(other))
+            self.taken.append((real, other))
+        self.compare_tables(step.action for pair in self.taken[:3] for step in pair)
+        return len(self.taken)
+
+    def compare_tables(self, probes: Iterable[Datum]) -> None:
+        """The view, the prompt, and the refusals that the viewer gets for some actions."""
+        self.compare("on the table", self._table(self.real), self._table(self.twin))
+        for probe in dict.fromkeys(probes) if self.viewer != SPECTATOR else ():
+            refusals = [[self._refusal(each, probe)] for each in (self.real, self.twin)]
+            self.compare(f"in the answer to {probe}", *refusals)
+
+    def compare(self, where: str, real: Sequence[Any], twin: Sequence[Any]) -> None:
+        if real == twin:
+            return
+        pairs = zip([*real, "nothing"], [*twin, "nothing"], strict=False)
+        one, other = next(pair for pair in pairs if pair[0] != pair[1])
+        who = "a spectator" if self.viewer == SPECTATOR else f"seat {self.viewer}"
+        raise Failure(
+            f"a leak to {who} {where}. It gets {str(one)[:600]}, but {str(other)[:600]}"
+            f" if {self._difference}."
+        )
+
+    def _parts(self, step: Step) -> list[Any]:
+        parts = split(step, len(self.real.table.seats))
+        public, own = parts[0], None if self.viewer == SPECTATOR else parts[1 + self.viewer]
+        received = [public.action, *facts_of(public, own), *public.changes]
+        return [*received, own.action, *own.changes] if own else received
+
+    def _stored(self, step: Step) -> list[Any]:
+        t = self.real.table
+        link, _ = Chain(t.rules, len(t.seats), proofs.first_head("")).add(step, time_ms=1)
+        return without_hashes(link.encode(self.viewer))
+
+    def _table(self, referee: Referee) -> list[Any]:
+        t = referee.table
+        sight = t.seen_by(self.viewer)
+        if t.value(PHASE) == "joining":
+            return []
+        seen: list[Any] = [
+            t.rules.view(sight),
+            t.rules.scores(sight),
+            deals.dealings(sight, self.viewer),
+        ]
+        if prompt := self.viewer != SPECTATOR and referee.prompt(self.viewer):
+            seen += [prompt.id, prompt.text, *((move, move.label(sight)) for move in prompt.moves)]
+            seen += deals.warnings(prompt).items()
+            if limits := prompt.selection:
+                seen += [limits.least, limits.most, limits.need, *map(limits.label, limits.items)]
+        return seen
+
+    def _refusal(self, referee: Referee, action: Datum) -> str:
+        try:
+            Referee(referee.table.clone(), referee.secret).act(self.viewer, action)
+        except Refusal as refusal:
+            return f"the refusal {refusal.reason}: {refusal}"
+        except (LookupError, ValueError):
+            pass  # it was accepted, and then something referred to a card that was swapped
+        return "no refusal"
+
+
+def without_hashes(redacted: bytes) -> list[Any]:
+    """All that a redacted step tells, its salts and hashes aside."""
+    step = record_pb2.Step.FromString(redacted)
+    told: list[Any] = [step.header]
+    for slot in step.parts:
+        part = ShallowPart.FromString(slot.part)
+        told.append(f"a salt of {len(part.salt)} and a digest of {len(slot.digest)} bytes")
+        told += [part.command, *part.changes, *part.facts]
+    return [*told, f"{len(redacted)} bytes"]

@@ -1,0 +1,28 @@
+"""The suite, on every registered game."""
+
+from importlib import resources
+from pathlib import Path
+
+import pytest
+
+from kifu_replays import catalog, conformance
+
+TESTS = Path(__file__).parents[1]
+GAMES = catalog.names()
+
+
+@pytest.mark.parametrize("check", conformance.CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.parametrize("game", GAMES)
+def test_game_conforms(game, check):
+    check(game)
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if game != "bluff"])
+def test_every_clause_of_a_game_has_a_test(game):
+    text = (catalog.files_of(catalog.find(game)) / "rules.md").read_text(encoding="utf-8")
+    assert conformance.clauses_have_tests(text, TESTS) >= 25
+
+
+def test_every_clause_of_the_deals_has_a_test():
+    text = (resources.files("kifu_replays") / "deal_rules.md").read_text(encoding="utf-8")
+    assert conformance.clauses_have_tests(text, TESTS) >= 24
