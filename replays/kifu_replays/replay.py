@@ -48,7 +48,7 @@ class Moment(NamedTuple):
     head: bytes
 
 
-def viewers_of(record: Record) -> list[int]:
+def viewers_of(record: "Record | Replay") -> list[int]:
     """Whose eyes a record can be seen through, from the one that sees most."""
     try:
         slots = record_pb2.Step.FromString(record.steps[0]).parts
@@ -67,6 +67,7 @@ class Replay:
     def __init__(self, game_id: str, steps: Iterable[bytes], viewer: int) -> None:
         self.game_id, self.viewer = game_id, viewer
         self.moments: list[Moment] = []
+        self.steps: list[bytes] = []  # as they came, for opening through other eyes
         # An arbiter's export has the secrets of only the first so many steps.
         self.seen_steps = 0
         self._checkpoints: list[Table] = []
@@ -124,6 +125,7 @@ class Replay:
         table.step = number
         moment = Moment(*header, action, command, facts_of(public, own), changes, step.head)
         self.moments.append(moment)
+        self.steps.append(encoded)
         if number % CHECKPOINT_STEPS == 0:
             self._checkpoints.append(table.clone())
         return moment

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from kifu_domain.kit import (
@@ -24,6 +25,7 @@ from kifu_domain.kit import (
     plain,
 )
 from kifu_domain.kit.common import Setup
+from kifu_replays.ledger import Ledger
 from kifu_replays.replay import NONSENSE, Moment, Replay
 
 _STAND_INS = {By.CLOCK: " (by the clock)", By.RESIGNED: " (resigned)"}
@@ -50,6 +52,7 @@ class Story:
         self.rounds: list[int] = []
         self.scores: list[tuple[int, ...]] = []  # empty before play begins
         self.marks: dict[str, list[int]] = defaultdict(list)  # the steps that have each mark
+        self.ledger = Ledger()
         self._table = Table(replay.rules, replay.setup)
         self.catch_up()
 
@@ -68,14 +71,15 @@ class Story:
         at = bisect_right(steps, step) if forward else bisect_left(steps, step) - 1
         return steps[at] if 0 <= at < len(steps) else None
 
-    def search(self, words: str) -> list[int]:
-        """The steps with a line that holds all the words, in any order and case."""
+    def count(self, mark: str, step: int) -> int:
+        """How many steps have a mark, up to and including this one."""
+        return bisect_right(self.marks.get(mark, ()), step)
+
+    def line_with(self, step: int, words: str) -> Line | None:
+        """A step's first line that holds all the words, in any order and case."""
         wanted = words.casefold().split()
-        return [
-            step
-            for step, lines in enumerate(self.told)
-            if any(all(word in line.text.casefold() for word in wanted) for line in lines)
-        ]
+        lines = self.told[step]
+        return next((ln for ln in lines if all(w in ln.text.casefold() for w in wanted)), None)
 
     def _tell(self, moment: Moment) -> None:
         table, step = self._table, moment.number
@@ -90,6 +94,9 @@ class Story:
             lines.append(Line(step, f"{_actor(moment, t)} chooses in secret.", Weight.DETAIL))
         lines += [Line(step, _sentence(fact, t), fact.weight, fact.mark) for fact in moment.facts]
         self.told.append(lines or [Line(step, _untold(moment, t), Weight.DETAIL)])
+        for fact in moment.facts:
+            with suppress(*NONSENSE):  # its line says that it is unreadable
+                self.ledger.note(fact, t)
         self.rounds.append(t.value(ROUND))
         scores = self.scores[-1] if self.scores else ()
         if t.value(PHASE) in ("playing", "finished") and (now := _scores(t)) != scores:

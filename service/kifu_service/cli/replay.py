@@ -1,11 +1,18 @@
 """`kifu replay`: a record in the viewer, as text, as JSON or as a page."""
 
+import sys
 from typing import Annotated, Any
 
 import typer
 from google.protobuf.json_format import MessageToDict
 
-from kifu_domain.kit import ALL_SEEING, SPECTATOR, Weight
+from kifu_domain.kit import ALL_SEEING, PHASE, SPECTATOR, Weight, plain
+from kifu_replays import boards
+from kifu_replays.drawing import changes
+from kifu_replays.drawing.seats import seats_of
+from kifu_replays.drawing.spans import text_of
+from kifu_replays.drawing.terminal import render
+from kifu_replays.drawing.tiles import Pen
 from kifu_replays.codec.messages import Codec
 from kifu_replays.replay import Replay, view_of
 from kifu_replays.story import Story, eyes, narrate
@@ -22,6 +29,7 @@ from kifu_service.cli.common import (
 from kifu_service.cli.sources import Source, load_record
 
 app = command()
+_WIDTH = 100
 
 
 @app.command()
@@ -56,8 +64,16 @@ def replay(
     least = Weight.HEADLINE if brief else Weight.DETAIL if full else Weight.NORMAL
     if as_json:
         print_json(_report(Story(opened), last, least))
+    elif sys.stdout.isatty() and sys.stdin.isatty() and not (brief or full):
+        from kifu_replays.viewer import Viewer
+
+        Viewer(opened, _first_of_play(opened) if step is None else step).run()
     else:
         _print_story(Story(opened), last, least)
+
+
+def _first_of_play(opened: Replay) -> int:
+    return next((moment.number for moment, t in opened.walk() if t.value(PHASE) == "playing"), 0)
 
 
 def _print_story(story: Story, step: int, least: Weight) -> None:
@@ -67,6 +83,12 @@ def _print_story(story: Story, step: int, least: Weight) -> None:
         f"seen by {eyes(opened.table, opened.viewer)}\n"
     )
     print("\n".join(narrate(story, least, step)))
+    t = opened.at(step)
+    drawing = boards.draw(t)
+    before = boards.draw(opened.at(step - 1)) if step else None
+    print(f"\nAfter step {step}{': ' * bool(drawing.status)}{plain(drawing.status)}\n")
+    for line in render(drawing, Pen(seats_of(t), changes(before, drawing)), _WIDTH, 0, whole=True):
+        print(text_of(line))
 
 
 def _report(story: Story, step: int, least: Weight) -> dict[str, Any]:

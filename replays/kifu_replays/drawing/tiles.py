@@ -1,0 +1,121 @@
+"""Tiles in a terminal: as words in a line, or as boxes."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from kifu_domain.kit import plain
+from kifu_replays.drawing.model import Path, Piece, Tile
+from kifu_replays.drawing.seats import Seat
+from kifu_replays.drawing.spans import (
+    ACCENT,
+    CHANGED,
+    DIM,
+    FAINT,
+    MARK,
+    Span,
+    Spans,
+    beside,
+    cut,
+    flowed,
+    padded,
+    shortened,
+    span,
+    width_of,
+    wrapped,
+)
+
+Keyed = Sequence[tuple[Path, Tile]]
+GAP = Span(" · ", FAINT)
+_BRACKETS = {"spent": ("(", ")"), "lost": ("✕", ""), "hot": ("»", "«")}
+_STYLES = {"spent": DIM, "lost": FAINT, "hidden": FAINT, "hot": f"bold {ACCENT}"}
+_BOX_WIDTHS = (15, 26)
+
+
+class Pen(NamedTuple):
+    """What tiles are drawn with."""
+
+    seats: Sequence[Seat]
+    changed: Collection[Path] = ()
+    glossary: Mapping[str, str] = {}
+
+    def name(self, path: Path, tile: Tile, longest: int = 80) -> Spans:
+        """A tile's name, with signs for its state, its controller and a change."""
+        before, after = _BRACKETS.get(tile.state, ("", ""))
+        name = shortened(plain(tile.name), longest) or ("▒▒" if tile.state == "hidden" else "")
+        style = _STYLES.get(tile.state, "")
+        if tile.seat is not None:
+            seat = self.seats[tile.seat]
+            name, style = f"{seat.initial}:{name}", style or seat.colour
+        if path in self.changed:
+            before, style = MARK + before, CHANGED
+        return [Span(before + name + after, style, tile.card or None)]
+
+    def word(self, path: Path, tile: Tile, longest: int = 80, notes: bool = True) -> Spans:
+        spans = self.name(path, tile, longest)
+        if tile.note and notes:
+            spans.append(span(f" {tile.note}", DIM))
+        if tile.under and longest >= 80:
+            spans += [span(f" +{name}", DIM, name) for name in tile.under]
+        elif tile.under:
+            spans.append(Span(f"+{len(tile.under)}", DIM))
+        return spans
+
+    def pieces(self, pieces: Sequence[Piece]) -> Spans:
+        """Each seat's initial, followed by its pieces: R★▲▲ B▲3."""
+        spans = []
+        for seat, own in groupby(pieces, lambda piece: piece.seat):
+            signs = "".join(p.sign * p.number if p.number < 3 else f"{p.sign}{p.number}" for p in own)
+            spans += [Span(" "), Span(self.seats[seat].initial + signs, self.seats[seat].colour)]
+        return spans[1:]
+
+    def words(self, tiles: Keyed, width: int) -> list[Spans]:
+        return flowed((self.word(path, tile) for path, tile in tiles), width, GAP)
+
+    def line(self, tiles: Keyed, width: int) -> Spans:
+        """All on one line: names are shortened, and then tiles are counted instead of named."""
+        trials = [(n, True) for n in (80, 24, 16, 12, 10, 8)] + [(n, False) for n in (10, 8, 6)]
+        for longest, notes in trials:
+            lines = flowed((self.word(*keyed, longest, notes) for keyed in tiles), width, GAP)
+            if len(lines) <= 1:
+                return lines[0] if lines else []
+        first = sorted(tiles, key=lambda keyed: keyed[0] not in self.changed)
+        line = flowed((self.word(*keyed, 10, False) for keyed in first), width - 4, GAP)[0]
+        return [*line, Span(f" +{len(tiles) - line.count(GAP) - 1}", DIM)]
+
+    def boxes(self, tiles: Keyed, width: int, text_lines: int) -> list[Spans]:
+        """Cards side by side, with up to so many lines of their text."""
+        least, most = _BOX_WIDTHS
+        needed = max(width_of(self.name(path, tile)) + 5 for path, tile in tiles)
+        across = max(1, min(len(tiles), width // (min(max(needed, least), most) if not text_lines else least + 3)))
+        size = min(width // across, most if text_lines else max(needed, least))
+        lines = []
+        for start in range(0, len(tiles), across):
+            shelf = tiles[start : start + across]
+            bodies = [self._body(tile, size - 2, text_lines) for _, tile in shelf]
+            height = max(map(len, bodies))
+            boxes = [self._box(*keyed, body, size, height) for keyed, body in zip(shelf, bodies, strict=True)]
+            lines += beside(boxes, size, 0)
+        return lines
+
+    def _body(self, tile: Tile, width: int, text_lines: int) -> list[Spans]:
+        text = wrapped(self.glossary.get(tile.card, ""), width) if text_lines else []
+        if len(text) > text_lines:
+            text[text_lines - 1 :] = [shortened(" ".join(text[text_lines - 1 :]), width)]
+        attached = [[span(f"+{name}", "", name)] for name in tile.under]
+        return attached + [[Span(line, DIM, tile.card)] for line in text]
+
+    def _box(self, path: Path, tile: Tile, body: list[Spans], width: int, height: int) -> list[Spans]:
+        style = ACCENT if path in self.changed or tile.state == "hot" else FAINT
+        side, inner = Span("│", style), width - 2
+
+        def edge(left: str, label: Spans, right: str) -> Spans:
+            label = cut(label, inner)
+            return [Span(left, style), *label, Span("─" * (inner - width_of(label)) + right, style)]
+
+        body = body + [[]] * (height - len(body))
+        return [
+            edge("╭", self.name(path, tile), "╮"),
+            *([side, *padded(line, inner), side] for line in body),
+            edge("╰", [span(tile.note)], "╯"),
+        ]

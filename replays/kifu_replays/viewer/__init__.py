@@ -1,0 +1,5 @@
+"""The replay viewer for a terminal."""
+
+from kifu_replays.viewer.app import Viewer
+
+__all__ = ["Viewer"]

@@ -1,0 +1,276 @@
+"""The viewer: a board, its story and its deals, at a step that keys move."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.app import App, ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container
+from textual.theme import Theme
+from textual.timer import Timer
+from textual.widget import Widget
+
+from kifu_domain.kit import Weight
+from kifu_replays.drawing.spans import ACCENT, Spans, span
+from kifu_replays.drawing.terminal import render
+from kifu_replays.replay import Replay, viewers_of
+from kifu_replays.story import Story
+from kifu_replays.viewer import bars, finding, keys
+from kifu_replays.viewer.chart import chart_lines
+from kifu_replays.viewer.dialogs import Page, Picker
+from kifu_replays.viewer.position import Position
+from kifu_replays.viewer.prose import deal_lines, story_lines
+from kifu_replays.viewer.sheet import Sheet
+
+SPEEDS = (0.5, 1, 2, 4, 8, 16)  # events a second
+_THEME = Theme(
+    "kifu",
+    primary=ACCENT,
+    accent=ACCENT,
+    foreground="#e4e6eb",
+    background="#14171d",
+    surface="#1b1f27",
+    panel="#262b36",
+)
+
+
+class Viewer(App[None]):
+    """Shows a replay, which may grow: after `replay.add(…)`, call `catch_up()`.
+
+    A subclass adds keys through `KEYS`, `HINTS` and `BINDINGS`, widgets through `compose_extra`,
+    and words in the title bar through `status`. It hears of each step shown in `shown`.
+    """
+
+    CSS_PATH = __file__.replace("app.py", "viewer.tcss")
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]  # noqa: RUF012
+    KEYS: ClassVar[Sequence[keys.Key]] = keys.KEYS
+    HINTS: ClassVar[Sequence[tuple[str, str]]] = keys.HINTS
+    BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.KEYS)
+
+    def __init__(self, replay: Replay, step: int | None = None) -> None:
+        """Opens at a step, or by default at the last, from where it follows a growing replay."""
+        super().__init__()
+        self.replay = replay
+        self.title = replay.rules.title
+        self.animation_level = "none"
+        self._stories = {replay.viewer: Story(replay)}
+        glossary = replay.rules.glossary(replay.table.content)
+        step = len(replay) - 1 if step is None else step
+        replay.check(step)
+        self.position = Position(self._stories[replay.viewer], step, glossary)
+        self._zoomed = self._searched = self._notice = ""
+        self._speed = SPEEDS.index(2)
+        self._autoplay: Timer | None = None
+        self.sheets = {
+            name: Sheet(draw, name)
+            for name, draw in {
+                "title": lambda w, _: [bars.title_bar(self.position, self.status(), w)],
+                "board": self._board_lines,
+                "story": lambda w, h: story_lines(self.position, w, h),
+                "deals": lambda w, h: deal_lines(self.position, w, h),
+                "timeline": lambda w, _: [bars.timeline(self.position, w)],
+                "hints": self._hint_lines,
+            }.items()
+        }
+        self._side = Container(self.sheets["story"], self.sheets["deals"], id="side")
+        self._panes = Container(self.sheets["board"], self._side, id="panes")
+
+    # For subclasses
+
+    @property
+    def step(self) -> int:
+        return self.position.step
+
+    @property
+    def following(self) -> bool:
+        """Whether the last step is shown, so that new ones will be."""
+        return self.step == self.position.last
+
+    def catch_up(self) -> None:
+        """Take in the steps added to `replay`. A user who has stepped back stays where they are."""
+        following = self.following
+        story = self._story_of(self.position.story.replay.viewer)
+        self._show(story, len(story.told) - 1 if following else self.step)
+
+    def go(self, step: int | None) -> None:
+        """Show a step, or the nearest that there is."""
+        if step is not None:
+            self._notice = ""
+            self._show(self.position.story, max(0, min(self.position.last, step)))
+
+    def say(self, notice: str) -> None:
+        """Put a sentence in place of the hints, until the user goes to another step."""
+        self._notice = notice
+        self.sheets["hints"].redraw()
+
+    def compose_extra(self) -> Iterable[Widget]:
+        """Widgets to lay between the panes and the timeline."""
+        return ()
+
+    def status(self) -> str:
+        """A word or two for the title bar."""
+        return f"playing ×{SPEEDS[self._speed]:g}" if self._autoplay else ""
+
+    def shown(self) -> None:
+        """Called whenever `position` has been drawn."""
+
+    # Drawing
+
+    def compose(self) -> ComposeResult:
+        yield self.sheets["title"]
+        yield self._panes
+        yield from self.compose_extra()
+        yield self.sheets["timeline"]
+        yield self.sheets["hints"]
+
+    def on_mount(self) -> None:
+        self.register_theme(_THEME)
+        self.theme = _THEME.name
+        self.sheets["story"].border_title, self.sheets["deals"].border_title = "Story", "Deals"
+        self.redraw()
+
+    def redraw(self) -> None:
+        zoomed, sheets = self._zoomed, self.sheets
+        self._panes.set_class(bool(zoomed), "zoomed")
+        self._side.display = zoomed != "board"
+        for name in ("board", "story", "deals"):
+            sheets[name].display = zoomed in ("", name)
+        sheets["deals"].display &= bool(zoomed or self.position.story.ledger.history)
+        for sheet in sheets.values():
+            sheet.redraw()
+        if isinstance(self.screen, Page):
+            self.screen.sheet.redraw()
+        self.shown()
+
+    def _show(self, story: Story, step: int) -> None:
+        if (story, step) != (self.position.story, self.step):
+            self.position = Position(story, step, self.position.glossary)
+            self.sheets["story"].scroll_y = self.sheets["deals"].scroll_y = 0
+        if self.is_running and self.screen_stack:
+            self.redraw()
+
+    def _story_of(self, viewer: int) -> Story:
+        steps = self.replay.steps
+        if viewer not in self._stories:
+            self._stories[viewer] = Story(Replay(self.replay.game_id, steps, viewer))
+        story = self._stories[viewer]
+        for step in steps[len(story.replay) :]:
+            story.replay.add(step)
+        story.catch_up()
+        return story
+
+    def _board_lines(self, width: int, height: int) -> list[Spans]:
+        position = self.position
+        return render(position.drawing, position.pen, width, height, self._zoomed == "board")
+
+    def _hint_lines(self, width: int, height: int) -> list[Spans]:
+        if self._notice:
+            return [[span(f" {self._notice}", f"bold {ACCENT}")]]
+        return [bars.hint_bar(self.HINTS, width)]
+
+    # Moving
+
+    def action_step(self, by: int) -> None:
+        self.go(self.step + by)
+
+    def action_event(self, way: int) -> None:
+        told, step = self.position.story.told, self.step + way
+        while 0 < step < len(told) - 1 and all(ln.weight is Weight.DETAIL for ln in told[step]):
+            step += way
+        self.go(step)
+
+    def action_first(self) -> None:
+        self.go(0)
+
+    def action_last(self) -> None:
+        self.go(self.position.last)
+
+    def action_marked(self, mark: str, forward: bool) -> None:
+        step = self.position.story.marked(mark, self.step, forward)
+        if step is None:
+            self.say(f"There is no {'later' if forward else 'earlier'} {mark}.")
+        self.go(step)
+
+    def action_go_to(self) -> None:
+        hint = 'A step\'s number, or "round 3", "battle", "deal", "betrayal"'
+        self.push_screen(Picker("Go to", hint, partial(finding.places, self.position.story)), self.go)
+
+    def action_search(self) -> None:
+        picker = Picker("Search the story", "Words to find", partial(finding.found, self.position))
+
+        def picked(step: int | None) -> None:
+            self._searched = picker.typed.strip() or self._searched
+            self.go(step)
+
+        self.push_screen(picker, picked)
+
+    def action_again(self, way: int) -> None:
+        if not self._searched:
+            self.action_search()
+            return
+        story = self.position.story
+        steps = range(self.step + way, len(story.told) if way > 0 else -1, way)
+        step = next((step for step in steps if story.line_with(step, self._searched)), None)
+        if step is None:
+            self.say(f"No {'later' if way > 0 else 'earlier'} line has: {self._searched}")
+        self.go(step)
+
+    def action_autoplay(self) -> None:
+        if self._autoplay:
+            self._autoplay.stop()
+            self._autoplay = None
+        else:
+            self._autoplay = self.set_interval(1 / SPEEDS[self._speed], self._play_on)
+            self.go(0 if self.following and self.position.table.over else self.step)
+        self.sheets["title"].redraw()
+
+    def _play_on(self) -> None:
+        self.action_event(1)
+        if self.following and self._autoplay:
+            self.action_autoplay()
+
+    def action_speed(self, by: int) -> None:
+        self._speed = max(0, min(len(SPEEDS) - 1, self._speed + by))
+        if self._autoplay:
+            self._autoplay.stop()
+            self._autoplay = self.set_interval(1 / SPEEDS[self._speed], self._play_on)
+        self.say(f"Autoplay shows {SPEEDS[self._speed]:g} a second.")
+
+    def on_sheet_clicked(self, message: Sheet.Clicked) -> None:
+        if isinstance(message.target, int):
+            self.go(message.target)
+        elif message.target in self.position.glossary:
+            self.action_card(message.target)
+
+    # Looking
+
+    def action_eyes(self, way: int) -> None:
+        viewers, now = viewers_of(self.replay), self.position.story.replay.viewer
+        self._notice = "This record holds only the public's view." if len(viewers) == 1 else ""
+        self._show(self._story_of(viewers[(viewers.index(now) + way) % len(viewers)]), self.step)
+
+    def action_card(self, name: str = "") -> None:
+        if not self.position.glossary:
+            self.say("This game has no card texts.")
+            return
+        find = partial(finding.cards, self.position)
+        self.push_screen(Picker("Cards", "A card's name, or words of its text", find, name))
+
+    def action_scores(self) -> None:
+        title = f"{self.replay.rules.score_name.capitalize()} over time"
+        self.push_screen(Page(title, lambda w, h: chart_lines(self.position, w, h)))
+
+    def action_keys(self) -> None:
+        self.push_screen(Page("Keys", lambda w, _: keys.help_lines(self.KEYS, w), "small"))
+
+    def action_zoom(self) -> None:
+        order = ("", "board", "story", "deals", "")
+        self._zoomed = order[order.index(self._zoomed) + 1]
+        self.redraw()
+
+    def action_page(self, way: int) -> None:
+        for name in ("board", "story", "deals"):
+            sheet = self.sheets[name]
+            sheet.scroll_relative(y=way * max(1, sheet.size.height - 1), animate=False)

@@ -1,0 +1,39 @@
+"""Where the viewer stands in a replay, and what is to be seen there."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from kifu_domain.kit import Sight
+from kifu_replays import boards
+from kifu_replays.drawing import Drawing, changes
+from kifu_replays.drawing.seats import Seat, seats_of
+from kifu_replays.drawing.tiles import Pen
+from kifu_replays.story import Story
+
+
+class Position:
+    """One step through one viewer's eyes."""
+
+    def __init__(self, story: Story, step: int, glossary: Mapping[str, str]) -> None:
+        self.story, self.step, self.glossary = story, step, glossary
+
+    @property
+    def last(self) -> int:
+        return len(self.story.told) - 1
+
+    @cached_property
+    def table(self) -> Sight:
+        return self.story.replay.at(self.step)
+
+    @cached_property
+    def seats(self) -> tuple[Seat, ...]:
+        return seats_of(self.table)
+
+    @cached_property
+    def drawing(self) -> Drawing:
+        return boards.draw(self.table)
+
+    @cached_property
+    def pen(self) -> Pen:
+        before = boards.draw(self.story.replay.at(self.step - 1)) if self.step else None
+        return Pen(self.seats, changes(before, self.drawing), self.glossary)

@@ -1,0 +1,107 @@
+"""The story and the deals, as lines for a pane."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from kifu_domain.kit import Weight
+from kifu_replays.drawing.seats import Seat
+from kifu_replays.drawing.spans import (
+    ACCENT,
+    CHANGED,
+    DIM,
+    FAINT,
+    MARK,
+    Span,
+    Spans,
+    cut,
+    wrapped,
+)
+from kifu_replays.ledger import Standing
+from kifu_replays.viewer.position import Position
+
+BAD, GOOD = "#ff6b6b", "#7fcf8b"
+_VERDICTS = {"kept": ("✓", GOOD), "broken": ("✗", f"bold {BAD}"), "open": ("○", "")}
+_SHOWN_DEALS = 60
+
+
+def story_lines(position: Position, width: int, height: int) -> list[Spans]:
+    """The step's own lines, after as many earlier ones as fit, and a glimpse of what follows."""
+    step = position.step
+    lines = _step_lines(position, step, width)
+    ahead: list[Spans] = []
+    room = min(height // 4 if height > 8 else 0, height - len(lines))
+    for later in range(step + 1, min(position.last, step + room) + 1):
+        ahead += _step_lines(position, later, width)
+    for earlier in reversed(range(step)):
+        space = height - len(lines) - len(ahead[: max(room, 0)])
+        if space <= 0:
+            break
+        lines[:0] = _step_lines(position, earlier, width)[-space:]
+    for later in range(step + room + 1, position.last + 1) if room > 0 else ():
+        if len(lines) + len(ahead) >= height:
+            break
+        ahead += _step_lines(position, later, width)
+    return lines + ahead[: max(0, height - len(lines))]
+
+
+def _step_lines(position: Position, step: int, width: int) -> list[Spans]:
+    now, digits = step == position.step, len(str(position.last))
+    told = position.story.told[step]
+    if not now and any(line.weight > Weight.DETAIL for line in told):
+        told = [line for line in told if line.weight > Weight.DETAIL]
+    lines: list[Spans] = []
+    for line in told:
+        style = "" if now else DIM if step < position.step else FAINT
+        if line.weight is Weight.HEADLINE and step <= position.step:
+            style = f"bold {BAD}" if line.mark == "betrayal" else f"bold {style}"
+        for text in wrapped(line.text, width - digits - 2):
+            number = f"{'' if lines else step:>{digits}}"
+            gutter = Span(f"{number}{'▌' if now else ' '} ", ACCENT if now else FAINT, step)
+            seats = position.seats if step <= position.step else ()
+            lines.append([gutter, *coloured(text, seats, style, step)])
+    return lines
+
+
+def coloured(text: str, seats: Sequence[Seat], style: str, target: int | None = None) -> Spans:
+    """A sentence with each seat's name in its colour."""
+    colours = {seat.name: f"{style} {seat.colour}" for seat in seats}
+    parts = re.split(rf"\b({'|'.join(map(re.escape, colours))})\b", text) if seats else [text]
+    return [Span(part, colours.get(part, style).strip(), target) for part in parts if part]
+
+
+def deal_lines(position: Position, width: int, height: int) -> list[Spans]:
+    """Each deal with its terms. Where those would not fit, the earlier deals get a line each."""
+    standings = list(islice(position.story.ledger.at(position.step), max(height, _SHOWN_DEALS) + 1))
+    if not standings:
+        return [[Span("None so far.", FAINT)]]
+    lines: list[Spans] = []
+    for at, standing in enumerate(standings):
+        if len(lines) >= height and standing.stage == "ended" and standing.since < position.step:
+            break
+        lines.append(cut(_deal_head(position, standing), width))
+        if at == 0 or standing.stage != "ended" or height > 8:
+            lines += _term_lines(position, standing, width)
+    return lines
+
+
+def _deal_head(position: Position, standing: Standing) -> Spans:
+    state, touched = standing.state, standing.since == position.step
+    parties = "+".join(position.seats[s].name for s in standing.parties if s in position.table.seats)
+    signs = [Span(*_VERDICTS.get(verdict, ("–", DIM))) for verdict in standing.verdicts]
+    return [
+        Span(f"{MARK * touched}{standing.deal}", CHANGED if touched else DIM, standing.deal),
+        *coloured(f" {parties} ", position.seats, "", standing.deal),
+        Span(state, _VERDICTS.get(state, ("", DIM))[1], standing.since),
+        Span(", secured " if standing.secured else " ", DIM),
+        *signs,
+    ]
+
+
+def _term_lines(position: Position, standing: Standing, width: int) -> Iterable[Spans]:
+    for at, term in enumerate(standing.terms):
+        verdict = standing.verdicts[at] if standing.verdicts else ""
+        sign, style = _VERDICTS.get(verdict, ("–" if verdict else "?", DIM))
+        text = term if verdict in ("", "open") else f"{term}: {verdict}"
+        for row, words in enumerate(wrapped(text, width - 3)):
+            yield [Span("   " if row else f" {sign} ", style), Span(words, DIM)]

@@ -1,0 +1,67 @@
+"""The widget that every pane is: lines that are laid out afresh for its size."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from kifu_replays.drawing.spans import Spans
+
+_style = lru_cache(maxsize=512)(Style.parse)
+
+
+class Sheet(ScrollView, can_focus=False):
+    """Shows what `draw(width, height)` gives, and scrolls if that is too long."""
+
+    DEFAULT_CSS = """
+    Sheet { overflow: hidden auto; scrollbar-size: 1 1; background: transparent; }
+    """
+
+    class Clicked(Message):
+        """A step's number or a card's name was clicked."""
+
+        def __init__(self, target: int | str) -> None:
+            super().__init__()
+            self.target = target
+
+    def __init__(self, draw: Callable[[int, int], list[Spans]], id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._draw = draw
+        self.lines: list[Spans] = []
+
+    def redraw(self) -> None:
+        width, height = self.content_size
+        if not (width and height):
+            return
+        self.lines = self._draw(width, height)
+        if len(self.lines) > height:  # leave room for the scroll bar
+            self.lines = self._draw(width - 1, height)
+        self.virtual_size = Size(1, max(height, len(self.lines)))
+        self.refresh()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def render_line(self, y: int) -> Strip:
+        y, ground = y + self.scroll_offset.y, self.rich_style
+        line = self.lines[y] if y < len(self.lines) else []
+        strip = Strip([Segment(part.text, ground + _style(part.style)) for part in line])
+        return strip.adjust_cell_length(self.content_size.width, ground)
+
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        if at is None or (y := at.y + self.scroll_offset.y) >= len(self.lines):
+            return
+        x = at.x
+        for part in self.lines[y]:
+            x -= Segment(part.text).cell_length
+            if x < 0:
+                if part.target is not None:
+                    self.post_message(self.Clicked(part.target))
+                return
