@@ -21,6 +21,10 @@ class Piece(NamedTuple):
     kind: str
     number: int = 1
 
+    @property
+    def signs(self) -> str:
+        return self.sign * self.number if self.number < 3 else f"{self.sign}{self.number}"
+
 
 class Tile(NamedTuple):
     """A card, a region, a space or a token."""
@@ -53,6 +57,7 @@ class Row(NamedTuple):
     rank: Literal[0, 1, 2] = 0
     chart: Chart | None = None
     legend: str = ""
+    inline: bool = False  # where room is short, it goes on the line of its panel's figures
 
 
 class Panel(NamedTuple):

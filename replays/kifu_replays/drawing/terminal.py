@@ -24,13 +24,14 @@ from kifu_replays.drawing.spans import (
 from kifu_replays.drawing.terrain import map_lines, track_lines
 from kifu_replays.drawing.tiles import Keyed, Pen
 
-_LEAST_COLUMN = 56
+_LEAST_COLUMN, _LEAST_INLINE = 56, 9
 
 
 class Detail(NamedTuple):
     """How much is drawn."""
 
     rank: int  # the last rank of row that is shown
+    tall: int = 2  # the lines that a region of a map takes
     wrap: bool = False  # a row may take more than one line
     air: bool = False  # panels have a rule over them
     boxes: int = -1  # the last rank of row whose cards are boxes
@@ -38,14 +39,17 @@ class Detail(NamedTuple):
 
 
 # From the tightest to the roomiest. Everything is named from `WHOLE` on.
-WHOLE = Detail(2, wrap=True, air=True)
+WHOLE = Detail(2, 4, wrap=True, air=True)
 DETAILS = (
     Detail(0),
+    Detail(0, wrap=True),
     Detail(1),
     Detail(1, wrap=True),
-    Detail(2, wrap=True),
+    Detail(1, 3, wrap=True),
+    Detail(1, 4, wrap=True),
+    Detail(1, 4, wrap=True, air=True),
     WHOLE,
-    WHOLE._replace(boxes=0),
+    Detail(1, 4, wrap=True, air=True, boxes=0, text=2),
     WHOLE._replace(boxes=0, text=2),
     WHOLE._replace(boxes=0, text=4),
     WHOLE._replace(boxes=1, text=4),
@@ -54,13 +58,16 @@ DETAILS = (
 
 def render(drawing: Drawing, pen: Pen, width: int, height: int, whole: bool = False) -> list[Spans]:
     """The roomiest lines that fit; failing that, the tightest, or with `whole` all of it."""
-    best: list[Spans] | None = None
-    for detail in DETAILS[DETAILS.index(WHOLE) if whole else 0 :]:
+    details = [d for d in DETAILS if d.rank == 2] if whole else DETAILS
+    best: list[Spans] = []
+    misses = 0
+    for detail in details:
         lines = _Layout(pen, detail).lines(drawing, width, height)
-        if len(lines) > height:
-            return best or lines
-        best = lines
-    return best or []
+        if len(lines) <= height or detail is details[0]:
+            best = lines
+        if len(lines) > height and (misses := misses + 1) == 2:
+            break
+    return best
 
 
 class _Layout(NamedTuple):
@@ -69,74 +76,78 @@ class _Layout(NamedTuple):
 
     def lines(self, drawing: Drawing, width: int, height: int) -> list[Spans]:
         """Panels one under another, and seats in two columns if that is what fits them."""
-        lines = self._panels(drawing, width, 1, 0)
-        if len(lines) > height and width >= 2 * _LEAST_COLUMN:
-            lines = min(lines, self._panels(drawing, width, 2, 0), key=len)
-        spare = height - len(lines)
-        if spare > 0 and any(row.chart for panel in drawing.panels for row in panel.rows):
-            return self._panels(drawing, width, 1, spare) if len(self._panels(drawing, width, 1, 0)) <= height else lines
+        lines = self._panels(drawing, width, 1)
+        if len(lines) > height > 0 and width >= 2 * _LEAST_COLUMN:
+            return min(lines, self._panels(drawing, width, 2), key=len)
         return lines
 
-    def _panels(self, drawing: Drawing, width: int, columns: int, spare: int) -> list[Spans]:
+    def _panels(self, drawing: Drawing, width: int, columns: int) -> list[Spans]:
         lines: list[Spans] = []
         for seated, group in groupby(drawing.panels, lambda panel: panel.seat is not None):
             panels = list(group)
             across = columns if seated else 1
             size = (width - 2 * (across - 1)) // across
-            blocks = [self._panel(p, panels if seated else [p], size, spare) for p in panels]
+            rows = [row for panel in panels for row in panel.rows if self._is_titled(row)]
+            indent = min(size // 3, max((cell_len(row.title) for row in rows), default=0) + 3)
+            blocks = [self._panel(p, panels if seated else [p], size, indent) for p in panels]
             for start in range(0, len(blocks), across):
-                lines += beside(blocks[start : start + across], size, 2) if across > 1 else blocks[start]
+                shelf = blocks[start : start + across]
+                lines += beside(shelf, size, 2) if across > 1 else shelf[0]
         return lines
 
-    def _panel(self, panel: Panel, peers: Sequence[Panel], width: int, spare: int) -> list[Spans]:
-        shown = [
-            (row, tiles)
-            for row, tiles in panel.keyed_rows()
-            if row.rank <= self.detail.rank and (tiles or (panel.title, row.title) in self.pen.changed and self.detail.air)
-        ]
+    def _is_titled(self, row: Row) -> bool:
+        return row.rank <= self.detail.rank and row.form in ("cards", "words")
+
+    def _panel(self, panel: Panel, peers: Sequence[Panel], width: int, indent: int) -> list[Spans]:
+        pen, detail = self.pen, self.detail
+        shown = [(row, tiles) for row, tiles in panel.keyed_rows() if tiles and row.rank <= detail.rank]
         bare = panel.seat is None and not (panel.figures or panel.note)
-        lines = [] if bare and not (self.detail.air and shown) else self._head(panel, peers, width)
-        indent = max((cell_len(r.title) for p in peers for r in p.rows if r.rank <= self.detail.rank and r.form in ("cards", "words")), default=0) + 3
+        lines = [] if bare and not (detail.air and shown) else self._head(panel, peers, width)
         for row, tiles in shown:
+            room = width - width_of(lines[0]) - 2 if len(lines) == 1 else 0
             if row.chart:
-                lines += map_lines(row, tiles, self.pen, width, spare)
+                lines += map_lines(row, tiles, pen, width, detail.tall)
             elif row.form == "track":
-                lines += track_lines(row, tiles, self.pen, width)
+                lines += track_lines(row, tiles, pen, width, detail.tall)
+            elif row.inline and room >= _LEAST_INLINE and not detail.air:
+                lines[0] += [Span("  "), *pen.line(tiles, room)]
             else:
                 lines += self._row(panel, row, tiles, indent, width)
         return lines
 
     def _head(self, panel: Panel, peers: Sequence[Panel], width: int) -> list[Spans]:
-        """A panel's title and figures, which line up with those of its peers."""
-        pen = self.pen
+        """A panel's title, and its figures, which line up with those of its peers."""
+        pen, detail = self.pen, self.detail
         colour = "" if panel.seat is None else pen.seats[panel.seat].colour
-        size = max(cell_len(peer.title) for peer in peers) + 1
-        title = padded([span(("▶" if panel.waiting else " ") + panel.title, f"bold {colour}")], size)
+        size = max(cell_len(peer.title) for peer in peers) + 2
+        sign = "▶" if panel.waiting else " "
+        title = padded([span(sign + panel.title, f"bold {colour}".strip())], size)
         items = []
         for label, value in panel.figures:
-            size = max(cell_len(str(dict(peer.figures).get(label, ""))) for peer in peers)
+            digits = max(cell_len(str(dict(peer.figures).get(label, ""))) for peer in peers)
             changed = (panel.title, FIGURE, label) in pen.changed
             shown = span(f"{MARK if changed else ' '}{value}", CHANGED if changed else "bold")
-            items.append([span(label, DIM), *padded([shown], size + 1)])
-        if panel.note:
-            changed = (panel.title,) in pen.changed
-            items.append([span(MARK * changed + panel.note, CHANGED if changed else "")])
-        room = width - width_of(title) - 2
-        gap = Span("  " if sum(map(width_of, items)) + 2 * len(items) - 2 <= room else " ")
-        rest = flowed(items, room if self.detail.wrap else 10 * width, gap) or [[]]
-        lines = [cut([*title, gap, *rest[0]], width)]
-        lines += [[Span(" " * (width_of(title) + len(gap.text))), *line] for line in rest[1:]]
-        if self.detail.air:
-            lines[0].append(Span(" " + "─" * (width - width_of(lines[0]) - 1), FAINT))
-            lines[0] = cut(lines[0], width) if width_of(lines[0]) <= width else lines[0][:-1]
+            items.append([span(label, DIM), *padded([shown], digits + 1)])
+        if longest := max(cell_len(peer.note) for peer in peers):
+            changed = bool(panel.note) and (panel.title,) in pen.changed
+            note = span((MARK if changed else " ") + panel.note, CHANGED if changed else "")
+            items.append([note] if detail.air else padded([note], min(longest + 1, width // 2)))
+        gap = Span("  " if width >= 96 else " ")
+        rest = flowed(items, width - size if detail.wrap else 10 * width, gap) or [[]]
+        lines = [cut([*title, *rest[0]], width), *([Span(" " * size), *line] for line in rest[1:])]
+        rule = width - width_of(lines[0]) - 2
+        if detail.air and rule > 0:
+            asked = f" to {panel.waiting}" if 0 < len(panel.waiting) < rule - 6 else ""
+            lines[0] += [Span(" " + "─" * (rule - len(asked)), FAINT), span(asked, DIM)]
         return lines
 
     def _row(self, panel: Panel, row: Row, tiles: Keyed, indent: int, width: int) -> list[Spans]:
         pen, detail, room = self.pen, self.detail, max(12, width - indent)
-        if tiles and row.form == "cards" and row.rank <= detail.boxes:
+        if row.form == "cards" and row.rank <= detail.boxes:
             lines = pen.boxes(tiles, room, detail.text)
         else:
-            lines = (pen.words(tiles, room) if detail.wrap else [pen.line(tiles, room)]) or [[]]
+            lines = pen.words(tiles, room) if detail.wrap else [pen.line(tiles, room)]
         lost_one = (panel.title, row.title) in pen.changed
-        title = [Span(" "), span(MARK + row.title, CHANGED) if lost_one else span(f" {row.title}", DIM)]
-        return [[*padded(title if at == 0 else [], indent), *line] for at, line in enumerate(lines)]
+        title = span(MARK + row.title, CHANGED) if lost_one else span(f" {row.title}", DIM)
+        first = [Span(" "), title]
+        return [[*padded([] if at else first, indent), *line] for at, line in enumerate(lines)]

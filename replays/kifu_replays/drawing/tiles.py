@@ -27,6 +27,7 @@ from kifu_replays.drawing.spans import (
 
 Keyed = Sequence[tuple[Path, Tile]]
 GAP = Span(" · ", FAINT)
+_NARROW_GAP = Span("·", FAINT)
 _BRACKETS = {"spent": ("(", ")"), "lost": ("✕", ""), "hot": ("»", "«")}
 _STYLES = {"spent": DIM, "lost": FAINT, "hidden": FAINT, "hot": f"bold {ACCENT}"}
 _BOX_WIDTHS = (15, 26)
@@ -65,7 +66,7 @@ class Pen(NamedTuple):
         """Each seat's initial, followed by its pieces: R★▲▲ B▲3."""
         spans = []
         for seat, own in groupby(pieces, lambda piece: piece.seat):
-            signs = "".join(p.sign * p.number if p.number < 3 else f"{p.sign}{p.number}" for p in own)
+            signs = "".join(piece.signs for piece in own)
             spans += [Span(" "), Span(self.seats[seat].initial + signs, self.seats[seat].colour)]
         return spans[1:]
 
@@ -74,11 +75,12 @@ class Pen(NamedTuple):
 
     def line(self, tiles: Keyed, width: int) -> Spans:
         """All on one line: names are shortened, and then tiles are counted instead of named."""
-        trials = [(n, True) for n in (80, 24, 16, 12, 10, 8)] + [(n, False) for n in (10, 8, 6)]
+        trials = [(n, True) for n in (80, 16, 12, 9)] + [(n, False) for n in (12, 9, 6)]
         for longest, notes in trials:
-            lines = flowed((self.word(*keyed, longest, notes) for keyed in tiles), width, GAP)
-            if len(lines) <= 1:
-                return lines[0] if lines else []
+            words = [self.word(*keyed, longest, notes) for keyed in tiles]
+            for gap in (GAP, _NARROW_GAP):
+                if sum(map(width_of, words)) + len(gap.text) * (len(words) - 1) <= width:
+                    return [part for word in words for part in (gap, *word)][1:]
         first = sorted(tiles, key=lambda keyed: keyed[0] not in self.changed)
         line = flowed((self.word(*keyed, 10, False) for keyed in first), width - 4, GAP)[0]
         return [*line, Span(f" +{len(tiles) - line.count(GAP) - 1}", DIM)]
