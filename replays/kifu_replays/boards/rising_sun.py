@@ -57,7 +57,7 @@ def _region(view: RisingSunView, region: RegionView) -> Tile:
 def _realm(view: RisingSunView, t: Sight) -> Panel:
     battle = view.battle
     sides = tuple(_side(battle, each, t) for each in battle.participants) if battle else ()
-    wars = tuple(Tile(war.region, seat=war.seat, card=war.region) for war in view.declared)
+    wars = tuple(Tile(war.region, seat=war.declarer, card=war.region) for war in view.declared)
     gods = tuple(
         Tile(g.god.title(), f"{g.price}¢", state="spent" if g.called else "", card=g.god.title())
         for g in view.gods
