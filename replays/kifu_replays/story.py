@@ -89,10 +89,11 @@ class Story:
         table.fold(moment.changes)
         table.step = step
         t = self.replay.masked(table)
-        lines = [action] if action else []
+        facts = [Line(step, _sentence(fact, t), fact.weight, fact.mark) for fact in moment.facts]
+        lines = [action] if action and not (facts and _repeats(facts[0], action)) else []
         if moment.action is None and was_asked and was_asked != t[WAITING].get(moment.seat):
             lines.append(Line(step, f"{_actor(moment, t)} chooses in secret.", Weight.DETAIL))
-        lines += [Line(step, _sentence(fact, t), fact.weight, fact.mark) for fact in moment.facts]
+        lines += facts
         self.told.append(lines or [Line(step, _untold(moment, t), Weight.DETAIL)])
         for fact in moment.facts:
             with suppress(*NONSENSE):  # its line says that it is unreadable
@@ -149,6 +150,13 @@ def _action_line(moment: Moment, t: Sight) -> Line | None:
     text = f"{_actor(moment, t)}{', in secret' if secret else ''}: {_sentence(action, t)}"
     weight = Weight.NORMAL if secret or moment.by is By.CLOCK else Weight.DETAIL
     return Line(moment.number, text.removesuffix(".") + ".", weight)
+
+
+def _repeats(fact: Line, action: Line) -> bool:
+    """Whether "Red buys a ship." leaves nothing for "Red: Buy a ship." to say."""
+    actor, _, label = action.text.partition(": ")
+    verb = label.split(" ")[0].rstrip(".").lower()
+    return fact.text.startswith((f"{actor} {verb}s", f"{actor} {verb}es"))
 
 
 def _untold(moment: Moment, t: Sight) -> str:

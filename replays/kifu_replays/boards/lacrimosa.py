@@ -53,7 +53,12 @@ def _player(player: PlayerBoard, t: Sight) -> Panel:
         (
             Row("plan", tuple(plan), "words", inline=True),
             Row("holds", held),
-            Row("hand", hand or unseen, "cards" if hand else "words", 2 if not hand else 0 if t.viewer == player.seat else 1),
+            Row(
+                "hand",
+                hand or unseen,
+                "cards" if hand else "words",
+                2 if not hand else 0 if t.viewer == player.seat else 1,
+            ),
             Row("abilities", tuple(map(Tile, player.abilities)), "words", rank=2),
             Row("discards", cards(player.discards), "words", rank=2),
         ),

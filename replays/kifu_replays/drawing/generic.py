@@ -62,7 +62,9 @@ def _tile(value: Any) -> Tile:
 
 def _words(value: Any) -> str:
     if isinstance(value, Datum):
-        return " ".join(_words(part) for _, part in _fields(value)) or words_of(type(value).__name__)
+        return " ".join(_words(part) for _, part in _fields(value)) or words_of(
+            type(value).__name__
+        )
     if isinstance(value, tuple):
         return " ".join(map(_words, value))
     if isinstance(value, bool):

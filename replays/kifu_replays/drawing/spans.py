@@ -90,5 +90,8 @@ def beside(blocks: Sequence[Sequence[Spans]], width: int, gap: int) -> list[Span
     lines: list[Spans] = [[] for _ in range(max(map(len, blocks), default=0))]
     for column, block in enumerate(blocks):
         for at, line in enumerate(lines):
-            line += [Span(" " * gap * (column > 0)), *padded(block[at] if at < len(block) else [], width)]
+            line += [
+                Span(" " * gap * (column > 0)),
+                *padded(block[at] if at < len(block) else [], width),
+            ]
     return lines

@@ -100,7 +100,9 @@ class _Layout(NamedTuple):
 
     def _panel(self, panel: Panel, peers: Sequence[Panel], width: int, indent: int) -> list[Spans]:
         pen, detail = self.pen, self.detail
-        shown = [(row, tiles) for row, tiles in panel.keyed_rows() if tiles and row.rank <= detail.rank]
+        shown = [
+            (row, tiles) for row, tiles in panel.keyed_rows() if tiles and row.rank <= detail.rank
+        ]
         bare = panel.seat is None and not (panel.figures or panel.note)
         lines = [] if bare and not (detail.air and shown) else self._head(panel, peers, width)
         for row, tiles in shown:

@@ -62,7 +62,9 @@ def map_lines(row: Row, tiles: Keyed, pen: Pen, width: int, tall: int) -> list[S
     if tall > 2:
         seas = ", ".join(f"≈{name[:1]} {name}" for name, _ in chart.seas)
         notes.append(" · ".join(filter(None, (row.legend, seas))))
-    return lines + [[Span(f" {text}", FAINT)] for note in notes for text in wrapped(note, width - 1)]
+    return lines + [
+        [Span(f" {text}", FAINT)] for note in notes for text in wrapped(note, width - 1)
+    ]
 
 
 def _coast(chart: Chart, number: int) -> Spans:
@@ -70,7 +72,9 @@ def _coast(chart: Chart, number: int) -> Spans:
     return [span(f"≈{seas}", SEA)] if seas else []
 
 
-def _bare(path: Path, tile: Tile, coast: Spans, ways: list[bool], pen: Pen, size: int) -> list[Spans]:
+def _bare(
+    path: Path, tile: Tile, coast: Spans, ways: list[bool], pen: Pen, size: int
+) -> list[Spans]:
     _, right, down, _ = ways
     name = cut([Span(" "), *pen.word(path, tile), *coast], size)
     rest = size - width_of(name)
@@ -78,7 +82,9 @@ def _bare(path: Path, tile: Tile, coast: Spans, ways: list[bool], pen: Pen, size
     return [[*name, road], [Span(" │ " if down else "   ", FAINT), *pen.pieces(tile.pieces)]]
 
 
-def _boxed(path: Path, tile: Tile, coast: Spans, ways: list[bool], pen: Pen, size: int) -> list[Spans]:
+def _boxed(
+    path: Path, tile: Tile, coast: Spans, ways: list[bool], pen: Pen, size: int
+) -> list[Spans]:
     up, right, down, left = ways
     style = FAINT if tile.seat is None else pen.seats[tile.seat].colour
     style = ACCENT if tile.state == "hot" else style

@@ -89,14 +89,23 @@ class Pen(NamedTuple):
         """Cards side by side, with up to so many lines of their text."""
         least, most = _BOX_WIDTHS
         needed = max(width_of(self.name(path, tile)) + 5 for path, tile in tiles)
-        across = max(1, min(len(tiles), width // (min(max(needed, least), most) if not text_lines else least + 3)))
+        across = max(
+            1,
+            min(
+                len(tiles),
+                width // (min(max(needed, least), most) if not text_lines else least + 3),
+            ),
+        )
         size = min(width // across, most if text_lines else max(needed, least))
         lines = []
         for start in range(0, len(tiles), across):
             shelf = tiles[start : start + across]
             bodies = [self._body(tile, size - 2, text_lines) for _, tile in shelf]
             height = max(map(len, bodies))
-            boxes = [self._box(*keyed, body, size, height) for keyed, body in zip(shelf, bodies, strict=True)]
+            boxes = [
+                self._box(*keyed, body, size, height)
+                for keyed, body in zip(shelf, bodies, strict=True)
+            ]
             lines += beside(boxes, size, 0)
         return lines
 
@@ -107,7 +116,9 @@ class Pen(NamedTuple):
         attached = [[span(f"+{name}", "", name)] for name in tile.under]
         return attached + [[Span(line, DIM, tile.card)] for line in text]
 
-    def _box(self, path: Path, tile: Tile, body: list[Spans], width: int, height: int) -> list[Spans]:
+    def _box(
+        self, path: Path, tile: Tile, body: list[Spans], width: int, height: int
+    ) -> list[Spans]:
         style = ACCENT if path in self.changed or tile.state == "hot" else FAINT
         side, inner = Span("│", style), width - 2
 

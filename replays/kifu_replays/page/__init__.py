@@ -10,16 +10,25 @@ import jinja2
 from markupsafe import Markup, escape
 
 from kifu.v1 import audit_pb2
-from kifu_domain.kit import plain
+from kifu_domain.kit import ALL_SEEING, plain
 from kifu_replays.page.data import page_data
+from kifu_replays.record import Record
+from kifu_replays.record.chain import redact
+from kifu_replays.replay import Replay
 from kifu_replays.story import Story, eyes
 
 _SCRIPTS = ("dom.js", "map.js", "board.js", "chart.js", "panes.js", "main.js")
 
 
-def page_of(story: Story, audit: audit_pb2.Audit, step: int) -> str:
-    """The page holds what the story's viewer saw and what the audit says, and opens at a step."""
-    replay = story.replay
+def page_of(record: Record, viewer: int, step: int) -> str:
+    """A page that opens at a step.
+
+    All of it, the audit too, is made from a copy of the record that has only the viewer's parts.
+    """
+    if viewer != ALL_SEEING:  # the seal goes too, since it may show the seed
+        record = Record(record.game_id, [redact(encoded, viewer) for encoded in record.steps])
+    replay = Replay.open(record, viewer)
+    story = Story(replay)
     style = _asset("page.css")
     script = '"use strict";\n' + "\n".join(map(_asset, _SCRIPTS))
     data = json.dumps(page_data(story, step), ensure_ascii=False, separators=(",", ":"))
@@ -34,7 +43,7 @@ def page_of(story: Story, audit: audit_pb2.Audit, step: int) -> str:
         seen_by=eyes(replay.table, replay.viewer),
         last=len(replay) - 1,
         marks=[mark for mark in ("round", "battle", "deal", "betrayal") if story.marks.get(mark)],
-        audit=audit,
+        audit=audit_pb2.Audit(),
         linked=_linked,
         policy=f"default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; "
         f"style-src {_digest(style)}; script-src {_digest(script)}",

@@ -79,7 +79,16 @@ def page_data(story: Story, step: int) -> dict[str, Any]:
         at += len(list(run))
     told = [[(texts[line.text], line.weight) for line in lines] for lines in story.told]
     deals = [
-        (s.since, s.deal, s.parties, s.stage, s.state, s.secured, [texts[x] for x in s.terms], s.verdicts)
+        (
+            s.since,
+            s.deal,
+            s.parties,
+            s.stage,
+            s.state,
+            s.secured,
+            [texts[x] for x in s.terms],
+            s.verdicts,
+        )
         for s in story.ledger.history
     ]
     return {
@@ -88,7 +97,9 @@ def page_data(story: Story, step: int) -> dict[str, Any]:
         "values": _safe(tuple(film.values)),
         "histories": [film.histories.get(part, ()) for part in range(len(film.parts))],
         "marked": film.marked,
-        "cards": [(plain(name), _safe(glossary[name])) for name in sorted(film.cards & glossary.keys())],
+        "cards": [
+            (plain(name), _safe(glossary[name])) for name in sorted(film.cards & glossary.keys())
+        ],
         "texts": list(texts),
         "told": told,
         "marks": story.marks,

@@ -195,7 +195,9 @@ class Viewer(App[None]):
 
     def action_go_to(self) -> None:
         hint = 'A step\'s number, or "round 3", "battle", "deal", "betrayal"'
-        self.push_screen(Picker("Go to", hint, partial(finding.places, self.position.story)), self.go)
+        self.push_screen(
+            Picker("Go to", hint, partial(finding.places, self.position.story)), self.go
+        )
 
     def action_search(self) -> None:
         picker = Picker("Search the story", "Words to find", partial(finding.found, self.position))

@@ -10,7 +10,10 @@ def chart_lines(position: Position, width: int, height: int) -> list[Spans]:
     """Each line carries its seat's initial now and then, so that it reads without colour."""
     story, seats = position.story, position.seats
     now = story.scores[position.step]
-    key = [[Span(f"{s.initial} {s.name} ", s.colour), Span(str(n), "bold")] for s, n in zip(seats, now, strict=False)]
+    key = [
+        [Span(f"{s.initial} {s.name} ", s.colour), Span(str(n), "bold")]
+        for s, n in zip(seats, now, strict=False)
+    ]
     legend = flowed([[Span(f"At step {position.step}:", DIM)], *key], width, Span("  "))
     columns, rows = max(2, width - 6), max(2, height - len(legend) - 1)
     steps = [column * position.last // (columns - 1) for column in range(columns)]
@@ -40,9 +43,15 @@ def chart_lines(position: Position, width: int, height: int) -> list[Spans]:
     for level, column, seat in letters:
         for at, letter in list(enumerate(seat.initial, min(column, columns - len(seat.initial)))):
             grid[level][at] = Span(letter, f"bold {seat.colour}", steps[at])
-    levels = {round((score - least) * (rows - 1) / spread): score for score in _ticks(least, spread)}
+    levels = {
+        round((score - least) * (rows - 1) / spread): score for score in _ticks(least, spread)
+    }
     lines = [
-        [Span(f"{levels.get(level, ''):>4} ", DIM), Span("┤" if level in levels else "│", FAINT), *grid[level]]
+        [
+            Span(f"{levels.get(level, ''):>4} ", DIM),
+            Span("┤" if level in levels else "│", FAINT),
+            *grid[level],
+        ]
         for level in reversed(range(rows))
     ]
     return [*lines, _round_axis([story.rounds[step] for step in steps]), *legend]

@@ -38,7 +38,9 @@ class Page(ModalScreen[None]):
         Binding("down,pagedown", "scroll(1)"),
     ]
 
-    def __init__(self, title: str, draw: Callable[[int, int], list[Spans]], classes: str = "") -> None:
+    def __init__(
+        self, title: str, draw: Callable[[int, int], list[Spans]], classes: str = ""
+    ) -> None:
         super().__init__(classes=classes)
         self.sheet = Sheet(draw)
         self.sheet.border_title, self.sheet.border_subtitle = Text(title), "Esc closes"
@@ -138,4 +140,6 @@ class Picker(ModalScreen[T | None]):
     def _highlight(self, at: int) -> None:
         self._list.highlighted = at
         choice = self.choices[at]
-        self._detail.update(Text("\n".join(map(plain, (choice.detail or choice.label).split("\n")))))
+        self._detail.update(
+            Text("\n".join(map(plain, (choice.detail or choice.label).split("\n"))))
+        )

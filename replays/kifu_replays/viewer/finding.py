@@ -19,7 +19,9 @@ def places(story: Story, typed: str) -> Iterator[Choice[int]]:
         return
     kind, _, number = typed.casefold().partition(" ")
     marked = sorted((step, mark) for mark in _PLACES for step in story.marks.get(mark, ()))
-    if kind in _PLACES and number.isascii() and number.isdigit():  # "round 3", "battle 2", "deal 57"
+    if (
+        kind in _PLACES and number.isascii() and number.isdigit()
+    ):  # "round 3", "battle 2", "deal 57"
         typed = ""
         marked = [each for each in marked if each[1] == kind]
         marked = [each for each in marked if _name(story, *each) == f"{kind} {int(number)}"]
@@ -59,7 +61,10 @@ def cards(position: Position, typed: str) -> Iterator[Choice[str]]:
     tiles.sort(key=lambda keyed: keyed[0] not in changed)
     shown = (name for _, tile in tiles for name in (tile.card, *tile.under) if name in glossary)
     names = sorted(dict.fromkeys([*shown, *sorted(glossary)]), key=lambda name: _miss(name, typed))
-    choices = (Choice(f"{name}  {' '.join(glossary[name].split())}", name, f"{name}\n{glossary[name]}") for name in names)
+    choices = (
+        Choice(f"{name}  {' '.join(glossary[name].split())}", name, f"{name}\n{glossary[name]}")
+        for name in names
+    )
     yield from matching(choices, typed)
 
 

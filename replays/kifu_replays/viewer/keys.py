@@ -24,7 +24,9 @@ def _marked(letter: str, mark: str) -> Key:
 KEYS = (
     Key("→ ←", "a step forward, back", {"right,l": "step(1)", "left,h": "step(-1)"}),
     Key("↓ ↑", "the same, skipping passes", {"down,j": "event(1)", "up,k": "event(-1)"}),
-    Key("] [", "ten steps", {"right_square_bracket": "step(10)", "left_square_bracket": "step(-10)"}),
+    Key(
+        "] [", "ten steps", {"right_square_bracket": "step(10)", "left_square_bracket": "step(-10)"}
+    ),
     Key("Home End", "the first step, the last", {"home": "first", "end,G": "last"}),
     Key("g", "go to a step, round, deal…", {"g": "go_to"}),
     _marked("r", "round"),
@@ -67,7 +69,9 @@ _SIGNS = (
 
 
 def bindings(keys: Iterable[Key]) -> list[BindingType]:
-    return [Binding(key, action, show=False) for each in keys for key, action in each.actions.items()]
+    return [
+        Binding(key, action, show=False) for each in keys for key, action in each.actions.items()
+    ]
 
 
 def help_lines(keys: Sequence[Key], width: int) -> list[Spans]:
@@ -75,5 +79,7 @@ def help_lines(keys: Sequence[Key], width: int) -> list[Spans]:
     if width >= 72:
         half = -(-len(lines) // 2)
         lines = beside([lines[:half], lines[half:]], width // 2, 0)
-    signs = [line for text in _SIGNS.split(". ") for line in wrapped(text.replace("   ", " · "), width)]
+    signs = [
+        line for text in _SIGNS.split(". ") for line in wrapped(text.replace("   ", " · "), width)
+    ]
     return [*lines, [], *([Span(line, DIM)] for line in signs)]

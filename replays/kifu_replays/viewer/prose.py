@@ -87,7 +87,9 @@ def deal_lines(position: Position, width: int, height: int) -> list[Spans]:
 
 def _deal_head(position: Position, standing: Standing) -> Spans:
     state, touched = standing.state, standing.since == position.step
-    parties = "+".join(position.seats[s].name for s in standing.parties if s in position.table.seats)
+    parties = "+".join(
+        position.seats[s].name for s in standing.parties if s in position.table.seats
+    )
     signs = [Span(*_VERDICTS.get(verdict, ("–", DIM))) for verdict in standing.verdicts]
     return [
         Span(f"{MARK * touched}{standing.deal}", CHANGED if touched else DIM, standing.deal),

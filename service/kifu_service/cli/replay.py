@@ -1,6 +1,7 @@
 """`kifu replay`: a record in the viewer, as text, as JSON or as a page."""
 
 import sys
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -8,12 +9,13 @@ from google.protobuf.json_format import MessageToDict
 
 from kifu_domain.kit import ALL_SEEING, PHASE, SPECTATOR, Weight, plain
 from kifu_replays import boards
+from kifu_replays.codec.messages import Codec
 from kifu_replays.drawing import changes
 from kifu_replays.drawing.seats import seats_of
 from kifu_replays.drawing.spans import text_of
 from kifu_replays.drawing.terminal import render
 from kifu_replays.drawing.tiles import Pen
-from kifu_replays.codec.messages import Codec
+from kifu_replays.record import Record
 from kifu_replays.replay import Replay, view_of
 from kifu_replays.story import Story, eyes, narrate
 from kifu_service.cli.common import (
@@ -47,6 +49,10 @@ def replay(
             "By default, all that the record holds.",
         ),
     ] = None,
+    html: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT", help="Write one page to send to others, with the audit."),
+    ] = None,
     brief: Annotated[bool, typer.Option("--brief", help="Print only the headlines.")] = False,
     full: Annotated[bool, typer.Option("--full", help="Print every step, passes too.")] = False,
     as_json: Json = False,
@@ -62,18 +68,35 @@ def replay(
     last = len(opened) - 1 if step is None else step
     opened.check(last)
     least = Weight.HEADLINE if brief else Weight.DETAIL if full else Weight.NORMAL
+    first = _first_of_play(opened) if step is None else step
+    if html is not None:
+        _write_page(record, opened, first, html, source)
     if as_json:
         print_json(_report(Story(opened), last, least))
+    elif html is not None:
+        secrets = opened.viewer == ALL_SEEING
+        print(
+            f"Wrote {plain(str(html))}, seen by {eyes(opened.table, opened.viewer)}."
+            + " It shows every hand and private deal; --as leaves secrets out." * secrets
+        )
     elif sys.stdout.isatty() and sys.stdin.isatty() and not (brief or full):
         from kifu_replays.viewer import Viewer
 
-        Viewer(opened, _first_of_play(opened) if step is None else step).run()
+        Viewer(opened, first).run()
     else:
         _print_story(Story(opened), last, least)
 
 
 def _first_of_play(opened: Replay) -> int:
     return next((moment.number for moment, t in opened.walk() if t.value(PHASE) == "playing"), 0)
+
+
+def _write_page(record: Record, opened: Replay, step: int, out: Path, source: str) -> None:
+    from kifu_replays.page import page_of
+
+    if out.exists() and Path(source).exists() and out.samefile(source):
+        fail("--html would write over the record: give the page another name.", BAD_USAGE)
+    out.write_text(page_of(record, opened.viewer, step), "utf-8")
 
 
 def _print_story(story: Story, step: int, least: Weight) -> None:
