@@ -23,11 +23,11 @@ from kifu_domain.deals.facts import (
     Said,
     TermPaid,
 )
+from kifu_domain.deals.forking import INHERITED, inherit
 from kifu_domain.deals.hooks import (
     after_step,
     close_all,
     close_scope,
-    inherit,
     narrow,
     observe,
     open_scope,
@@ -43,6 +43,7 @@ from kifu_domain.deals.overview import (
     DealSummary,
     Debt,
     TermSummary,
+    awaited_offer,
     cautions,
     dealings,
     warnings,
@@ -68,6 +69,7 @@ from kifu_domain.deals.words import Misread
 __all__ = [
     "DEALS",
     "DISPUTES",
+    "INHERITED",
     "SCOPES",
     "VOID",
     "Accept",
@@ -119,6 +121,7 @@ __all__ = [
     "WaysToKeep",
     "WithdrawOffer",
     "after_step",
+    "awaited_offer",
     "cautions",
     "close_all",
     "close_scope",

@@ -39,7 +39,6 @@ from kifu_domain.kit import (
     Sight,
     Table,
 )
-from kifu_domain.kit.step import Change
 
 if TYPE_CHECKING:
     from kifu_domain.prompt import Prompt
@@ -187,24 +186,7 @@ def close_all(t: Table) -> None:
             if not deal.awaiting:
                 with Judge(t, deal) as judge:
                     for number, term, _ in deal.open_terms():
-                        verdict = "unjudged" if term.kind == "words" else "excused"
-                        judge.end(number, verdict, "aborted")  # type: ignore[arg-type]
+                        words = term.kind == "words"
+                        judge.end(number, "unjudged" if words else "excused", "aborted")
     t.wipe(SECRET_CONDUCT)
     close_scope(t, "game")
-
-
-def inherit(t: Sight) -> list[Change]:
-    """What a fork keeps of a whole table's deals: to go after the rest of its position.
-
-    The scopes under way and the secret choices stay. No offer, deal or dispute does, since the
-    fork's players made none of them, so staked cards go back to their owners.
-    """
-    changes: list[Change] = [
-        (var, key, value) for var in (SCOPES, SECRET_CHOICES) for key, value in t[var].items()
-    ]
-    if stakes := t.rules.stakes:
-        owners = [deal.secured_by for deal in open_deals(t) if not deal.awaiting]
-        for seat in t.seats:
-            changes.append((stakes.cards, seat, t[stakes.cards][seat] + owners.count(seat)))
-            changes.append((CARDS_OUT, seat, t[CARDS_OUT][seat] - owners.count(seat)))
-    return changes

@@ -1,5 +1,6 @@
 """A deal as a player types it: `I pay red 3; red withdraws`. docs/deals.md has the grammar."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from kifu_domain.deals.drafting import drafted, drafted_term
@@ -7,7 +8,7 @@ from kifu_domain.deals.lexicon import outcome_kinds, promise_kinds
 from kifu_domain.deals.limits import MAX_TERMS, MAX_TYPED, check_text, invalid
 from kifu_domain.deals.offers import Offer, open_offer
 from kifu_domain.deals.phrases import PhraseReader
-from kifu_domain.deals.terms import Condition, MovePattern, Term
+from kifu_domain.deals.terms import Condition, MovePattern, Term, TermKind
 from kifu_domain.deals.words import Words
 from kifu_domain.kit import (
     SPECTATOR,
@@ -26,7 +27,11 @@ from kifu_domain.kit.secrecy import mask
 
 _UNNAMED = -1
 _WILL = ("will", "do", "does", "promise to", "promises to")
-_WILL_NOT = ("won't", "don't", "doesn't", "never", "not", "promise not to", "promises not to")
+_WILL_NOT = ("will not", "won't", "do not", "does not", "don't", "doesn't", "never", "will never")
+# Whether each one negates.
+_AUXILIARIES = dict.fromkeys(_WILL, False) | dict.fromkeys(
+    (*_WILL_NOT, "promise not to", "promises not to"), True
+)
 _SCOPES: dict[str, Scope] = {
     **{f"{lead}this battle": "battle" for lead in ("", "in ", "for ")},
     **{f"{lead}this turn": "turn" for lead in ("", "in ", "for ")},
@@ -151,33 +156,27 @@ class _Reader:
                 return Term(debtor, _UNNAMED if payee is None else payee, "pay", coins)
         words.at = start
         deed = self._deed(outcomes=False)
-        kind = "will_not" if deed.negated else "will"
-        return Term(debtor, _UNNAMED, kind, promise=deed.promise, pattern=deed.pattern)  # type: ignore[arg-type]
+        kind: TermKind = "will_not" if deed.negated else "will"
+        return Term(debtor, _UNNAMED, kind, promise=deed.promise, pattern=deed.pattern)
 
     def _deed(self, *, outcomes: bool) -> _Deed:
         """The longest reading wins. On a tie, a named promise comes before a move."""
-        words, rules, phrases = self.words, self.t.rules, self.phrases
-        start = words.at
-        words.take(*_WILL, *_WILL_NOT[-2:])
-        if words.at - start != 3:  # all but "promises not to", whose "not" is still to be read
-            starts = [(start, False), (words.at, False)]
-        else:
-            starts, words.at = [(start, False)], start
-        if words.take(*_WILL_NOT):
-            starts.append((words.at, True))
-        best, end = None, start
-        for at, negated in dict.fromkeys(starts):
-            for field in ("promise", "outcome", "pattern"):
-                words.at = at
-                found: object = None
-                if field == "promise":
-                    found = phrases.phrase(promise_kinds(rules))
-                elif field == "pattern":
-                    found = phrases.pattern()
-                elif outcomes:
-                    found = phrases.phrase(outcome_kinds(rules))
-                if found is not None and words.at > end:
-                    best, end = _Deed(negated, **{field: found}), words.at  # type: ignore[arg-type]
+        words, phrases, promises = self.words, self.phrases, promise_kinds(self.t.rules)
+        negated = bool(words.pick(_AUXILIARIES))
+        happenings = outcome_kinds(self.t.rules) if outcomes else []
+        readings: list[Callable[[], _Deed]] = [
+            lambda: _Deed(False, promise=phrases.phrase(promises, "not ") if negated else None),
+            lambda: _Deed(negated, promise=phrases.phrase(promises)),
+            lambda: _Deed(negated, outcome=phrases.phrase(happenings)),
+            lambda: _Deed(negated, pattern=phrases.pattern()),
+        ]
+        best, start = None, words.at
+        end = start
+        for reading in readings:
+            words.at = start
+            deed = reading()
+            if words.at > end:
+                best, end = deed, words.at
         if best is None:
             raise words.stuck()
         words.at = end

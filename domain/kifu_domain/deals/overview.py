@@ -1,5 +1,6 @@
 """What a viewer is shown of open deals, and what a seat is warned of."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
 from kifu_domain.deals.disputes import DISPUTES, DisputeRaised
@@ -67,6 +68,12 @@ def dealings(t: Sight, seat: int) -> Dealings:
     )
 
 
+def awaited_offer(t: Sight, seat: int, among: Collection[int]) -> int:
+    """The id of a seat's newest open offer that one of these seats has yet to answer, or 0."""
+    own = (deal for deal in open_deals(t) if deal.parties[0] == seat)
+    return max((deal.id for deal in own if any(s in among for s in deal.awaiting)), default=0)
+
+
 def _summary(t: Sight, deal: Deal) -> DealSummary:
     progress = deal.progress or (Progress(),) * len(deal.terms)
     terms = tuple(
@@ -86,6 +93,9 @@ class Caution(NamedTuple):
     number: int
     breaks: bool
     text: str
+
+    def __str__(self) -> str:
+        return self.text
 
 
 def warnings(prompt: "Prompt") -> dict[Move, list[Caution]]:

@@ -40,14 +40,16 @@ class PhraseReader:
     def __init__(self, t: Sight, words: Words, seats: dict[str, int]) -> None:
         self.t, self.words, self.seats = t, words, seats
 
-    def phrase(self, kinds: Sequence[type[P]]) -> P | None:
-        """The longest of the phrases of these promises or outcomes that comes next."""
+    def phrase(self, kinds: Sequence[type[P]], lead: str = "") -> P | None:
+        """The longest phrase of these promises or outcomes that comes next, after its `lead`."""
         words, best = self.words, None
         start = end = words.at
         for kind in kinds:
             for phrase in kind.phrases:
+                if phrase.startswith("not ") != bool(lead):
+                    continue
                 words.at = start
-                fields = self._fields(kind, phrase)
+                fields = self._fields(kind, phrase.removeprefix(lead))
                 if fields is not None and words.at > end:
                     best, end = kind(**fields), words.at
         words.at = end

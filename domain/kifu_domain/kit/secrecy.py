@@ -29,6 +29,11 @@ class _Visible(Mapping[Any, Any]):
     def __init__(self, cells: Cells, audience: Audience, viewer: int) -> None:
         self._cells, self._audience, self._viewer = cells, audience, viewer
 
+    @property
+    def default(self) -> Any:
+        """So that a masked sight can be masked again."""
+        return self._cells.default
+
     def __contains__(self, key: Any) -> bool:
         if key not in self._cells:
             return False

@@ -1,0 +1,167 @@
+"""How a character weighs an offer and makes up one of its own, in any game.
+
+It knows nothing of the game but its named promises, so it prices all in coins by rules of thumb.
+"""
+
+from collections.abc import Collection, Sequence
+from random import Random
+
+from kifu_domain.bots.bot import Bot
+from kifu_domain.bots.temper import Temper
+from kifu_domain.deals import Accept, Condition, Deal, Decline, Offer, Term
+from kifu_domain.deals.limits import MAX_OPEN_DEALS
+from kifu_domain.deals.samples import timely_promises
+from kifu_domain.deals.state import open_deals, owed_by
+from kifu_domain.deals.weighing import HARMFUL, bearing_of, choices, touches
+from kifu_domain.kit import ROUND, WAITING, Action, Promise, Sight, replace
+from kifu_domain.prompt import Prompt, prompt_of
+
+PROMISE_WORTH = 2.2  # of another's promise
+# Of one's own promise: when the move that it would make now goes against it, and otherwise.
+HARD_COST, EASY_COST = 3.0, 1.4
+LATER = 0.8  # what a payment with a condition is worth, against one made now
+DISTRUST = 0.4  # what is left of the word of a seat that has broken it
+HIGHEST_PRICE = 4
+
+
+class Bargainer:
+    """One seat's look at the table, for one decision."""
+
+    def __init__(
+        self,
+        t: Sight,
+        seat: int,
+        temper: Temper,
+        inner: Bot,
+        random: Random,
+        grudges: Collection[int],
+    ) -> None:
+        self.t, self.seat, self.temper, self.inner = t, seat, temper, inner
+        self.random, self.grudges = random, grudges
+        self.prompt = prompt_of(t, seat)
+
+    def answer(self, offer: Deal) -> Action:
+        """Accept, ask for one coin more, or decline."""
+        if not self._can_sign(offer.terms, offer.parties, offer.secured_by):
+            return Decline(offer.id)
+        wary = offer.parties[0] in self.grudges and offer.secured_by is None
+        secure = wary and self.temper.breaks == "never" and self._cards(self.seat) > 0
+        gain = self._gain(offer.terms, secure or offer.secured_by is not None)
+        if gain + self.random.uniform(0, 0.8) >= 0:
+            return Accept(offer.id, secure)
+        dearer = tuple(
+            replace(term, coins=term.coins + 1)
+            if term.creditor == self.seat and 0 < term.coins < HIGHEST_PRICE
+            else term
+            for term in offer.terms
+        )
+        own = any(term.debtor == self.seat and term.coins for term in offer.terms)
+        if (
+            gain > -2
+            and dearer != offer.terms
+            and not own
+            and self._can_sign(dearer, offer.parties)
+        ):
+            return Offer(dearer, counters=offer.id)
+        return Decline(offer.id)
+
+    def offer(self, other: int) -> Offer | None:
+        """A deal with another seat, about the choice at hand if any promise bears on that."""
+        t, seat, random = self.t, self.seat, self.random
+        mine, theirs = timely_promises(t, seat, other), timely_promises(t, other, seat)
+        pressing = [promise for promise in mine if self._at_hand(self.prompt, promise, other)]
+        if pressing:
+            mine = pressing
+        if pressing and self.prompt and t[WAITING][other][1] == self.prompt.question.kind:
+            theirs = [each for each in theirs if type(each) in map(type, pressing)]
+        else:
+            theirs = [each for each in theirs if each.scope != "battle"]
+            mine = pressing or [each for each in mine if each.scope != "battle"]
+        if not (mine and theirs):
+            return None
+        give = Term(seat, other, "will", promise=self._one_of(mine))
+        take = Term(other, seat, "will", promise=self._one_of(theirs))
+        price = random.randint(1, 3)
+        shape = random.choice(self.temper.shapes) if t.rules.stakes else "exchange"
+        terms = {
+            "bribe": (Term(seat, other, "pay", price), take),
+            "reward": (take, Term(seat, other, "pay", price, condition=Condition(kept=1))),
+            "sale": (Term(other, seat, "pay", min(price, 2)), give),
+            "exchange": (give, take),
+        }[shape]
+        wary = other in self.grudges or random.random() < 0.1
+        secure = wary and self._cards(seat) > (self.temper.breaks == "always")
+        if not self._can_sign(terms, (seat, other)):
+            return None
+        return Offer(terms, public=random.random() < 0.4, secure=secure)
+
+    def _one_of(self, promises: Sequence[Promise]) -> Promise:
+        """Each kind is as likely, however many forms it has."""
+        kind = self.random.choice(list(dict.fromkeys(map(type, promises))))
+        return self.random.choice([promise for promise in promises if type(promise) is kind])
+
+    def _at_hand(self, prompt: Prompt | None, promise: Promise, other: int) -> bool:
+        term = Term(self.seat, other, "will", promise=promise)
+        return prompt is not None and touches(
+            self.t, self.seat, prompt.question, prompt.moves, term
+        )
+
+    def _cards(self, seat: int) -> int:
+        stakes = self.t.rules.stakes
+        return self.t[stakes.cards][seat] if stakes else 0
+
+    def _gain(self, terms: Sequence[Term], secured: bool) -> float:
+        gain = 0.0
+        for term in terms:
+            if term.kind == "words":
+                continue
+            sure = term.paid_at_once or secured
+            coins = term.coins * (1 if term.paid_at_once else LATER)
+            if term.creditor == self.seat:
+                trust = DISTRUST if term.debtor in self.grudges and not sure else 1
+                gain += trust * (coins or PROMISE_WORTH)
+            elif term.debtor == self.seat:
+                gain -= (1 if sure else self.temper.scruple) * (coins or self._cost(term))
+        return gain
+
+    def _cost(self, term: Term) -> float:
+        """Longer promises cost more."""
+        t, prompt = self.t, self.prompt
+        rounds = 3 if term.scope == "game" else max(1, 1 + term.last_round - t.value(ROUND))
+        if prompt and touches(t, self.seat, prompt.question, prompt.moves, term):
+            hard = bearing_of(prompt, self.inner.choose(prompt), term) in HARMFUL
+            return rounds * (HARD_COST if hard else EASY_COST)
+        return rounds * EASY_COST
+
+    def _can_sign(
+        self, terms: Sequence[Term], parties: Sequence[int], secured_by: int | None = None
+    ) -> bool:
+        """Whether the referee would let the deal be made, and the seat's own temper would."""
+        t, stakes = self.t, self.t.rules.stakes
+        if any(map(t.resigned, parties)) or len(open_deals(t)) >= MAX_OPEN_DEALS:
+            return False
+        if secured_by is not None and not self._cards(secured_by):
+            return False
+        for seat in parties if stakes else ():
+            owed = sum(term.coins for term in terms if term.debtor == seat and term.paid_at_once)
+            if stakes and owed > t[stakes.coins][seat]:
+                return False
+        return self.temper.breaks != "never" or self._can_keep(terms)
+
+    def _can_keep(self, terms: Sequence[Term]) -> bool:
+        """It is bound to one thing at a time, so that no two promises can conflict."""
+        t, seat, prompt = self.t, self.seat, self.prompt
+        new = [term for term in terms if term.debtor == seat]
+        signed = (deal for deal in open_deals(t) if deal.awaiting and seat not in deal.awaiting)
+        owed = [*new, *(term for _, _, term, _ in owed_by(t, seat))]
+        owed += [term for offer in signed for term in offer.terms if term.debtor == seat]
+        if t.rules.stakes and sum(term.coins for term in owed) > t[t.rules.stakes.coins][seat]:
+            return False
+        return all(
+            sum(each.binds_moves for each in owed) == 1
+            and not (
+                prompt and all(bearing_of(prompt, m, term) in HARMFUL for m in choices(prompt))
+            )
+            for term in new
+            if term.binds_moves
+        )

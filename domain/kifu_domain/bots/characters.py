@@ -1,0 +1,199 @@
+"""Bots with a character, which offer, weigh, keep and break deals around another bot's play."""
+
+from copy import copy
+from typing import Any
+
+from kifu_domain.bots.bargaining import Bargainer
+from kifu_domain.bots.bot import Bot
+from kifu_domain.bots.temper import TEMPERS, Temper
+from kifu_domain.deals import DEALS, Betray, Deal, Pay, PayNothing, Say, SettleDebts, Term
+from kifu_domain.deals.state import PAST_DEALS, due_payments, open_deals
+from kifu_domain.deals.weighing import HARMFUL, bearing_of, binding, choices
+from kifu_domain.kit import (
+    PHASE,
+    ROUND,
+    WAITING,
+    Action,
+    Bearing,
+    Bring,
+    Move,
+    Reason,
+    Refusal,
+    Rules,
+    Sight,
+    listed,
+    quoted,
+)
+from kifu_domain.kit.common import PAUSED
+from kifu_domain.prompt import Prompt
+
+CHARACTERS = tuple(TEMPERS)
+# The chance of an offer at a prompt: when others are asked at the same time, and when none is.
+EAGER_TOGETHER, EAGER_ALONE = 0.55, 0.06
+OFFERS_A_ROUND = 3
+# It offers only within this many steps a seat after it is asked. So even one that is made afresh
+# for each step, and remembers nothing, comes to its move.
+TALKING_STEPS = 4
+SPITE = 0.7  # the chance that a treacherous bot breaks a promise that it had no need to
+CARD_CHANCE = 0.3  # that a card is played on a deal that could be broken without one
+
+
+def character(name: str, inner_bot: Bot, seed: int | None = None) -> Bot:
+    """An honest, opportunist or treacherous bot, which otherwise plays as `inner_bot` does.
+
+    The inner bot can be shown a prompt that has fewer moves than the rules allow.
+    """
+    if name not in TEMPERS:
+        raise Refusal(
+            f"There is no character {quoted(name[:40])}; they are {listed(CHARACTERS)}.",
+            reason=Reason.INVALID,
+        )
+    return Character(TEMPERS[name], inner_bot, seed)
+
+
+class Character(Bot):
+    def __init__(self, temper: Temper, inner: Bot, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self.random.seed(f"character {self.random.random()}")  # not the inner bot's numbers
+        self.temper, self.inner = temper, inner
+        self._grudges: set[int] = set()
+        # Its open deals, and whether it would play a card on each that it could break without.
+        self._deals: dict[int, bool] = {}
+        self._considered = 0  # the last prompt at which it thought of making an offer
+        self._offers = (0, 0)  # a round, and the offers made in it
+        self._approached: int | None = None  # who has heard its pitch, and not yet its offer
+
+    def bring(self, rules: Rules, content: Any) -> Bring | None:
+        return self.inner.bring(rules, content)
+
+    # Moves
+
+    def choose(self, prompt: Prompt) -> Move:
+        t, seat = prompt.table, prompt.seat
+        self._approached = None
+        if isinstance(prompt.question, SettleDebts):
+            debts = due_payments(t, seat)
+            pays = any(self._loyal(t, seat, term.creditor) for _, _, term, _ in debts)
+            return prompt.moves[-1] if pays else PayNothing()
+        wish = self.inner.choose(prompt)
+        terms = [term for _, _, term in binding(t, seat)]
+        if not terms:
+            return wish
+        legal = [move for move in (wish, *choices(prompt)) if move not in (prompt.barred or ())]
+        if held := [term for term in terms if self._loyal(t, seat, term.creditor)]:
+            fidelity = {move: _fidelity(prompt, move, held) for move in legal}
+            best = max(fidelity.values())
+            return self._among(prompt, [move for move in fidelity if fidelity[move] == best], wish)
+        if self.temper.breaks == "always" and self.random.random() < SPITE:
+            breaking = [
+                move
+                for move in dict.fromkeys(legal)
+                if any(bearing_of(prompt, move, term) is Bearing.BREAKS for term in terms)
+            ]
+            return self._among(prompt, breaking or [wish], wish)
+        return wish
+
+    def _among(self, prompt: Prompt, moves: list[Move], wish: Move) -> Move:
+        if wish in moves:
+            return wish
+        if len(moves) == 1 or prompt.selection:
+            return moves[0]
+        fewer = copy(prompt)
+        fewer.moves = moves
+        choice = self.inner.choose(fewer)
+        return choice if choice in moves else moves[0]
+
+    def _loyal(self, t: Sight, seat: int, creditor: int) -> bool:
+        if self.temper.breaks != "behind":
+            return self.temper.breaks == "never"
+        scores = t.rules.scores(t)
+        return creditor not in self._grudges and scores[creditor] <= scores[seat]
+
+    # Talk
+
+    def negotiate(self, t: Sight, seat: int) -> Action | None:
+        if t.value(PHASE) != "playing" or t.value(PAUSED) or t.resigned(seat):
+            return None
+        own = [deal for deal in open_deals(t) if seat in deal.parties]
+        if complaint := self._remember(t, seat, own):
+            return complaint
+        for deal in own:
+            if seat in deal.awaiting:
+                return self._bargainer(t, seat).answer(deal)
+        if own and (action := self._betray(t, seat, own) or self._pay(t, seat)):
+            return action
+        if any(deal.awaiting for deal in own):
+            return None
+        return self._offer(t, seat)
+
+    def _bargainer(self, t: Sight, seat: int) -> Bargainer:
+        return Bargainer(t, seat, self.temper, self.inner, self.random, self._grudges)
+
+    def _remember(self, t: Sight, seat: int, own: list[Deal]) -> Say | None:
+        """Note new deals, and hold a grudge against whoever broke one that has ended."""
+        for deal in own:
+            if deal.id not in self._deals:
+                self._deals[deal.id] = self.random.random() < CARD_CHANCE
+        for number in [number for number in self._deals if number not in t[DEALS]]:
+            del self._deals[number]
+            past = t[PAST_DEALS][number]
+            if past and (others := tuple(each for each in past.breakers if each != seat)):
+                self._grudges.update(others)
+                return Say(self.temper.grievance, () if past.audience is None else others)
+        return None
+
+    def _betray(self, t: Sight, seat: int, own: list[Deal]) -> Betray | None:
+        """Play a card once the deal has paid, if it is secured or the whim is there."""
+        stakes = t.rules.stakes
+        if stakes is None or not t[stakes.cards][seat]:
+            return None
+        for deal in own:
+            owed = [term for _, term, _ in deal.open_terms() if term.debtor == seat]
+            victims = [term.creditor for term in owed if term.kind != "words"]
+            served = any(
+                term.creditor == seat and progress.verdict == "kept"
+                for term, progress in zip(deal.terms, deal.progress, strict=False)
+            )
+            tempted = deal.secured_by is not None or self._deals[deal.id]
+            if victims and served and tempted and not self._loyal(t, seat, victims[0]):
+                return Betray(deal.id, victims[0])
+        return None
+
+    def _pay(self, t: Sight, seat: int) -> Pay | None:
+        stakes = t.rules.stakes
+        for deal, _, term, left in due_payments(t, seat):
+            if stakes and t[stakes.coins][seat] >= left and self._loyal(t, seat, term.creditor):
+                return Pay(term.creditor, left, deal.id)
+        return None
+
+    def _offer(self, t: Sight, seat: int) -> Action | None:
+        """First a word to the other seat, and at the next call the offer."""
+        if (other := self._approached) is not None:
+            self._approached = None
+            return self._bargainer(t, seat).offer(other) if seat in t[WAITING] else None
+        asked, kind = t[WAITING][seat]
+        if asked <= self._considered or t.step - asked > TALKING_STEPS * len(t.seats):
+            return None
+        self._considered, round = asked, t.value(ROUND)
+        made = self._offers[1] if self._offers[0] == round else 0
+        rivals = [each for each in t.seats if each != seat and not t.resigned(each)]
+        together = [each for each in rivals if each in t[WAITING]]
+        if made >= OFFERS_A_ROUND or not rivals or kind == SettleDebts.kind:
+            return None
+        if self.random.random() >= (EAGER_TOGETHER if together else EAGER_ALONE):
+            return None
+        other = self.random.choice(together or rivals)
+        if (offer := self._bargainer(t, seat).offer(other)) is None:
+            return None
+        self._offers = (round, made + 1)
+        if self.random.random() < 0.5:
+            return offer
+        self._approached = other
+        return Say(self.random.choice(self.temper.pitches), (other,))
+
+
+def _fidelity(prompt: Prompt, move: Move, terms: list[Term]) -> tuple[int, int, int]:
+    """Higher for a move that breaks fewer terms, then harms fewer, then keeps more."""
+    bearings = [bearing_of(prompt, move, term) for term in terms]
+    harmed = sum(bearing in HARMFUL for bearing in bearings)
+    return -bearings.count(Bearing.BREAKS), -harmed, bearings.count(Bearing.KEEPS)

@@ -1,0 +1,42 @@
+"""What sets the characters apart."""
+
+from typing import Literal, NamedTuple
+
+# A bribe pays now for a promise, a reward pays once it is kept, a sale asks coins for one's own
+# promise, and an exchange is a promise for a promise.
+Shape = Literal["bribe", "reward", "sale", "exchange"]
+
+
+class Temper(NamedTuple):
+    """`breaks` is when it goes back on its word: never, against a rival that leads, or always."""
+
+    breaks: Literal["never", "behind", "always"]
+    scruple: float  # how much of a promise's cost it expects to bear
+    shapes: tuple[Shape, ...]
+    pitches: tuple[str, ...]
+    grievance: str
+
+
+TEMPERS = {
+    "honest": Temper(
+        "never",
+        1.0,
+        ("bribe", "bribe", "reward", "sale", "exchange"),
+        ("We need not cross each other here.", "I keep my word. Hear my offer."),
+        "You gave me your word. I will remember this.",
+    ),
+    "opportunist": Temper(
+        "behind",
+        0.7,
+        ("bribe", "reward", "sale", "exchange"),
+        ("There is something in this for both of us.", "Let us talk business."),
+        "So that is how we are playing.",
+    ),
+    "treacherous": Temper(
+        "always",
+        0.15,
+        ("sale", "sale", "reward", "exchange"),
+        ("You and I have no quarrel, my friend.", "Have I ever let you down?"),
+        "And they call me the liar.",
+    ),
+}
