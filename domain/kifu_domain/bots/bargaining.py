@@ -3,7 +3,8 @@
 It knows nothing of the game but its named promises, so it prices all in coins by rules of thumb.
 """
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from random import Random
 
 from kifu_domain.bots.bot import Bot
@@ -20,7 +21,8 @@ PROMISE_WORTH = 2.2  # of another's promise
 # Of one's own promise: when the move that it would make now goes against it, and otherwise.
 HARD_COST, EASY_COST = 3.0, 1.4
 LATER = 0.8  # what a payment with a condition is worth, against one made now
-DISTRUST = 0.4  # what is left of the word of a seat that has broken it
+DISTRUST = 0.6  # what is left of the worth of a seat's word, each time it is broken
+IDLE = 0.5  # the chance of going on with an offer that is not about the choice at hand
 HIGHEST_PRICE = 4
 
 
@@ -34,7 +36,7 @@ class Bargainer:
         temper: Temper,
         inner: Bot,
         random: Random,
-        grudges: Collection[int],
+        grudges: Counter[int],
     ) -> None:
         self.t, self.seat, self.temper, self.inner = t, seat, temper, inner
         self.random, self.grudges = random, grudges
@@ -68,10 +70,12 @@ class Bargainer:
     def offer(self, other: int) -> Offer | None:
         """A deal with another seat, about the choice at hand if any promise bears on that."""
         t, seat, random = self.t, self.seat, self.random
-        mine, theirs = timely_promises(t, seat, other), timely_promises(t, other, seat)
+        mine, theirs = self._unpromised(seat, other), self._unpromised(other, seat)
         pressing = [promise for promise in mine if self._at_hand(self.prompt, promise, other)]
         if pressing:
             mine = pressing
+        elif random.random() >= IDLE:
+            return None
         if pressing and self.prompt and t[WAITING][other][1] == self.prompt.question.kind:
             theirs = [each for each in theirs if type(each) in map(type, pressing)]
         else:
@@ -91,9 +95,13 @@ class Bargainer:
         }[shape]
         wary = other in self.grudges or random.random() < 0.1
         secure = wary and self._cards(seat) > (self.temper.breaks == "always")
-        if not self._can_sign(terms, (seat, other)):
+        if not self._can_sign(terms, (seat, other)) or self._gain(terms, secure) < -1:
             return None
         return Offer(terms, public=random.random() < 0.4, secure=secure)
+
+    def _unpromised(self, debtor: int, creditor: int) -> list[Promise]:
+        made = [term.promise for _, _, term, _ in owed_by(self.t, debtor)]
+        return [each for each in timely_promises(self.t, debtor, creditor) if each not in made]
 
     def _one_of(self, promises: Sequence[Promise]) -> Promise:
         """Each kind is as likely, however many forms it has."""
@@ -118,7 +126,8 @@ class Bargainer:
             sure = term.paid_at_once or secured
             coins = term.coins * (1 if term.paid_at_once else LATER)
             if term.creditor == self.seat:
-                trust = DISTRUST if term.debtor in self.grudges and not sure else 1
+                safe = term.paid_at_once or (secured and not self._cards(term.debtor))
+                trust = 1 if safe else DISTRUST ** max(0, self.grudges[term.debtor] - secured)
                 gain += trust * (coins or PROMISE_WORTH)
             elif term.debtor == self.seat:
                 gain -= (1 if sure else self.temper.scruple) * (coins or self._cost(term))
@@ -136,14 +145,14 @@ class Bargainer:
     def _can_sign(
         self, terms: Sequence[Term], parties: Sequence[int], secured_by: int | None = None
     ) -> bool:
-        """Whether the referee would let the deal be made, and the seat's own temper would."""
+        """Whether all have the coins and cards that it takes, and the seat's temper allows it."""
         t, stakes = self.t, self.t.rules.stakes
         if any(map(t.resigned, parties)) or len(open_deals(t)) >= MAX_OPEN_DEALS:
             return False
         if secured_by is not None and not self._cards(secured_by):
             return False
         for seat in parties if stakes else ():
-            owed = sum(term.coins for term in terms if term.debtor == seat and term.paid_at_once)
+            owed = sum(term.coins for term in terms if term.debtor == seat)
             if stakes and owed > t[stakes.coins][seat]:
                 return False
         return self.temper.breaks != "never" or self._can_keep(terms)

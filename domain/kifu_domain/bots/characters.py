@@ -1,5 +1,6 @@
 """Bots with a character, which offer, weigh, keep and break deals around another bot's play."""
 
+from collections import Counter
 from copy import copy
 from typing import Any
 
@@ -29,13 +30,13 @@ from kifu_domain.prompt import Prompt
 
 CHARACTERS = tuple(TEMPERS)
 # The chance of an offer at a prompt: when others are asked at the same time, and when none is.
-EAGER_TOGETHER, EAGER_ALONE = 0.55, 0.06
+EAGER_TOGETHER, EAGER_ALONE = 0.6, 0.1
 OFFERS_A_ROUND = 3
 # It offers only within this many steps a seat after it is asked. So even one that is made afresh
 # for each step, and remembers nothing, comes to its move.
 TALKING_STEPS = 4
 SPITE = 0.7  # the chance that a treacherous bot breaks a promise that it had no need to
-CARD_CHANCE = 0.3  # that a card is played on a deal that could be broken without one
+CARD_CHANCE = {False: 0.25, True: 0.7}  # of a card on a deal, by whether it was offered secured
 
 
 def character(name: str, inner_bot: Bot, seed: int | None = None) -> Bot:
@@ -56,8 +57,8 @@ class Character(Bot):
         super().__init__(seed)
         self.random.seed(f"character {self.random.random()}")  # not the inner bot's numbers
         self.temper, self.inner = temper, inner
-        self._grudges: set[int] = set()
-        # Its open deals, and whether it would play a card on each that it could break without.
+        self._grudges = Counter[int]()
+        # Its open deals, and whether it would play a card on each.
         self._deals: dict[int, bool] = {}
         self._considered = 0  # the last prompt at which it thought of making an offer
         self._offers = (0, 0)  # a round, and the offers made in it
@@ -133,7 +134,8 @@ class Character(Bot):
         """Note new deals, and hold a grudge against whoever broke one that has ended."""
         for deal in own:
             if deal.id not in self._deals:
-                self._deals[deal.id] = self.random.random() < CARD_CHANCE
+                secured = deal.secured_by is not None
+                self._deals[deal.id] = self.random.random() < CARD_CHANCE[secured]
         for number in [number for number in self._deals if number not in t[DEALS]]:
             del self._deals[number]
             past = t[PAST_DEALS][number]
@@ -143,7 +145,7 @@ class Character(Bot):
         return None
 
     def _betray(self, t: Sight, seat: int, own: list[Deal]) -> Betray | None:
-        """Play a card once the deal has paid, if it is secured or the whim is there."""
+        """Play a card once the deal has paid."""
         stakes = t.rules.stakes
         if stakes is None or not t[stakes.cards][seat]:
             return None
@@ -154,8 +156,7 @@ class Character(Bot):
                 term.creditor == seat and progress.verdict == "kept"
                 for term, progress in zip(deal.terms, deal.progress, strict=False)
             )
-            tempted = deal.secured_by is not None or self._deals[deal.id]
-            if victims and served and tempted and not self._loyal(t, seat, victims[0]):
+            if victims and served and self._deals[deal.id] and not self._loyal(t, seat, victims[0]):
                 return Betray(deal.id, victims[0])
         return None
 

@@ -96,6 +96,8 @@ class _Reader:
                 self._address([self._seat()])
                 while words.take("and", ","):
                     self._address([self._seat()])
+                if not (words.done or words.take(":", ";", name='":"')):
+                    raise words.stuck()
             elif not words.take(";", ":", ",", "."):
                 first = words.at
                 read.append((self._term(len(read)), first, words.at))

@@ -56,6 +56,7 @@ def examples(t: Sight, seat: int) -> list[str]:
     name = t.name(other).lower()
 
     def first(kinds: list[type[Phrase]], who: int, about: int) -> list[str]:
+        kinds.sort(key=lambda kind: len(kind.__struct_fields__))
         return [text for k in kinds for _, text in islice(sensible(public, k, who, about), 1)]
 
     theirs = first([*promise_kinds(rules)], other, seat)
@@ -66,8 +67,8 @@ def examples(t: Sight, seat: int) -> list[str]:
         lines.append(f"I pay {name} 3; {name} will {theirs[0]}")
         lines.append(f"secured: {name} will {theirs[-1]}; I pay {name} 2 if term 1 is kept")
     if theirs and mine:
-        lines.append(f"{name} will {theirs[len(theirs) // 2]}; I will {mine[-1]}")
-        lines.append(f"public: I will {mine[0]} for {name} through round {t.value(ROUND) + 1}")
+        lines.append(f"{name} will {theirs[-1]}; I will {mine[len(mine) // 2]}")
+        lines.append(f"public, to {name}: I will {mine[-1]} through round {t.value(ROUND) + 1}")
     if rules.stakes:
         outcomes = first([*outcome_kinds(rules)], seat, other)
         lines += [f"I pay {name} 2 if I {text}" for text in outcomes[:1]]
