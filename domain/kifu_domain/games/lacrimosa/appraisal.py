@@ -54,7 +54,7 @@ class Appraisal:
         self.rounds_left = state.ROUNDS - t.value(ROUND)
         self.turns_left = state.PRIORITIES * (self.rounds_left + 1) - (turn[0] if turn else 1)
         # A coin is worth more than its point while there is time to spend it well.
-        self.coin = 1 + 0.04 * min(self.turns_left, 8)
+        self.coin = 1 + 0.06 * min(self.turns_left, 8)
         self._rivals = [
             pawn for pawn in occupied(t, seat) if pawn != state.START and pawn not in self.now.pawns
         ]
@@ -64,7 +64,7 @@ class Appraisal:
     def worth(self, outlook: Outlook) -> float:
         """An outlook in points. Progress counts as far as there are turns to finish in."""
         end, reach = self.library.end, 2.2 * self.turns_left
-        progress, weight = 0.0, 0.8
+        progress, weight = 0.0, 0.6
         for pawn in reversed(outlook.pawns):
             reach -= end - pawn
             progress += weight * pawn / end * min(1, max(0, 1 + reach / 4))
@@ -82,7 +82,7 @@ class Appraisal:
         )
 
     def _bonus(self, bonus: Bonus, held: tuple[ScoreCard, ...], more: float) -> float:
-        hope = more / (more + 1.5)  # of getting one card that is needed
+        hope = more / (more + 2.2)  # of getting one card that is needed
         match bonus:
             case Sets(points, size, label):
                 count = different(held, label)

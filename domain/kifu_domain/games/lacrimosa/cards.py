@@ -1,10 +1,10 @@
 """The two kinds of card, and the words that they are printed in."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
 
-from kifu_domain.kit import Datum, Sight, Table, counted
+from kifu_domain.kit import Datum, Move, Sight, Table, counted
 
 Pile = Literal["composer", "work", "patron"]
 AnyPile = Literal["", "composer", "work", "patron"]  # the empty word stands for all three
@@ -31,6 +31,8 @@ def sentence(words: str) -> str:
 
 class Effect(Datum, frozen=True):
     """Something that a card does. It depends on public facts alone."""
+
+    asks_for: ClassVar[tuple[type[Move], ...]] = ()
 
     def words(self) -> str:
         """As printed, such as "move a pawn 2 spaces"."""

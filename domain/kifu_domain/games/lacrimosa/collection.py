@@ -53,6 +53,7 @@ def _not_held(name: str, clause: str) -> Refusal:
 class Take(Effect, frozen=True):
     """Take the top card of a pile, or turn up `among` cards and keep one."""
 
+    asks_for = (TakeFromPile,)
     pile: AnyPile = ""
     among: Annotated[int, Meta(ge=1, le=5)] = 1
 
@@ -71,6 +72,7 @@ class Take(Effect, frozen=True):
 
 class WhichPile(Question, frozen=True):
     clause, kind, answers = "LA-17", "take a score card", (TakeFromPile,)
+    open_moves = True
     only: AnyPile = ""
     among: int = 1
 
@@ -97,6 +99,7 @@ class WhichPile(Question, frozen=True):
 
 class WhichToKeep(Question, frozen=True):
     clause, kind, answers = "LA-17", "keep one of the turned-up cards", (KeepCard,)
+    open_moves = True
     pile: Pile
 
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
@@ -112,6 +115,7 @@ class WhichToKeep(Question, frozen=True):
 
 class WhichToDiscard(Question, frozen=True):
     clause, kind, answers = "LA-18", "discard a score card", (DiscardScoreCard,)
+    open_moves = True
 
     def text(self, t: Sight, seat: int) -> str:
         return f"You may hold {SCORE_CARD_LIMIT} score cards. Discard one."
@@ -128,6 +132,7 @@ class WhichToDiscard(Question, frozen=True):
 
 
 class Sell(Effect, frozen=True):
+    asks_for = (SellCard,)
     premium: Amount = 0
 
     def words(self) -> str:
@@ -143,6 +148,7 @@ class Sell(Effect, frozen=True):
 
 class WhichToSell(Question, frozen=True):
     clause, kind, answers = "LA-19", "sell a score card", (SellCard,)
+    open_moves = True
     premium: int
 
     def text(self, t: Sight, seat: int) -> str:

@@ -105,6 +105,7 @@ class Learn(Effect, frozen=True):
 
 
 class Either(Effect, frozen=True):
+    asks_for = (ChooseEffect,)
     options: Annotated[tuple[Effect, ...], Meta(min_length=2, max_length=4)]
 
     def words(self) -> str:
@@ -122,6 +123,7 @@ class Either(Effect, frozen=True):
 
 class WhichEffect(Question, frozen=True):
     clause, kind, answers = "LA-7", "choose what the card does", (ChooseEffect,)
+    open_moves = True
     options: tuple[Effect, ...]
 
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
@@ -135,6 +137,7 @@ class WhichEffect(Question, frozen=True):
 
 
 class Repeat(Effect, frozen=True):
+    asks_for = (RepeatCard,)
     whose: Literal["own", "rival"]
 
     def words(self) -> str:
@@ -160,6 +163,7 @@ class Repeat(Effect, frozen=True):
 
 class WhatToRepeat(Question, frozen=True):
     clause, kind, answers = "LA-19", "repeat a card", (RepeatCard,)
+    open_moves = True
     effect: Repeat
 
     def text(self, t: Sight, seat: int) -> str:

@@ -79,6 +79,8 @@ class WhatToPlan(Question, frozen=True):
 
 
 class Shed(Effect, frozen=True):
+    asks_for = (ShedCards,)
+
     def words(self) -> str:
         return "discard any cards from your hand"
 
@@ -115,6 +117,8 @@ def recallable(t: Sight, seat: int) -> list[str]:
 class Recall(Effect, frozen=True):
     """What Inspiration does (LA-20)."""
 
+    asks_for = (RecallCard,)
+
     def words(self) -> str:
         return "take one of your discarded cards back to your hand"
 
@@ -127,6 +131,7 @@ class Recall(Effect, frozen=True):
 
 class WhatToRecall(Question, frozen=True):
     clause, kind, answers = "LA-20", "take back a discarded card", (RecallCard,)
+    open_moves = True
 
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
         return [RecallCard(card) for card in recallable(t, seat)]

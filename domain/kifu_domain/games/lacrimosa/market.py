@@ -37,6 +37,7 @@ class VisitMarket(Task, frozen=True):
 
 class WhatToBuy(Question, frozen=True):
     clause, kind, answers = "LA-8", "buy a market card or pass", (BuyNothing, BuyCard)
+    open_moves = True
     rebate: int = 0
 
     def text(self, t: Sight, seat: int) -> str:
@@ -81,6 +82,7 @@ _AT_PRINTED_PRICES = WhatToBuy()
 class Purchase(Effect, frozen=True):
     """A purchase beside the turn's own."""
 
+    asks_for = (BuyCard,)
     rebate: Amount = 0
 
     def words(self) -> str:
@@ -95,6 +97,8 @@ class Purchase(Effect, frozen=True):
 
 
 class Refresh(Effect, frozen=True):
+    asks_for = (RefreshRow,)
+
     def words(self) -> str:
         return "replace a row of the market"
 
@@ -107,6 +111,7 @@ class Refresh(Effect, frozen=True):
 
 class WhichRow(Question, frozen=True):
     clause, kind, answers = "LA-19", "replace a row of the market", (RefreshRow,)
+    open_moves = True
 
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
         return [RefreshRow(pile) for pile in stocked(t)]

@@ -28,9 +28,6 @@ class DeclineCost(Move, frozen=True):
     def label(self, t: Sight) -> str:
         return f"Leave {self.card} unpaid"
 
-    def forgoes(self) -> tuple[type[Move], ...]:
-        return (PayCost,)
-
 
 class ChooseEffect(Move, frozen=True):
     """One of a card's alternatives, by its printed words."""

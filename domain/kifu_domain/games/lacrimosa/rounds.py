@@ -82,6 +82,7 @@ def _execute(t: Table, seat: int, priority: int) -> None:
 
 class WhetherToPay(Question, frozen=True):
     clause, kind, answers = "LA-7", "pay for a card or decline", (DeclineCost, PayCost)
+    open_moves = True
     card: str
 
     def cost(self, t: Sight, seat: int) -> int:
@@ -95,6 +96,14 @@ class WhetherToPay(Question, frozen=True):
         if self.cost(t, seat) > t[COINS][seat]:
             return [DeclineCost(self.card)]
         return [DeclineCost(self.card), PayCost(self.card)]
+
+    def forgone(self, t: Sight, seat: int, move: Move) -> tuple[type[Move], ...]:
+        """Leaving a card unpaid passes up the moves that it asks for (D-10)."""
+        if isinstance(move, PayCost):
+            return ()
+        effects = t.content.actions[self.card].effects
+        parts = [part for effect in effects for part in (effect, *effect.branches())]
+        return tuple(kind for part in parts if part.possible(t, seat) for kind in part.asks_for)
 
     def why_not(self, t: Sight, seat: int, move: PayCost | DeclineCost) -> Refusal:
         if move.card != self.card:

@@ -90,6 +90,7 @@ def _reward(t: Table, seat: int, number: int) -> None:
 
 
 class Advance(Effect, frozen=True):
+    asks_for = (MovePawn,)
     steps: Annotated[int, Meta(ge=1, le=20)]
 
     def words(self) -> str:
@@ -104,6 +105,7 @@ class Advance(Effect, frozen=True):
 
 class WhichPawn(Question, frozen=True):
     clause, kind, answers = "LA-11", "move a pawn", (MovePawn,)
+    open_moves = True
     steps: int
 
     def text(self, t: Sight, seat: int) -> str:
@@ -129,6 +131,8 @@ class WhichPawn(Question, frozen=True):
 class Revisit(Effect, frozen=True):
     """What Talent does (LA-21)."""
 
+    asks_for = (ReturnPawn,)
+
     def words(self) -> str:
         return "return a pawn to a free space opened earlier, which pays again"
 
@@ -141,6 +145,7 @@ class Revisit(Effect, frozen=True):
 
 class WhereToReturn(Question, frozen=True):
     clause, kind, answers = "LA-21", "return a pawn", (ReturnPawn,)
+    open_moves = True
 
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
         return returns(t, seat)
