@@ -30,8 +30,8 @@ from kifu_domain.games.rising_sun.war import targets
 from kifu_domain.kit import ROUND, Move, Sight, replace
 from kifu_domain.prompt import Prompt
 
-WHIM = 0.4  # the most honor that chance adds to a move's value, so that play cannot be read
-BOLDNESS = 0.9  # what it adds to War, since a battle is also a chance to deal
+WHIM = 0.7  # the most honor that chance adds to a move's value, so that play cannot be read
+BOLDNESS = 0.35  # what it adds to War, since a battle is also a chance to deal
 ORDINARY_CARD = 4.2  # what a rival is expected to commit
 
 
