@@ -136,6 +136,7 @@ def invited(t: Sight) -> list[int]:
 
 class WhetherToJoin(Question, frozen=True):
     clause, kind, answers = "RS-23", "join or stay out", (StayOut, JoinBattle)
+    open_moves = True
 
     def text(self, t: Sight, seat: int) -> str:
         region, fee = battle_of(t).region, for_coins(joining_fee(t, seat))
@@ -167,6 +168,7 @@ class WhetherToJoin(Question, frozen=True):
 
 class WhichStance(Question, frozen=True):
     clause, kind, answers = "RS-25", "choose a stance", (Withdraw, Fight, Support)
+    open_moves = True
 
     def text(self, t: Sight, seat: int) -> str:
         return f"Make any deals, then choose your stance for {battle_of(t).region} in secret."

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from kifu_domain import deals
 from kifu_domain.bots import Bot
 from kifu_domain.games.rising_sun import moves
 from kifu_domain.games.rising_sun.buying import WhatToBuy
@@ -197,6 +198,9 @@ class Counsel:
     def give_card(self, move: moves.GiveCard) -> float:
         return -move.bushido
 
+    def pay_what_is_due(self, move: deals.PayWhatIsDue) -> float:
+        return 1.0  # its word is good; a character that wraps it may decide otherwise
+
 
 _APPRAISALS: dict[type[Move], Callable[[Counsel, Any], float]] = {
     moves.Pick: Counsel.pick,
@@ -213,4 +217,5 @@ _APPRAISALS: dict[type[Move], Callable[[Counsel, Any], float]] = {
     moves.PlayWeapon: Counsel.play_weapon,
     moves.Kill: Counsel.kill,
     moves.GiveCard: Counsel.give_card,
+    deals.PayWhatIsDue: Counsel.pay_what_is_due,
 }

@@ -41,6 +41,7 @@ def _piece_of(move: BuySamurai | BuyShip) -> Recruit:
 
 class WhatToBuy(Question, frozen=True):
     clause, kind, answers = "RS-17", "buy a piece", (BuyNothing, BuySamurai, BuyShip)
+    open_moves = True
     bought: Recruit | None = None  # already, under a law that allows both
 
     def text(self, t: Sight, seat: int) -> str:

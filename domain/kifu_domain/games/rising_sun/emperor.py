@@ -29,6 +29,7 @@ class LawHonored(Fact, frozen=True):
 
 class WhichLaw(Question, frozen=True):
     clause, kind, answers = "RS-14", "enact a law", (Enact,)
+    open_moves = True
 
     def text(self, t: Sight, seat: int) -> str:
         return "Enact a law. It binds every clan until the round ends."

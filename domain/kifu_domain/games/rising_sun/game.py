@@ -121,8 +121,6 @@ class RisingSun(Rules):
             return {name: name for name in realm(t).regions}
         if field == "law":
             return {name: name for name in realm(t).laws}
-        if field in ("ally", "owner"):
-            return {t.name(seat): seat for seat in t.seats}
         return {}
 
     def ready_made(self, content: Realm) -> Mapping[str, Bring]:

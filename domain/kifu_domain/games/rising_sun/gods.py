@@ -77,6 +77,7 @@ def journeys(t: Sight, seat: int, god: God) -> list[MovePiece]:
 
 class WhichGod(Question, frozen=True):
     clause, kind, answers = "RS-18", "call a god", (CallNoGod, CallGod)
+    open_moves = True
 
     def text(self, t: Sight, seat: int) -> str:
         return f"Call a god, or none. You have {counted(t[COINS][seat], 'coin')}."
@@ -120,6 +121,7 @@ def _draw_or_owe(t: Table, seat: int) -> None:
 
 class WhichPiece(Question, frozen=True):
     clause, kind, answers = "RS-20", "move a piece", (MovePiece,)
+    open_moves = True
     god: God
 
     def text(self, t: Sight, seat: int) -> str:

@@ -1,5 +1,7 @@
 """Every move of the game. Which of them are legal is up to the questions that they answer."""
 
+from typing import ClassVar
+
 from kifu_domain.games.rising_sun.realm import realm, statutes
 from kifu_domain.games.rising_sun.state import (
     BATTLE,
@@ -162,6 +164,7 @@ class Withdraw(Move, frozen=True):
 
 class Support(Move, frozen=True):
     secrecy = Secrecy.SEALED
+    seat_fields: ClassVar[tuple[str, ...]] = ("ally",)
     ally: int
 
     def label(self, t: Sight) -> str:
@@ -192,6 +195,7 @@ class Pass(Move, frozen=True):
 
 
 class Kill(Move, frozen=True):
+    seat_fields: ClassVar[tuple[str, ...]] = ("owner",)
     owner: int
     region: str
 

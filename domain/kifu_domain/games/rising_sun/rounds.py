@@ -79,6 +79,7 @@ def begin_round(t: Table) -> None:
 
 class WhichMandate(Question, frozen=True):
     clause, kind, answers = "RS-12", "pick a mandate", (Pick,)
+    open_moves = True
 
     def text(self, t: Sight, seat: int) -> str:
         return "Pick Emperor, Buy, Gods or War, in secret."
@@ -113,10 +114,14 @@ class UseMandate(Task, frozen=True):
             t.ask(self.seat, _QUESTIONS[mandate])
 
 
+def _is_last_round(t: Sight) -> bool:
+    return t.value(ROUND) == t.option(ROUNDS)
+
+
 class EndRound(Task, frozen=True):
     def run(self, t: Table) -> None:
         emperor.pay_honor(t)
-        t.then(deals.Settle(), CloseRound())
+        t.then(deals.Settle(last=_is_last_round(t)), CloseRound())
 
 
 class CloseRound(Task, frozen=True):
@@ -125,7 +130,7 @@ class CloseRound(Task, frozen=True):
         t.drop(LAWS, None)
         t.drop(PICKS, None)
         t.wipe(VICTORIES)
-        if t.value(ROUND) == t.option(ROUNDS):
+        if _is_last_round(t):
             _end_game(t)
             return
         cards.refill_hands(t)

@@ -123,6 +123,7 @@ class Strike(Task, frozen=True):
 
 class WhomToKill(Question, frozen=True):
     clause, kind, answers = "RS-29", "kill a samurai", (Kill,)
+    open_moves = True
     weapon: Weapon
     victims: tuple[int, ...]
 

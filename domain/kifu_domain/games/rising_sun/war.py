@@ -63,6 +63,7 @@ def targets(t: Sight, seat: int) -> list[str]:
 
 class WhereToFight(Question, frozen=True):
     clause, kind, answers = "RS-21", "declare a battle", (DeclareWar,)
+    open_moves = True
 
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
         return [*map(DeclareWar, targets(t, seat))]

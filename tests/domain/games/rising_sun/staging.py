@@ -2,6 +2,7 @@
 
 import pytest
 
+from kifu_domain import deals
 from kifu_domain.bots import RandomBot
 from kifu_domain.bots.playout import Playout
 from kifu_domain.games.rising_sun import RULES
@@ -67,6 +68,18 @@ class Staged:
 
     def facts(self, kind):
         return [fact for step in self.steps for fact, _ in step.told if isinstance(fact, kind)]
+
+    def deal(self, offerer, text, taker, *, secure=False):
+        """Make a deal from its typed form, and give its id."""
+        self.act(offerer, deals.Propose(text))
+        self.act(taker, deals.Accept(self.t.step, secure))
+        return self.t.step - 1
+
+    @property
+    def verdicts(self):
+        """Those given so far, in the order of their terms."""
+        judged = [fact.judgement for fact in self.facts(deals.TermJudged | deals.TermBroken)]
+        return [each.verdict for each in sorted(judged, key=lambda j: (j.deal, j.number))]
 
     def pick(self, *mandates):
         """Seats that are left out pick Buy."""

@@ -29,7 +29,7 @@ from kifu_domain.games.rising_sun.state import (
     SPARE_SAMURAI,
     WEAPONS,
 )
-from kifu_domain.kit import ROUND, SPECTATOR
+from kifu_domain.kit import SPECTATOR
 from tests.domain.games.rising_sun.staging import BLUE, GREEN, RED, YELLOW, Staged
 
 
@@ -79,7 +79,7 @@ def test_rs_25_with_no_fighter_nothing_changes():
     game.join(BLUE)
     game.stand({RED: Support(BLUE), BLUE: Support(RED)})
     assert game.facts(BattleAbandoned) == [BattleAbandoned("Sora")]
-    assert (game[CONTROL]["Sora"], game.t.value(ROUND)) == (BLUE, 2)
+    assert (game[CONTROL]["Sora"], game.kind(RED)) == (BLUE, "settle its debts")
 
 
 def test_rs_25_a_lone_fighter_takes_control_and_nobody_loses():
@@ -89,7 +89,7 @@ def test_rs_25_a_lone_fighter_takes_control_and_nobody_loses():
     game.join(BLUE)
     game.stand({RED: Fight(), BLUE: Withdraw()})
     assert (game[CONTROL]["Sora"], game[SAMURAI][BLUE]) == (RED, ("Sora", "Sora"))
-    assert (game[BUSHIDO], game.t.value(ROUND)) == (hands, 2)
+    assert (game[BUSHIDO], game.kind(RED)) == (hands, "settle its debts")
 
 
 def test_rs_25_supporting_a_clan_that_does_not_fight_is_withdrawing():

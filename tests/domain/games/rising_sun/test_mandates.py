@@ -41,7 +41,7 @@ from kifu_domain.games.rising_sun.state import (
     WEAPONS,
 )
 from kifu_domain.games.rising_sun.view import LawView
-from kifu_domain.kit import ROUND, SPECTATOR, Reason, Refusal
+from kifu_domain.kit import SPECTATOR, Reason, Refusal
 from tests.domain.games.rising_sun.staging import BLUE, GREEN, PACK, PURPLE, RED, YELLOW, Staged
 
 
@@ -145,7 +145,7 @@ def test_rs_15_buy_may_take_both():
     game.act(RED, BuyShip("Taka"))
     assert "already bought a ship" in game.refused(RED, BuyShip("Yuki")).message
     game.act(RED, BuySamurai("Tani"))
-    assert (game[COINS][RED], game.t.value(ROUND)) == (12, 2)
+    assert (game[COINS][RED], game.kind(RED)) == (12, "settle its debts")
 
 
 @pytest.mark.parametrize(
@@ -328,7 +328,7 @@ def test_rs_20_a_journey_with_nowhere_to_go_lapses():
     game = calling()
     game.arrange(SHIPS, {RED: ()})
     game.act(RED, CallGod("fujin"))
-    assert (game.t.value(ROUND), game[COINS][RED]) == (2, 6)
+    assert (game.kind(RED), game[COINS][RED]) == ("settle its debts", 6)
 
 
 def test_rs_20_without_a_card_benzaiten_lets_the_clan_draw_first_and_up_to_6():
