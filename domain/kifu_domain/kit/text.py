@@ -1,9 +1,12 @@
 """Small helpers for sentences, and the one way to show what a user typed."""
 
 import difflib
+import heapq
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
+_WEIGHED = 50  # words that a suggestion is chosen from
 # Controls, line breaks, lone surrogates, and the marks that reorder the text around them.
 # Joiners are left alone: Persian and emoji need them.
 _UNSAFE = re.compile(
@@ -49,5 +52,19 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     ' Did you mean withdraw?'
     """
     spelling = {each.casefold(): each for each in known}
-    near = difflib.get_close_matches(word[:80].casefold(), spelling, n=3)
+    word = word[:80].casefold()
+    near = difflib.get_close_matches(word, _likeliest(word, list(spelling)), n=3)
     return f" Did you mean {listed((spelling[each] for each in near), 'or')}?" if near else ""
+
+
+def _likeliest(word: str, known: list[str]) -> list[str]:
+    """Those most alike by pairs of letters. Weighing all of a large pack's names takes too long."""
+    if len(known) <= _WEIGHED:
+        return known
+    pairs = _pairs(word)
+    return heapq.nsmallest(_WEIGHED, known, key=lambda each: len(pairs ^ _pairs(each[:80])))
+
+
+@lru_cache(maxsize=4096)
+def _pairs(word: str) -> frozenset[str]:
+    return frozenset(word[at : at + 2] for at in range(len(word)))
