@@ -9,9 +9,9 @@ from functools import cache
 from pathlib import Path
 
 from kifu_domain.bots import Bot, RandomBot
+from kifu_domain.bots.characters import CHARACTERS, character
 from kifu_domain.kit import Reason, Refusal, Rules, listed, plain, quoted, suggestion
 
-CHARACTERS = ("honest", "opportunist", "treacherous")
 # A server runs only these, since any other name is code to import.
 BUILT_IN = ("random", "smart", *CHARACTERS)
 
@@ -26,9 +26,7 @@ def load_bot(spec: str, rules: Rules, seed: int | None = None) -> Bot:
     if name == "smart":
         return rules.smart_bot(seed)
     if name in CHARACTERS:
-        characters = importlib.import_module("kifu_domain.bots.characters")
-        bot: Bot = characters.character(name, rules.smart_bot(seed), seed)
-        return bot
+        return character(name, rules.smart_bot(seed), seed)
     raise _invalid(
         f"There is no bot {quoted(spec[:60])}; the bots are {listed(BUILT_IN)},"
         f" or your own as module:Class.{suggestion(spec, BUILT_IN)}"

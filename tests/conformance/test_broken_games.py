@@ -35,9 +35,7 @@ BROKEN = {
     "has a default that stalls": (
         play.defaults_finish,
         "does not end",
-        (MOVES, "        return [Bid(0), *map(Bid, sorted(t[HAND][seat]))]\n"),
-        (ANSWER, f"        if not move.card:\n            return t.ask(seat, self)\n{ANSWER}"),
-        ("prompt.moves[0]", "prompt.moves[1]"),
+        (ANSWER, f"        if t.resigned(seat):\n            return t.ask(seat, self)\n{ANSWER}"),
     ),
     "loses a card": (
         play.pieces_are_conserved,

@@ -8,6 +8,7 @@ from itertools import chain, cycle, islice, zip_longest
 from random import Random
 from typing import NamedTuple
 
+from kifu_domain.bots.characters import CHARACTERS
 from kifu_domain.bots.playout import Playout
 from kifu_domain.kit import Refusal, Rules, Table, chance
 from kifu_domain.kit.step import Step
@@ -17,7 +18,7 @@ from kifu_replays.bots import describe_error, load_bot
 from kifu_replays.conformance.haggling import haggle
 from kifu_replays.simulation import STEP_LIMIT
 
-_SKILLED = ("smart", "random")
+_SKILLED = (*reversed(CHARACTERS), "random")
 _HAGGLING = 0.4  # the chance that a seat tries something after a move
 _CHECKPOINT_STEPS = 50
 

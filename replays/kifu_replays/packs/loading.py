@@ -98,7 +98,7 @@ class _Loader:
         content = self._layout.kind(**values)
         check_size(content, self._faults)
         if self._whole:
-            for fault in list(self._game_faults(content)):
+            for fault in self._game_faults(content):
                 self._report(content, fault)
         self._faults.raise_any()
         return content

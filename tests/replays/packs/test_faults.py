@@ -185,3 +185,10 @@ def test_any_cell_is_either_a_fault_or_survives_export(pack, tmp_path_factory, c
         folder = tmp_path_factory.mktemp("export")
         packs.write(RULES, zoo, folder)
         assert packs.load(folder)[1] == zoo
+
+
+def test_a_misspelt_name_is_found_among_many(pack):
+    rows = "".join(f"Owl {number},beast,\n" for number in range(500))
+    cards = f"name,kind,friends\n{rows}Night Heron,beast,\nCat,beast,Nihgt Heorn\n"
+    (fault,) = faults_of(pack(cards))
+    assert fault.endswith("Did you mean Night Heron?")
