@@ -99,7 +99,7 @@ class Audit(_message.Message):
         """-1 for the arbiter and the host."""
         backing: _builtins.str
         """Whose word the step rests on: "signed" by its actor's key, "vouched" for by the server
-        alone, or "hidden" if the signature is redacted.
+        alone, "hidden" if the signature is redacted, or "unproven" past a flaw in the record.
         """
         kind: _builtins.str
         """"talk", "offer", "answer", "payment", "move", "verdict", "betrayal", "dispute" or "ruling"."""
@@ -162,7 +162,7 @@ class Audit(_message.Message):
         """The move put in place of the one that was made."""
         @_builtins.property
         def would(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-            """What then follows, and what did follow, where they differ. With neither, nothing changes."""
+            """How the battle or duel then ends, and how it did end."""
 
         @_builtins.property
         def did(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
@@ -190,6 +190,7 @@ class Audit(_message.Message):
         VIEW_FIELD_NUMBER: _builtins.int
         ASKED_FIELD_NUMBER: _builtins.int
         DEALS_FIELD_NUMBER: _builtins.int
+        TALK_FIELD_NUMBER: _builtins.int
         seat: _builtins.int
         step: _builtins.int
         asked: _builtins.str
@@ -202,6 +203,10 @@ class Audit(_message.Message):
         def deals(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
             """The offers and deals that it knew to be open."""
 
+        @_builtins.property
+        def talk(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+            """The last few things that it had heard said."""
+
         def __init__(
             self,
             *,
@@ -210,10 +215,11 @@ class Audit(_message.Message):
             view: _any_pb2.Any | None = ...,
             asked: _builtins.str = ...,
             deals: _abc.Iterable[_builtins.str] | None = ...,
+            talk: _abc.Iterable[_builtins.str] | None = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["asked", b"asked", "deals", b"deals", "seat", b"seat", "step", b"step", "view", b"view"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["asked", b"asked", "deals", b"deals", "seat", b"seat", "step", b"step", "talk", b"talk", "view", b"view"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -234,6 +240,7 @@ class Audit(_message.Message):
         MUTUAL_FIELD_NUMBER: _builtins.int
         HYPOTHETICAL_FIELD_NUMBER: _builtins.int
         SIGHTING_FIELD_NUMBER: _builtins.int
+        MORE_ALTERNATIVES_FIELD_NUMBER: _builtins.int
         step: _builtins.int
         """The step of the move or lapse, and the one at which it was shown."""
         shown_step: _builtins.int
@@ -246,6 +253,8 @@ class Audit(_message.Message):
         betrayal_card: _builtins.bool
         mutual: _builtins.bool
         """Whether the other side broke the deal in a move shown at the same time (D-13)."""
+        more_alternatives: _builtins.int
+        """How many more alternatives there were than are listed."""
         @_builtins.property
         def alternatives(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
             """The legal moves that would have kept the promise."""
@@ -274,10 +283,11 @@ class Audit(_message.Message):
             mutual: _builtins.bool = ...,
             hypothetical: Global___Audit.Hypothetical | None = ...,
             sighting: Global___Audit.Sighting | None = ...,
+            more_alternatives: _builtins.int = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["hypothetical", b"hypothetical", "sighting", b"sighting"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["alternatives", b"alternatives", "betrayal_card", b"betrayal_card", "by_clock", b"by_clock", "hypothetical", b"hypothetical", "mutual", b"mutual", "received", b"received", "shown_step", b"shown_step", "sighting", b"sighting", "step", b"step", "what", b"what", "withheld", b"withheld"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["alternatives", b"alternatives", "betrayal_card", b"betrayal_card", "by_clock", b"by_clock", "hypothetical", b"hypothetical", "more_alternatives", b"more_alternatives", "mutual", b"mutual", "received", b"received", "shown_step", b"shown_step", "sighting", b"sighting", "step", b"step", "what", b"what", "withheld", b"withheld"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -298,6 +308,7 @@ class Audit(_message.Message):
         RULING_FIELD_NUMBER: _builtins.int
         STEPS_FIELD_NUMBER: _builtins.int
         EVIDENCE_FIELD_NUMBER: _builtins.int
+        PAID_FIELD_NUMBER: _builtins.int
         number: _builtins.int
         """From 1."""
         debtor: _builtins.int
@@ -312,6 +323,8 @@ class Audit(_message.Message):
         reason: _builtins.str
         """Why it was computed so, and under which clause."""
         clause: _builtins.str
+        paid: _builtins.int
+        """The coins paid under it."""
         @_builtins.property
         def ruling(self) -> Global___Audit.Entry:
             """The arbiter's last ruling on it."""
@@ -338,10 +351,11 @@ class Audit(_message.Message):
             ruling: Global___Audit.Entry | None = ...,
             steps: _abc.Iterable[_builtins.int] | None = ...,
             evidence: Global___Audit.Evidence | None = ...,
+            paid: _builtins.int = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["evidence", b"evidence", "ruling", b"ruling"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["clause", b"clause", "computed", b"computed", "creditor", b"creditor", "debtor", b"debtor", "evidence", b"evidence", "number", b"number", "reason", b"reason", "ruling", b"ruling", "steps", b"steps", "text", b"text", "verdict", b"verdict"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["clause", b"clause", "computed", b"computed", "creditor", b"creditor", "debtor", b"debtor", "evidence", b"evidence", "number", b"number", "paid", b"paid", "reason", b"reason", "ruling", b"ruling", "steps", b"steps", "text", b"text", "verdict", b"verdict"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -358,37 +372,44 @@ class Audit(_message.Message):
         TERMS_FIELD_NUMBER: _builtins.int
         TIMELINE_FIELD_NUMBER: _builtins.int
         PAYMENTS_FIELD_NUMBER: _builtins.int
+        UNBOUND_FIELD_NUMBER: _builtins.int
         id: _builtins.int
+        """The step of its offer."""
         private: _builtins.bool
         """Whether only its parties saw it during the game."""
+        secured_by: _builtins.int
+        """The seat that staked a betrayal card on it."""
         @_builtins.property
         def parties(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
-        @_builtins.property
-        def secured_by(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-            """The seats that staked a betrayal card on it."""
-
         @_builtins.property
         def terms(self) -> _containers.RepeatedCompositeFieldContainer[Global___Audit.Term]: ...
         @_builtins.property
         def timeline(self) -> _containers.RepeatedCompositeFieldContainer[Global___Audit.Entry]: ...
         @_builtins.property
         def payments(self) -> _containers.RepeatedCompositeFieldContainer[Global___Audit.Payment]: ...
+        @_builtins.property
+        def unbound(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+            """The seats that its terms name and bind to nothing (D-4)."""
+
         def __init__(
             self,
             *,
             id: _builtins.int = ...,
             parties: _abc.Iterable[_builtins.int] | None = ...,
             private: _builtins.bool = ...,
-            secured_by: _abc.Iterable[_builtins.int] | None = ...,
+            secured_by: _builtins.int | None = ...,
             terms: _abc.Iterable[Global___Audit.Term] | None = ...,
             timeline: _abc.Iterable[Global___Audit.Entry] | None = ...,
             payments: _abc.Iterable[Global___Audit.Payment] | None = ...,
+            unbound: _abc.Iterable[_builtins.int] | None = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _typing.Literal["_secured_by", b"_secured_by", "secured_by", b"secured_by"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "parties", b"parties", "payments", b"payments", "private", b"private", "secured_by", b"secured_by", "terms", b"terms", "timeline", b"timeline"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["_secured_by", b"_secured_by", "id", b"id", "parties", b"parties", "payments", b"payments", "private", b"private", "secured_by", b"secured_by", "terms", b"terms", "timeline", b"timeline", "unbound", b"unbound"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-        def WhichOneof(self, oneof_group: _Never) -> None: ...
+        _WhichOneofReturnType__secured_by: _TypeAlias = _typing.Literal["secured_by"]  # noqa: Y015
+        _WhichOneofArgType__secured_by: _TypeAlias = _typing.Literal["_secured_by", b"_secured_by"]  # noqa: Y015
+        def WhichOneof(self, oneof_group: _WhichOneofArgType__secured_by) -> _WhichOneofReturnType__secured_by | None: ...
 
     @_typing.final
     class Dispute(_message.Message):
@@ -402,6 +423,7 @@ class Audit(_message.Message):
         RAISED_FIELD_NUMBER: _builtins.int
         RULINGS_FIELD_NUMBER: _builtins.int
         id: _builtins.int
+        """The step that raised it."""
         deal: _builtins.int
         """What it is about: a deal, a step, or both."""
         step: _builtins.int
@@ -441,6 +463,9 @@ class Audit(_message.Message):
     PARTIES_FIELD_NUMBER: _builtins.int
     DEALS_FIELD_NUMBER: _builtins.int
     DISPUTES_FIELD_NUMBER: _builtins.int
+    RULINGS_FIELD_NUMBER: _builtins.int
+    VERIFIED_FIELD_NUMBER: _builtins.int
+    PROOF_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     game: _builtins.str
     """The game's name and its title, such as "rising-sun" and "Rising Sun"."""
@@ -449,6 +474,9 @@ class Audit(_message.Message):
     """How many steps the record has."""
     outcome: _builtins.str
     """How the game stands or ended."""
+    verified: _builtins.bool
+    """Whether the record passes verification, and a sentence on what that covered."""
+    proof: _builtins.str
     @_builtins.property
     def answer(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Who broke what, at which step: a sentence each, or one that says that nobody did."""
@@ -463,6 +491,10 @@ class Audit(_message.Message):
     def deals(self) -> _containers.RepeatedCompositeFieldContainer[Global___Audit.Deal]: ...
     @_builtins.property
     def disputes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Audit.Dispute]: ...
+    @_builtins.property
+    def rulings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Audit.Entry]:
+        """The arbiter's rulings that answer no dispute."""
+
     def __init__(
         self,
         *,
@@ -476,10 +508,13 @@ class Audit(_message.Message):
         parties: _abc.Iterable[Global___Audit.Party] | None = ...,
         deals: _abc.Iterable[Global___Audit.Deal] | None = ...,
         disputes: _abc.Iterable[Global___Audit.Dispute] | None = ...,
+        rulings: _abc.Iterable[Global___Audit.Entry] | None = ...,
+        verified: _builtins.bool = ...,
+        proof: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "deals", b"deals", "disputes", b"disputes", "game", b"game", "game_id", b"game_id", "notes", b"notes", "outcome", b"outcome", "parties", b"parties", "steps", b"steps", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "deals", b"deals", "disputes", b"disputes", "game", b"game", "game_id", b"game_id", "notes", b"notes", "outcome", b"outcome", "parties", b"parties", "proof", b"proof", "rulings", b"rulings", "steps", b"steps", "title", b"title", "verified", b"verified"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -119,6 +119,7 @@ class _Verification:
 
     def _signatures(self) -> str:
         signatures = Signatures(self.record.game_id, self._started())
+        self.report.backings = signatures.backings
         try:
             for step in self.steps:
                 signatures.add(step)

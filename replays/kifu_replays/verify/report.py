@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 Check = Literal["chain", "seal", "signatures", "seed", "rules", "keys", "receipts"]
+# Whose word a step rests on: its actor's own key, or the server's alone, as for a guest, a clock, a
+# bot and the host. It is hidden if its actor has a key and the signature lies in a redacted part.
+Backing = Literal["signed", "vouched", "hidden"]
 
 
 class Flaw(Exception):
@@ -44,6 +47,7 @@ class Report:
     sealed_ms: int = 0
     findings: list[Finding] = field(default_factory=list)
     signers: list[Signer] = field(default_factory=list)
+    backings: list[Backing] = field(default_factory=list)  # by step, until a flaw
 
     @property
     def failure(self) -> Finding | None:

@@ -1,8 +1,7 @@
 """Who took each step, and whether their own key says so (D-22). It needs no game's rules."""
 
 from dataclasses import dataclass, field
-from enum import Enum
-from typing import Any
+from typing import Any, get_args
 
 from google.protobuf.message import DecodeError
 
@@ -14,21 +13,13 @@ from kifu_domain.kit.options import DEADLINE
 from kifu_replays.codec.messages import URL_PREFIX
 from kifu_replays.codec.steps import Header
 from kifu_replays.verify.links import Linked
-from kifu_replays.verify.report import Flaw
+from kifu_replays.verify.report import Backing, Flaw
 
 _SHARED = f"{URL_PREFIX}kifu.v1."
 _HOSTS_ACTIONS = {f"{_SHARED}{name}" for name in ("Setup", "ReplaceToken", "UpgradeRules")}
 _WITHHOLD = f"{_SHARED}WithholdShare"
 _JOINED, _ARBITER_JOINED = f"{_SHARED}Joined", f"{_SHARED}ArbiterJoined"
 _HANDED, _RESIGNED = f"{_SHARED}HandedToBot", f"{_SHARED}Resigned"
-
-
-class Backing(Enum):
-    """Whose word a step rests on."""
-
-    SIGNED = "signed"  # its actor's own key
-    VOUCHED = "vouched"  # the server's alone: a guest, a clock, a bot or the host took it
-    HIDDEN = "hidden"  # its actor has a key, and the signature lies in a redacted part
 
 
 @dataclass
@@ -68,7 +59,7 @@ class Signatures:
         self._heads.append(step.link.head)
 
     def summary(self) -> str:
-        signed, vouched, hidden = (self.backings.count(backing) for backing in Backing)
+        signed, vouched, hidden = map(self.backings.count, get_args(Backing))
         unseen = f" The signatures of {counted(hidden, 'step')} are redacted." if hidden else ""
         return (
             f"Players signed {counted(signed, 'step')}; "
@@ -116,7 +107,7 @@ class Signatures:
         if by is By.HOST:
             if kind not in _HOSTS_ACTIONS:
                 raise _flaw(header, "was taken by the host, which may not take it")
-            return Backing.VOUCHED
+            return "vouched"
         actor = self.actors.get(header.seat)
         if actor is None:
             raise _flaw(header, "was taken by someone who had not joined")
@@ -128,11 +119,11 @@ class Signatures:
         if by is By.CLOCK and not timed and kind != _WITHHOLD:
             raise _flaw(header, "was taken by a clock, in a game with no deadline")
         if by not in (By.SEAT, By.ARBITER) or not actor.player.key:
-            return Backing.VOUCHED
+            return "vouched"
         if command is None:
-            return Backing.HIDDEN
+            return "hidden"
         self._check_signature(header, actor, command)
-        return Backing.SIGNED
+        return "signed"
 
     def _check_signature(self, header: Header, actor: Actor, command: record_pb2.Command) -> None:
         who = "the arbiter" if header.seat == NO_SEAT else f"seat {header.seat}"

@@ -1,0 +1,101 @@
+"""What would have happened had a promise been kept, all other choices held fixed (D-15)."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import dropwhile, takewhile
+
+from kifu.v1.audit_pb2 import Audit
+from kifu_domain import deals
+from kifu_domain.kit import WAITING, By, Fact, Move, Refusal, Sight, Table, Weight, plain
+from kifu_domain.kit.common import DRAWS, VERSION
+from kifu_domain.kit.step import Step
+from kifu_domain.referee import Referee
+from kifu_replays.replay import Moment, Replay
+
+# One move is not what decides an outcome that comes more steps later than this.
+REACH = 200
+_NEW_STAGE = ("battle", "turn", "round")
+
+
+def hypothetical(replay: Replay, ways: deals.WaysToKeep, secret: bytes) -> Audit.Hypothetical | None:
+    """How the battle or duel ends with the first of the ways that raises no new prompt.
+
+    It needs every secret of those steps, and the rules that they were played under.
+    """
+    course = _until_outcome(replay.moments[ways.step : ways.step + REACH])
+    if not course or course[-1].number >= replay.seen_steps:
+        return None
+    before = replay.at(ways.step - 1)
+    if not isinstance(before, Table) or before.value(VERSION) != replay.rules.version:
+        return None
+    for move, label in zip(ways.moves, ways.labels, strict=True):
+        referee = Referee(before.clone(), secret)
+        with suppress(Refusal):  # a choice that was made is no longer legal
+            facts = _Rerun(referee, course[1:]).outcome(ways.debtor, move)
+            left_to_chance = not secret and referee.table.value(DRAWS) != before.value(DRAWS)
+            if facts and not left_to_chance and not any(_breaks(fact, ways) for fact in facts):
+                would, did = _ending(facts, before), _ending(course[-1].facts, before)
+                return Audit.Hypothetical(move=plain(label), would=would, did=did)
+    return None
+
+
+def _until_outcome(moments: Sequence[Moment]) -> Sequence[Moment]:
+    """The steps up to the next outcome, or none if a new battle, turn or round comes first."""
+    for count, moment in enumerate(moments, 1):
+        for fact in moment.facts:
+            if fact.mark == "outcome":
+                return moments[:count]
+            if fact.mark in _NEW_STAGE:
+                return ()
+    return ()
+
+
+class _Rerun:
+    """Answers each prompt with that seat's own recorded answer to a prompt of the kind."""
+
+    def __init__(self, referee: Referee, later: Sequence[Moment]) -> None:
+        self.referee = referee
+        self.moves = [moment for moment in later if isinstance(moment.action, Move)]
+        self.others = [moment for moment in later if not isinstance(moment.action, Move)]
+
+    def outcome(self, seat: int, move: Move) -> list[Fact]:
+        """All facts up to the step of an outcome, or none if it takes a choice never made."""
+        facts = _facts(self.referee.act(seat, move))
+        while not any(fact.mark == "outcome" for fact in facts):
+            moment = next(filter(self._answers, self.moves), None)
+            if moment is None or any(fact.mark in _NEW_STAGE for fact in facts):
+                return []
+            self.moves.remove(moment)
+            while self.others and self.others[0].number < moment.number:
+                with suppress(Refusal):  # such as a payment that is no longer due
+                    self._repeat(self.others.pop(0))
+            facts += _facts(self._repeat(moment))
+        return facts
+
+    def _answers(self, moment: Moment) -> bool:
+        asked = moment.seat in self.referee.table[WAITING]
+        prompt = self.referee.prompt(moment.seat) if asked else None
+        return prompt is not None and isinstance(moment.action, prompt.question.answers)
+
+    def _repeat(self, moment: Moment) -> Step:
+        assert moment.action is not None
+        self.referee.table.step = moment.number - 1  # deals are named by their steps
+        by = By.SEAT if moment.by is By.CLOCK else moment.by  # the default may be another now
+        return self.referee.act(moment.seat, moment.action, by)
+
+
+def _facts(step: Step) -> list[Fact]:
+    return [fact for fact, _ in step.told]
+
+
+def _breaks(fact: Fact, ways: deals.WaysToKeep) -> bool:
+    if not isinstance(fact, deals.TermBroken):
+        return False
+    return (fact.judgement.deal, fact.judgement.number) == (ways.deal, ways.number)
+
+
+def _ending(facts: Iterable[Fact], t: Sight) -> list[str]:
+    """The outcome, and what the game's own rules made of it at once."""
+    outcome, *rest = dropwhile(lambda fact: fact.mark != "outcome", facts)
+    rest = [fact for fact in rest if type(fact) in t.rules.datums and fact.weight > Weight.DETAIL]
+    return [plain(fact.story(t)) for fact in (outcome, *takewhile(lambda f: not f.mark, rest))]

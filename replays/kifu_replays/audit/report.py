@@ -1,0 +1,184 @@
+"""The audit of one record."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import get_args
+
+from kifu.v1.audit_pb2 import Audit
+from kifu_domain import deals
+from kifu_domain.deals.wording import unbound
+from kifu_domain.kit import Reason, Refusal, counted, listed, plain, quoted, suggestion
+from kifu_domain.kit.common import PLAYERS, Player
+from kifu_replays.audit import answer
+from kifu_replays.audit.docket import Case, Docket
+from kifu_replays.audit.evidence import evidence
+from kifu_replays.audit.timeline import Timeline
+from kifu_replays.record import Record, RecordError
+from kifu_replays.replay import NONSENSE, Replay
+from kifu_replays.verify import Report, verify
+
+VERDICTS: tuple[str, ...] = get_args(deals.Verdict)
+
+
+def audit(
+    record: Record,
+    *,
+    seat: int | None = None,
+    deal: int | None = None,
+    verdict: str | None = None,
+    viewer: int | None = None,
+) -> Audit:
+    """Audit what a record shows, or only what it shows to a `viewer`.
+
+    The filters keep the deals that `seat` is party to, one `deal`, and the terms with a `verdict`.
+    One that makes no sense raises a `Refusal`.
+    """
+    replay, report = Replay.open(record, viewer), verify(record)
+    secret = record.statement.secret if "seed" in report.checked else b""
+    auditor = _Auditor(replay, report, secret, seat, deal, verdict)
+    auditor.check_filters()
+    try:
+        return auditor.audit()
+    except NONSENSE as error:  # facts that name a seat, term or step that there is not
+        cause = f" {answer.proof(report)}" if report.failure else ""
+        raise RecordError(f"This record's deals make no sense.{cause}") from error
+
+
+class _Auditor:
+    def __init__(
+        self,
+        replay: Replay,
+        report: Report,
+        secret: bytes,
+        seat: int | None,
+        deal: int | None,
+        verdict: str | None,
+    ) -> None:
+        self.replay, self.t, self.report, self.secret = replay, replay.table, report, secret
+        self.seat, self.deal, self.verdict = seat, deal, verdict
+        self.docket = Docket(replay)
+        self.timeline = Timeline(replay, self.docket, report.backings)
+
+    def check_filters(self) -> None:
+        seats, known = self.t.seats, [made.deal for made, _ in self.docket.made()]
+        if self.seat is not None and self.seat not in seats:
+            problem = f"There is no seat {self.seat}: they go from 0 to {seats[-1]}."
+        elif self.deal is not None and self.deal not in known:
+            some = [*map(str, known[:20]), *["more"] * (len(known) > 20)]
+            problem = f"This record shows no deal {self.deal}. It shows {listed(some, empty='none')}."
+        elif self.verdict is not None and self.verdict not in VERDICTS:
+            problem = f"A verdict is {listed(VERDICTS, 'or')}, not {quoted(self.verdict[:40])}."
+            problem += suggestion(self.verdict, VERDICTS)
+        else:
+            return
+        raise Refusal(problem, reason=Reason.INVALID)
+
+    def audit(self) -> Audit:
+        replay, chosen = self.replay, list(self._chosen())
+        shown = {made.deal for made, _, _ in chosen}
+        unasked = [step for step, ruled in self.docket.rulings.items() if not ruled.dispute]
+        return Audit(
+            game_id=replay.game_id,
+            game=replay.rules.name,
+            title=replay.rules.title,
+            steps=len(replay),
+            answer=map(plain, self._answer(chosen)),
+            outcome=plain(answer.outcome(self.t)),
+            verified=self.report.ok,
+            proof=answer.proof(self.report),
+            notes=[*answer.notes(replay), *self._filters()],
+            parties=self._parties(),
+            deals=[self._deal(*each) for each in chosen],
+            disputes=self._disputes(shown),
+            rulings=[] if self._filters() else map(self.timeline.ruling, unasked),
+        )
+
+    def _chosen(self) -> Iterator[tuple[deals.DealMade, Case, list[int]]]:
+        """The deals that pass the filters, each with the numbers of its terms that do."""
+        for made, case in self.docket.made():
+            if self.deal in (None, made.deal) and self.seat in (None, *made.parties):
+                every = range(1, len(made.terms) + 1)
+                if numbers := [n for n in every if self.verdict in (None, case.verdict(n))]:
+                    yield made, case, numbers
+
+    def _filters(self) -> list[str]:
+        filters = [] if self.seat is None else [f"the deals of {self.t.name(self.seat)}"]
+        filters += [] if self.deal is None else [f"deal {self.deal}"]
+        filters += [] if self.verdict is None else [f"terms that are {self.verdict}"]
+        return [f"It is narrowed to {listed(filters)}."] if filters else []
+
+    def _answer(self, chosen: list[tuple[deals.DealMade, Case, list[int]]]) -> list[str]:
+        terms = [(made, case, number) for made, case, numbers in chosen for number in numbers]
+        if findings := sorted(filter(None, (answer.finding(self.t, *term) for term in terms))):
+            return [sentence for _, sentence in findings]
+        if not terms:
+            return ["No deal fits the filters." if self._filters() else "This record shows no deal."]
+        verdicts = Counter(case.verdict(number) for _, case, number in terms)
+        ends = listed(f"{count} {verdict}" for verdict, count in verdicts.most_common())
+        return [f"No promise was broken in the {counted(len(chosen), 'deal')} shown. Terms: {ends}."]
+
+    def _parties(self) -> Iterator[Audit.Party]:
+        t, totals = self.t, self.docket.totals()
+        seats = (moment.seat for moment in self.replay.moments)
+        backed = Counter(zip(seats, self.report.backings, strict=False))
+        for seat in t.seats:
+            player = t[PLAYERS][seat] or Player("")
+            yield Audit.Party(
+                seat=seat,
+                name=plain(t.name(seat)),
+                player=player.name,
+                key=player.key.hex(),
+                signed=backed[seat, "signed"],
+                vouched=backed[seat, "vouched"],
+                kept=totals[seat, "kept"],
+                broken=totals[seat, "broken"],
+                excused=totals[seat, "excused"],
+            )
+
+    def _deal(self, made: deals.DealMade, case: Case, numbers: list[int]) -> Audit.Deal:
+        return Audit.Deal(
+            id=made.deal,
+            parties=made.parties,
+            private=not made.public,
+            secured_by=made.secured_by,
+            unbound=[] if made.implied else unbound(made.terms),
+            terms=[self._term(made, case, number) for number in numbers],
+            timeline=self.timeline.of(made, case),
+            payments=[
+                Audit.Payment(step=step, payer=paid.payer, payee=paid.payee, coins=paid.coins)
+                for step, paid in case.payments()
+            ],
+        )
+
+    def _term(self, made: deals.DealMade, case: Case, number: int) -> Audit.Term:
+        term, judgement = made.terms[number - 1], case.judgements.get(number)
+        so_far = (deals.Offered, deals.OfferAccepted, deals.DealMade, deals.TermPaid)
+        steps = {step for step, fact in case.notes if isinstance(fact, so_far)}
+        broken, ruling = number in case.breaches, case.rulings.get(number)
+        return Audit.Term(
+            number=number,
+            debtor=term.debtor,
+            creditor=term.creditor,
+            text=plain(deals.describe(self.t, term)),
+            verdict=case.verdict(number),
+            computed=case.computed(number),
+            reason=plain(judgement.why(self.t)) if judgement else "",
+            clause=plain(judgement.clause) if judgement else "",
+            ruling=self.timeline.ruling(ruling[0]) if ruling else None,
+            steps=judgement.steps if judgement else sorted(steps),
+            paid=sum(paid.coins for _, paid in case.payments() if paid.number == number),
+            evidence=evidence(self.replay, case, number, self.secret) if broken else None,
+        )
+
+    def _disputes(self, shown: set[int]) -> Iterator[Audit.Dispute]:
+        answers = {ruled.dispute: step for step, ruled in self.docket.rulings.items()}
+        by_seat_alone = self.deal is None and self.verdict is None
+        for number, raised in self.docket.disputes.items():
+            if raised.deal in shown or (by_seat_alone and self.seat in (None, raised.seat)):
+                yield Audit.Dispute(
+                    id=number,
+                    deal=raised.deal or None,
+                    step=raised.step,
+                    raised=self.timeline.told(number, raised),
+                    rulings=[self.timeline.ruling(answers[number])] if number in answers else [],
+                )

@@ -1,0 +1,47 @@
+"""The table as one seat saw it: could they have known? (D-17)"""
+
+from kifu.v1.audit_pb2 import Audit
+from kifu_domain import deals
+from kifu_domain.kit import ALL_SEEING, Sight, plain
+from kifu_domain.kit.common import QUESTIONS
+from kifu_domain.kit.secrecy import mask
+from kifu_replays.codec import Codec
+from kifu_replays.record import RecordError
+from kifu_replays.replay import Replay, view_of
+
+# The talk of this many steps is shown.
+TALK_STEPS = 30
+
+
+def sight_of(replay: Replay, seat: int, step: int) -> Sight | None:
+    """A seat's sight of the table after a step, if the replay holds it."""
+    t = replay.at(step)
+    return mask(t, seat) if t.viewer == ALL_SEEING else t if t.viewer == seat else None
+
+
+def sighting(replay: Replay, seat: int, step: int) -> Audit.Sighting:
+    t = sight_of(replay, seat, step)
+    if t is None:
+        raise RecordError(f"This record is redacted: it does not hold what seat {seat} saw then.")
+    return described(replay, t)
+
+
+def described(replay: Replay, t: Sight) -> Audit.Sighting:
+    seat, step = t.viewer, t.step
+    view, question, known = view_of(t), t[QUESTIONS][seat], deals.dealings(t, seat)
+    return Audit.Sighting(
+        seat=seat,
+        step=step,
+        view=None if view is None else Codec.of(t.rules).pack(view),
+        asked=plain(question.text(t, seat)) if question else "",
+        deals=[
+            plain(f"{'Offer' if each.awaiting else 'Deal'} {each.deal}: {each.text}.")
+            for each in (*known.deals, *known.offers)
+        ],
+        talk=[
+            plain(f"Step {moment.number}: {fact.story(t)}")
+            for moment in replay.moments[max(0, step + 1 - TALK_STEPS) : step + 1]
+            for fact in moment.facts
+            if isinstance(fact, deals.Said) and (not fact.to or seat in (fact.seat, *fact.to))
+        ],
+    )

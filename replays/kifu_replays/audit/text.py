@@ -1,0 +1,181 @@
+"""An audit for people to read.
+
+Every line starts with a label of ours, or is indented past it: however long a user's text is and
+whatever it says, no part of it can pass for a line of the audit.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from rich.cells import cell_len, chop_cells
+
+from kifu.v1.audit_pb2 import Audit
+from kifu_domain.kit import counted, listed, plain, quoted
+
+WIDTH = 100
+_STAND_INS = ("clock", "bot", "resigned", "host")
+
+
+def hanging(label: str, text: str, width: int = WIDTH) -> Iterator[str]:
+    """Text wrapped by terminal cells, beside its label."""
+    room, line = max(20, width - len(label)), ""
+    for word in text.split():
+        for piece in [word] if word.isascii() and len(word) <= room else chop_cells(word, room):
+            if line and cell_len(line) + 1 + cell_len(piece) > room:
+                yield label + line
+                label, line = " " * len(label), ""
+            line = f"{line} {piece}" if line else piece
+    yield (label + line).rstrip()
+
+
+def lines(audit: Audit, width: int = WIDTH, source: str = "FILE") -> Iterator[str]:
+    """The whole report. `source` is what to call the record in a command that it suggests."""
+    return _Page(audit, width, source).whole()
+
+
+def answer_lines(audit: Audit, width: int = WIDTH) -> Iterator[str]:
+    """Who broke what, at which step."""
+    if not audit.verified:
+        yield from hanging("! ", audit.proof, width)
+    for sentence in audit.answer:
+        yield from hanging("* ", sentence, width)
+
+
+def sighting_lines(seen: Audit.Sighting, width: int = WIDTH) -> Iterator[str]:
+    """All of a sighting but the board."""
+    yield from hanging("Asked  ", seen.asked or "Nothing.", width)
+    for label, sentences in (("Open   ", seen.deals), ("Heard  ", seen.talk)):
+        for sentence in sentences or ["Nothing."]:
+            yield from hanging(label, sentence, width)
+
+
+class _Page:
+    def __init__(self, audit: Audit, width: int, source: str) -> None:
+        self.audit, self.width, self.source = audit, width, source
+        self.names = [party.name for party in audit.parties]
+        self.digits = len(str(audit.steps))
+
+    def whole(self) -> Iterator[str]:
+        audit = self.audit
+        yield from answer_lines(audit, self.width)
+        yield from self._heading(f"{audit.title}, game {audit.game_id}")
+        yield from self._row("Result  ", f"{counted(audit.steps, 'step')}. {audit.outcome}")
+        yield from self._row("Proof   ", audit.proof)
+        for note in audit.notes:
+            yield from self._row("Note    ", note)
+        yield ""
+        yield from self._parties()
+        for deal in audit.deals:
+            yield from self._deal(deal)
+        for dispute in audit.disputes:
+            yield from self._heading(f"Dispute {dispute.id}{'' if dispute.rulings else ': open'}")
+            yield from self._entries([dispute.raised, *dispute.rulings])
+        if audit.rulings:
+            yield from self._heading("Other rulings")
+            yield from self._entries(audit.rulings)
+
+    def _row(self, label: str, text: str) -> Iterator[str]:
+        return hanging(label, text, self.width)
+
+    def _heading(self, title: str) -> Iterator[str]:
+        yield ""
+        yield plain(title)
+        yield "─" * min(self.width, len(title))
+
+    def _parties(self) -> Iterator[str]:
+        size = max(map(len, ["Seat", *self.names]))
+        yield f"{'Seat':{size + 2}}  Kept  Broken  Excused  Player"
+        for party in self.audit.parties:
+            figures = f"{party.kept:4}  {party.broken:6}  {party.excused:7}"
+            key = f"key {party.key[:16]}…" if party.key else "no key"
+            steps = f"{party.signed} signed, {party.vouched} only vouched for"
+            player = f"{quoted(party.player)} ({key}; steps: {steps})" if party.player else "nobody"
+            yield from self._row(f"{party.seat} {party.name:{size}}  {figures}  ", player)
+
+    def _deal(self, deal: Audit.Deal) -> Iterator[str]:
+        kind = "private" if deal.private else "public"
+        if deal.HasField("secured_by"):
+            kind += f", secured by {self.names[deal.secured_by]}"
+        yield from self._heading(f"Deal {deal.id}: {self._named(deal.parties)} ({kind})")
+        for term in deal.terms:
+            yield from self._term(term)
+        if deal.unbound:
+            yield from self._row("Unbound  ", f"It binds {self._named(deal.unbound)} to nothing.")
+        paid = [
+            f"{self.names[each.payer]} paid {self.names[each.payee]} "
+            f"{counted(each.coins, 'coin')} at step {each.step}"
+            for each in deal.payments
+        ]
+        if paid:
+            yield from self._row("Paid     ", "; ".join(paid) + ".")
+        yield ""
+        yield from self._entries(deal.timeline)
+
+    def _named(self, seats: Iterable[int]) -> str:
+        return listed(self.names[seat] for seat in seats)
+
+    def _term(self, term: Audit.Term) -> Iterator[str]:
+        yield from self._row(f"Term {term.number:<4}", f"{term.text}.")
+        why = f": {term.reason} ({term.clause})" if term.reason else ""
+        steps = f"Step{'s' * (len(term.steps) > 1)} {', '.join(map(str, term.steps))}."
+        if term.HasField("ruling"):
+            yield from self._point(term.verdict.upper(), f"Step {term.ruling.step}: {term.ruling.text}")
+            yield from self._point("computed", f"{term.computed.capitalize()}{why}. {steps}")
+        else:
+            reason = f"{why[2].upper()}{why[3:]}. " if why else ""
+            yield from self._point(term.verdict.upper(), reason + steps)
+        if term.HasField("evidence"):
+            for label, text in self._evidence(term.evidence, self.names[term.debtor]):
+                yield from self._point(label, text)
+
+    def _point(self, label: str, text: str) -> Iterator[str]:
+        return self._row(f"  {label:13}", text)
+
+    def _evidence(self, found: Audit.Evidence, debtor: str) -> Iterator[tuple[str, str]]:
+        shown = f" It was shown at step {found.shown_step}." * (found.shown_step != found.step)
+        both = " The other side broke the deal too, before either could know." * found.mutual
+        yield "breach", found.what + shown + both
+        yield "instead", alternatives(found)
+        yield "had received", f"{listed(found.received, empty='Nothing')}."
+        yield "deadline", "A deadline made the move." if found.by_clock else "None made the move."
+        yield "card", f"{'A' if found.betrayal_card else 'No'} betrayal card was played."
+        if found.HasField("hypothetical"):
+            yield "hypothetical", supposed(found.hypothetical)
+            yield "in fact", " ".join(found.hypothetical.did)
+        if found.HasField("sighting"):
+            seen = found.sighting
+            asked = f"{debtor} was asked: {seen.asked} " if seen.asked else ""
+            command = f"kifu audit {plain(self.source)} --as {seen.seat} --step {seen.step}"
+            yield "could see", f"{asked}For its whole view:"
+            yield "", command
+
+    def _entries(self, entries: Iterable[Audit.Entry]) -> Iterator[str]:
+        last = -1
+        for entry in entries:
+            backing = self._backing(entry) if entry.step != last else ""
+            yield from self._row(f"  {entry.step:>{self.digits}}  {backing:18}  ", entry.text)
+            last = entry.step
+
+    def _backing(self, entry: Audit.Entry) -> str:
+        who = self.names[entry.seat] if 0 <= entry.seat < len(self.names) else entry.by
+        if entry.backing == "vouched":
+            return f"vouched ({entry.by if entry.by in _STAND_INS else 'guest'})"
+        return {"signed": f"signed by {who}", "hidden": "signature hidden"}.get(
+            entry.backing, "UNPROVEN"
+        )
+
+
+def alternatives(found: Audit.Evidence) -> str:
+    """The legal moves that would have kept a promise, as a sentence."""
+    if found.withheld:
+        return "The moves that would have kept it come from hidden cards, and wait for disclosure."
+    if found.betrayal_card:
+        return "It could have left the card unplayed."
+    if not found.alternatives:
+        return "No legal move then would have kept it, which is no excuse (D-10)."
+    more = [f"{found.more_alternatives} more"] * bool(found.more_alternatives)
+    return f"It could have chosen {listed([*found.alternatives, *more], 'or')}."
+
+
+def supposed(hypothetical: Audit.Hypothetical) -> str:
+    would = " ".join(hypothetical.would)
+    return f"With {hypothetical.move}, and all other choices held fixed: {would}"

@@ -1,0 +1,65 @@
+"""A league's table: each player's wins, and promises kept and broken."""
+
+from collections.abc import Iterable
+
+from kifu.v1.audit_pb2 import Standing
+from kifu_domain import deals
+from kifu_domain.kit import ALL_SEEING, RESULT
+from kifu_domain.kit.common import PLAYERS
+from kifu_replays.audit.docket import Docket
+from kifu_replays.record import Record
+from kifu_replays.replay import Replay
+
+COUNTS = ("games", "wins", "kept", "broken", "excused")
+
+
+def why_left_out(replay: Replay) -> str:
+    """Why a game does not count, or nothing if it does."""
+    if replay.setup.parent:
+        return "it is a fork"
+    if replay.setup.fixed_seed:
+        return "it had a fixed seed"
+    if replay.table.value(RESULT) is None:
+        return "it was aborted" if replay.table.over else "it is unfinished"
+    if replay.viewer != ALL_SEEING or replay.seen_steps < len(replay):
+        return "it is redacted, so private deals would be missed"
+    return ""
+
+
+def tally(record: Record) -> list[Standing]:
+    """One game's row for each player with a key, or none if the game does not count.
+
+    Rulings count. A voided result is neither a game nor a win, but its promises stand.
+    """
+    return tally_of(Replay.open(record))
+
+
+def tally_of(replay: Replay) -> list[Standing]:
+    t = replay.table
+    if why_left_out(replay) or (result := t.value(RESULT)) is None:
+        return []
+    totals, stands = Docket(replay).totals(), not t.value(deals.VOID)
+    return [
+        Standing(
+            key=player.key,
+            name=player.name,
+            games=int(stands),
+            wins=int(stands and seat in result.winners),
+            kept=totals[seat, "kept"],
+            broken=totals[seat, "broken"],
+            excused=totals[seat, "excused"],
+        )
+        for seat in t.seats
+        if (player := t[PLAYERS][seat]) and player.key
+    ]
+
+
+def total(rows: Iterable[Standing]) -> list[Standing]:
+    """Rows, oldest first, summed by key. Most wins come first, and then fewest promises broken."""
+    sums: dict[bytes, Standing] = {}
+    for row in rows:
+        summed = sums.setdefault(row.key, Standing(key=row.key))
+        summed.name = row.name
+        for count in COUNTS:
+            setattr(summed, count, getattr(summed, count) + getattr(row, count))
+    return sorted(sums.values(), key=lambda row: (-row.wins, row.broken, -row.kept, row.key))
