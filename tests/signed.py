@@ -46,10 +46,11 @@ class SignedGame:
         self.links = []
         self.add(first)
 
-    def start(self):
+    def start(self, brought=()):
         shares = {seat: sha256(b"share %d" % seat).digest() for seat in self.keys}
         for seat, name in enumerate(self.names):
-            bring = self.bots[seat].bring(self.rules, self.table.content)
+            bot = self.bots[seat]
+            bring = brought[seat] if brought else bot.bring(self.rules, self.table.content)
             keyed = (
                 (public(self.keys[seat]), chance.commitment(shares[seat])) if seat in shares else ()
             )

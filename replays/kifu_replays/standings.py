@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from kifu.v1.audit_pb2 import Standing
 from kifu_domain import deals
-from kifu_domain.kit import ALL_SEEING, RESULT
+from kifu_domain.kit import RESULT
 from kifu_domain.kit.common import PLAYERS
 from kifu_replays.audit.docket import Docket
 from kifu_replays.record import Record
@@ -21,15 +21,14 @@ def why_left_out(replay: Replay) -> str:
         return "it had a fixed seed"
     if replay.table.value(RESULT) is None:
         return "it was aborted" if replay.table.over else "it is unfinished"
-    if replay.viewer != ALL_SEEING or replay.seen_steps < len(replay):
-        return "it is redacted, so private deals would be missed"
     return ""
 
 
 def tally(record: Record) -> list[Standing]:
     """One game's row for each player with a key, or none if the game does not count.
 
-    Rulings count. A voided result is neither a game nor a win, but its promises stand.
+    Rulings count. A voided result is neither a game nor a win, but its promises stand. A redacted
+    record gives only the deals that it shows.
     """
     return tally_of(Replay.open(record))
 

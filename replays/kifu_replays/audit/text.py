@@ -4,6 +4,8 @@ Every line starts with a label of ours, or is indented past it: however long a u
 whatever it says, no part of it can pass for a line of the audit.
 """
 
+import shutil
+import sys
 from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len, chop_cells
@@ -13,6 +15,11 @@ from kifu_domain.kit import counted, listed, plain, quoted
 
 WIDTH = 100
 _STAND_INS = ("clock", "bot", "resigned", "host")
+
+
+def terminal_width() -> int:
+    """So that the terminal wraps no line itself."""
+    return min(WIDTH, shutil.get_terminal_size((WIDTH, 0)).columns) if sys.stdout.isatty() else WIDTH
 
 
 def hanging(label: str, text: str, width: int = WIDTH) -> Iterator[str]:

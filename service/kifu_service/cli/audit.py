@@ -1,0 +1,99 @@
+"""`kifu audit`: who promised what and who broke it, as text, JSON or CSV."""
+
+import shlex
+from typing import Annotated
+
+import typer
+from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import Message
+
+from kifu_domain.kit import ALL_SEEING, SPECTATOR, Sight, listed, quoted
+from kifu_replays import audit as audits
+from kifu_replays.audit import text
+from kifu_replays.audit.sheet import sheet
+from kifu_replays.replay import Replay
+from kifu_service.cli.common import (
+    BAD_USAGE,
+    DEFAULT_SERVER,
+    FAILED,
+    Json,
+    Server,
+    command,
+    fail,
+    print_json,
+    read_viewer,
+)
+from kifu_service.cli.sources import Source, load_record
+
+app = command()
+
+_AS_HELP = "Show only what a seat, or the public, may see."
+_STEP_HELP = "With --as SEAT: in place of the report, the table as that seat saw it after this step."
+
+
+@app.command()
+def audit(
+    source: Source,
+    seat: Annotated[
+        str | None,
+        typer.Option("--seat", metavar="SEAT", help="Only this seat's deals: its number or name."),
+    ] = None,
+    deal: Annotated[int | None, typer.Option(metavar="N", help="Only this deal.")] = None,
+    verdict: Annotated[
+        str | None,
+        typer.Option(metavar="WORD", help=f"Only terms that are {listed(audits.VERDICTS, 'or')}."),
+    ] = None,
+    seen_by: Annotated[str | None, typer.Option("--as", metavar="SEAT", help=_AS_HELP)] = None,
+    step: Annotated[int | None, typer.Option(metavar="N", help=_STEP_HELP)] = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, a row for each term.")] = False,
+    as_json: Json = False,
+    server: Server = DEFAULT_SERVER,
+) -> None:
+    """Report who promised what, and who broke it. It exits with 1 if the record fails to verify."""
+    if as_csv and as_json:
+        fail("Give --csv or --json, not both.", BAD_USAGE)
+    record = load_record(source, server)
+    table = Replay.open(record).table if seat or seen_by else None
+    viewer = read_viewer(seen_by, table) if seen_by and table is not None else None
+    if step is not None:
+        if viewer is None or viewer in (ALL_SEEING, SPECTATOR):
+            fail("--step shows what one seat saw: name the seat with --as.", BAD_USAGE)
+        if as_csv or (seat, deal, verdict) != (None, None, None):
+            fail("--step shows a table, so it takes no filter and no --csv.", BAD_USAGE)
+        _show_sighting(Replay.open(record, viewer), step, as_json)
+        return
+    only = _read_seat(seat, table) if seat and table is not None else None
+    report = audits.audit(record, seat=only, deal=deal, verdict=verdict, viewer=viewer)
+    if as_json:
+        _print_message(report)
+    elif as_csv:
+        print(sheet(report), end="")
+    else:
+        print("\n".join(text.lines(report, text.terminal_width(), shlex.quote(source))))
+    if not report.verified:
+        fail(report.proof, FAILED)
+
+
+def _read_seat(word: str, t: Sight) -> int:
+    seats = {name: seat for seat in t.seats for name in (t.name(seat).lower(), str(seat))}
+    if word.strip().lower() not in seats:
+        fail(f"--seat takes {listed(sorted(seats), 'or')}, not {quoted(word[:40])}.", BAD_USAGE)
+    return seats[word.strip().lower()]
+
+
+def _show_sighting(replay: Replay, step: int, as_json: bool) -> None:
+    seen = audits.sighting(replay, replay.viewer, step)
+    if as_json:
+        _print_message(seen)
+        return
+    t = replay.at(step)
+    print(f"What {t.name(replay.viewer)} saw after step {step}\n")
+    print("\n".join(text.sighting_lines(seen, text.terminal_width())))
+
+
+def _print_message(message: Message) -> None:
+    print_json(
+        MessageToDict(
+            message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
+        )
+    )

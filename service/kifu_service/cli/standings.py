@@ -1,0 +1,105 @@
+"""`kifu standings`: a league's table, from records or from a server."""
+
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from kifu.v1.audit_pb2 import Standing
+from kifu_domain.kit import ALL_SEEING, plain, quoted
+from kifu_replays import catalog
+from kifu_replays.audit.sheet import as_csv
+from kifu_replays.replay import Replay
+from kifu_replays.standings import COUNTS, tally_of, total, why_left_out
+from kifu_replays.verify import Trusted, verify
+from kifu_replays.verify.text import headline
+from kifu_service.cli.common import (
+    BAD_USAGE,
+    DEFAULT_SERVER,
+    Json,
+    Server,
+    command,
+    fail,
+    print_json,
+)
+from kifu_service.cli.sources import load_record
+
+app = command()
+
+_KEY_HELP = "A key that every record must hold, as for kifu verify: most often the league's server's."
+
+
+@app.command()
+def standings(
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[FILE]...", help="Records or games' ids. With none, the server's."),
+    ] = None,
+    game: Annotated[str, typer.Option(metavar="NAME", help="Only games of this name.")] = "",
+    key: Annotated[list[str] | None, typer.Option(metavar="[ROLE=]KEY", help=_KEY_HELP)] = None,
+    csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    json: Json = False,
+    server: Server = DEFAULT_SERVER,
+) -> None:
+    """Count each player's wins, and promises kept and broken.
+
+    A player is a key, so guests are left out. So are forks, fixed seeds and unfinished games.
+    """
+    if csv and json:
+        fail("Give --csv or --json, not both.", BAD_USAGE)
+    if key and not sources:
+        fail("--key checks records: name some.", BAD_USAGE)
+    if sources:
+        keys = [Trusted.read(text) for text in key or ()]
+        rows = _from_records(sources, game and catalog.find(game).name, keys, server)
+    else:
+        from kifu.client import Client
+
+        with Client(server) as client:
+            rows = list(client.standings(game))
+    columns = ("name", "key", *COUNTS)
+    table = [[row.name, row.key.hex(), *(getattr(row, count) for count in COUNTS)] for row in rows]
+    if json:
+        print_json({"players": [dict(zip(columns, row, strict=True)) for row in table]})
+    elif csv:
+        print(as_csv([columns, *table]), end="")
+    else:
+        _print(rows)
+
+
+def _from_records(
+    sources: Sequence[str], game: str, keys: Sequence[Trusted], server: str
+) -> list[Standing]:
+    """Each game counts once, by its fullest export. One record that fails stops it all."""
+    games: dict[str, tuple[tuple[int, bool], int, list[Standing]]] = {}
+    for source in sources:
+        record = load_record(source, server)
+        report = verify(record, keys=keys)
+        if not report.ok:
+            fail(headline(report, source))
+        if game not in ("", report.game):
+            continue
+        replay = Replay.open(record)
+        if reason := why_left_out(replay):
+            print(f"Left out {plain(source)}: {reason}.", file=sys.stderr)
+            continue
+        whole = replay.viewer == ALL_SEEING and replay.seen_steps == len(replay)
+        if not whole:
+            print(f"{plain(source)} is redacted: only the deals it shows count.", file=sys.stderr)
+        fullness = (len(replay), whole)
+        if record.game_id not in games or games[record.game_id][0] < fullness:
+            games[record.game_id] = (fullness, replay.moments[0].time_ms, tally_of(replay))
+    in_order = sorted(games.values(), key=lambda each: each[1])
+    return total(row for _, _, rows in in_order for row in rows)
+
+
+def _print(rows: Sequence[Standing]) -> None:
+    """The name comes last, so that no script or width of it moves a figure."""
+    if not rows:
+        print("No game counts yet.")
+        return
+    print("".join(f"{count.capitalize():>7}  " for count in COUNTS) + f"{'Key':16}  Player")
+    for row in rows:
+        figures = "".join(f"{getattr(row, count):7}  " for count in COUNTS)
+        print(f"{figures}{row.key.hex()[:16]}  {quoted(row.name)}")
