@@ -21,9 +21,15 @@ def evidence(replay: Replay, case: Case, number: int, secret: bytes) -> Audit.Ev
     if judgement.cause == "unpaid":
         what += f" It held {counted(breach.coins_held, 'coin')}."
     if breach.by in (By.BOT, By.RESIGNED):
-        what += " It had resigned." if breach.by == By.RESIGNED else " A server's bot played for it."
+        what += (
+            " It had resigned." if breach.by == By.RESIGNED else " A server's bot played for it."
+        )
     # A seat that pays too little as coins are collected has made no choice.
-    seen = sight_of(replay, judgement.term.debtor, step - 1) if judgement.cause != "shortfall" else None
+    seen = (
+        sight_of(replay, judgement.term.debtor, step - 1)
+        if judgement.cause != "shortfall"
+        else None
+    )
     return Audit.Evidence(
         step=step,
         shown_step=judgement.settled,
@@ -35,7 +41,9 @@ def evidence(replay: Replay, case: Case, number: int, secret: bytes) -> Audit.Ev
         by_clock=breach.by == By.CLOCK,
         betrayal_card=breach.betrayal_card,
         mutual=breach.mutual,
-        hypothetical=hypothetical(replay, ways, secret) if ways and judgement.term.binds_moves else None,
+        hypothetical=hypothetical(replay, ways, secret)
+        if ways and judgement.term.binds_moves
+        else None,
         sighting=None if seen is None else described(replay, seen),
     )
 

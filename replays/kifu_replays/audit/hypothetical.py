@@ -17,7 +17,9 @@ REACH = 200
 _NEW_STAGE = ("battle", "turn", "round")
 
 
-def hypothetical(replay: Replay, ways: deals.WaysToKeep, secret: bytes) -> Audit.Hypothetical | None:
+def hypothetical(
+    replay: Replay, ways: deals.WaysToKeep, secret: bytes
+) -> Audit.Hypothetical | None:
     """How the battle or duel ends with the first of the ways that raises no new prompt.
 
     It needs every secret of those steps, and the rules that they were played under.

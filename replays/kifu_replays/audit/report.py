@@ -65,7 +65,9 @@ class _Auditor:
             problem = f"There is no seat {self.seat}: they go from 0 to {seats[-1]}."
         elif self.deal is not None and self.deal not in known:
             some = [*map(str, known[:20]), *["more"] * (len(known) > 20)]
-            problem = f"This record shows no deal {self.deal}. It shows {listed(some, empty='none')}."
+            problem = (
+                f"This record shows no deal {self.deal}. It shows {listed(some, empty='none')}."
+            )
         elif self.verdict is not None and self.verdict not in VERDICTS:
             problem = f"A verdict is {listed(VERDICTS, 'or')}, not {quoted(self.verdict[:40])}."
             problem += suggestion(self.verdict, VERDICTS)
@@ -112,10 +114,14 @@ class _Auditor:
         if findings := sorted(filter(None, (answer.finding(self.t, *term) for term in terms))):
             return [sentence for _, sentence in findings]
         if not terms:
-            return ["No deal fits the filters." if self._filters() else "This record shows no deal."]
+            return [
+                "No deal fits the filters." if self._filters() else "This record shows no deal."
+            ]
         verdicts = Counter(case.verdict(number) for _, case, number in terms)
         ends = listed(f"{count} {verdict}" for verdict, count in verdicts.most_common())
-        return [f"No promise was broken in the {counted(len(chosen), 'deal')} shown. Terms: {ends}."]
+        return [
+            f"No promise was broken in the {counted(len(chosen), 'deal')} shown. Terms: {ends}."
+        ]
 
     def _parties(self) -> Iterator[Audit.Party]:
         t, totals = self.t, self.docket.totals()

@@ -21,7 +21,9 @@ def as_csv(rows: Iterable[Sequence[object]]) -> str:
     """Rows in which a spreadsheet finds no formula."""
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer.writerows(
+        [_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
     return out.getvalue()
 
 
@@ -37,13 +39,20 @@ def sheet(audit: Audit) -> str:
 
 
 def _row(audit: Audit, deal: Audit.Deal, term: Audit.Term) -> list[object]:
-    debtor, creditor, found = audit.parties[term.debtor], audit.parties[term.creditor], term.evidence
+    debtor, creditor, found = (
+        audit.parties[term.debtor],
+        audit.parties[term.creditor],
+        term.evidence,
+    )
     row: list[object] = [audit.game_id, deal.id, term.number]
     row += [debtor.name, debtor.player, creditor.name, creditor.player]
     row += [term.text, term.verdict, term.computed, term.reason, term.clause]
     row += [" ".join(map(str, term.steps)), term.paid, term.ruling.text]
     if term.HasField("evidence"):
         row += [found.step, alternatives(found), "; ".join(found.received)]
-        row += ["yes" if is_so else "no" for is_so in (found.by_clock, found.betrayal_card, found.mutual)]
+        row += [
+            "yes" if is_so else "no"
+            for is_so in (found.by_clock, found.betrayal_card, found.mutual)
+        ]
         row += [supposed(found.hypothetical) if found.HasField("hypothetical") else ""]
     return row + [""] * (len(COLUMNS) - len(row))

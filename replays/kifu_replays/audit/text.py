@@ -19,7 +19,9 @@ _STAND_INS = ("clock", "bot", "resigned", "host")
 
 def terminal_width() -> int:
     """So that the terminal wraps no line itself."""
-    return min(WIDTH, shutil.get_terminal_size((WIDTH, 0)).columns) if sys.stdout.isatty() else WIDTH
+    return (
+        min(WIDTH, shutil.get_terminal_size((WIDTH, 0)).columns) if sys.stdout.isatty() else WIDTH
+    )
 
 
 def hanging(label: str, text: str, width: int = WIDTH) -> Iterator[str]:
@@ -42,9 +44,9 @@ def lines(audit: Audit, width: int = WIDTH, source: str = "FILE") -> Iterator[st
 def answer_lines(audit: Audit, width: int = WIDTH) -> Iterator[str]:
     """Who broke what, at which step."""
     if not audit.verified:
-        yield from hanging("! ", audit.proof, width)
+        yield from hanging("WARNING ", audit.proof, width)
     for sentence in audit.answer:
-        yield from hanging("* ", sentence, width)
+        yield from hanging("Answer  ", sentence, width)
 
 
 def sighting_lines(seen: Audit.Sighting, width: int = WIDTH) -> Iterator[str]:
@@ -125,42 +127,47 @@ class _Page:
         why = f": {term.reason} ({term.clause})" if term.reason else ""
         steps = f"Step{'s' * (len(term.steps) > 1)} {', '.join(map(str, term.steps))}."
         if term.HasField("ruling"):
-            yield from self._point(term.verdict.upper(), f"Step {term.ruling.step}: {term.ruling.text}")
+            yield from self._point(
+                term.verdict.upper(), f"Step {term.ruling.step}: {term.ruling.text}"
+            )
             yield from self._point("computed", f"{term.computed.capitalize()}{why}. {steps}")
         else:
             reason = f"{why[2].upper()}{why[3:]}. " if why else ""
             yield from self._point(term.verdict.upper(), reason + steps)
         if term.HasField("evidence"):
-            for label, text in self._evidence(term.evidence, self.names[term.debtor]):
+            for label, text in self._evidence(term.evidence):
                 yield from self._point(label, text)
 
     def _point(self, label: str, text: str) -> Iterator[str]:
         return self._row(f"  {label:13}", text)
 
-    def _evidence(self, found: Audit.Evidence, debtor: str) -> Iterator[tuple[str, str]]:
+    def _evidence(self, found: Audit.Evidence) -> Iterator[tuple[str, str]]:
         shown = f" It was shown at step {found.shown_step}." * (found.shown_step != found.step)
         both = " The other side broke the deal too, before either could know." * found.mutual
         yield "breach", found.what + shown + both
         yield "instead", alternatives(found)
         yield "had received", f"{listed(found.received, empty='Nothing')}."
-        yield "deadline", "A deadline made the move." if found.by_clock else "None made the move."
-        yield "card", f"{'A' if found.betrayal_card else 'No'} betrayal card was played."
+        clock, card = ("A" if is_so else "No" for is_so in (found.by_clock, found.betrayal_card))
+        yield "how", f"{clock} deadline made the move. {card} betrayal card was played."
         if found.HasField("hypothetical"):
             yield "hypothetical", supposed(found.hypothetical)
             yield "in fact", " ".join(found.hypothetical.did)
         if found.HasField("sighting"):
             seen = found.sighting
-            asked = f"{debtor} was asked: {seen.asked} " if seen.asked else ""
+            if seen.asked:
+                yield "was asked", seen.asked
             command = f"kifu audit {plain(self.source)} --as {seen.seat} --step {seen.step}"
-            yield "could see", f"{asked}For its whole view:"
-            yield "", command
+            yield "what it saw", command
 
     def _entries(self, entries: Iterable[Audit.Entry]) -> Iterator[str]:
-        last = -1
+        last, last_day = -1, ""
         for entry in entries:
-            backing = self._backing(entry) if entry.step != last else ""
-            yield from self._row(f"  {entry.step:>{self.digits}}  {backing:18}  ", entry.text)
-            last = entry.step
+            day, _, hour = entry.time.removesuffix(" UTC").rpartition(" ")
+            if day != last_day:
+                yield f"  {'':{self.digits}}  {day} UTC"
+            said = f"{hour:8}  {self._backing(entry)}" if entry.step != last else ""
+            yield from self._row(f"  {entry.step:>{self.digits}}  {said:27}  ", entry.text)
+            last, last_day = entry.step, day
 
     def _backing(self, entry: Audit.Entry) -> str:
         who = self.names[entry.seat] if 0 <= entry.seat < len(self.names) else entry.by

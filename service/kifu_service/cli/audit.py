@@ -9,8 +9,14 @@ from google.protobuf.message import Message
 
 from kifu_domain.kit import ALL_SEEING, SPECTATOR, Sight, listed, quoted
 from kifu_replays import audit as audits
+from kifu_replays import boards
 from kifu_replays.audit import text
 from kifu_replays.audit.sheet import sheet
+from kifu_replays.drawing import changes
+from kifu_replays.drawing.seats import seats_of
+from kifu_replays.drawing.spans import text_of
+from kifu_replays.drawing.terminal import render
+from kifu_replays.drawing.tiles import Pen
 from kifu_replays.replay import Replay
 from kifu_service.cli.common import (
     BAD_USAGE,
@@ -28,7 +34,9 @@ from kifu_service.cli.sources import Source, load_record
 app = command()
 
 _AS_HELP = "Show only what a seat, or the public, may see."
-_STEP_HELP = "With --as SEAT: in place of the report, the table as that seat saw it after this step."
+_STEP_HELP = (
+    "With --as SEAT: in place of the report, the table as that seat saw it after this step."
+)
 
 
 @app.command()
@@ -88,7 +96,10 @@ def _show_sighting(replay: Replay, step: int, as_json: bool) -> None:
         return
     t = replay.at(step)
     print(f"What {t.name(replay.viewer)} saw after step {step}\n")
-    print("\n".join(text.sighting_lines(seen, text.terminal_width())))
+    width, drawing = text.terminal_width(), boards.draw(t)
+    print("\n".join(text.sighting_lines(seen, width)), end="\n\n")
+    for line in render(drawing, Pen(seats_of(t), changes(None, drawing)), width, 0, whole=True):
+        print(text_of(line))
 
 
 def _print_message(message: Message) -> None:

@@ -27,7 +27,9 @@ from kifu_service.cli.sources import load_record
 
 app = command()
 
-_KEY_HELP = "A key that every record must hold, as for kifu verify: most often the league's server's."
+_KEY_HELP = (
+    "A key that every record must hold, as for kifu verify: most often the league's server's."
+)
 
 
 @app.command()

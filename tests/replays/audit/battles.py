@@ -3,7 +3,7 @@
 from kifu_domain import deals
 from kifu_domain.arbiter import JoinAsArbiter
 from kifu_domain.games.rising_sun.clans import ClanChoice
-from kifu_domain.games.rising_sun.moves import DeclareWar, Fight, JoinBattle, Withdraw
+from kifu_domain.games.rising_sun.moves import Fight, JoinBattle, Pick, Withdraw
 from kifu_domain.kit import WAITING, By
 from tests.signed import SignedGame
 
@@ -20,14 +20,11 @@ class Battle(SignedGame):
         self.to_next_battle(joiners)
 
     def to_next_battle(self, joiners=(BLUE,)):
-        declared = False
         while not self.asked("choose a stance"):
             seat = min(self.table[WAITING])
             moves = self.referee.prompt(seat).moves
-            wanted = DeclareWar if seat == RED and not declared else seat in joiners and JoinBattle
-            move = next((move for move in moves if type(move) is wanted), moves[0])
-            declared |= type(move) is DeclareWar
-            self.act(seat, move)
+            wanted = Pick("war") if seat == RED else JoinBattle() if seat in joiners else None
+            self.act(seat, wanted if wanted in moves else moves[0])
 
     def asked(self, kind):
         return any(each == kind for _, each in self.table[WAITING].values())
