@@ -9,6 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kifu_domain.kit.datum import Datum, datums_in
+from kifu_domain.kit.flow import Action
 from kifu_domain.kit.options import SHARED_OPTIONS, Option
 from kifu_domain.kit.promises import Scope, Stakes
 from kifu_domain.kit.sight import Sight
@@ -86,6 +87,10 @@ class Rules:
     def seat_name(self, t: Sight, seat: int) -> str:
         """One capitalised word, different for each seat, also before the game starts."""
         return COLOURS[seat] if seat < len(COLOURS) else f"Seat{seat}"
+
+    def standing_orders(self, t: Sight, seat: int) -> Mapping[str, Action]:
+        """The game's own actions that a seat can take unasked, by the label that a menu shows."""
+        return {}
 
     def traits(self, t: Table, seat: int) -> Mapping[str, str]:
         """What a seat played with, such as its mage, for `simulate` to count wins by."""
