@@ -101,7 +101,7 @@ class Appraisal:
             case fx.Draw(cards):
                 return 0.3 * cards
             case fx.ExtraPlay():
-                return 0.8
+                return 0.0 if now else 1.5
             case fx.When():
                 return self.effects(effect.then, now) * (1 if effect.holds(t, seat) else 0.2)
             case targets.Shelve(reward):
@@ -123,8 +123,18 @@ class Appraisal:
                 return self.effects(then, now=False) * (0.35 if kind else 0.6)
         return 0.15
 
+    def ability(self, cost: Goods, effects: fx.Effects, now: bool) -> float:
+        """What an ability gains beyond its cost. An extra play waits until it can be used."""
+        gain = self.effects(effects, now) - self.goods(cost)
+        if now and fx.ExtraPlay() in effects and not self.t.value(state.PLAYS_LEFT):
+            t, left = self.t, self.stock - cost
+            hand = t[state.HAND][self.seat]
+            cards = [name for name in hand if left.covers(self.library.cost(t, self.seat, name))]
+            gain += 0.6 * max(map(self.playing, cards), default=0.0)
+        return gain
+
     def activation(self, card: Card, now: bool) -> float:
-        return self.effects(card.activation, now) - self.goods(card.activation_cost)
+        return self.ability(card.activation_cost, card.activation, now)
 
     def _score(self, score: Score, card: Card, entering: bool) -> float:
         """The points that it gives at once, and a share of those that it should grow to."""

@@ -53,7 +53,7 @@ def _ability(a: Appraisal, move: Move) -> tuple[Goods, float] | None:
     match move:
         case m.UseMage():
             mage = a.library.mages[a.t[MAGE][a.seat]]
-            return mage.cost, a.effects(mage.ability, now=True) - a.goods(mage.cost)
+            return mage.cost, a.ability(mage.cost, mage.ability, now=True)
         case m.Activate(name):
             card = a.library.cards[name]
             return card.activation_cost, a.activation(card, now=True)

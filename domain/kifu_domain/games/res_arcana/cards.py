@@ -64,7 +64,7 @@ class Card(Datum, frozen=True):
             self.on_play and f"When played: {text_of(self.on_play)}",
             self.each_turn and f"At the start of your turn: {text_of(self.each_turn)}",
             self.activation and f"Activate{_ability(self.activation_cost, self.activation, limit)}",
-            *(passive.text() for passive in self.passives),
+            *(passive.text(on_card=True) for passive in self.passives),
             *(f"Worth {score.text()}" for score in self.scores),
             *(f"At the end, worth {score.text()}" for score in self.end_scores),
             f"Converts to {self.converts}",
@@ -84,7 +84,7 @@ class Mage(Datum, frozen=True):
 
     def text(self) -> str:
         ability = f"Ability{_ability(self.cost, self.ability, _a_turn(self.uses))}"
-        sentences = ["Mage", ability, *(passive.text() for passive in self.passives)]
+        sentences = ["Mage", ability, *(passive.text(on_card=False) for passive in self.passives)]
         return " ".join(f"{sentence}." for sentence in sentences)
 
 

@@ -82,8 +82,6 @@ class ResArcana(kit.Rules):
         return cards | {name: mage.text() for name, mage in content.mages.items()}
 
     def vocabulary(self, t: Sight, field: str) -> Mapping[str, Any]:
-        if field == "rival":
-            return {t.name(seat): seat for seat in t.seats}
         library: Library = t.content
         tables = {"card": library.cards, "mage": library.mages, "deck": library.decks}
         return {name: name for name in tables.get(field, ())}

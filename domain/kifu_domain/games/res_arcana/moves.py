@@ -126,6 +126,7 @@ class PickFromRow(Move, frozen=True):
 
 
 class PickRival(Move, frozen=True):
+    seat_fields = ("rival",)
     rival: int
 
     def label(self, t: Sight) -> str:
@@ -133,6 +134,7 @@ class PickRival(Move, frozen=True):
 
 
 class PickRivalCard(Move, frozen=True):
+    seat_fields = ("rival",)
     rival: int
     card: str
 

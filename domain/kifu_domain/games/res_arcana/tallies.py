@@ -24,6 +24,10 @@ Tally = Literal[
 ]
 
 
+def a_card(kind: Kind | None) -> str:
+    return "an artifact" if kind == "artifact" else f"a {kind or 'card'}"
+
+
 class Counter(NamedTuple):
     count: Callable[[Sight, int], int]
     one: str

@@ -29,7 +29,7 @@ from kifu_domain.games.res_arcana.state import (
     ROW,
     USES,
 )
-from kifu_domain.games.res_arcana.tallies import Kind
+from kifu_domain.games.res_arcana.tallies import Kind, a_card
 from kifu_domain.kit import Move, Question, Sight, Table, listed
 
 
@@ -72,10 +72,6 @@ def _distinct(t: Sight, cards: Iterable[str], kind: str | None = None) -> list[s
     return [card for card in dict.fromkeys(cards) if kind in (None, t.content.kinds[card])]
 
 
-def _a(kind: str | None) -> str:
-    return "an artifact" if kind == "artifact" else f"a {kind or 'card'}"
-
-
 def _for(reward: Goods) -> str:
     return f" to gain {reward}" if reward else ""
 
@@ -104,7 +100,7 @@ class Take(Targeted, frozen=True):
         piles.acquire(t, seat, pick.card, source=source)
 
     def text(self) -> str:
-        return f"you may take {_a(self.kind)} from the central row for nothing"
+        return f"you may take {a_card(self.kind)} from the central row for nothing"
 
 
 class Bury(Targeted, frozen=True):
@@ -174,9 +170,7 @@ class Withdraw(Targeted, frozen=True):
         give(t, seat, source, self.reward)
 
     def text(self) -> str:
-        return (
-            f"you may move {_a(self.kind)} from your front line to your reserve{_for(self.reward)}"
-        )
+        return f"you may move {a_card(self.kind)} from your front line to your reserve{_for(self.reward)}"
 
 
 class Harvest(Targeted, frozen=True):
@@ -261,4 +255,4 @@ class Banish(Targeted, frozen=True):
         t.tell(facts.Banished(seat, source, pick.rival, pick.card))
 
     def text(self) -> str:
-        return f"you may move {_a(self.kind)} from a rival's front line to their reserve"
+        return f"you may move {a_card(self.kind)} from a rival's front line to their reserve"

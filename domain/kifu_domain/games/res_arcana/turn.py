@@ -135,6 +135,7 @@ WHICH_ACTION = WhichAction()
 
 class WhichToRetire(Question, frozen=True):
     clause, kind, answers = "RA-13", "make room in the front line", (MakeRoom,)
+    open_moves = True
 
     def text(self, t: Sight, seat: int) -> str:
         return f"Your front line holds {FRONT_SIZE} cards. Send one to the reserve."
