@@ -43,6 +43,7 @@ class Turn(Task, frozen=True):
         t.put(ACTIONS, 0)
         t.put(PLAYS_LEFT, 1)
         t.put(CHANNELLED, False)
+        t.wipe(USES)
         deals.open_scope(t, "turn")
         income = TURN_INCOME
         for name in t[FRONT][seat]:
@@ -79,7 +80,6 @@ def _end_turn(t: Table, seat: int) -> None:
     if bought := t[BOUGHT][seat]:
         t.place(HAND, seat, *bought)
         t.fill(BOUGHT, seat, ())
-    t.wipe(USES)
     deals.close_scope(t, "turn")
 
 

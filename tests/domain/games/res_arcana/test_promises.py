@@ -1,0 +1,116 @@
+"""The named promises and outcomes, typed as players type them and judged by the referee."""
+
+import pytest
+
+from kifu_domain import deals
+from kifu_domain.games.res_arcana.goods import Goods
+from kifu_domain.games.res_arcana.moves import (
+    Buy,
+    Decline,
+    PickFromRow,
+    PickRival,
+    PickRivalCard,
+    Play,
+    UseMage,
+)
+from kifu_domain.kit import Refusal
+from tests.domain.games.res_arcana.scene import RICH, first_turn
+
+
+def promising(text, **arrangement):
+    """The first player has made a deal with the second, who is `{rival}` in the text."""
+    scene = first_turn(3, **{"row": ["Unicorn", "Echo"], "stock": RICH} | arrangement)
+    scene.arrange(scene.rival, front=["Mountain"], stock=RICH)
+    name = scene.t.name(scene.rival)
+    scene.act(scene.me, deals.Propose(f"to {name}: {text.format(rival=name)}"))
+    scene.act(scene.rival, deals.Accept(max(scene.t[deals.DEALS])))
+    return scene
+
+
+def verdict(scene):
+    judged = scene.next_round().facts(deals.TermJudged | deals.TermBroken)
+    return judged[0].judgement.verdict
+
+
+@pytest.mark.parametrize(
+    ("moves", "expected"),
+    [
+        ([Buy("Echo")], "kept"),
+        ([Buy("Unicorn")], "broken"),
+        ([UseMage(), PickFromRow("Unicorn")], "broken"),
+    ],
+)
+def test_d_6_leaving_a_card(moves, expected):
+    assert verdict(promising("I leave Unicorn").do(*moves)) == expected
+
+
+def test_d_6_one_of_two_copies_can_be_bought():
+    assert verdict(promising("I leave Echo", row=["Echo", "Echo"]).do(Buy("Echo"))) == "kept"
+
+
+@pytest.mark.parametrize(
+    ("moves", "expected"),
+    [
+        ([Buy("Unicorn")], "kept"),
+        ([Play("Tempest"), PickFromRow("Unicorn")], "kept"),
+        ([], "broken"),
+    ],
+)
+def test_d_6_clearing_a_card(moves, expected):
+    assert verdict(promising("I clear Unicorn", hand=["Tempest"]).do(*moves)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "aimed", "otherwise"),
+    [("I keep peace with {rival}", "broken", "kept"), ("I attack {rival}", "kept", "broken")],
+)
+def test_d_6_peace_and_attack_judge_the_same_moves(text, aimed, otherwise):
+    scene = promising(text)
+    rival, third = scene.order[1:]
+    assert verdict(scene.play("Ball Lightning", PickRival(rival))) == aimed
+    assert verdict(promising(text).play("Unmaking", PickRivalCard(rival, "Mountain"))) == aimed
+    assert verdict(promising(text).play("Mourning Bell")) == aimed
+    assert verdict(promising(text).play("Plague Cart")) == aimed
+    assert verdict(promising(text).play("Ball Lightning", PickRival(third))) == otherwise
+    assert verdict(promising(text).play("Ball Lightning", Decline())) == otherwise
+    mimic = promising(text, mage="Mirror Mage").do(UseMage(), PickRivalCard(rival, "Mountain"))
+    assert verdict(mimic) == otherwise
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), [("I keep peace with {rival}", "kept"), ("I attack {rival}", "excused")]
+)
+def test_d_6_a_warded_rival_is_out_of_reach(text, expected):
+    scene = promising(text)
+    scene.arrange(scene.rival, front=["Brass Sentinel"])
+    assert verdict(scene.play("Mourning Bell")) == expected
+
+
+@pytest.mark.parametrize(
+    ("outcome", "move"),
+    [("get Echo", Buy("Echo")), ("reach 1 points", Play("Cave"))],
+)
+def test_d_4_an_outcome_makes_a_promise_due(outcome, move):
+    text = f"{{rival}} clears Unicorn if I {outcome}"
+    assert verdict(promising(text, hand=["Cave"]).do(move)) == "broken"
+    assert verdict(promising(text, hand=["Cave"])) == "excused"
+
+
+def test_d_4_suffering_harm_needs_a_loss():
+    text = "I clear Unicorn if {rival} suffers harm"
+    assert verdict(promising(text).play("Mourning Bell")) == "broken"
+    scene = promising(text)
+    assert verdict(scene.arrange(scene.rival, stock=Goods()).play("Mourning Bell")) == "excused"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("I leave Griffin", "in the central row"),
+        ("{rival} attacks {rival}", "name a rival"),
+        ("I leave Echo if I get Cave", "not an art card"),
+    ],
+)
+def test_a_promise_that_makes_no_sense_is_refused(text, words):
+    with pytest.raises(Refusal, match=words):
+        promising(text)
