@@ -5,6 +5,7 @@ import pytest
 from kifu_domain.deals import DEALS, Said, Say, offers
 from kifu_domain.kit import Refusal
 from kifu_domain.kit.secrecy import split
+from kifu_replays.audit import audit
 from kifu_replays.conformance import Failure, cards, choices, talk
 from kifu_replays.record import chain
 
@@ -211,3 +212,9 @@ def test_a_refusal_that_admits_to_a_private_offer_is_caught(variant, monkeypatch
     monkeypatch.setattr(offers, "open_offer", frank)
     with pytest.raises(Failure, match=r"in the answer to Accept.*not for you"):
         talk.private_deals_stay_private(variant(), rounds=3)
+
+
+def test_an_audit_that_looks_past_its_viewer_is_caught(variant, monkeypatch):
+    monkeypatch.setattr(talk, "audit", lambda record, viewer: audit(record))
+    with pytest.raises(Failure, match=r"viewer -?\d is told"):
+        talk.redacted_records_tell_no_more(variant(), rounds=3)

@@ -25,6 +25,7 @@ CHECKS: tuple[Callable[..., int], ...] = (
     choices.secret_moves_stay_secret,
     choices.what_is_brought_stays_secret,
     talk.private_deals_stay_private,
+    talk.redacted_records_tell_no_more,
     choices.hidden_parts_tell_nothing,
 )
 

@@ -1,6 +1,7 @@
 """Private talk and deals stay private: with small talk in their place, no outsider can tell."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from random import Random
 from typing import Any
 
@@ -9,10 +10,11 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from kifu_domain import deals
 from kifu_domain.kit import SPECTATOR, Action, Datum, Weight
 from kifu_domain.kit.step import Step
-from kifu_replays.conformance.storage import GAME_ID
+from kifu_replays.audit import audit
+from kifu_replays.conformance.storage import GAME_ID, viewers
 from kifu_replays.conformance.trials import Trial, blaming, require, trials
 from kifu_replays.conformance.twins import Twins, without_hashes
-from kifu_replays.record import Chain, seal_record
+from kifu_replays.record import Chain, Record, seal_record
 from kifu_replays.replay import Replay
 from kifu_replays.story import Story, narrate
 
@@ -77,9 +79,37 @@ def _prying(deal: int) -> list[Action]:
     ]
 
 
-def _exported(trial: Trial, steps: Sequence[Step], viewer: int) -> list[Any]:
+def redacted_records_tell_no_more(game: str, rounds: int = 1) -> int:
+    """A viewer's audit and story of a whole record are those of the record redacted for it.
+
+    So neither holds more than the viewer's own parts, which the other checks show to be safe.
+    """
+    random, dealt = Random(0), 0
+    for trial in trials(game, rounds):
+        if any(isinstance(step.action, deals.Accept) for step in trial.steps):
+            with blaming(trial.case):
+                steps, viewer = _chained(trial, trial.steps), random.choice(viewers(trial.end))
+                whole = _told(seal_record(GAME_ID, steps, _KEY, secret=trial.secret), viewer)
+                redacted = _told(seal_record(GAME_ID, steps, _KEY, viewer=viewer), viewer)
+                for more, less in zip_longest(whole, redacted):
+                    require(more == less, f"viewer {viewer} is told {more}, in place of {less}.")
+            dealt += 1
+    return dealt
+
+
+def _chained(trial: Trial, steps: Sequence[Step]) -> list[bytes]:
     chain = Chain.start(GAME_ID, trial.rules, trial.setup.seats)
-    whole = [chain.add(step, time_ms=1)[0].encode() for step in steps]
-    record = seal_record(GAME_ID, whole, _KEY, viewer=viewer)
-    told: list[Any] = [each for step in record.steps for each in without_hashes(step)]
-    return [*told, *narrate(Story(Replay.open(record)), Weight.DETAIL)]
+    return [chain.add(step, time_ms=1)[0].encode() for step in steps]
+
+
+def _exported(trial: Trial, steps: Sequence[Step], viewer: int) -> list[Any]:
+    record = seal_record(GAME_ID, _chained(trial, steps), _KEY, viewer=viewer)
+    stored = [each for step in record.steps for each in without_hashes(step)]
+    return [*stored, *_told(record, viewer)]
+
+
+def _told(record: Record, viewer: int) -> list[Any]:
+    report = audit(record, viewer=viewer)
+    require(report.verified, report.proof)
+    story = narrate(Story(Replay.open(record, viewer)), Weight.DETAIL)
+    return [*report.answer, report.outcome, *report.parties, *report.deals, *story]
