@@ -144,7 +144,7 @@ def _end_game(t: Table) -> None:
         ships = SHIP_BONUS * held_with(t, seat, "ship")
         t.tell(HonorCounted(seat, regions, ships, t[HONOR][seat], t[COINS][seat]))
     ranks = {seat: (honor, t[COINS][seat]) for seat, honor in enumerate(total_honor(t))}
-    standing = sorted(rank for seat, rank in ranks.items() if not t.resigned(seat))
-    best = standing[-1:]
-    on_coins = any(rank[0] == top[0] and rank != top for top in best for rank in standing)
+    standing = {rank for seat, rank in ranks.items() if not t.resigned(seat)}
+    most, _ = max(standing, default=(0, 0))
+    on_coins = sum(honor == most for honor, _ in standing) > 1
     t.finish(ranks, "coins" if on_coins else "honor", "RS-38")
