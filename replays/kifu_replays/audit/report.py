@@ -142,6 +142,11 @@ class _Auditor:
             )
 
     def _deal(self, made: deals.DealMade, case: Case, numbers: list[int]) -> Audit.Deal:
+        named = {*made.parties, made.secured_by or 0, *unbound(made.terms)}
+        named |= {seat for term in made.terms for seat in (term.debtor, term.creditor)}
+        named |= {seat for _, paid in case.payments() for seat in (paid.payer, paid.payee)}
+        if not named <= set(self.t.seats):
+            raise ValueError("A deal names a seat that there is not.")
         return Audit.Deal(
             id=made.deal,
             parties=made.parties,

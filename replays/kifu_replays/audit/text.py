@@ -8,10 +8,9 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 
-from rich.cells import cell_len, chop_cells
-
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain.kit import counted, listed, plain, quoted
+from kifu_replays.drawing.spans import wrapped
 
 WIDTH = 100
 _STAND_INS = ("clock", "bot", "resigned", "host")
@@ -26,14 +25,9 @@ def terminal_width() -> int:
 
 def hanging(label: str, text: str, width: int = WIDTH) -> Iterator[str]:
     """Text wrapped by terminal cells, beside its label."""
-    room, line = max(20, width - len(label)), ""
-    for word in text.split():
-        for piece in [word] if word.isascii() and len(word) <= room else chop_cells(word, room):
-            if line and cell_len(line) + 1 + cell_len(piece) > room:
-                yield label + line
-                label, line = " " * len(label), ""
-            line = f"{line} {piece}" if line else piece
-    yield (label + line).rstrip()
+    first, *rest = wrapped(text, max(20, width - len(label))) or [""]
+    yield (label + first).rstrip()
+    yield from (" " * len(label) + line for line in rest)
 
 
 def lines(audit: Audit, width: int = WIDTH, source: str = "FILE") -> Iterator[str]:

@@ -8,19 +8,17 @@ from kifu_domain.kit import WAITING, By
 from tests.signed import SignedGame
 
 RED, BLUE, GREEN, ARBITER = 0, 1, 2, -1
+STANCE = "choose a stance"
 
 
 class Battle(SignedGame):
     """Red has declared war, `joiners` have joined, and all are to choose their stances."""
 
-    def __init__(self, names=("Ann", "Bo", "guest"), joiners=(BLUE,), **more):
+    def __init__(self, names=("Ann", "Bo", "guest"), joiners=(BLUE,), stop_at=STANCE, **more):
         super().__init__("rising-sun", names, **more)
         self.act(ARBITER, JoinAsArbiter("Judge"), By.ARBITER)
         self.start([ClanChoice(clan) for clan in ("red", "blue", "green")])
-        self.to_next_battle(joiners)
-
-    def to_next_battle(self, joiners=(BLUE,)):
-        while not self.asked("choose a stance"):
+        while not self.asked(stop_at):
             seat = min(self.table[WAITING])
             moves = self.referee.prompt(seat).moves
             wanted = Pick("war") if seat == RED else JoinBattle() if seat in joiners else None
