@@ -1,0 +1,106 @@
+"""The dynasty phase: buying and discarding the cards in provinces (L5-20, L5-24 to L5-26)."""
+
+from collections.abc import Sequence
+
+from kifu_domain.games.l5r import equipment, family, figures, gold, pieces, reactions, reckoning
+from kifu_domain.games.l5r import state as s
+from kifu_domain.games.l5r.cards import Card
+from kifu_domain.games.l5r.moves import PASS, Dismiss, Pass, Recruit
+from kifu_domain.kit import Move, Question, Refusal, Sight, Table, Task
+
+
+def is_kin(t: Sight, seat: int, card: Card) -> bool:
+    return card.faction == s.card_of(t, t[s.STRONGHOLD][seat]).faction
+
+
+def price(t: Sight, seat: int, card: Card, *, for_honor: bool) -> int:
+    discounted = not for_honor and is_kin(t, seat, card)
+    return gold.price(t, seat, card, figures.rule(t, seat, "faction_discount") if discounted else 0)
+
+
+def hindrance(
+    t: Sight, seat: int, card: Card, funds: int, *, for_honor: bool = False
+) -> tuple[str, str] | None:
+    if card.kind == "event":
+        return "An event is not bought: it resolves in your events phase.", "L5-18"
+    if for_honor and not is_kin(t, seat, card):
+        return "Only a personality of your own faction brings its honor.", "L5-26"
+    least = card.minimum_honor
+    if (
+        least is not None
+        and t[s.HONOR][seat] < least
+        and figures.rule(t, seat, "minimum_honor") > 0
+    ):
+        return f"{card.title} needs a family honor of {least}.", "L5-24"
+    if price(t, seat, card, for_honor=for_honor) > funds:
+        return "You cannot raise the gold for that card.", "L5-22"
+    return equipment.BARRED if pieces.is_barred(t, card) else None
+
+
+class OfferProvinces(Task, frozen=True):
+    def run(self, t: Table) -> None:
+        seat = t.value(s.ACTIVE)
+        if family.face_up(t, seat):
+            t.ask(seat, WhatToBuy())
+
+
+class WhatToBuy(Question, frozen=True):
+    clause, kind, answers = "L5-20", "buy from the provinces", (Pass, Recruit, Dismiss)
+
+    def text(self, t: Sight, seat: int) -> str:
+        funds = sum(gold.purse(t, seat).values())
+        prices = [
+            f"{title} {price(t, seat, card, for_honor=False)}"
+            for _, title in family.face_up(t, seat)
+            if (card := s.printed(t, title)).kind != "event"
+        ]
+        costs = f" Costs: {', '.join(prices)}." if prices else ""
+        return f"You have {funds} gold.{costs} Buy or discard a card, or pass to end your turn."
+
+    def moves(self, t: Sight, seat: int) -> Sequence[Move]:
+        moves: list[Move] = [PASS]
+        funds = sum(gold.purse(t, seat).values())
+        for province, title in family.face_up(t, seat):
+            card = s.printed(t, title)
+            if not hindrance(t, seat, card, funds):
+                moves.append(Recruit(province, title))
+            if card.faction and not hindrance(t, seat, card, funds, for_honor=True):
+                moves.append(Recruit(province, title, for_honor=True))
+            moves.append(Dismiss(province, title))
+        return moves
+
+    def why_not(self, t: Sight, seat: int, move: Recruit | Dismiss) -> Refusal | None:
+        if isinstance(move, Dismiss) or (move.province, move.card) not in family.face_up(t, seat):
+            return Refusal("That card does not lie face up in that province.", "L5-20")
+        funds = sum(gold.purse(t, seat).values())
+        cause = hindrance(t, seat, s.printed(t, move.card), funds, for_honor=move.for_honor)
+        return Refusal(*cause) if cause else None
+
+    def answer(self, t: Table, seat: int, move: Pass | Recruit | Dismiss) -> None:
+        if isinstance(move, Dismiss):
+            family.dismiss(t, seat, move.province)
+            t.then(OfferProvinces())
+        elif isinstance(move, Recruit):
+            cost = price(t, seat, s.printed(t, move.card), for_honor=move.for_honor)
+            gold.charge(t, seat, cost, move.card)
+            t.then(Welcome(move.province, move.for_honor), OfferProvinces())
+
+
+class Welcome(Task, frozen=True):
+    """A province's card is paid for."""
+
+    province: int
+    for_honor: bool
+
+    def run(self, t: Table) -> None:
+        seat = t.value(s.ACTIVE)
+        card = s.printed(t, t[s.FACE_UP][seat, self.province])
+        piece = pieces.bring_in(t, seat, card.title)
+        family.refill(t, seat, self.province)
+        if card.kind == "holding" and figures.rule(t, seat, "holdings_enter_bowed") > 0:
+            pieces.bow(t, piece)
+        if self.for_honor:
+            family.change_honor(t, seat, card.personal_honor, card.title)
+        t.then(reckoning.RECKON)
+        if card.kind == "personality":
+            reactions.announce(t, s.Happening("recruit", seat, piece))

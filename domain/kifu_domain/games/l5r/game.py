@@ -1,0 +1,91 @@
+"""The game's declaration."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from kifu_domain import kit
+from kifu_domain.bots import Bot
+from kifu_domain.games.l5r import deck_lists, orders, pack_checks, turn, view, wording
+from kifu_domain.games.l5r import state as s
+from kifu_domain.games.l5r.bot import Daimyo
+from kifu_domain.games.l5r.cards import Library
+from kifu_domain.games.l5r.decks import Deck
+from kifu_domain.games.l5r.pack_tables import Pack
+from kifu_domain.kit import Action, Bring, Fault, Listing, Reason, Refusal, Sight, Table
+
+
+class FiveRings(kit.Rules):
+    name, title = "l5r", "Legend of the Five Rings"
+    summary = "Lords with their own decks contend for the throne by war, honor or enlightenment."
+    seat_counts = range(2, 7)
+    state = s.STATE
+    options = (s.MAX_TURNS, s.HAND_LIMIT)
+    content_type = Pack
+    scopes = ("battle", "turn", "round", "game")
+    score_name = "honor"
+
+    def start(self, t: Table) -> None:
+        turn.set_up(t)
+
+    def view(self, t: Sight) -> kit.View:
+        return view.view_of(t)
+
+    def scores(self, t: Sight) -> Sequence[int]:
+        return [t[s.HONOR][seat] for seat in t.seats]
+
+    def census(self, t: Table) -> Counter[Hashable]:
+        in_play = [s.card_of(t, piece) for piece in t[s.CONTROLLER]]
+        cards = [card.title for card in in_play if not card.token]
+        return Counter([*cards, *t[s.FACE_UP].values(), *t.items_in(*s.PILES, s.REMOVED)])
+
+    def smart_bot(self, seed: int | None) -> Bot:
+        return Daimyo(seed)
+
+    def standing_orders(self, t: Sight, seat: int) -> Mapping[str, Action]:
+        return orders.switches(t, seat)
+
+    def traits(self, t: Table, seat: int) -> Mapping[str, str]:
+        return {"faction": str(s.card_of(t, t[s.STRONGHOLD][seat]).faction)}
+
+    def feats(self, t: Table) -> Mapping[str, int]:
+        totals: Counter[str] = Counter(duels_won=0, battles_won=0, provinces_destroyed=0)
+        for (_, deed), count in t[s.DEEDS].items():
+            if deed in totals:
+                totals[deed] += count
+        return {"turns": t.value(s.TURN)} | {d.replace("_", " "): n for d, n in totals.items()}
+
+    def check_content(self, content: Pack) -> Iterator[Fault]:
+        return pack_checks.faults(content)
+
+    def prepare(self, content: Pack) -> Library:
+        return Library(content)
+
+    def glossary(self, content: Library) -> Mapping[str, str]:
+        return {title: wording.card_text(card) for title, card in content.cards.items()}
+
+    def vocabulary(self, t: Sight, field: str) -> Mapping[str, Any]:
+        if field == "card":
+            return {title: title for title in t.content.cards}
+        if field in ("defender", "leader", "family"):
+            return {t.name(seat): seat for seat in t.seats}
+        if field in ("piece", "personality", "performer", "target"):
+            return {s.named(t, piece): piece for piece in sorted(t[s.CONTROLLER])}
+        return {}
+
+    def ready_made(self, content: Library) -> Mapping[str, Bring]:
+        return deck_lists.ready_made(content)
+
+    def sample_bring(self, content: Library, random: Random) -> Bring:
+        return random.choice(list(deck_lists.ready_made(content).values()))
+
+    def read_list(self, content: Library, text: str) -> Listing:
+        return deck_lists.read(content, text)
+
+    def write_list(self, content: Library, bring: Deck) -> str:
+        return deck_lists.write(content, bring)
+
+    def check_bring(self, t: Table, seat: int, bring: Deck | None) -> None:
+        if bring is not None and (faults := bring.faults(t.content)):
+            raise Refusal(" ".join(["That deck is not legal.", *faults]), reason=Reason.INVALID)

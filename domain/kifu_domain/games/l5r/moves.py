@@ -1,0 +1,229 @@
+"""The answers that a seat can give. Pieces go by their numbers, and 0 is none."""
+
+from typing import Literal
+
+from kifu_domain.games.l5r import state as s
+from kifu_domain.games.l5r.state import named
+from kifu_domain.games.l5r.wording import ability_text
+from kifu_domain.kit import Datum, Move, Secrecy, Sight, listed
+
+FavorUse = Literal["draw", "restore", "send_home", "prevent"]
+
+
+def _aimed(t: Sight, title: str, move: "Play | Use") -> str:
+    by = f" with {named(t, move.performer)}" if move.performer else ""
+    on = f" on {named(t, move.target)}" if move.target else ""
+    on = on if move.family is None else f" on {t.name(move.family)}"
+    card = t.content.cards.get(title)
+    known = card and 0 <= move.ability < len(card.abilities)
+    return by + on + (f" ({ability_text(card.abilities[move.ability])})" if known else "")
+
+
+class Pass(Move, frozen=True):
+    def label(self, t: Sight) -> str:
+        return "Pass"
+
+
+class Play(Move, frozen=True):
+    card: str
+    ability: int = 0
+    performer: int = 0
+    target: int = 0
+    family: int | None = None
+
+    def label(self, t: Sight) -> str:
+        return f"Play {self.card}{_aimed(t, self.card, self)}"
+
+
+class Use(Move, frozen=True):
+    piece: int
+    ability: int = 0
+    performer: int = 0
+    target: int = 0
+    family: int | None = None
+
+    def label(self, t: Sight) -> str:
+        return f"Use {named(t, self.piece)}{_aimed(t, t[s.TITLE][self.piece], self)}"
+
+
+class Equip(Move, frozen=True):
+    card: str
+    personality: int
+
+    def label(self, t: Sight) -> str:
+        return f"Attach {self.card} to {named(t, self.personality)}"
+
+
+class PlayRing(Move, frozen=True):
+    card: str
+
+    def label(self, t: Sight) -> str:
+        return f"Put {self.card} into play"
+
+
+class PayGold(Move, frozen=True):
+    pieces: tuple[int, ...]
+
+    def label(self, t: Sight) -> str:
+        return f"Bow {listed(named(t, piece) for piece in self.pieces)}"
+
+
+class Take(Move, frozen=True):
+    card: str
+
+    def label(self, t: Sight) -> str:
+        return f"Take {self.card}"
+
+
+class Lobby(Move, frozen=True):
+    personality: int
+
+    def label(self, t: Sight) -> str:
+        return f"Bow {named(t, self.personality)} to ask for the Imperial Favor"
+
+
+class Plead(Move, frozen=True):
+    personality: int
+
+    def label(self, t: Sight) -> str:
+        return f"Bow {named(t, self.personality)} to add its personal honor"
+
+
+class Gift(Move, frozen=True):
+    card: str
+
+    def label(self, t: Sight) -> str:
+        return f"Discard {self.card} to add its focus"
+
+
+class UseFavor(Move, frozen=True):
+    use: FavorUse
+    target: int = 0
+
+    def label(self, t: Sight) -> str:
+        purpose = {
+            "draw": "draw a fate card",
+            "restore": f"restore {named(t, self.target)}",
+            "send_home": f"send {named(t, self.target)} home bowed",
+            "prevent": "prevent the loss of honor",
+        }
+        return f"Give up the Imperial Favor to {purpose[self.use]}"
+
+
+class Attack(Move, frozen=True):
+    defender: int
+
+    def label(self, t: Sight) -> str:
+        return f"Attack {t.name(self.defender)}"
+
+
+class StayHome(Move, frozen=True):
+    def label(self, t: Sight) -> str:
+        return "Do not attack"
+
+    def forgoes(self) -> tuple[type[Move], ...]:
+        return (Invite, Assign)
+
+
+class Invite(Move, frozen=True):
+    seats: tuple[int, ...]
+
+    def label(self, t: Sight) -> str:
+        return f"Invite {listed(map(t.name, self.seats), empty='no allies')}"
+
+
+class Ally(Move, frozen=True):
+    leader: int
+
+    def label(self, t: Sight) -> str:
+        return f"Join {t.name(self.leader)}, promising to send a unit"
+
+
+class StayOut(Move, frozen=True):
+    def label(self, t: Sight) -> str:
+        return "Join neither side"
+
+    def forgoes(self) -> tuple[type[Move], ...]:
+        return (Assign,)
+
+
+class Posting(Datum, frozen=True):
+    personality: int
+    province: int
+
+    def label(self, t: Sight) -> str:
+        return f"{named(t, self.personality)} to province {self.province}"
+
+
+class Assign(Move, frozen=True):
+    postings: tuple[Posting, ...]
+
+    def label(self, t: Sight) -> str:
+        groups: dict[int, list[str]] = {}
+        for posting in self.postings:
+            groups.setdefault(posting.province, []).append(named(t, posting.personality))
+        sent = [f"{listed(names)} to province {at}" for at, names in sorted(groups.items())]
+        return f"Send {'; '.join(sent) or 'no units'}"
+
+
+class Fight(Move, frozen=True):
+    province: int
+
+    def label(self, t: Sight) -> str:
+        return f"Fight at province {self.province}"
+
+
+class AcceptDuel(Move, frozen=True):
+    def label(self, t: Sight) -> str:
+        return "Accept the challenge"
+
+
+class RefuseDuel(Move, frozen=True):
+    def label(self, t: Sight) -> str:
+        return "Refuse the challenge"
+
+    def forgoes(self) -> tuple[type[Move], ...]:
+        return (Focus, Strike)
+
+
+class Focus(Move, frozen=True):
+    secrecy = Secrecy.SEALED
+    card: str
+
+    def label(self, t: Sight) -> str:
+        return f"Focus {self.card}"
+
+
+class Strike(Move, frozen=True):
+    def label(self, t: Sight) -> str:
+        return "Strike"
+
+
+class Recruit(Move, frozen=True):
+    """`for_honor` pays a personality's full cost to gain its personal honor (L5-26)."""
+
+    province: int
+    card: str
+    for_honor: bool = False
+
+    def label(self, t: Sight) -> str:
+        terms = ", at full cost to gain its honor" if self.for_honor else ""
+        return f"Buy {self.card} from province {self.province}{terms}"
+
+
+class Dismiss(Move, frozen=True):
+    province: int
+    card: str
+
+    def label(self, t: Sight) -> str:
+        return f"Discard {self.card} from province {self.province}"
+
+
+class Shed(Move, frozen=True):
+    cards: tuple[str, ...]
+
+    def label(self, t: Sight) -> str:
+        return f"Discard {listed(self.cards)}"
+
+
+PASS = Pass()

@@ -1,0 +1,193 @@
+"""The table as one viewer sees it, with every figure worked out."""
+
+from kifu_domain.games.l5r import battle, equipment, family, favor, figures, gold
+from kifu_domain.games.l5r import state as s
+from kifu_domain.games.l5r.orders import Occasion
+from kifu_domain.games.l5r.vocabulary import Faction
+from kifu_domain.kit import ROUND, Datum, Sight, View
+
+
+class CardView(Datum, frozen=True):
+    """A card in play."""
+
+    piece: int
+    card: str
+    kind: str
+    owner: int
+    bowed: bool
+    force: int
+    gold: int
+    modifiers: tuple[s.Modifier, ...]
+
+
+class UnitView(Datum, frozen=True):
+    """`province` is where the unit is assigned in the defender's lands, or 0 at home."""
+
+    personality: CardView
+    chi: int
+    personal_honor: int
+    dishonored: bool
+    cavalry: bool
+    force: int
+    province: int
+    attachments: tuple[CardView, ...]
+
+
+class ProvinceView(Datum, frozen=True):
+    """`card` is empty if there is none, or if it is face down and the viewer is not all-seeing."""
+
+    number: int
+    card: str
+    face_down: bool
+
+
+class DeedCount(Datum, frozen=True):
+    deed: str
+    count: int
+
+
+class FamilyView(Datum, frozen=True):
+    seat: int
+    faction: Faction
+    stronghold: str
+    out: bool
+    honor: int
+    province_strength: int
+    gold: int
+    provinces: tuple[ProvinceView, ...]
+    estate: tuple[CardView, ...]
+    units: tuple[UnitView, ...]
+    rings: tuple[str, ...]
+    modifiers: tuple[s.Modifier, ...]
+    deeds: tuple[DeedCount, ...]
+    hand_size: int
+    hand: tuple[str, ...]
+    focused_size: int
+    focused: tuple[str, ...]
+    played: tuple[str, ...]
+    fate_deck_size: int
+    dynasty_deck_size: int
+    fate_discards: tuple[str, ...]
+    dynasty_discards: tuple[str, ...]
+    honored_dead: tuple[str, ...]
+    dishonored_dead: tuple[str, ...]
+    favor_total: int
+    side: s.Side | None
+    standing_orders: tuple[Occasion, ...]
+
+
+class FrontView(Datum, frozen=True):
+    province: int
+    attack: int
+    defense: int
+
+
+class AttackView(Datum, frozen=True):
+    """`battlefield` is the province whose battle is being fought, or 0."""
+
+    attacker: int
+    defender: int
+    invited_to_attack: tuple[int, ...]
+    invited_to_defend: tuple[int, ...]
+    fronts: tuple[FrontView, ...]
+    battlefield: int
+    terrain: s.LaidTerrain | None
+
+
+class TableView(View, frozen=True):
+    round: int
+    turn: int
+    active: int
+    phase: s.TurnPhase
+    favor: int | None
+    families: tuple[FamilyView, ...]
+    attack: AttackView | None
+    duel: s.Duel | None
+    pending: tuple[s.Happening, ...]
+
+
+def view_of(t: Sight) -> TableView:
+    holder = t.value(s.FAVOR)
+    return TableView(
+        round=t.value(ROUND),
+        turn=t.value(s.TURN),
+        active=t.value(s.ACTIVE),
+        phase=t.value(s.TURN_PHASE),
+        favor=None if holder == s.NOBODY else holder,
+        families=tuple(_family(t, seat) for seat in t.seats),
+        attack=_attack(t),
+        duel=t.value(s.DUEL),
+        pending=t.value(s.PENDING),
+    )
+
+
+def _card(t: Sight, piece: int) -> CardView:
+    card = s.card_of(t, piece)
+    figured = (figures.force(t, piece), figures.gold(t, piece), t[s.MODIFIERS][piece])
+    return CardView(piece, card.title, card.kind, t[s.OWNED_BY][piece], t[s.BOWED][piece], *figured)
+
+
+def _unit(t: Sight, piece: int) -> UnitView:
+    return UnitView(
+        personality=_card(t, piece),
+        chi=figures.chi(t, piece),
+        personal_honor=figures.personal_honor(t, piece),
+        dishonored=t[s.DISHONORED][piece],
+        cavalry=figures.is_cavalry(t, piece),
+        force=figures.unit_force(t, piece),
+        province=t[s.ASSIGNED][piece],
+        attachments=tuple(_card(t, each) for each in t[s.ATTACHED][piece]),
+    )
+
+
+def _family(t: Sight, seat: int) -> FamilyView:
+    stronghold, covered = s.card_of(t, t[s.STRONGHOLD][seat]), t[s.COVERED][seat]
+    cards = dict(zip(covered, t[s.FACE_DOWN][seat], strict=False)) | dict(family.face_up(t, seat))
+    deeds = sorted((deed, n) for (whose, deed), n in t[s.DEEDS].items() if whose == seat)
+    return FamilyView(
+        seat=seat,
+        faction=stronghold.faction,  # type: ignore[arg-type]
+        stronghold=stronghold.title,
+        out=t[s.OUT][seat],
+        honor=t[s.HONOR][seat],
+        province_strength=figures.province_strength(t, seat),
+        gold=sum(gold.purse(t, seat).values()),
+        provinces=tuple(
+            ProvinceView(n, cards.get(n, ""), n in covered) for n in t[s.PROVINCES][seat]
+        ),
+        estate=tuple(_card(t, piece) for piece in t[s.ESTATE][seat]),
+        units=tuple(_unit(t, piece) for piece in t[s.PEOPLE][seat]),
+        rings=tuple(sorted(equipment.elements(t, seat))),
+        modifiers=t[s.ALTERED][seat],
+        deeds=tuple(DeedCount(*deed) for deed in deeds),
+        hand_size=t.size(s.HAND, seat),
+        hand=t[s.HAND][seat],
+        focused_size=t.size(s.FOCUSED, seat),
+        focused=t[s.FOCUSED][seat],
+        played=t[s.PLAYED][seat],
+        fate_deck_size=t.size(s.FATE_DECK, seat) + t.size(s.SEARCHED, seat),
+        dynasty_deck_size=t.size(s.DYNASTY_DECK, seat),
+        fate_discards=t[s.FATE_DISCARDS][seat],
+        dynasty_discards=t[s.DYNASTY_DISCARDS][seat],
+        honored_dead=t[s.HONORED_DEAD][seat],
+        dishonored_dead=t[s.DISHONORED_DEAD][seat],
+        favor_total=favor.total(t, seat),
+        side=t[s.SIDE][seat],
+        standing_orders=t[s.ORDERS][seat],  # type: ignore[arg-type]
+    )
+
+
+def _attack(t: Sight) -> AttackView | None:
+    campaign = t.value(s.CAMPAIGN)
+    if campaign is None:
+        return None
+    provinces = sorted(set(t[s.ASSIGNED].values()))
+    return AttackView(
+        attacker=campaign.attacker,
+        defender=campaign.defender,
+        invited_to_attack=t[s.INVITED]["attack"],
+        invited_to_defend=t[s.INVITED]["defense"],
+        fronts=tuple(FrontView(n, *battle.forces(t, n)) for n in provinces),
+        battlefield=t.value(s.BATTLEFIELD),
+        terrain=t.value(s.TERRAIN),
+    )
