@@ -34,7 +34,7 @@ FLAGS = [
     "--disable-sync",
 ]
 SMALL, LARGE, PHONE, DESK = (80, 24), (150, 42), (375, 740), (1280, 800)
-BOTS = "smart"
+BOTS = "treacherous,honest,opportunist"
 
 
 class Shot(NamedTuple):

@@ -1,13 +1,14 @@
 """Each game's board: a module named for the game, with `draw(view, t) -> Drawing`.
 
-A game that has none gets a board made from the fields of its view.
+It may have a `PREAMBLE`: a pattern for the start of a card's text that `gist` leaves out.
+A game that has no module gets a board made from the fields of its view.
 """
 
 import importlib
 import pkgutil
-from collections.abc import Callable
+import re
 from functools import cache
-from typing import Any
+from types import ModuleType
 
 from kifu_domain.kit import WAITING, Sight
 from kifu_domain.kit.common import PAUSED, PLAYERS
@@ -18,7 +19,7 @@ from kifu_replays.replay import view_of
 def draw(t: Sight) -> Drawing:
     """The board of a table, from what its viewer sees."""
     view = view_of(t)
-    drawing = _lobby(t) if view is None else _board_of(t.rules.name)(view, t)
+    drawing = _lobby(t) if view is None else _board_of(t.rules.name).draw(view, t)
     waiting = t[WAITING]
     panels = tuple(
         panel._replace(waiting=waiting[panel.seat][1]) if panel.seat in waiting else panel
@@ -28,13 +29,17 @@ def draw(t: Sight) -> Drawing:
     return Drawing(status, panels)
 
 
+def gist(game: str, text: str) -> str:
+    """A card's text from where it says what the card does, for a box too small for all of it."""
+    return re.sub(getattr(_board_of(game), "PREAMBLE", "^"), "", text, count=1) or text
+
+
 @cache
-def _board_of(game: str) -> Callable[[Any, Sight], Drawing]:
+def _board_of(game: str) -> ModuleType:
     module = game.replace("-", "_")
     if module not in {found.name for found in pkgutil.iter_modules(__path__)}:
-        return generic.draw
-    board: Callable[[Any, Sight], Drawing] = importlib.import_module(f"{__name__}.{module}").draw
-    return board
+        return generic
+    return importlib.import_module(f"{__name__}.{module}")
 
 
 def _lobby(t: Sight) -> Drawing:

@@ -4,8 +4,9 @@ from kifu_domain.games.lacrimosa.view import CardFace, LacrimosaView, PlayerBoar
 from kifu_domain.kit import Sight, counted
 from kifu_replays.drawing import Drawing, Panel, Piece, Row, Tile, cards, facedown
 
+PREAMBLE = r"^[^.]*\. (?:\d+ points?\. )?"
 _REWARDS = {"coins": "{}¢", "score_card": "card", "extra_move": "→{}"}
-_LEGEND = "¢ coins · → an extra move · ★ points · "
+_LEGEND = "¢ coins · ★ points · → an extra move · "
 
 
 def draw(view: LacrimosaView, t: Sight) -> Drawing:

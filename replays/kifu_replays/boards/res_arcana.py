@@ -7,16 +7,21 @@ from kifu_domain.games.res_arcana.view import ResArcanaView, SeatView
 from kifu_domain.kit import Sight, counted
 from kifu_replays.drawing import Drawing, Panel, Row, Tile, cards, facedown
 
+PREAMBLE = r"^(?:(?:\w+|Price: [^.]*|Cost: [^.]*)\. )+"
+_LEGEND = "g gold · e elixir · d death · p power · ♥ life · + what a card produces"
 _SHORT = {"gold": "g", "elixir": "e", "death": "d", "power": "p", "life": "♥"}
 
 
 def draw(view: ResArcanaView, t: Sight) -> Drawing:
     row = tuple(Tile(card.name, _short(card.price) or "free", card=card.name) for card in view.row)
     deck = (facedown(counted(view.art_deck_size, "card")),)
-    centre = Panel("Central row", (Row("for sale", row), Row("art deck", deck, "words", rank=2)))
+    centre = Panel(
+        "Central row",
+        (Row("for sale", row, legend=_LEGEND), Row("art deck", deck, "words", rank=2)),
+    )
     status = f"Round {view.round}" if view.round else "Setting up"
     if turn := view.turn:
-        status += f" · {t.name(turn.seat)}'s turn, {counted(turn.plays_left, 'play')} left"
+        status += f" · {t.name(turn.seat)}'s turn"
     return Drawing(status, (centre, *(_mage(view, seat, t) for seat in view.seats)))
 
 
@@ -36,6 +41,8 @@ def _mage(view: ResArcanaView, seat: SeatView, t: Sight) -> Panel:
     )
     front += tuple(Tile(name, "face down", card=name) for name in seat.opener)
     hand = cards(seat.hand) + tuple(Tile(name, "just bought", card=name) for name in seat.bought)
+    if seat.bought and (unseen := seat.hand_size - len(hand)):
+        hand += (facedown(counted(unseen, "card")),)
     turn = view.turn
     spent = turn is not None and turn.seat == seat.seat and turn.mage_uses_left <= 0
     mage = (Tile(seat.mage, state="spent" if spent else "", card=seat.mage),) if seat.mage else ()

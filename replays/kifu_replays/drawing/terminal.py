@@ -25,6 +25,8 @@ from kifu_replays.drawing.terrain import map_lines, track_lines
 from kifu_replays.drawing.tiles import Keyed, Pen
 
 _LEAST_COLUMN, _LEAST_INLINE = 56, 9
+# A roomier layout is nearly always longer, so the search stops after a few that do not fit.
+_MOST_MISSES = 3
 
 
 class Detail(NamedTuple):
@@ -34,12 +36,13 @@ class Detail(NamedTuple):
     tall: int = 2  # the lines that a region of a map takes
     wrap: bool = False  # a row may take more than one line
     air: bool = False  # panels have a rule over them
-    boxes: int = -1  # the last rank of row whose cards are boxes
-    text: int = 0  # the lines of text in a box
+    gap: bool = False  # and an empty line between them
+    boxes: int = 0  # 1 draws the main shared cards as boxes, 2 the seats' too, 3 those of rank 1
+    text: int = 2  # the lines of text in a box
 
 
-# From the tightest to the roomiest. Everything is named from `WHOLE` on.
-WHOLE = Detail(2, 4, wrap=True, air=True)
+# From the tightest to the roomiest.
+_AIRY = Detail(2, 4, wrap=True, air=True)
 DETAILS = (
     Detail(0),
     Detail(0, wrap=True),
@@ -47,12 +50,14 @@ DETAILS = (
     Detail(1, wrap=True),
     Detail(1, 3, wrap=True),
     Detail(1, 4, wrap=True),
-    Detail(1, 4, wrap=True, air=True),
-    WHOLE,
-    Detail(1, 4, wrap=True, air=True, boxes=0, text=2),
-    WHOLE._replace(boxes=0, text=2),
-    WHOLE._replace(boxes=0, text=4),
-    WHOLE._replace(boxes=1, text=4),
+    _AIRY._replace(rank=1),
+    _AIRY,
+    _AIRY._replace(gap=True),
+    _AIRY._replace(boxes=1),
+    _AIRY._replace(boxes=2, rank=1),
+    _AIRY._replace(boxes=2),
+    _AIRY._replace(boxes=2, text=4, gap=True),
+    _AIRY._replace(boxes=3, text=6, gap=True),
 )
 
 
@@ -65,7 +70,7 @@ def render(drawing: Drawing, pen: Pen, width: int, height: int, whole: bool = Fa
         lines = _Layout(pen, detail).lines(drawing, width, height)
         if len(lines) <= height or detail is details[0]:
             best = lines
-        if len(lines) > height and (misses := misses + 1) == 2:
+        if len(lines) > height and (misses := misses + 1) == _MOST_MISSES:
             break
     return best
 
@@ -92,6 +97,7 @@ class _Layout(NamedTuple):
             blocks = [self._panel(p, panels if seated else [p], size, indent) for p in panels]
             for start in range(0, len(blocks), across):
                 shelf = blocks[start : start + across]
+                lines += [[]] * bool(self.detail.gap and lines and shelf[0])
                 lines += beside(shelf, size, 2) if across > 1 else shelf[0]
         return lines
 
@@ -111,11 +117,16 @@ class _Layout(NamedTuple):
                 lines += map_lines(row, tiles, pen, width, detail.tall)
             elif row.form == "track":
                 lines += track_lines(row, tiles, pen, width, detail.tall)
-            elif row.inline and room >= _LEAST_INLINE and not detail.air:
+            elif row.inline and self._goes_inline(tiles, room):
                 lines[0] += [Span("  "), *pen.line(tiles, room)]
             else:
                 lines += self._row(panel, row, tiles, indent, width)
         return lines
+
+    def _goes_inline(self, tiles: Keyed, room: int) -> bool:
+        if self.detail.air or room < _LEAST_INLINE:
+            return False
+        return not self.detail.wrap or len(self.pen.words(tiles, room)) == 1
 
     def _head(self, panel: Panel, peers: Sequence[Panel], width: int) -> list[Spans]:
         """A panel's title, and its figures, which line up with those of its peers."""
@@ -139,16 +150,22 @@ class _Layout(NamedTuple):
         lines = [cut([*title, *rest[0]], width), *([Span(" " * size), *line] for line in rest[1:])]
         rule = width - width_of(lines[0]) - 2
         if detail.air and rule > 0:
-            asked = f" to {panel.waiting}" if 0 < len(panel.waiting) < rule - 6 else ""
+            asked = f" ▶ to {panel.waiting}" if 0 < len(panel.waiting) < rule - 8 else ""
             lines[0] += [Span(" " + "─" * (rule - len(asked)), FAINT), span(asked, DIM)]
         return lines
 
     def _row(self, panel: Panel, row: Row, tiles: Keyed, indent: int, width: int) -> list[Spans]:
         pen, detail, room = self.pen, self.detail, max(12, width - indent)
-        if row.form == "cards" and row.rank <= detail.boxes:
+        if (
+            row.form == "cards"
+            and detail.boxes > row.rank + (panel.seat is not None)
+            and row.rank < 2
+        ):
             lines = pen.boxes(tiles, room, detail.text)
         else:
             lines = pen.words(tiles, room) if detail.wrap else [pen.line(tiles, room)]
+        if row.rank == 2:
+            lines = [[part._replace(style=part.style or DIM) for part in line] for line in lines]
         lost_one = (panel.title, row.title) in pen.changed
         title = span(MARK + row.title, CHANGED) if lost_one else span(f" {row.title}", DIM)
         first = [Span(" "), title]

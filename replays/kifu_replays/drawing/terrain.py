@@ -88,16 +88,16 @@ def _boxed(
     up, right, down, left = ways
     style = FAINT if tile.seat is None else pen.seats[tile.seat].colour
     style = ACCENT if tile.state == "hot" else style
-    inner = size - 3 - (size > 18)
+    inner, pieces = size - 3 - (size > 18), pen.pieces(tile.pieces)
 
     def edge(corners: str, label: Spans, way: str) -> Spans:
-        label = cut(label, inner - 1)
-        rule = "─" * (inner - 1 - width_of(label))
-        return [Span(corners[0], style), *label, Span(rule + way + corners[1], style)]
+        label = cut(label, inner)
+        rule = "".join(way if at == inner // 2 else "─" for at in range(width_of(label), inner))
+        return [Span(corners[0], style), *label, Span(rule + corners[1], style)]
 
     middle = [
         Span("┤" if left else "│", style),
-        *padded(pen.pieces(tile.pieces), inner),
+        *padded([Span(" " * (width_of(pieces) < inner)), *pieces], inner),
         Span("├" if right else "│", style),
         Span("─" * (size - inner - 2) * right, FAINT),
     ]
@@ -105,7 +105,7 @@ def _boxed(
         edge("╭╮", pen.word(path, tile), "┴" if up else "─"),
         middle,
         edge("╰╯", coast, "┬" if down else "─"),
-        [Span(" " * inner + "│" * down, FAINT)],
+        [Span(" " * (1 + inner // 2) + "│" * down, FAINT)],
     ]
 
 

@@ -1,6 +1,6 @@
 """Tiles in a terminal: as words in a line, or as boxes."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ class Pen(NamedTuple):
 
     seats: Sequence[Seat]
     changed: Collection[Path] = ()
-    glossary: Mapping[str, str] = {}
+    gist: Callable[[str], str] = lambda card: ""  # what a box says of a card
 
     def name(self, path: Path, tile: Tile, longest: int = 80) -> Spans:
         """A tile's name, with signs for its state, its controller and a change."""
@@ -110,7 +110,7 @@ class Pen(NamedTuple):
         return lines
 
     def _body(self, tile: Tile, width: int, text_lines: int) -> list[Spans]:
-        text = wrapped(self.glossary.get(tile.card, ""), width) if text_lines else []
+        text = wrapped(self.gist(tile.card), width) if text_lines else []
         if len(text) > text_lines:
             text[text_lines - 1 :] = [shortened(" ".join(text[text_lines - 1 :]), width)]
         attached = [[span(f"+{name}", "", name)] for name in tile.under]

@@ -15,12 +15,12 @@ function drawBoard(step) {
 
   function drawRow(part) {
     const [look, held] = valueOf(part);
-    const [title, , form, rank, chart, legend] = data.values[look];
+    const [title, , form, rank, chart, legend, inline] = data.values[look];
     const tiles = held.map(tileOf), key = legend && el("p", { class: "legend" }, legend);
     if (chart) return [drawMap(chart, tiles), key];
     if (form === "track") return [el("ol", { class: "track" }, tiles.map(drawSpace)), key];
     if (!tiles.length && !marked.has(part)) return null;
-    return el("div", { class: `row ${form} rank${rank}` },
+    return el("div", { class: classes("row", form, `rank${rank}`, inline && "inline") },
       el("h4", { class: classes(marked.has(part) && "changed") }, title),
       el("ul", {}, tiles.map((tile) => drawTile(tile, form === "cards" && rank === 0))));
   }
@@ -32,19 +32,33 @@ function drawBoard(step) {
     if (seat === null && !drawn.length && !figures.length) return null;
     return el("section", { class: classes("panel", seat !== null && "seated", waiting && "waiting"), seat },
       el("header", {},
-        el("h3", {}, title),
+        el("h3", {}, waiting && "▶ ", title),
         player !== note && el("bdi", { class: "player" }, player),
         note && el("bdi", { class: classes("note", marked.has(part) && "changed") }, note),
-        waiting && el("span", { class: "asked" }, `▶ to ${waiting}`)),
-      figures.length > 0 && el("dl", {}, figures.map((figure) =>
-        el("div", { class: classes(marked.has(figure) && "changed") },
-          el("dt", {}, valueOf(figure)[0]), el("dd", {}, String(valueOf(figure)[1]))))),
+        figures.length > 0 && el("dl", {}, figures.map((figure) =>
+          el("div", { class: classes(marked.has(figure) && "changed") },
+            el("dt", {}, valueOf(figure)[0]), el("dd", {}, String(valueOf(figure)[1]))))),
+        waiting && el("span", { class: "asked" }, `to ${waiting}`)),
       drawn);
   }
 
   const [status, panels] = valueOf(0);
   byId("status").textContent = status;
   byId("board").replaceChildren(...panels.map(drawPanel).filter(Boolean));
+}
+
+// The roomiest look in which a sample of the game's boards fit, so that it holds from step to step.
+function fitBoard() {
+  const board = byId("board"), samples = [0.2, 0.4, 0.6, 0.8, 1].map((part) => Math.round(part * last));
+  const fits = (step) => {
+    drawBoard(step);
+    return board.scrollHeight <= board.clientHeight;
+  };
+  if (getComputedStyle(board).overflowY === "visible") board.className = "plain"; // the page scrolls
+  else ["shared-texts seat-texts", "shared-texts", "plain", "plain tight"].some((look) => {
+    board.className = look;
+    return samples.every(fits);
+  });
 }
 
 function drawTile(tile, withText) {
@@ -57,7 +71,7 @@ function drawTile(tile, withText) {
     state && el("span", { class: "unseen" }, ` (${state}) `),
     tile.note && el("span", { class: "figure" }, tile.note),
     tile.under.map((name) => el("span", { class: "under", ...opens(name) }, `+ ${name}`)),
-    withText && text && el("span", { class: "text", "data-card": tile.card }, text));
+    withText && text && el("span", { class: "text", "data-card": tile.card }, cardGists.get(tile.card)));
 }
 
 function drawSpace(tile) {

@@ -98,7 +98,8 @@ def page_data(story: Story, step: int) -> dict[str, Any]:
         "histories": [film.histories.get(part, ()) for part in range(len(film.parts))],
         "marked": film.marked,
         "cards": [
-            (plain(name), _safe(glossary[name])) for name in sorted(film.cards & glossary.keys())
+            _safe((name, glossary[name], boards.gist(t.rules.name, glossary[name])))
+            for name in sorted(film.cards & glossary.keys())
         ],
         "texts": list(texts),
         "told": told,

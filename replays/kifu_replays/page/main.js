@@ -85,5 +85,10 @@ document.addEventListener("click", (event) => {
 
 byId("slider").addEventListener("input", (event) => go(Number(event.target.value)));
 window.addEventListener("hashchange", () => go(linkedStep(location.hash) ?? current));
+window.addEventListener("resize", () => {
+  fitBoard();
+  drawBoard(current);
+});
 drawChart();
+fitBoard();
 go(linkedStep(location.hash) ?? data.start);

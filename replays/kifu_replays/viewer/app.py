@@ -265,7 +265,9 @@ class Viewer(App[None]):
         self.push_screen(Page(title, lambda w, h: chart_lines(self.position, w, h)))
 
     def action_keys(self) -> None:
-        self.push_screen(Page("Keys", lambda w, _: keys.help_lines(self.KEYS, w), "small"))
+        self.push_screen(
+            Page("Keys", lambda w, _: keys.help_lines(self.KEYS, self.position.drawing, w), "small")
+        )
 
     def action_zoom(self) -> None:
         order = ("", "board", "story", "deals", "")

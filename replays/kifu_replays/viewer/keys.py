@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 
+from kifu_replays.drawing import Drawing
 from kifu_replays.drawing.spans import ACCENT, DIM, Span, Spans, beside, wrapped
 
 
@@ -62,10 +63,11 @@ HINTS = (
     ("q", "quit"),
 )
 _SIGNS = (
-    "* changed by this step   ▶ the game waits for this seat   (Card) bowed or used   "
-    "▒▒ face down   »Place« fought over   ✕ destroyed   R:Place controlled by the seat with "
-    "that initial   ✓ kept   ✗ broken   ○ open. Click a line, a card or the timeline to go there."
+    "* changed by this step · ▶ waited for · (Card) bowed or used · ▒▒ face down · "
+    "»Place« fought over · ✕ destroyed · R:Place held by the seat with that initial · "
+    "✓ kept · ✗ broken · ○ open"
 )
+_MOUSE = "Click a line, a card or the timeline to go there."
 
 
 def bindings(keys: Iterable[Key]) -> list[BindingType]:
@@ -74,12 +76,11 @@ def bindings(keys: Iterable[Key]) -> list[BindingType]:
     ]
 
 
-def help_lines(keys: Sequence[Key], width: int) -> list[Spans]:
+def help_lines(keys: Sequence[Key], drawing: Drawing, width: int) -> list[Spans]:
     lines = [[Span(f"{key.shown:>9} ", f"bold {ACCENT}"), Span(key.does)] for key in keys]
     if width >= 72:
         half = -(-len(lines) // 2)
         lines = beside([lines[:half], lines[half:]], width // 2, 0)
-    signs = [
-        line for text in _SIGNS.split(". ") for line in wrapped(text.replace("   ", " · "), width)
-    ]
-    return [*lines, [], *([Span(line, DIM)] for line in signs)]
+    legends = dict.fromkeys(row.legend for panel in drawing.panels for row in panel.rows)
+    notes = [line for text in (_SIGNS, *legends, _MOUSE) for line in wrapped(text, width)]
+    return [*lines, [], *([Span(line, DIM)] for line in notes)]

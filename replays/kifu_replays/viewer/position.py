@@ -36,4 +36,7 @@ class Position:
     @cached_property
     def pen(self) -> Pen:
         before = boards.draw(self.story.replay.at(self.step - 1)) if self.step else None
-        return Pen(self.seats, changes(before, self.drawing), self.glossary)
+        return Pen(self.seats, changes(before, self.drawing), self._gist)
+
+    def _gist(self, card: str) -> str:
+        return boards.gist(self.table.rules.name, self.glossary.get(card, ""))
