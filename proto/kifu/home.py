@@ -35,7 +35,7 @@ class Ticket:
 
 
 class Home:
-    """The folder that `KIFU_HOME` names, or else the platform's usual one. Only its owner reads it."""
+    """The folder that `KIFU_HOME` names, or else the usual one. Only its owner reads it."""
 
     def __init__(self, path: str | Path | None = None) -> None:
         self._path = path

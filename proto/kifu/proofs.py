@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 
 from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from kifu.v1.record_pb2 import Command, Receipt, Step
 
@@ -41,6 +41,11 @@ def seal_bytes(statement: bytes) -> bytes:
     return b"kifu/seal/v1" + statement
 
 
+def rotation_bytes(new_key: bytes) -> bytes:
+    """What a server's old key signs to endorse its new one."""
+    return b"kifu/rotate/v1" + new_key
+
+
 def command_bytes(game_id: str, seat: int, command: Command) -> bytes:
     """What a player signs. The arbiter's seat is -1."""
     action, signature = command.action, command.signature
@@ -59,6 +64,10 @@ def command_bytes(game_id: str, seat: int, command: Command) -> bytes:
 def replacement_key(new_token: str) -> str:
     """The idempotency key of a ReplaceToken command, which ties its signature to the new token."""
     return sha256(b"kifu/replace/v1" + new_token.encode()).hexdigest()[:32]
+
+
+def public_key(private: bytes) -> bytes:
+    return Ed25519PrivateKey.from_private_bytes(private).public_key().public_bytes_raw()
 
 
 def signed_by(key: bytes, signature: bytes, message: bytes) -> bool:

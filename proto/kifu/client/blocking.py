@@ -1,0 +1,146 @@
+"""The client for programs with no event loop. Each method is that of the async class."""
+
+import functools
+from collections.abc import AsyncGenerator, Awaitable, Callable, Generator
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+from google.protobuf.message import Message
+
+from kifu.client.lobby import USER_HOME, AsyncClient
+from kifu.client.seat import AsyncSeat
+from kifu.client.transport import BlockingTransport
+from kifu.client.witness import AsyncWitness
+from kifu.home import Home, Ticket
+from kifu.v1.record_pb2 import Receipt
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def _run(awaitable: Awaitable[R]) -> R:
+    try:
+        next(awaitable.__await__())
+    except StopIteration as done:
+        result: R = done.value
+        return result
+    raise RuntimeError("A blocking transport never suspends a coroutine.")
+
+
+def _call(method: Callable[Concatenate[Any, P], Awaitable[R]]) -> Callable[Concatenate[Any, P], R]:
+    def call(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return _run(method(self._inner, *args, **kwargs))
+
+    functools.update_wrapper(call, method)
+    return call
+
+
+def _each(
+    method: Callable[Concatenate[Any, P], AsyncGenerator[R, None]],
+) -> Callable[Concatenate[Any, P], Generator[R, None, None]]:
+    def each(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> Generator[R, None, None]:
+        items = method(self._inner, *args, **kwargs)
+        try:
+            while True:
+                yield _run(anext(items))
+        except StopAsyncIteration:
+            return
+        finally:
+            _run(items.aclose())
+
+    functools.update_wrapper(each, method)
+    return each
+
+
+class Witness:
+    """Someone who looks at a game. With no token, that is a spectator."""
+
+    def __init__(self, inner: AsyncWitness) -> None:
+        self._inner, self.game_id = inner, inner.game_id
+
+    view = _call(AsyncWitness.view)
+    follow = _each(AsyncWitness.follow)
+    watch = _each(AsyncWitness.watch)
+    export = _call(AsyncWitness.export)
+    audit = _call(AsyncWitness.audit)
+
+
+class Seat(Witness):
+    """A seat, or with the `number` -1, the arbiter's place. `Client.join` gives one."""
+
+    _inner: AsyncSeat
+
+    def __init__(self, inner: AsyncSeat) -> None:
+        super().__init__(inner)
+        self.number = inner.number
+        self.receipts: list[Receipt] = inner.receipts
+
+    @property
+    def token(self) -> str:
+        return self._inner.token
+
+    @property
+    def ticket(self) -> Ticket:
+        return self._inner.ticket
+
+    act = _call(AsyncSeat.act)
+    command = _call(AsyncSeat.command)
+    turns = _each(AsyncSeat.turns)
+    show_share = _call(AsyncSeat.show_share)
+    say = _call(AsyncSeat.say)
+    propose = _call(AsyncSeat.propose)
+    resign = _call(AsyncSeat.resign)
+    replace_token = _call(AsyncSeat.replace_token)
+
+
+class _BlockingClient(AsyncClient):
+    _transport_type = BlockingTransport
+
+
+class Client:
+    """A connection to one server. `AsyncClient` explains the arguments."""
+
+    def __init__(
+        self,
+        server: str = "",
+        *,
+        home: Home | None = USER_HOME,
+        operator_token: str = "",
+        patience: float = 60.0,
+    ) -> None:
+        self._inner = _BlockingClient(
+            server, home=home, operator_token=operator_token, patience=patience
+        )
+        self.address = self._inner.address
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    close = _call(AsyncClient.close)
+    server = _call(AsyncClient.server)
+    games = _call(AsyncClient.games)
+    create_table = _call(AsyncClient.create_table)
+    tables = _each(AsyncClient.tables)
+    disputes = _each(AsyncClient.disputes)
+    standings = _each(AsyncClient.standings)
+
+    def spectate(self, game_id: str) -> Witness:
+        return Witness(self._inner.spectate(game_id))
+
+    def seat(self, ticket: Ticket) -> Seat:
+        """Come back to a place. `Home.tickets` has those that were taken before."""
+        return Seat(self._inner.seat(ticket))
+
+    def join(
+        self,
+        invitation: str,
+        name: str,
+        *,
+        bring: str | Message | None = None,
+        guest: bool = False,
+        seat: int | None = None,
+    ) -> Seat:
+        """As `AsyncClient.join`."""
+        return Seat(_run(self._inner.join(invitation, name, bring=bring, guest=guest, seat=seat)))

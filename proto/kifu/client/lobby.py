@@ -1,0 +1,216 @@
+"""Calling a server: making, finding and joining tables."""
+
+import os
+from collections.abc import AsyncGenerator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Self
+
+from google.protobuf.message import Message
+
+from kifu import proofs
+from kifu.addresses import ARBITER, DEFAULT_SERVER, HOST, Address, Invitation
+from kifu.client.moves import packed
+from kifu.client.seat import AsyncSeat, new_token
+from kifu.client.transport import Transport
+from kifu.client.trust import Trust
+from kifu.client.witness import AsyncWitness
+from kifu.errors import Refused
+from kifu.home import Home, Ticket, is_game_id
+from kifu.v1 import seating_pb2
+from kifu.v1 import service_pb2 as api
+from kifu.v1.audit_pb2 import Standing
+from kifu.v1.view_pb2 import PHASE_UNSPECIFIED, Phase, Table
+
+USER_HOME = Home()
+
+
+class AsyncClient:
+    """A connection to one server.
+
+    `server` is `HOST:PORT` or an invitation; by default, `KIFU_SERVER` or the local server. Keys,
+    tokens and receipts are kept in `home`, or with None, in memory alone. A call is tried again
+    for `patience` seconds while the server is away.
+    """
+
+    _transport_type = Transport
+
+    def __init__(
+        self,
+        server: str = "",
+        *,
+        home: Home | None = USER_HOME,
+        operator_token: str = "",
+        patience: float = 60.0,
+    ) -> None:
+        address = Address.parse(server or os.environ.get("KIFU_SERVER") or DEFAULT_SERVER)
+        if home and not address.query:
+            address = Address.parse(home.pinned(address.target))
+        self.address, self._home = address, home
+        self._operator_token = operator_token or os.environ.get("KIFU_OPERATOR_TOKEN", "")
+        self._transport = self._transport_type(address, patience)
+        self._trust = Trust(self._transport)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._transport.close()
+
+    async def server(self) -> api.GetServerResponse:
+        about: api.GetServerResponse = await self._transport.call(
+            "GetServer", api.GetServerRequest()
+        )
+        return about
+
+    async def games(self) -> list[api.Game]:
+        """The games on offer."""
+        return list((await self._transport.call("ListGames", api.ListGamesRequest())).games)
+
+    async def create_table(
+        self,
+        game: str,
+        seats: int = 0,
+        *,
+        bots: Sequence[str] = (),
+        options: Mapping[str, str] | None = None,
+        seed: int | None = None,
+        open: bool = False,
+        arbiter: bool = False,
+        content: bytes = b"",
+        fork: api.CreateTableRequest.Fork | None = None,
+        bot_seats: Sequence[int] = (),
+    ) -> api.CreateTableResponse:
+        """Make a table. The server runs the `bots` in the last seats, or in `bot_seats`."""
+        request = api.CreateTableRequest(
+            game=game,
+            seats=seats,
+            options=options,
+            bots=bots,
+            content=content,
+            seed=seed,
+            open=open,
+            arbiter=arbiter,
+            host_token=new_token(),
+            fork=fork,
+            bot_seats=bot_seats,
+        )
+        made: api.CreateTableResponse = await self._transport.call(
+            "CreateTable", request, self._operator_token
+        )
+        if self._home:
+            game_id = made.table.game_id
+            self._home.keep(Ticket(str(self.address), game_id, HOST, made.host_token, joined=True))
+        return made
+
+    def tables(
+        self, game: str = "", *, phase: Phase.ValueType = PHASE_UNSPECIFIED, player_key: bytes = b""
+    ) -> AsyncGenerator[Table, None]:
+        """The lobby, newest first."""
+        request = api.ListTablesRequest(game=game, phase=phase, player_key=player_key)
+        return self._pages("ListTables", request, "tables")
+
+    def disputes(self, game_id: str = "") -> AsyncGenerator[api.ListDisputesResponse.Entry, None]:
+        return self._pages("ListDisputes", api.ListDisputesRequest(game_id=game_id), "disputes")
+
+    def standings(self, game: str = "") -> AsyncGenerator[Standing, None]:
+        request = api.ListStandingsRequest(game=game)
+        return self._pages("ListStandings", request, "standings", self._operator_token)
+
+    def spectate(self, game_id: str) -> AsyncWitness:
+        return AsyncWitness(self._transport, game_id)
+
+    def seat(self, ticket: Ticket) -> AsyncSeat:
+        """Come back to a place. `Home.tickets` has those that were taken before."""
+        return AsyncSeat(self._transport, self._trust, self._home, ticket)
+
+    async def join(
+        self,
+        invitation: str,
+        name: str,
+        *,
+        bring: str | Message | None = None,
+        guest: bool = False,
+        seat: int | None = None,
+    ) -> AsyncSeat:
+        """Take the place that an invitation is for, or with an open table's id, a free seat.
+
+        `bring` is the name of something ready-made, a deck list, or the game's own message. The
+        player signs with the lasting key of its `name` and adds to the seed, unless it is a `guest`.
+        An invitation that this home has already used leads back to its place.
+        """
+        request = api.JoinRequest(game_id=invitation, seat=seat)
+        if not is_game_id(invitation):
+            invited = Invitation.parse(invitation)
+            request = api.JoinRequest(
+                invitation=str(invited), game_id=invited.game_id, seat=max(0, invited.seat)
+            )
+            seat = invited.seat
+        view = await self.spectate(request.game_id).view()
+        if seat is None:
+            free = [at for at, each in enumerate(view.table.seats) if not each.HasField("player")]
+            request.seat = seat = min(free, default=0)
+        place = self.seat(self._ticket(request.game_id, seat, name, guest))
+        if place.ticket.joined:
+            return place
+        if isinstance(bring, str):
+            asked = api.ReadBringRequest(game_id=request.game_id, text=bring)
+            bring = (await self._transport.call("ReadBring", asked)).bring
+        place._saw(view.step, view.head)
+        request.token = place.token
+        request.command.CopyFrom(await place.command(_joining(place.ticket, bring), key="join"))
+        await self._take(place, request)
+        return place
+
+    def _ticket(self, game_id: str, seat: int, name: str, guest: bool) -> Ticket:
+        """The place's ticket. It is kept before it is used, so that a crash loses no seat."""
+        home = self._home
+        for kept in home.tickets(game_id) if home else ():
+            if kept.seat == seat:
+                return kept
+        key = b"" if guest else home.player_key(name) if home else os.urandom(32)
+        share = b"" if guest or seat == ARBITER else os.urandom(32)
+        return Ticket(str(self.address), game_id, seat, new_token(), name, key.hex(), share.hex())
+
+    async def _take(self, place: AsyncSeat, request: api.JoinRequest) -> None:
+        home = self._home
+        if home:
+            home.keep(place.ticket)
+        try:
+            response = await self._transport.call("Join", request)
+        except Refused as refusal:
+            if home and refusal.reason != "KEY_REUSED":
+                home.forget(place.ticket)
+            raise
+        place.ticket = replace(place.ticket, joined=True)
+        if home:
+            home.keep(place.ticket)
+            if self.address.cert:
+                home.pin(self.address.target, str(self.address))
+        await place._keep(response.receipt)
+
+    async def _pages(
+        self, method: str, request: Any, field: str, token: str = ""
+    ) -> AsyncGenerator[Any, None]:
+        while True:
+            page = await self._transport.call(method, request, token)
+            for item in getattr(page, field):
+                yield item
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+
+def _joining(ticket: Ticket, bring: Message | None) -> Message:
+    key = proofs.public_key(bytes.fromhex(ticket.key)) if ticket.key else b""
+    if ticket.seat == ARBITER:
+        return seating_pb2.JoinAsArbiter(name=ticket.name, key=key)
+    share = bytes.fromhex(ticket.share)
+    return seating_pb2.Join(
+        name=ticket.name,
+        key=key,
+        share_commitment=proofs.share_commitment(share) if share else b"",
+        bring=None if bring is None else packed(bring),
+    )

@@ -1,0 +1,127 @@
+"""Acting in one game: signing commands, keeping receipts, and waiting for one's turn."""
+
+import secrets
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from dataclasses import replace
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from google.protobuf.message import Message
+
+from kifu import proofs
+from kifu.client.moves import packed
+from kifu.client.transport import Transport
+from kifu.client.trust import Trust
+from kifu.client.witness import AsyncWitness
+from kifu.errors import Refused
+from kifu.home import Home, Ticket
+from kifu.v1 import deals_pb2, seating_pb2
+from kifu.v1 import service_pb2 as api
+from kifu.v1.record_pb2 import Command, Receipt
+from kifu.v1.view_pb2 import PHASE_SHARING, Choice, View
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class AsyncSeat(AsyncWitness):
+    """A seat, or with the `number` -1, the arbiter's place. `AsyncClient.join` gives one."""
+
+    def __init__(self, transport: Transport, trust: Trust, home: Home | None, ticket: Ticket):
+        super().__init__(transport, ticket.game_id, ticket.token)
+        self.ticket, self.number = ticket, ticket.seat
+        self.receipts: list[Receipt] = []
+        self._trust, self._home = trust, home
+        key = bytes.fromhex(ticket.key)
+        self._key = Ed25519PrivateKey.from_private_bytes(key) if key else None
+
+    async def act(self, action: Message, prompt_id: int = 0, *, key: str = "") -> Receipt:
+        """Take an action: a prompt's `Choice`, or any action's message.
+
+        A move given as a message needs the id of the prompt that it answers. If this raises
+        `Unavailable`, the same call with the same idempotency `key` is applied at most once.
+        """
+        if isinstance(action, Choice):
+            action, prompt_id = action.move, action.prompt_id
+        request = api.ActRequest(
+            game_id=self.game_id, command=await self.command(action, prompt_id, key=key)
+        )
+        return await self._keep((await self._transport.call("Act", request, self.token)).receipt)
+
+    async def command(self, action: Message, prompt_id: int = 0, *, key: str = "") -> Command:
+        """An action as the command that `act` would send, signed if this player has a key."""
+        key = key or secrets.token_urlsafe(9)
+        command = Command(action=packed(action), prompt_id=prompt_id, idempotency_key=key)
+        if self._key:
+            if self._seen[0] < 0:
+                await self.view()
+            command.signature.seen_step, command.signature.seen_head = self._seen
+            signed = proofs.command_bytes(self.game_id, self.number, command)
+            command.signature.value = self._key.sign(signed)
+        return command
+
+    async def turns(self) -> AsyncGenerator[View, None]:
+        """The view each time that this seat is asked something new, until the game is over."""
+        asked = 0
+        async with aclosing(self.follow((await self.view()).step)) as batches:
+            async for batch in batches:
+                view = batch.view
+                await self._show_share_if_awaited(view)
+                if view.table.paused:
+                    asked = 0
+                elif view.prompt.id > asked and not self._has_answered(view):
+                    asked = view.prompt.id
+                    yield view
+
+    async def show_share(self) -> None:
+        """Show this seat's share of the seed, if the game waits for it. `turns` does this."""
+        await self._show_share_if_awaited(await self.view())
+
+    async def say(self, text: str, to: tuple[int, ...] = ()) -> Receipt:
+        """Speak to the table, or to some seats."""
+        return await self.act(deals_pb2.Say(text=text, to=to))
+
+    async def propose(self, text: str) -> Receipt:
+        """Make an offer, typed like "I pay red 3; red withdraws". Its id is the receipt's step."""
+        return await self.act(deals_pb2.Propose(text=text))
+
+    async def resign(self) -> Receipt:
+        return await self.act(seating_pb2.Resign())
+
+    async def replace_token(self, seat: int | None = None) -> str:
+        """Give this seat a new token, or as the arbiter or host, a guest's seat. Return it."""
+        token, own = new_token(), seat in (None, self.number)
+        number = self.number if seat is None else seat
+        action = seating_pb2.ReplaceToken(seat=number)
+        command = await self.command(action, key=proofs.replacement_key(token))
+        request = api.ReplaceTokenRequest(game_id=self.game_id, seat=number, token=token)
+        if self._key:
+            request.signature.CopyFrom(command.signature)
+        caller = "" if own and self._key else self.token
+        response = await self._transport.call("ReplaceToken", request, caller)
+        if own:
+            self.token, self.ticket = token, replace(self.ticket, token=token)
+            if self._home:
+                self._home.keep(self.ticket)
+        await self._keep(response.receipt)
+        return token
+
+    def _has_answered(self, view: View) -> bool:
+        """Whether a view is older than this seat's last step. A newer one is on its way."""
+        return bool(self.receipts) and view.step < self.receipts[-1].step
+
+    async def _show_share_if_awaited(self, view: View) -> None:
+        awaited = any(waiting.seat == self.number for waiting in view.waiting)
+        if view.table.phase == PHASE_SHARING and awaited and not view.table.paused:
+            share = seating_pb2.ShowShare(share=bytes.fromhex(self.ticket.share))
+            with suppress(Refused):  # a clock or a pause came first, and the next view says so
+                await self.act(share, key="share")
+
+    async def _keep(self, receipt: Receipt) -> Receipt:
+        await self._trust.check(receipt, self.game_id)
+        self._saw(receipt.step, receipt.head)
+        self.receipts.append(receipt)
+        if self._home:
+            self._home.keep_receipt(receipt)
+        return receipt

@@ -1,0 +1,139 @@
+"""Calls and streams that are tried again while a server is away.
+
+The client is written once, as coroutines. `BlockingTransport` waits inside them instead of
+suspending them, so `blocking.py` can run them with no event loop.
+"""
+
+import asyncio
+import random
+import time
+from collections.abc import AsyncGenerator
+from typing import Any
+
+import grpc
+from google.rpc import error_details_pb2, status_pb2
+
+from kifu.addresses import Address
+from kifu.client.channels import open_channel
+from kifu.errors import KifuError, Refused, Unavailable
+from kifu.v1.service_pb2_grpc import KifuServiceStub
+
+_CALL_SECONDS = 30.0
+# A server that has never answered is more likely absent than restarting.
+_FIRST_CONTACT_SECONDS = 1.0
+_PASSING_CODES = ("UNAVAILABLE", "DEADLINE_EXCEEDED", "CANCELLED")
+_PASSING_REASONS = ("TOO_FAST", "STALLED")
+
+
+def error_of(error: Any, server: Address) -> KifuError:
+    """What a `grpc.RpcError` says."""
+    code, message, reason, clause = error.code().name, error.details(), "", ""
+    for key, value in error.trailing_metadata() or ():
+        if key == "grpc-status-details-bin":
+            status, info = status_pb2.Status.FromString(value), error_details_pb2.ErrorInfo()
+            if any(detail.Unpack(info) for detail in status.details):
+                message, reason, clause = status.message, info.reason, info.metadata["clause"]
+    if not reason and (code in _PASSING_CODES or code in ("UNKNOWN", "INTERNAL")):
+        return Unavailable(f"No kifu server answers at {server.target}.", "UNREACHABLE", code=code)
+    passing = code in _PASSING_CODES or reason in _PASSING_REASONS
+    return (Unavailable if passing else Refused)(message, reason, clause, code)
+
+
+class Transport:
+    """A channel of `grpc.aio`, opened when it is first needed."""
+
+    def __init__(self, server: Address, patience: float) -> None:
+        self.server, self.patience = server, patience
+        self._channel: Any = None
+        self._stub: Any = None
+        self._has_answered = False
+
+    async def call(self, method: str, request: Any, token: str = "") -> Any:
+        retries = Retries(self)
+        while True:
+            try:
+                rpc = await self._method(method)
+                sent = rpc(request, metadata=_metadata(token), timeout=_CALL_SECONDS)
+                response = await self._result(sent)
+            except (grpc.RpcError, Unavailable) as error:
+                await retries.wait(error)
+            else:
+                self._has_answered = True
+                return response
+
+    async def stream(self, method: str, request: Any, token: str = "") -> AsyncGenerator[Any, None]:
+        """One try. The caller knows how to resume, and uses `Retries`."""
+        call = (await self._method(method))(request, metadata=_metadata(token))
+        try:
+            while (response := await self._next(call)) is not None:
+                self._has_answered = True
+                yield response
+        finally:
+            call.cancel()
+
+    async def close(self) -> None:
+        channel, self._channel = self._channel, None
+        if channel is not None:
+            await self._result(channel.close())
+
+    async def _method(self, name: str) -> Any:
+        if self._channel is None:
+            self._channel = open_channel(self._api, self.server)
+            self._stub = KifuServiceStub(self._channel)
+        return getattr(self._stub, name)
+
+    _api: Any = grpc.aio
+
+    async def _result(self, sent: Any) -> Any:
+        return await sent
+
+    async def _next(self, call: Any) -> Any:
+        response = await call.read()
+        return None if response is grpc.aio.EOF else response  # type: ignore[attr-defined]
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+
+class BlockingTransport(Transport):
+    _api = grpc
+
+    async def _result(self, sent: Any) -> Any:
+        return sent
+
+    async def _next(self, call: Any) -> Any:
+        return next(call, None)
+
+    async def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+
+class Retries:
+    """Waits longer after each failure in a row, until the transport's patience runs out."""
+
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+        self.reset()
+
+    def reset(self) -> None:
+        self._since, self._pause = 0.0, 0.05
+
+    async def wait(self, failure: Exception) -> None:
+        """Return when it is time to try again, or raise the failure as a `KifuError`."""
+        transport = self._transport
+        error = failure if isinstance(failure, KifuError) else error_of(failure, transport.server)
+        transport._has_answered |= error.reason != "UNREACHABLE"
+        limit = transport.patience
+        if not transport._has_answered:
+            limit = min(limit, _FIRST_CONTACT_SECONDS)
+        self._since = self._since or time.monotonic()
+        if not isinstance(error, Unavailable) or time.monotonic() - self._since >= limit:
+            raise error from None
+        await transport.sleep(self._pause * random.uniform(0.5, 1.5))
+        self._pause = min(1.0, self._pause * 2)
+
+
+def _metadata(token: str) -> tuple[tuple[str, str], ...]:
+    if not (token.isascii() and token.isprintable()):
+        raise Refused("A token is made of printable ASCII characters.", "INVALID")
+    return (("authorization", f"Bearer {token}"),) if token else ()

@@ -1,0 +1,79 @@
+"""Reading one game, as a spectator or with a token."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+
+import grpc
+
+from kifu.client.transport import Retries, Transport
+from kifu.errors import Unavailable
+from kifu.v1 import service_pb2 as api
+from kifu.v1.audit_pb2 import Audit
+from kifu.v1.view_pb2 import Update, View
+
+
+class AsyncWitness:
+    """Someone who looks at a game. With no token, that is a spectator."""
+
+    def __init__(self, transport: Transport, game_id: str, token: str = "") -> None:
+        self._transport, self.game_id, self.token = transport, game_id, token
+        self._seen = (-1, b"")
+
+    async def view(self, step: int | None = None, viewer: int | None = None) -> View:
+        """The table now, or after a past step. Another's eyes need disclosure or unsealing."""
+        request = api.GetViewRequest(game_id=self.game_id, step=step, viewer=viewer)
+        view: View = (await self._transport.call("GetView", request, self.token)).view
+        self._saw(view.step, view.head)
+        return view
+
+    async def follow(
+        self, from_step: int = 0, *, record: bool = False
+    ) -> AsyncGenerator[api.WatchResponse, None]:
+        """Batches of steps until the game is over, with none lost or repeated on a reconnection.
+
+        They hold `updates`, and a `view` when caught up; with `record`, they hold `steps`.
+        """
+        form = api.FORM_RECORD if record else api.FORM_FACTS
+        retries = Retries(self._transport)
+        while True:
+            request = api.WatchRequest(game_id=self.game_id, from_step=from_step, form=form)
+            try:
+                async with aclosing(self._transport.stream("Watch", request, self.token)) as stream:
+                    async for batch in stream:
+                        retries.reset()
+                        if steps := batch.steps or batch.updates:
+                            from_step += len(steps)
+                            self._saw(from_step - 1, steps[-1].head)
+                        yield batch
+                return
+            except (grpc.RpcError, Unavailable) as error:
+                await retries.wait(error)
+
+    async def watch(self, from_step: int = 0) -> AsyncGenerator[Update, None]:
+        """Each step as it happens, until the game is over."""
+        async with aclosing(self.follow(from_step)) as batches:
+            async for batch in batches:
+                for update in batch.updates:
+                    yield update
+
+    async def export(self, viewer: int | None = None) -> bytes:
+        """The record file, with all that this witness may see, or redacted for a viewer."""
+        request = api.ExportRecordRequest(game_id=self.game_id, viewer=viewer)
+        retries = Retries(self._transport)
+        while True:
+            try:
+                pieces = self._transport.stream("ExportRecord", request, self.token)
+                return b"".join([piece.data async for piece in pieces])
+            except (grpc.RpcError, Unavailable) as error:
+                await retries.wait(error)
+
+    async def audit(
+        self, *, seat: int | None = None, deal: int | None = None, verdict: str = ""
+    ) -> Audit:
+        request = api.GetAuditRequest(game_id=self.game_id, seat=seat, deal=deal, verdict=verdict)
+        audit: Audit = (await self._transport.call("GetAudit", request, self.token)).audit
+        return audit
+
+    def _saw(self, step: int, head: bytes) -> None:
+        if step > self._seen[0]:
+            self._seen = (step, head)
