@@ -155,6 +155,11 @@ class Rules:
         return datums_in(self.package)
 
     @property
+    def usual_seats(self) -> int:
+        """How many play when nobody says."""
+        return min(self.seat_counts, key=lambda seats: abs(seats - 4))
+
+    @property
     def all_options(self) -> tuple[Option[Any], ...]:
         return self.options + SHARED_OPTIONS
 

@@ -21,7 +21,7 @@ COMMANDS = {
     "bot": "Let a bot play a seat.",
     "watch": "Follow a live game.",
     "games": "List a server's tables.",
-    "seat": "Resign, hand a seat to a bot, or replace a lost token.",
+    "seat": "Speak, deal, resign, hand a seat to a bot, or replace a lost token.",
     "dispute": "Raise a dispute, or list the open ones.",
     "arbiter": "Rule on a dispute; pause, abort or unseal a game.",
     "export": "Save a game's record to a file.",
@@ -30,8 +30,8 @@ COMMANDS = {
     "simulate": "Play many bot games in process, and print the figures.",
     "pack": "Export and check content packs.",
     "deck": "List, show and check decks.",
-    "key": "Show your player key, or show or rotate a server's.",
-    "store": "Back up, move or rebuild a server's database.",
+    "key": "Show your player keys, or show or rotate a server's.",
+    "store": "Back up, move, check or rebuild a server's database.",
     "bench": "Measure a server under load.",
 }
 

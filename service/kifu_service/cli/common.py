@@ -7,12 +7,12 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
+from kifu.addresses import DEFAULT_SERVER as DEFAULT_SERVER
 from kifu.errors import KifuError
 from kifu_domain.kit import ALL_SEEING, SPECTATOR, Reason, Refusal, Sight, listed, plain, quoted
 from kifu_replays.record.errors import RecordError
 
 FAILED, BAD_USAGE = 1, 2
-DEFAULT_SERVER = "127.0.0.1:5438"
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Server = Annotated[
@@ -49,6 +49,8 @@ def explain(error: Exception) -> int:
         message, code = str(error), BAD_USAGE if error.reason == Reason.INVALID else FAILED
     elif isinstance(error, RecordError):
         message, code = str(error), BAD_USAGE
+    elif type(error).__module__ == "eventsourcing.persistence":
+        message, code = f"The database failed: {str(error).splitlines()[0]}.", FAILED
     elif isinstance(error, OSError) and error.strerror:
         about = f": {error.filename}" if error.filename else ""
         message, code = f"{error.strerror}{about}.", BAD_USAGE
@@ -73,11 +75,15 @@ def read_options(pairs: Sequence[str] | None) -> dict[str, str]:
 
 
 def read_viewer(text: str, table: Sight) -> int:
+    return viewer_among(text, [table.name(seat) for seat in table.seats])
+
+
+def viewer_among(text: str, names: Sequence[str]) -> int:
     """Whose eyes `--as` means: a seat's number or name, `public` or `all`."""
-    known = {table.name(seat).lower(): seat for seat in table.seats}
+    known = {name.lower(): seat for seat, name in enumerate(names)}
     known |= {"public": SPECTATOR, "all": ALL_SEEING}
-    viewer = (known | {str(seat): seat for seat in table.seats}).get(text.strip().lower())
+    viewer = (known | {str(seat): seat for seat in range(len(names))}).get(text.strip().lower())
     if viewer is None:
-        choices = listed([f"a seat from 0 to {table.seats[-1]}", *known], "or")
+        choices = listed([f"a seat from 0 to {len(names) - 1}", *known], "or")
         fail(f"--as takes {choices}, not {quoted(text)}.", BAD_USAGE)
     return viewer

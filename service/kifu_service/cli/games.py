@@ -1,0 +1,76 @@
+"""`kifu games`."""
+
+from itertools import islice
+from typing import Annotated, Any, Literal
+
+import typer
+
+from kifu.home import Home
+from kifu.proofs import public_key
+from kifu.v1.view_pb2 import PHASE_UNSPECIFIED, Phase, Table
+from kifu_domain.kit import plain, quoted
+from kifu_replays.record.chain import utc
+from kifu_service.cli.common import DEFAULT_SERVER, Json, Server, command, print_json
+from kifu_service.cli.places import connect
+
+app = command()
+
+
+@app.command()
+def games(
+    game: Annotated[str, typer.Argument(metavar="[GAME]", help="Only tables of this game.")] = "",
+    phase: Annotated[
+        Literal["joining", "sharing", "playing", "finished", "aborted"] | None,
+        typer.Option(help="Only tables in this phase."),
+    ] = None,
+    mine: Annotated[bool, typer.Option("--mine", help="Only your own players' tables.")] = False,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="How many to list.")] = 50,
+    as_json: Json = False,
+    server: Server = DEFAULT_SERVER,
+) -> None:
+    """List a server's tables, newest first."""
+    wanted = Phase.Value(f"PHASE_{phase.upper()}") if phase else PHASE_UNSPECIFIED
+    keys = [public_key(private) for private in Home().players().values()] if mine else [b""]
+    with connect(server) as client:
+        found = {
+            table.game_id: table
+            for key in keys
+            for table in islice(client.tables(game, phase=wanted, player_key=key), limit + 1)
+        }
+    tables = sorted(found.values(), key=lambda table: -table.created_ms)
+    reports = [_report(table) for table in tables[:limit]]
+    if as_json:
+        print_json({"games": reports, "more": len(tables) > limit})
+        return
+    for report in reports:
+        print(_line(report))
+    if not tables:
+        print("There is no such table. Make one: kifu new GAME")
+    elif len(tables) > limit:
+        print("There are more: raise --limit.")
+
+
+def _report(table: Table) -> dict[str, Any]:
+    return {
+        "game_id": table.game_id,
+        "game": table.game,
+        "phase": Phase.Name(table.phase).removeprefix("PHASE_").lower(),
+        "paused": table.paused,
+        "open": table.open,
+        "created": utc(table.created_ms),
+        "players": [seat.player.name if seat.HasField("player") else None for seat in table.seats],
+        "winners": list(table.result.winners),
+    }
+
+
+def _line(report: dict[str, Any]) -> str:
+    free = "(open)" if report["open"] else "(free)"
+    players = [
+        free if name is None else quoted(name) + " (won)" * (seat in report["winners"])
+        for seat, name in enumerate(report["players"])
+    ]
+    phase = "paused" if report["paused"] else report["phase"]
+    made = report["created"][:16]
+    return (
+        f"{report['game_id']}  {plain(report['game']):<11} {phase:<8}  {made}  {', '.join(players)}"
+    )

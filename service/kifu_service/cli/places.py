@@ -1,0 +1,120 @@
+"""Finding this user's place at a table, and the server that has the table."""
+
+import getpass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kifu.addresses import ARBITER, DEFAULT_SERVER, HOST, Address, Invitation
+from kifu.home import Home, Ticket, is_game_id
+from kifu_domain.kit import listed, quoted
+from kifu_service.cli.common import BAD_USAGE, fail
+
+if TYPE_CHECKING:
+    from kifu import Client, Seat
+    from kifu.client.blocking import Witness
+    from kifu.v1.view_pb2 import Table
+
+GameId = Annotated[str, typer.Argument(metavar="GAME_ID", help="A game's id.")]
+SeatNumber = Annotated[
+    int | None, typer.Option("--seat", metavar="N", help="Which seat, if you hold several.")
+]
+Name = Annotated[
+    str | None,
+    typer.Option(envvar="KIFU_NAME", help="Your player's name. Each name has its own lasting key."),
+]
+Brought = Annotated[
+    str | None,
+    typer.Option(
+        "--bring",
+        "--deck",
+        metavar="NAME or FILE",
+        help="What you bring: a clan or ready-made deck by name, or the file of a deck list.",
+    ),
+]
+# A command that a person waits for gives up on an absent server sooner than a bot does.
+_PATIENCE_SECONDS = 10.0
+
+
+def game_id_in(text: str) -> str:
+    """A game's id, given alone or inside an invitation."""
+    if is_game_id(text.strip()):
+        return text.strip()
+    if "kifu://" not in text:
+        fail(f"{quoted(text[:60])} is neither a game's id nor an invitation.", BAD_USAGE)
+    return Invitation.parse(text).game_id
+
+
+def server_of(text: str, server: str) -> str:
+    """Where a game is: at `--server` if given, or else where its invitation or ticket says."""
+    if "kifu://" in text:
+        known = Invitation.parse(text).server
+    elif tickets := Home().tickets(text.strip()):
+        known = Address.parse(tickets[0].server)
+    else:
+        return server
+    if server == DEFAULT_SERVER:
+        return str(known)
+    given = Address.parse(server)
+    return str(given if given.query else replace(known, host=given.host, port=given.port))
+
+
+def connect(server: str, operator_token: str = "") -> "Client":
+    from kifu import Client
+
+    return Client(server, operator_token=operator_token, patience=_PATIENCE_SECONDS)
+
+
+def ticket_for(game_id: str, place: int | None = None) -> Ticket:
+    """This user's ticket for a place, or with none given, for its one seat."""
+    held = {ticket.seat: ticket for ticket in Home().tickets(game_id)}
+    seats = [seat for seat in held if seat >= 0]
+    if place is None and len(seats) > 1:
+        fail(
+            f"You hold seats {listed(map(str, seats))} of that game: choose with --seat.", BAD_USAGE
+        )
+    ticket = held.get(min(seats, default=0) if place is None else place)
+    if ticket is None:
+        names = {None: "hold a seat in", ARBITER: "arbitrate", HOST: "host"}
+        fail(f"You do not {names.get(place, f'hold seat {place} in')} game {game_id}.")
+    return ticket
+
+
+@contextmanager
+def seated(game: str, place: int | None, server: str) -> Iterator["Seat"]:
+    ticket = ticket_for(game_id_in(game), place)
+    with connect(server_of(game, server)) as client:
+        yield client.seat(ticket)
+
+
+def best_witness(client: "Client", game_id: str, seat: int | None = None) -> "Witness":
+    """This user's place that sees most: the seat asked for, a seat, the arbiter's, or none."""
+    held = [ticket for ticket in Home().tickets(game_id) if ticket.joined and ticket.seat != HOST]
+    held.sort(key=lambda ticket: (ticket.seat != seat, ticket.seat != ARBITER))
+    return client.seat(held[0]) if held else client.spectate(game_id)
+
+
+def free_name(table: "Table", wanted: str = "") -> str:
+    """A name that nobody at the table has: the wanted one or this user's, perhaps with a number."""
+    try:
+        wanted = (wanted or getpass.getuser())[:36]
+    except (KeyError, OSError):
+        wanted = "player"
+    taken = {table.arbiter.name, *(seat.player.name for seat in table.seats)}
+    names = [wanted, *(f"{wanted} {number}" for number in range(2, len(taken) + 3))]
+    return next(name for name in names if name not in taken)
+
+
+def text_to_bring(given: str | None) -> str | None:
+    """The text of the file that `--bring` names, or else the name itself."""
+    from kifu_replays.brings import MAX_LIST
+    from kifu_replays.packs import decode_text
+
+    if given is None or not (Path(given).suffix or "/" in given or Path(given).is_file()):
+        return given
+    with Path(given).open("rb") as file:
+        return decode_text(file.read(4 * MAX_LIST + 4)) + "\n"

@@ -1,0 +1,148 @@
+"""`kifu seat`: what a player does with a seat, short of playing it."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from kifu.addresses import ARBITER, HOST
+from kifu.home import Home, Ticket
+from kifu.proofs import public_key
+from kifu.v1 import deals_pb2, seating_pb2
+from kifu_service.cli.acting import send, typed
+from kifu_service.cli.common import (
+    BAD_USAGE,
+    DEFAULT_SERVER,
+    Json,
+    Server,
+    command,
+    fail,
+    print_json,
+)
+from kifu_service.cli.places import GameId, SeatNumber, connect, game_id_in, server_of, ticket_for
+
+app = command("Speak, deal, resign, hand a seat to a bot, or replace a lost token.")
+Text = Annotated[str, typer.Argument(metavar="TEXT")]
+
+
+@app.command()
+def say(
+    game: GameId,
+    text: Text,
+    seat: SeatNumber = None,
+    as_json: Json = False,
+    server: Server = DEFAULT_SERVER,
+) -> None:
+    """Speak to the table."""
+    send(game, seat, server, deals_pb2.Say(text=typed(text)), as_json)
+
+
+@app.command()
+def offer(
+    game: GameId,
+    text: Text,
+    seat: SeatNumber = None,
+    as_json: Json = False,
+    server: Server = DEFAULT_SERVER,
+) -> None:
+    """Offer a deal, such as "I pay red 3; red withdraws"."""
+    send(game, seat, server, deals_pb2.Propose(text=typed(text)), as_json)
+
+
+@app.command()
+def accept(
+    game: GameId,
+    deal: Annotated[
+        int, typer.Argument(metavar="DEAL", min=0, max=2**31 - 1, help="The step of the offer.")
+    ],
+    seat: SeatNumber = None,
+    as_json: Json = False,
+    server: Server = DEFAULT_SERVER,
+) -> None:
+    """Accept an offer."""
+    send(game, seat, server, deals_pb2.Accept(deal=deal), as_json)
+
+
+@app.command()
+def resign(
+    game: GameId, seat: SeatNumber = None, as_json: Json = False, server: Server = DEFAULT_SERVER
+) -> None:
+    """Give up. The seat plays its defaults from now on, and cannot win."""
+    send(game, seat, server, seating_pb2.Resign(), as_json)
+
+
+@app.command("hand-over")
+def hand_over(
+    game: GameId,
+    bot: Annotated[str, typer.Option(metavar="NAME", help="One of the server's bots.")] = "honest",
+    seat: SeatNumber = None,
+    as_json: Json = False,
+    server: Server = DEFAULT_SERVER,
+) -> None:
+    """Let one of the server's bots play your seat."""
+    number = ticket_for(game_id_in(game), seat).seat
+    send(game, number, server, seating_pb2.HandToBot(seat=number, bot=typed(bot)), as_json)
+
+
+@app.command("take-back")
+def take_back(
+    game: GameId, seat: SeatNumber = None, as_json: Json = False, server: Server = DEFAULT_SERVER
+) -> None:
+    """Take your seat back from the bot."""
+    number = ticket_for(game_id_in(game), seat).seat
+    send(game, number, server, seating_pb2.HandToBot(seat=number), as_json)
+
+
+@app.command("new-token")
+def new_token(
+    game: GameId,
+    seat: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The seat. By default, the one that has your key."),
+    ] = None,
+    as_json: Json = False,
+    server: Server = DEFAULT_SERVER,
+) -> None:
+    """Replace a lost or leaked token: your own by your key, or a guest's as its host or arbiter."""
+    game_id, home = game_id_in(game), Home()
+    held = {ticket.seat: ticket for ticket in home.tickets(game_id)}
+    with connect(server_of(game, server)) as client:
+        keys = {public_key(private): private for private in home.players().values()}
+        for number, sitter in enumerate(client.spectate(game_id).view().table.seats):
+            if sitter.player.key in keys and number not in held:
+                name, key = sitter.player.name, keys[sitter.player.key].hex()
+                held[number] = Ticket(str(client.address), game_id, number, "", name, key, "", True)
+        own = [number for number in held if number >= 0]
+        if seat is None and len(own) != 1:
+            fail("Name the seat with --seat.", BAD_USAGE)
+        seat = own[0] if seat is None else seat
+        asker = held.get(seat) or held.get(ARBITER) or held.get(HOST)
+        if asker is None or not 0 <= seat < 100:
+            fail(f"You have neither seat {seat}'s key, nor the host's or the arbiter's token.")
+        token = client.seat(asker).replace_token(seat)
+    if as_json:
+        print_json({"game_id": game_id, "seat": seat, "token": token})
+    elif asker.seat == seat:
+        print(f"Seat {seat} has a new token, which is kept in your data folder.")
+    else:
+        print(f"Seat {seat}'s new token, for its player alone: {token}")
+        print(
+            f"It is taken up with: kifu seat use-token {game_id} TOKEN --server '{client.address}'"
+        )
+
+
+@app.command("use-token")
+def use_token(
+    game: GameId,
+    token: Annotated[str, typer.Argument(metavar="TOKEN")],
+    server: Server = DEFAULT_SERVER,
+) -> None:
+    """Keep a guest's token that the host or the arbiter gave you, to play on with it."""
+    game_id = game_id_in(game)
+    with connect(server_of(game, server)) as client:
+        ticket = Ticket(str(client.address), game_id, 0, token.strip(), joined=True)
+        view = client.seat(ticket).view()
+    if view.viewer < 0:
+        fail("That token is not a seat's.")
+    Home().keep(replace(ticket, seat=view.viewer, name=view.table.seats[view.viewer].player.name))
+    print(f"You hold seat {view.viewer}. Play it: kifu play {game_id}")

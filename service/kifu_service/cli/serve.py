@@ -1,0 +1,79 @@
+"""`kifu serve`."""
+
+import asyncio
+import gc
+import signal
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from kifu_domain.kit import plain
+from kifu_service import logs, loop
+from kifu_service.cli.common import DEFAULT_SERVER, command, read_options
+from kifu_service.cli.databases import Db, location_of
+from kifu_service.limits import Limits
+from kifu_service.server import Settings, serving
+
+app = command()
+
+
+def _flag(name: str, help: str, metavar: str | None = None) -> Any:
+    variable = f"KIFU_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", envvar=variable, metavar=metavar, help=help)
+
+
+@app.command()
+def serve(
+    listen: Annotated[
+        str, _flag("listen", "Where to listen. Port 0 takes a free one.", "HOST:PORT")
+    ] = DEFAULT_SERVER,
+    db: Db = None,
+    advertise: Annotated[
+        str, _flag("advertise", "The address to put in invitations.", "HOST:PORT")
+    ] = "",
+    tls: Annotated[bool, _flag("tls", "Use TLS, with a certificate made on first start.")] = False,
+    tls_cert: Annotated[Path | None, _flag("tls-cert", "Use TLS, with this PEM chain.")] = None,
+    tls_key: Annotated[Path | None, _flag("tls-key", "The PEM key of --tls-cert.")] = None,
+    operator_token: Annotated[
+        str, _flag("operator-token", "A token that making a table needs.", "TOKEN")
+    ] = "",
+    insecure: Annotated[
+        bool, _flag("insecure", "Serve beyond loopback without TLS and an operator's token.")
+    ] = False,
+    metrics: Annotated[str, _flag("metrics", "Serve Prometheus metrics here.", "HOST:PORT")] = "",
+    limit: Annotated[
+        list[str] | None, _flag("limit", "Change a limit. Repeat it for more.", "NAME=N")
+    ] = None,
+    log_format: Annotated[logs.Format, _flag("log-format", "How to write the log.")] = "console",
+    log_level: Annotated[logs.Level, _flag("log-level", "The least that is logged.")] = "info",
+) -> None:
+    """Run a server, until it is interrupted or gets SIGTERM. It logs to stderr."""
+    logs.configure(log_format, log_level)
+    settings = Settings(
+        database=location_of(db),
+        listen=listen,
+        advertise=advertise,
+        tls=tls,
+        certificate=tls_cert,
+        certificate_key=tls_key,
+        operator_token=operator_token,
+        insecure=insecure,
+        metrics=metrics,
+        limits=Limits.read(read_options(limit)),
+    )
+    loop.run(_serve(settings))
+
+
+async def _serve(settings: Settings) -> None:
+    stop, running = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: running.call_soon_threadsafe(stop.set))
+    async with serving(settings) as server:
+        print(f"Serving on {server.local.target}, with {plain(server.hall.database.name)}.")
+        if server.metrics_port:
+            print(f"Metrics are on port {server.metrics_port}.")
+        print(f"Its pinned address, for --server: {server.address}", flush=True)
+        gc.freeze()  # the collector need not walk the rules and their messages again
+        gc.set_threshold(20_000)
+        await stop.wait()

@@ -1,0 +1,68 @@
+"""`kifu store`. Each of these is safe while servers run."""
+
+from typing import Annotated
+
+import typer
+
+from kifu_domain.kit import counted, plain
+from kifu_service import logs
+from kifu_service.cli.common import FAILED, Json, command, print_json
+from kifu_service.cli.databases import Db, location_of
+from kifu_service.storage import copying, open_database
+from kifu_service.storage.checking import damaged_games
+from kifu_service.storage.projections import Projections
+
+app = command("Back up, move, check or rebuild a server's database.")
+
+
+@app.callback()
+def _log_only_errors() -> None:
+    logs.configure("console", "error")
+
+
+@app.command("backup")
+@app.command("copy")
+def copy(
+    target: Annotated[
+        str, typer.Argument(metavar="TARGET", help="A new SQLite file, or a postgresql:// URL.")
+    ],
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Copy every game and the server's keys to a new database, of either kind."""
+    with (
+        open_database(location_of(db), create=False) as source,
+        open_database(target, serving=True) as new,
+    ):
+        steps = copying.copy(source, new)
+    if as_json:
+        print_json({"steps": steps, "target": new.name})
+    else:
+        print(plain(f"Copied {counted(steps, 'step')} to {new.name}."))
+
+
+@app.command()
+def rebuild(db: Db = None, as_json: Json = False) -> None:
+    """Make the lobby, disputes and standings again from the events."""
+    with open_database(location_of(db), create=False) as database:
+        Projections(database).rebuild()
+        with database.transaction() as sql:
+            games = sql.rows("SELECT COUNT(*) AS games FROM kifu_tables")[0]["games"]
+    if as_json:
+        print_json({"games": games})
+    else:
+        print(f"Rebuilt the projections of {counted(games, 'game')}.")
+
+
+@app.command()
+def check(db: Db = None, as_json: Json = False) -> None:
+    """Load every game and check its chain. Name those that are damaged."""
+    with open_database(location_of(db), create=False) as database:
+        games, damaged = damaged_games(database)
+    if as_json:
+        print_json({"ok": not damaged, "games": games, "damaged": damaged})
+    else:
+        for game_id, problem in damaged.items():
+            print(plain(f"{game_id}: {problem}"))
+        print(f"Checked {counted(games, 'game')}: {len(damaged) or 'none'} damaged.")
+    raise typer.Exit(FAILED if damaged else 0)

@@ -1,0 +1,52 @@
+"""Why a call is refused, in the terms of the API."""
+
+from typing import Self
+
+from kifu_domain.kit import Refusal
+from kifu_service.logs import log
+
+# Each reason, with the name of its gRPC status.
+CODES = {
+    "INVALID": "INVALID_ARGUMENT",
+    "ILLEGAL_MOVE": "FAILED_PRECONDITION",
+    "NOT_ASKED": "FAILED_PRECONDITION",
+    "WRONG_PHASE": "FAILED_PRECONDITION",
+    "NEWER_RULES": "FAILED_PRECONDITION",
+    "STALE_PROMPT": "ABORTED",
+    "FORBIDDEN": "PERMISSION_DENIED",
+    "BAD_TOKEN": "UNAUTHENTICATED",
+    "BAD_SIGNATURE": "UNAUTHENTICATED",
+    "UNKNOWN_GAME": "NOT_FOUND",
+    "NO_SUCH_STEP": "OUT_OF_RANGE",
+    "KEY_REUSED": "ALREADY_EXISTS",
+    "LIMIT": "RESOURCE_EXHAUSTED",
+    "TOO_FAST": "RESOURCE_EXHAUSTED",
+    "STALLED": "RESOURCE_EXHAUSTED",
+    "STORE_UNAVAILABLE": "UNAVAILABLE",
+    "SHUTTING_DOWN": "UNAVAILABLE",
+    "DAMAGED_GAME": "DATA_LOSS",
+    "SERVER_FAULT": "INTERNAL",
+}
+
+
+class Denial(Exception):
+    """A refusal by the rules or by the server. Its sentence tells the caller nothing secret."""
+
+    def __init__(self, reason: str, message: str, clause: str = "") -> None:
+        super().__init__(message)
+        self.reason, self.code, self.message, self.clause = reason, CODES[reason], message, clause
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> Self:
+        return cls(refusal.reason.value, refusal.message, refusal.clause)
+
+
+def server_fault() -> Denial:
+    return Denial("SERVER_FAULT", "The server failed at that, and stored nothing. See its log.")
+
+
+def store_unavailable(error: Exception, game: str | None = None, step: int | None = None) -> Denial:
+    cause = (str(error).strip().splitlines() or [type(error).__name__])[0]
+    log.error("store failed", game=game, step=step, cause=cause)
+    problem = "is full" if "full" in cause or "No space" in cause else "is not available"
+    return Denial("STORE_UNAVAILABLE", f"The database {problem}. Send the same request again.")

@@ -1,0 +1,55 @@
+"""The server's log. It holds no token and nothing that a spectator could not see."""
+
+import logging
+import sys
+import traceback
+from typing import Any, Literal
+
+import msgspec
+import structlog
+
+from kifu_domain.kit import plain
+
+Format = Literal["console", "json"]
+Level = Literal["debug", "info", "warning", "error"]
+
+_CONTEXT = {"game": None, "step": None, "request": None}
+_encode = msgspec.json.Encoder(enc_hook=repr).encode
+
+log: structlog.typing.FilteringBoundLogger = structlog.get_logger()
+
+
+def configure(format: Format, level: Level) -> None:
+    """Log to stderr. Each line has `game`, `step` and `request`, null where there is none."""
+    console = structlog.dev.ConsoleRenderer(colors=sys.stderr.isatty(), pad_event_to=14)
+    structlog.configure(
+        processors=[
+            structlog.processors.add_log_level,
+            structlog.processors.TimeStamper("iso"),
+            *([_as_json] if format == "json" else [_as_text, console]),
+        ],
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=lambda *_: structlog.WriteLogger(sys.stderr),
+    )
+    logging.getLogger("psycopg").setLevel(logging.CRITICAL)  # its failures reach us as exceptions
+
+
+def log_fault(
+    error: Exception, game: str | None, step: int | None, request: int | None = None
+) -> None:
+    """Log an exception's kind and place. Its own text could show a hidden card."""
+    place = "".join(traceback.format_tb(error.__traceback__))
+    log.error(
+        "fault", game=game, step=step, request=request, exception=place + type(error).__name__
+    )
+
+
+def _as_json(_: Any, __: str, line: structlog.typing.EventDict) -> str:
+    return _encode({**_CONTEXT, **line}).decode()
+
+
+def _as_text(_: Any, __: str, line: structlog.typing.EventDict) -> structlog.typing.EventDict:
+    return {
+        name: plain(value) if isinstance(value, str) and name != "exception" else value
+        for name, value in {**_CONTEXT, **line}.items()
+    }

@@ -1,0 +1,26 @@
+"""Running a coroutine on the fastest event loop at hand."""
+
+import asyncio
+import sys
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def run(main: Coroutine[Any, Any, T]) -> T:
+    if sys.platform == "win32":
+        return asyncio.run(main)
+    import uvloop
+
+    return uvloop.run(main)
+
+
+async def run_together(*coroutines: Coroutine[Any, Any, None]) -> None:
+    """Run all to their ends, or stop them at the first failure and raise that."""
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            for coroutine in coroutines:
+                tasks.create_task(coroutine)
+    except ExceptionGroup as failures:
+        raise failures.exceptions[0] from None

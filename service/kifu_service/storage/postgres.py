@@ -1,0 +1,158 @@
+"""A database that any number of servers share."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import Any
+
+import psycopg
+from eventsourcing import postgres
+from eventsourcing.persistence import PersistenceError, StoredEvent
+from psycopg.conninfo import conninfo_to_dict
+
+from kifu_service.storage.database import EVENTS, Database, StoreError
+
+_CONNECTION = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
+_POOL = 7  # one for each thread that uses it
+_SET_UP_LOCK = 0x6B696675
+_POLL_SECONDS = 1.0
+
+
+class _Datastore(postgres.PostgresDatastore):
+    def __init__(self, parameters: dict[str, Any], schema: str) -> None:
+        self.own_backends: deque[int] = deque(maxlen=4 * _POOL)
+        super().__init__(
+            *[""] * 5,
+            connect_timeout=2,
+            idle_in_transaction_session_timeout=15,
+            lock_timeout=5,
+            pool_size=2,
+            max_overflow=_POOL - 2,
+            schema=schema,
+            originator_id_type="text",
+        )
+        self.pool.kwargs = parameters | {"row_factory": psycopg.rows.dict_row}
+        self.pool.reconnect_timeout = 1  # the next call tries again, with no long back-off
+
+    def after_connect_func(self) -> Callable[[psycopg.Connection[Any]], None]:
+        configure = super().after_connect_func()
+
+        def after_connect(connection: psycopg.Connection[Any]) -> None:
+            configure(connection)
+            connection.execute(
+                "SELECT set_config('synchronous_commit', 'on', false)"
+                " WHERE current_setting('synchronous_commit') = 'off'"
+            )
+            self.own_backends.append(connection.info.backend_pid)
+
+        return after_connect
+
+
+def _once(method: Any) -> Any:
+    """A method of the library without its retries. The client retries, with its command's key."""
+    return method.__wrapped__
+
+
+class _Recorder(postgres.PostgresApplicationRecorder):
+    insert_events = _once(postgres.PostgresApplicationRecorder.insert_events)
+    select_events = _once(postgres.PostgresApplicationRecorder.select_events)
+    select_notifications = _once(postgres.PostgresApplicationRecorder.select_notifications)
+    max_notification_id = _once(postgres.PostgresApplicationRecorder.max_notification_id)
+
+    def _insert_stored_events(
+        self, curs: psycopg.Cursor[Any], stored_events: Sequence[StoredEvent], **_: Any
+    ) -> None:
+        """As the library's, with binary arrays, which cost far less than its composite type."""
+        self._lock_table(curs)
+        self._notify_channel(curs)
+        curs.execute(
+            f"INSERT INTO {EVENTS} (originator_id, originator_version, topic, state)"
+            " SELECT * FROM unnest(%b::text[], %b::bigint[], %b::text[], %b::bytea[])"
+            " RETURNING notification_id",
+            [
+                [event.originator_id for event in stored_events],
+                [event.originator_version for event in stored_events],
+                [event.topic for event in stored_events],
+                [event.state for event in stored_events],
+            ],
+            prepare=True,
+        )
+
+
+class _Tracker(postgres.PostgresTrackingRecorder):
+    max_tracking_id = _once(postgres.PostgresTrackingRecorder.max_tracking_id)
+
+
+class PostgresDatabase(Database):
+    shared = True
+    _placeholder, _tracking = "%s", "kifu_tracking"
+
+    def __init__(self, url: str, *, create: bool) -> None:
+        try:
+            self._parameters: dict[str, Any] = _CONNECTION | conninfo_to_dict(url)
+        except psycopg.Error:  # its message would show the password
+            raise StoreError("That is not a valid postgresql:// URL.") from None
+        host, name = self._parameters.get("host", ""), self._parameters.get("dbname", "")
+        self.name = f"postgresql://{host}/{name}"
+        try:
+            with psycopg.connect(autocommit=True, **self._parameters) as connection:
+                connection.execute("SELECT pg_advisory_lock(%s)", [_SET_UP_LOCK])
+                self._set_up(connection, create)
+        except (psycopg.Error, PersistenceError) as error:
+            cause = str(error).strip().splitlines()[0].rstrip(".")
+            raise StoreError(f"Cannot use the database {self.name}: {cause}.") from None
+
+    def _set_up(self, connection: psycopg.Connection[Any], create: bool) -> None:
+        query = (
+            "SELECT current_schema(), to_regclass('kifu_settings'), to_regclass('kifu_tracking')"
+        )
+        schema, has_format, is_whole = connection.execute(query).fetchall()[0]
+        if has_format:
+            stored = connection.execute("SELECT value FROM kifu_settings WHERE name = 'format'")
+            self._check_format(bytes((stored.fetchone() or [b""])[0]))
+        elif not create:
+            raise StoreError(f"{self.name} holds no kifu games.")
+        self._datastore = _Datastore(self._parameters, schema or "")
+        self.recorder = _Recorder(self._datastore, events_table_name=EVENTS)
+        self._tracker = _Tracker(self._datastore, tracking_table_name=self._tracking)
+        if not is_whole:
+            self._create_tables()
+
+    def _cursor(self, *, commit: bool) -> AbstractContextManager[Any]:
+        return self._datastore.transaction(commit=commit)
+
+    def close(self) -> None:
+        self._datastore.close()
+
+    async def news(self) -> AsyncIterator[dict[str, int] | None]:
+        """Listens on the library's channel. It reads ids alone, and not for our own commits."""
+        while True:
+            try:
+                connect = psycopg.AsyncConnection.connect(autocommit=True, **self._parameters)
+                async with await connect as connection:
+                    await connection.execute(f"LISTEN {EVENTS}")
+                    query = f"SELECT COALESCE(MAX(notification_id), 0) FROM {EVENTS}"
+                    ((seen,),) = await (await connection.execute(query)).fetchall()
+                    yield None
+                    while True:
+                        await self._wait_for_another(connection)
+                        cursor = await connection.execute(
+                            "SELECT originator_id, MAX(originator_version), MAX(notification_id)"
+                            f" FROM {EVENTS} WHERE notification_id > %s GROUP BY 1",
+                            [seen],
+                        )
+                        if rows := await cursor.fetchall():
+                            seen = max(row[2] for row in rows)
+                            yield {game_id: step for game_id, step, _ in rows}
+            except psycopg.Error:
+                await asyncio.to_thread(self._datastore.pool.check)  # drop its dead connections
+                await asyncio.sleep(0.25)
+
+    async def _wait_for_another(self, connection: psycopg.AsyncConnection[Any]) -> None:
+        loop, own = asyncio.get_running_loop(), self._datastore.own_backends
+        until = loop.time() + _POLL_SECONDS
+        while (left := until - loop.time()) > 0:
+            heard = [n.pid async for n in connection.notifies(timeout=left, stop_after=1)]
+            if any(pid not in own for pid in heard):
+                return

@@ -1,0 +1,101 @@
+"""A database in one file, which needs no set-up."""
+
+import os
+import sqlite3
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, closing
+from pathlib import Path
+from typing import Any
+
+from eventsourcing import sqlite
+from eventsourcing.persistence import InterfaceError, PersistenceError, StoredEvent
+
+from kifu_service.storage.database import EVENTS, Database, StoreError
+
+_ROWS_A_STATEMENT = 200
+
+
+class _Pool(sqlite.SQLiteConnectionPool):
+    def _create_connection(self) -> sqlite.SQLiteConnection:
+        """As the library's, but each commit is synced whatever SQLite's own default is."""
+        try:
+            opened = sqlite3.connect(
+                self.db_name, uri=True, check_same_thread=False, isolation_level=None
+            )
+            for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=FAST"):
+                opened.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error as error:
+            raise InterfaceError(error) from error
+        opened.row_factory = sqlite3.Row
+        return sqlite.SQLiteConnection(sqlite_conn=opened, max_age=self.max_age)
+
+
+class _Recorder(sqlite.SQLiteApplicationRecorder):
+    def _insert_events(
+        self, c: sqlite.SQLiteCursor, stored_events: Sequence[StoredEvent], **_: Any
+    ) -> None:
+        """Many rows in each statement, since each statement waits to get the GIL back."""
+        for start in range(0, len(stored_events), _ROWS_A_STATEMENT):
+            events = stored_events[start : start + _ROWS_A_STATEMENT]
+            values: list[object] = []
+            for event in events:
+                values += event.originator_id, event.originator_version, event.topic, event.state
+            c.execute(
+                f"INSERT INTO {EVENTS} VALUES {','.join(['(?,?,?,?)'] * len(events))}", values
+            )
+
+
+class SQLiteDatabase(Database):
+    shared = False
+    _placeholder, _tracking = "?", "tracking"
+
+    def __init__(self, location: str, *, serving: bool, create: bool) -> None:
+        self.name, self.path = location, Path(location).resolve()
+        self._lock: sqlite3.Connection | None = None
+        self._datastore = sqlite.SQLiteDatastore(self.path.as_uri(), originator_id_type="text")
+        self._datastore.pool = _Pool(db_name=self.path.as_uri(), pool_size=8, pool_timeout=30)
+        self.recorder = _Recorder(self._datastore, EVENTS)
+        self._tracker = sqlite.SQLiteTrackingRecorder(self._datastore)
+        try:
+            # It holds hidden cards and the signing key, so it is its owner's alone.
+            os.close(os.open(self.path, os.O_RDWR | (os.O_CREAT if create else 0), 0o600))
+            self._inspect()
+            if serving:
+                self._take_lock()
+            self._create_tables()
+        except (OSError, sqlite3.Error, PersistenceError, StoreError) as error:
+            self.close()
+            if isinstance(error, StoreError):
+                raise
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise StoreError(f"Cannot use the database {location}: {cause}.") from None
+
+    def _inspect(self) -> None:
+        """Refuse another program's file, or a newer release's, before writing to it."""
+        with closing(sqlite3.connect(self.path)) as connection:
+            tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_master")]
+            if "kifu_settings" in tables:
+                query = "SELECT CAST(value AS BLOB) FROM kifu_settings WHERE name = 'format'"
+                self._check_format((connection.execute(query).fetchone() or [b""])[0])
+            elif tables:
+                raise StoreError(f"{self.name} is another program's database.")
+
+    def _take_lock(self) -> None:
+        """Hold a transaction on a file beside it, which ends however the process does."""
+        self._lock = sqlite3.connect(f"{self.path}-lock", timeout=0.5, check_same_thread=False)
+        try:
+            self._lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise StoreError(
+                f"Another server is using {self.name}. Several servers need PostgreSQL."
+            ) from None
+
+    def _cursor(self, *, commit: bool) -> AbstractContextManager[Any]:
+        return self._datastore.transaction(commit=commit)
+
+    def close(self) -> None:
+        self._datastore.close()
+        if self._lock:
+            self._lock.close()
