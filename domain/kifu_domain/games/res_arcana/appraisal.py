@@ -139,7 +139,7 @@ class Appraisal:
     def _score(self, score: Score, card: Card, entering: bool) -> float:
         """The points that it gives at once, and a share of those that it should grow to."""
         t, seat = self.t, self.seat
-        count = TALLIES[score.tally].count(t, seat)
+        count = TALLIES[score.tally].of(t, seat)
         if entering:
             kinds = {self.library.kinds[name] for name in self.front}
             count += (
@@ -173,7 +173,7 @@ class Appraisal:
             for score in self.library.cards[name].scores:
                 counted = score.tally == "art" and card.name in self.library.art
                 if (counted or score.tally == card.kind) and (entering or name != card.name):
-                    count = TALLIES[score.tally].count(t, seat) + entering
+                    count = TALLIES[score.tally].of(t, seat) + entering
                     points += score.points_at(count, t, seat) - score.points_at(count - 1, t, seat)
         return POINT * points
 

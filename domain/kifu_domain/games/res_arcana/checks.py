@@ -34,18 +34,18 @@ def _repeats(table: str, rows: Sequence[Card | Mage | Deck], seen: set[str]) -> 
 
 
 def _deck_faults(pack: Pack) -> Iterator[Fault]:
-    known = {deck.name for deck in pack.decks}
+    known = {deck.name.casefold(): deck.name for deck in pack.decks}
     hints: dict[str, str] = {}
     for row, card in enumerate(pack.cards):
         for name in dict.fromkeys(card.decks):
-            if name not in known:
+            if name.casefold() not in known:
                 if name not in hints and len(hints) < _HINTED:
-                    hints[name] = suggestion(name, known)
+                    hints[name] = suggestion(name, known.values())
                 yield Fault("cards", row, f"There is no deck {quoted(name)}.{hints.get(name, '')}")
-    sizes = Counter(name for card in pack.cards for name in card.decks)
+    sizes = Counter(name.casefold() for card in pack.cards for name in card.decks)
     for row, deck in enumerate(pack.decks):
-        if sizes[deck.name] != DECK_SIZE:
-            held = counted(sizes[deck.name], "card")
+        if (size := sizes[deck.name.casefold()]) != DECK_SIZE:
+            held = counted(size, "card")
             yield Fault("decks", row, f"The deck holds {held}, and needs {DECK_SIZE} (RA-1).")
     for kind in ("personal", "art"):
         if (count := sum(deck.kind == kind for deck in pack.decks)) != DECKS:
@@ -56,12 +56,12 @@ def _deck_faults(pack: Pack) -> Iterator[Fault]:
 
 
 def _board_faults(mages: Sequence[Mage]) -> Iterator[Fault]:
-    sides = Counter(mage.board for mage in mages)
+    sides = Counter(mage.board.casefold() for mage in mages)
     if len(sides) != BOARDS:
         yield Fault("mages", None, f"A pack has {BOARDS} boards, not {len(sides)} (RA-1).")
     for row, mage in enumerate(mages):
-        if sides[mage.board] != 2:
-            has = counted(sides[mage.board], "side")
+        if (count := sides[mage.board.casefold()]) != 2:
+            has = counted(count, "side")
             yield Fault("mages", row, f"The board {quoted(mage.board)} has {has}, not 2 (RA-1).")
 
 

@@ -93,7 +93,7 @@ class GainPer(Effect, frozen=True):
     most: Annotated[int, Meta(ge=1, le=20)] = 5
 
     def times(self, t: Sight, seat: int) -> int:
-        return min(self.most, TALLIES[self.tally].count(t, seat) // self.every)
+        return min(self.most, TALLIES[self.tally].of(t, seat) // self.every)
 
     def happen(self, t: Table, seat: int, source: str) -> None:
         give(t, seat, source, self.goods * self.times(t, seat))
@@ -152,7 +152,7 @@ class When(Effect, frozen=True):
     then: Effects
 
     def holds(self, t: Sight, seat: int) -> bool:
-        return TALLIES[self.tally].count(t, seat) >= self.count
+        return TALLIES[self.tally].of(t, seat) >= self.count
 
     def happen(self, t: Table, seat: int, source: str) -> None:
         if self.holds(t, seat):

@@ -1,12 +1,17 @@
 """What Res Arcana declares to the referee."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from kifu_domain import kit
 from kifu_domain.bots import Bot
-from kifu_domain.games.res_arcana import checks, opening, promises, race  # noqa: F401
+from kifu_domain.games.res_arcana import (
+    checks,
+    opening,
+    promises,  # noqa: F401  (found by their classes)
+    race,
+)
 from kifu_domain.games.res_arcana.bot import Planner
 from kifu_domain.games.res_arcana.cards import Pack
 from kifu_domain.games.res_arcana.library import Library
@@ -83,5 +88,9 @@ class ResArcana(kit.Rules):
 
     def vocabulary(self, t: Sight, field: str) -> Mapping[str, Any]:
         library: Library = t.content
-        tables = {"card": library.cards, "mage": library.mages, "deck": library.decks}
+        tables: dict[str, Iterable[str]] = {
+            "card": library.cards,
+            "mage": library.mages,
+            "deck": library.decks,
+        }
         return {name: name for name in tables.get(field, ())}

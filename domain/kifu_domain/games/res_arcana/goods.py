@@ -9,7 +9,7 @@ from kifu_domain.kit import Datum, listed
 
 MOST_POWER, MOST_LIFE = 10, 20
 
-Amount = Annotated[int, Meta(ge=0)]
+Amount = Annotated[int, Meta(ge=0, le=50)]  # as a pack prints it; a stock has no such limit
 
 
 class Goods(Datum, frozen=True):

@@ -40,7 +40,8 @@ class Library:
         self.activations = {c.name: Activate(c.name) for c in pack.cards if c.activation}
 
     def _cards_of(self, deck: str) -> list[str]:
-        return [name for name, card in self.cards.items() for _ in range(card.decks.count(deck))]
+        cards, wanted = self.cards.values(), deck.casefold()
+        return [card.name for card in cards for name in card.decks if name.casefold() == wanted]
 
     def _passives(self, kind: type[P]) -> dict[str, list[P]]:
         owners: list[Card | Mage] = [*self.cards.values(), *self.mages.values()]

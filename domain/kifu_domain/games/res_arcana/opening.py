@@ -37,8 +37,8 @@ def set_up(t: Table) -> None:
 
 def free_mages(t: Sight) -> list[str]:
     library: Library = t.content
-    taken = {library.mages[name].board for name in t[MAGE].values()}
-    return [name for name, mage in library.mages.items() if mage.board not in taken]
+    taken = {library.mages[name].board.casefold() for name in t[MAGE].values()}
+    return [name for name, mage in library.mages.items() if mage.board.casefold() not in taken]
 
 
 def free_decks(t: Sight) -> list[str]:

@@ -18,7 +18,7 @@ class Score(Datum, frozen=True):
         raise NotImplementedError
 
     def points_of(self, t: Sight, seat: int) -> int:
-        return self.points_at(TALLIES[self.tally].count(t, seat), t, seat)
+        return self.points_at(TALLIES[self.tally].of(t, seat), t, seat)
 
     def text(self) -> str:
         raise NotImplementedError
@@ -53,7 +53,7 @@ class Lead(Score, frozen=True):
     points: Positive
 
     def points_at(self, count: int, t: Sight, seat: int) -> int:
-        counter = TALLIES[self.tally].count
+        counter = TALLIES[self.tally].of
         ahead = all(count > counter(t, rival) for rival in t.seats if rival != seat)
         return self.points if ahead else 0
 

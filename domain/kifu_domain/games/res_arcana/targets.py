@@ -170,7 +170,8 @@ class Withdraw(Targeted, frozen=True):
         give(t, seat, source, self.reward)
 
     def text(self) -> str:
-        return f"you may move {a_card(self.kind)} from your front line to your reserve{_for(self.reward)}"
+        card, reward = a_card(self.kind), _for(self.reward)
+        return f"you may move {card} from your front line to your reserve{reward}"
 
 
 class Harvest(Targeted, frozen=True):

@@ -2,9 +2,10 @@ import pytest
 
 from kifu_domain.games.res_arcana import RULES
 from kifu_domain.games.res_arcana.goods import Goods
+from kifu_domain.games.res_arcana.moves import ChooseDeck, ChooseMage
 from kifu_domain.games.res_arcana.passives import Whenever
 from kifu_domain.kit import replace
-from tests.domain.games.res_arcana.scene import PACK
+from tests.domain.games.res_arcana.scene import LIBRARY, PACK, Scene
 
 
 def edited(table, **changes):
@@ -37,3 +38,15 @@ def test_the_bundled_pack_has_no_fault():
 def test_ra_1_a_fault_names_its_row(pack, table, row, words):
     faults = RULES.check_content(pack)
     assert (table, row) in [(f.table, f.row) for f in faults if words in f.message]
+
+
+def test_decks_and_boards_are_named_in_any_letter_case():
+    mountain, gatekeeper = PACK.cards[0], PACK.mages[0]
+    pack = replace(
+        edited("cards", decks=tuple(map(str.upper, mountain.decks))),
+        mages=edited("mages", board=gatekeeper.board.lower()).mages,
+    )
+    assert list(RULES.check_content(pack)) == []
+    assert RULES.prepare(pack).decks == LIBRARY.decks
+    scene = Scene(pack=pack, mages="choose").do(ChooseMage("Gatekeeper"), ChooseDeck("Forge"))
+    scene.refuses(ChooseMage("Wayfarer"), "RA-2")
