@@ -52,8 +52,10 @@ class StepCodec:
         self.codec = codec = Codec.of(rules)
         self._encoded_changes = codec.values.encoded_changes.__getitem__
         self._decoded_changes = codec.values.decoded_changes.__getitem__
-        self._encoded_facts = encoder(self._encode_fact).__getitem__
-        self._decoded_facts = decoder(self._decode_fact).__getitem__
+        self.encoded_facts = encoder(self._encode_fact)
+        self._encoded_facts = self.encoded_facts.__getitem__
+        self.decoded_facts = decoder(self._decode_fact)
+        self._decoded_facts = self.decoded_facts.__getitem__
 
     @staticmethod
     @cache
