@@ -69,6 +69,7 @@ def campaign(t: Sight) -> s.Campaign:
 
 class WhetherToAttack(Question, frozen=True):
     clause, kind, answers = "L5-32", "attack or not", (StayHome, Attack)
+    open_moves = True
 
     def text(self, t: Sight, seat: int) -> str:
         return "Name a defender, or do not attack."
@@ -109,6 +110,7 @@ class CallAllies(Task, frozen=True):
 
 class WhomToInvite(Question, frozen=True):
     clause, kind, answers = "L5-33", "invite allies", (Invite,)
+    open_moves = True
     side: s.Side
 
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
@@ -142,6 +144,7 @@ class HearAllies(Task, frozen=True):
 
 class WhetherToAlly(Question, frozen=True):
     clause, kind, answers = "L5-33", "answer an invitation", (StayOut, Ally)
+    open_moves = True
 
     def text(self, t: Sight, seat: int) -> str:
         attacker, defender = t.name(campaign(t).attacker), t.name(campaign(t).defender)
@@ -182,8 +185,9 @@ class Muster(Task, frozen=True):
         for seat in s.living(t, leader):
             if t[s.SIDE][seat] != self.side or seat in self.done:
                 continue
-            # An ally is asked even if it has no unit, since that does not excuse it (D-10).
-            if ready(t, seat, cavalry=self.cavalry) or (seat != leader and not self.cavalry):
+            # Whoever chose to fight is asked even with no unit, which excuses nothing (D-10).
+            chose = seat != campaign(t).defender and not self.cavalry
+            if chose or ready(t, seat, cavalry=self.cavalry):
                 t.ask(seat, (WhereCavalry if self.cavalry else WhereInfantry)())
                 t.then(Muster(self.side, self.cavalry, (*self.done, seat)))
                 return
@@ -191,6 +195,7 @@ class Muster(Task, frozen=True):
 
 class WhereToSend(Question, frozen=True):
     clause, answers = "L5-34", (Assign,)
+    open_moves = True
 
     def units(self, t: Sight, seat: int) -> list[int]:
         return ready(t, seat, cavalry=isinstance(self, WhereCavalry))

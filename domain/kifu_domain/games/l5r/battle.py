@@ -106,6 +106,7 @@ class NextBattle(Task, frozen=True):
 
 class WhichBattle(Question, frozen=True):
     clause, kind, answers = "L5-36", "choose the next battle", (Fight,)
+    open_moves = True
 
     def text(self, t: Sight, seat: int) -> str:
         return " ".join([*(standing(t, n) for n in _fronts(t)), "Choose the next battle."])

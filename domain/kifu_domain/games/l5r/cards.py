@@ -127,3 +127,5 @@ class Library:
                 if card.kind == "action" and isinstance(ability, v.Reaction):
                     hand_reactions[ability.to].add((ability.whose, ability.when))
         self.hand_reactions = dict(hand_reactions)
+        # Every moment at which some card has an action.
+        self.moments = {moment for card in self.cards.values() for moment in card.usable}

@@ -97,6 +97,7 @@ def _standing(t: Sight) -> str:
 
 class WhetherToDuel(Question, frozen=True):
     clause, kind, answers = "L5-49", "answer a challenge", (RefuseDuel, AcceptDuel)
+    open_moves = True
     source: s.Source
     terms: Challenge
 

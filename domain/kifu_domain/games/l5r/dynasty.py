@@ -46,6 +46,7 @@ class OfferProvinces(Task, frozen=True):
 
 class WhatToBuy(Question, frozen=True):
     clause, kind, answers = "L5-20", "buy from the provinces", (Pass, Recruit, Dismiss)
+    open_moves = True
 
     def text(self, t: Sight, seat: int) -> str:
         funds = sum(gold.purse(t, seat).values())
@@ -94,7 +95,7 @@ class Welcome(Task, frozen=True):
 
     def run(self, t: Table) -> None:
         seat = t.value(s.ACTIVE)
-        card = s.printed(t, t[s.FACE_UP][seat, self.province])
+        card = s.printed(t, family.card_in(t, seat, self.province))
         piece = pieces.bring_in(t, seat, card.title)
         family.refill(t, seat, self.province)
         if card.kind == "holding" and figures.rule(t, seat, "holdings_enter_bowed") > 0:

@@ -53,7 +53,12 @@ def discard(t: Table, seat: int, cards: Iterable[str]) -> None:
 def face_up(t: Sight, seat: int) -> list[tuple[int, str]]:
     """A seat's face-up province cards, left to right, each after its province."""
     shown = t[s.FACE_UP]
-    return [(n, shown[seat, n]) for n in t[s.PROVINCES][seat] if (seat, n) in shown]
+    return [(n, shown[seat, n][0]) for n in t[s.PROVINCES][seat] if (seat, n) in shown]
+
+
+def card_in(t: Sight, seat: int, province: int) -> str:
+    """A province's face-up card, or nothing."""
+    return "".join(t[s.FACE_UP][seat, province])
 
 
 def refill(t: Table, seat: int, province: int) -> None:
@@ -67,14 +72,14 @@ def refill(t: Table, seat: int, province: int) -> None:
 def turn_up(t: Table, seat: int) -> None:
     if laid := sorted(zip(t[s.COVERED][seat], t[s.FACE_DOWN][seat], strict=True)):
         for province, card in laid:
-            t.set(s.FACE_UP, (seat, province), card)
+            t.place(s.FACE_UP, (seat, province), card)
         t.fill(s.COVERED, seat, ())
         t.fill(s.FACE_DOWN, seat, ())
         t.tell(facts.ProvincesShown(seat, tuple([card for _, card in laid])))
 
 
 def dismiss(t: Table, seat: int, province: int) -> None:
-    card = t[s.FACE_UP][seat, province]
+    card = card_in(t, seat, province)
     t.place(s.DYNASTY_DISCARDS, seat, card)
     t.tell(facts.CardsDiscarded(seat, (card,), "province"))
     refill(t, seat, province)
@@ -82,7 +87,7 @@ def dismiss(t: Table, seat: int, province: int) -> None:
 
 def raze(t: Table, seat: int, province: int) -> str:
     """Destroy a province, and give the card that is discarded from it (L5-41)."""
-    card = t[s.FACE_UP][seat, province]
+    card = card_in(t, seat, province)
     t.drop(s.FACE_UP, (seat, province))
     if province in t[s.COVERED][seat]:
         at, laid = t[s.COVERED][seat].index(province), t[s.FACE_DOWN][seat]

@@ -23,6 +23,7 @@ class FiveRings(kit.Rules):
     state = s.STATE
     options = (s.MAX_TURNS, s.HAND_LIMIT)
     content_type = Pack
+    messages = "kifu.v1.l5r_pb2:FiveRings"
     scopes = ("battle", "turn", "round", "game")
     score_name = "honor"
 
@@ -38,7 +39,7 @@ class FiveRings(kit.Rules):
     def census(self, t: Table) -> Counter[Hashable]:
         in_play = [s.card_of(t, piece) for piece in t[s.CONTROLLER]]
         cards = [card.title for card in in_play if not card.token]
-        return Counter([*cards, *t[s.FACE_UP].values(), *t.items_in(*s.PILES, s.REMOVED)])
+        return Counter([*cards, *t.items_in(*s.PILES, s.FACE_UP, s.REMOVED)])
 
     def smart_bot(self, seed: int | None) -> Bot:
         return Daimyo(seed)
@@ -68,8 +69,6 @@ class FiveRings(kit.Rules):
     def vocabulary(self, t: Sight, field: str) -> Mapping[str, Any]:
         if field == "card":
             return {title: title for title in t.content.cards}
-        if field in ("defender", "leader", "family"):
-            return {t.name(seat): seat for seat in t.seats}
         if field in ("piece", "personality", "performer", "target"):
             return {s.named(t, piece): piece for piece in sorted(t[s.CONTROLLER])}
         return {}

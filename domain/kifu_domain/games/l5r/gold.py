@@ -36,7 +36,7 @@ def charge(t: Table, seat: int, cost: int, card: str) -> None:
     """Have a seat pay what it can afford. It is asked how, unless everything has to be bowed."""
     if cost:
         sources = purse(t, seat)
-        if sum(sources.values()) - min(sources.values()) < cost:
+        if sum(sources.values()) - min(sources.values(), default=0) < cost:
             _pay(t, seat, cost, tuple(sources))
         else:
             t.ask(seat, HowToPay(cost, card))
@@ -50,6 +50,7 @@ def _pay(t: Table, seat: int, cost: int, bowed: tuple[int, ...]) -> None:
 
 class HowToPay(Question, frozen=True):
     clause, kind, answers = "L5-22", "pay gold", (PayGold,)
+    open_moves = True
     cost: int
     card: str
 

@@ -25,6 +25,7 @@ class Pass(Move, frozen=True):
 
 
 class Play(Move, frozen=True):
+    seat_fields = ("family",)
     card: str
     ability: int = 0
     performer: int = 0
@@ -36,6 +37,7 @@ class Play(Move, frozen=True):
 
 
 class Use(Move, frozen=True):
+    seat_fields = ("family",)
     piece: int
     ability: int = 0
     performer: int = 0
@@ -111,6 +113,7 @@ class UseFavor(Move, frozen=True):
 
 
 class Attack(Move, frozen=True):
+    seat_fields = ("defender",)
     defender: int
 
     def label(self, t: Sight) -> str:
@@ -133,6 +136,7 @@ class Invite(Move, frozen=True):
 
 
 class Ally(Move, frozen=True):
+    seat_fields = ("leader",)
     leader: int
 
     def label(self, t: Sight) -> str:

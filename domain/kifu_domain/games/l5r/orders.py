@@ -10,7 +10,7 @@ from kifu_domain.kit import Action, Fact, Reason, Refusal, Seats, Sight, Table, 
 Occasion = Literal[Trigger, "other_phase", "other_battle", "other_lobby"]
 OCCASIONS: dict[str, str] = {trigger: words.noun for trigger, words in TRIGGERS.items()} | {
     "other_phase": "another family's action phase",
-    "other_battle": "a battle where it has no unit",
+    "other_battle": "a battle with no unit of one's own",
     "other_lobby": "another family's contest for the favor",
 }
 
@@ -54,9 +54,8 @@ def switches(t: Sight, seat: int) -> dict[str, Action]:
         "Always ask me": StandingOrders(()),
     }
     for occasion in known:
-        verb = "Ask me again" if occasion in standing else "Always pass"
-        flipped = tuple(each for each in known if (each in standing) != (each == occasion))
-        offered[f"{verb} on {OCCASIONS[occasion].replace('it has', 'I have')}"] = StandingOrders(
-            flipped
-        )
+        if occasion in (*t.content.moments, "honor_loss", "other_battle", "other_lobby"):
+            verb = "Ask me again" if occasion in standing else "Always pass"
+            flipped = tuple(each for each in known if (each in standing) != (each == occasion))
+            offered[f"{verb} on {OCCASIONS[occasion]}"] = StandingOrders(flipped)
     return offered

@@ -108,7 +108,9 @@ def _action_faults(
             yield "A terrain is an action card with no target or performer. (L5-37)"
         if "destroy" in ability.cost and card.kind == "stronghold":
             yield "A stronghold cannot be destroyed. (L5-2)"
-    if card.kind == "stronghold" or card.kind == "ring":
+        if card.kind == "action" and v.Recall("action") in ability.do:
+            yield "An action card cannot recall an action, since two could do so for ever."
+    if card.kind in ("stronghold", "ring"):
         known.discard("self")
     yield from _effect_faults(library, ability.do, known)
 

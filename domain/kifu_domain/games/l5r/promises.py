@@ -1,8 +1,9 @@
 """The promises that lords make, and the outcomes that a deal can depend on (D-6, D-9)."""
 
-from kifu_domain.games.l5r import attack, battle, duel, favor
+from kifu_domain.games.l5r import abilities, attack, battle, duel, favor, picks
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
+from kifu_domain.games.l5r.vocabulary import JoinBattle
 from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, Sight
 
 
@@ -31,6 +32,11 @@ def _sending(t: Sight, seat: int, side: s.Side | None, move: Move) -> Bearing:
         return Bearing.NONE
     if isinstance(move, m.Assign):
         return Bearing.KEEPS if move.postings else Bearing.MISSES
+    if isinstance(move, m.Play | m.Use) and t.value(s.BATTLEFIELD):
+        ability, source = abilities.read(t, seat, move)
+        moved = [picks.reached(t, source, e.on) for e in ability.do if isinstance(e, JoinBattle)]
+        if any(t[s.CONTROLLER][piece] == seat for pieces in moved for piece in pieces):
+            return Bearing.KEEPS
     return Bearing.NONE
 
 

@@ -112,7 +112,7 @@ PILES = (
 # Provinces are numbered from 1, left to right. `COVERED` says where each face-down card lies.
 PROVINCES: Zone[int, int] = STATE.zone("provinces", PUBLIC)
 COVERED: Zone[int, int] = STATE.zone("covered", PUBLIC)
-FACE_UP: Var[tuple[int, int], str] = STATE.var("face_up", "", PUBLIC)
+FACE_UP: Zone[tuple[int, int], str] = STATE.zone("face_up", PUBLIC)  # by seat and province
 
 # The pieces that each seat controls. Its estate is its stronghold, holdings and rings.
 PEOPLE: Zone[int, int] = STATE.zone("people", PUBLIC)

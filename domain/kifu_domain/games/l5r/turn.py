@@ -123,7 +123,7 @@ class Occur(Task, frozen=True):
 
     def run(self, t: Table) -> None:
         seat = t.value(s.ACTIVE)
-        title = t[s.FACE_UP][seat, self.province]
+        title = family.card_in(t, seat, self.province)
         if title and s.printed(t, title).kind == "event":
             t.tell(facts.EventCame(seat, title))
             t.place(s.DYNASTY_DISCARDS, seat, title)

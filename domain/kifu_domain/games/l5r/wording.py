@@ -191,13 +191,13 @@ def _effect(effect: v.Effect) -> str:
 
 
 def _challenge(challenge: v.Challenge) -> str:
-    terms = [f"if it refuses, {effects_text(challenge.refusal)}"]
+    terms = [f"If it refuses, {effects_text(challenge.refusal)}"]
     if not challenge.deadly:
-        terms.append("nobody dies")
+        terms.append("Nobody dies")
     if challenge.prize:
         prize = effects_text(challenge.prize).replace("the target", "the loser")
         prize = prize.replace("the performer", "the winner")
-        terms.append("after the duel, " + prize.replace("your family", "the winner's family"))
+        terms.append("After the duel, " + prize.replace("your family", "the winner's family"))
     return f"the performer challenges the target [{'. '.join(terms)}]"
 
 

@@ -1,0 +1,141 @@
+"""`kifu deck`: the ready-made decks of a game whose players bring lists, and the check of one."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from kifu_domain.kit import Rules, counted, listed, plain, quoted, suggestion
+from kifu_replays import catalog, packs
+from kifu_service.cli.common import BAD_USAGE, Json, command, fail, print_json
+
+MOST_BYTES = 512 * 1024
+
+app = command("List, show and check decks.")
+
+Game = Annotated[
+    str | None,
+    typer.Option("--game", metavar="GAME", help="The game, if more than one has decks."),
+]
+Pack = Annotated[
+    Path | None, typer.Option("--pack", metavar="PATH", help="Use this pack's cards and decks.")
+]
+Cards = Annotated[bool, typer.Option("--cards", help="Add each card's printed text.")]
+
+
+def _takes_lists(rules: Rules) -> bool:
+    return type(rules).read_list is not Rules.read_list
+
+
+def _choose(game: str | None, pack: Path | None) -> tuple[Rules, Any]:
+    """The game that is meant, and its prepared pack."""
+    if pack is not None:
+        try:
+            rules, content = packs.load(pack)
+        except packs.PackError as error:
+            fail(str(error), BAD_USAGE)
+        if game is not None and catalog.find(game) is not rules:
+            fail(f"That pack is for {rules.name}, not {game}.", BAD_USAGE)
+    else:
+        if game is None:
+            games = [name for name in catalog.names() if _takes_lists(catalog.find(name))]
+            if len(games) != 1:
+                fail(
+                    f"Say which game with --game: {listed(games, 'or', 'none has decks')}.",
+                    BAD_USAGE,
+                )
+            game = games[0]
+        rules = catalog.find(game)
+        content = catalog.content_of(rules)
+    if not _takes_lists(rules):
+        fail(f"Players of {rules.title} bring no decks.", BAD_USAGE)
+    return rules, rules.prepared(content)
+
+
+def _texts(rules: Rules, content: Any, cards: dict[str, int]) -> dict[str, str]:
+    glossary = rules.glossary(content)
+    return {name: glossary[name] for name in cards if name in glossary}
+
+
+def _print_texts(texts: dict[str, str]) -> None:
+    """As comments, so that the output can still be read as a list."""
+    for name, text in texts.items():
+        print(plain(f"# {name}: {text}"))
+
+
+@app.command("list")
+def list_decks(game: Game = None, pack: Pack = None, json: Json = False) -> None:
+    """Name the ready-made decks."""
+    rules, content = _choose(game, pack)
+    names = list(rules.ready_made(content))
+    if json:
+        print_json({"game": rules.name, "decks": names})
+    else:
+        print("\n".join(map(plain, names)))
+
+
+@app.command()
+def show(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A ready-made deck.")],
+    cards: Cards = False,
+    game: Game = None,
+    pack: Pack = None,
+    json: Json = False,
+) -> None:
+    """Write a ready-made deck as a list, to save and change."""
+    rules, content = _choose(game, pack)
+    decks = rules.ready_made(content)
+    found = next((each for each in decks if each.casefold() == name.strip().casefold()), None)
+    if found is None:
+        hint = suggestion(name, decks) or f" The decks are {listed(decks)}."
+        fail(plain(f"There is no deck {quoted(name[:80])}.{hint}"), BAD_USAGE)
+    text = rules.write_list(content, decks[found])
+    listing = rules.read_list(content, text)
+    counts = dict(listing.cards)
+    texts = _texts(rules, content, counts) if cards else {}
+    if json:
+        report = {"name": found, "legal": not listing.faults, "cards": counts, "list": text}
+        print_json(report | {"texts": texts} if cards else report)
+    else:
+        print(text, end="\n" if texts else "")
+        _print_texts(texts)
+
+
+def _read(file: Path) -> str:
+    if str(file) == "-":
+        data = sys.stdin.buffer.read(MOST_BYTES + 1)
+    else:
+        with file.open("rb") as stream:
+            data = stream.read(MOST_BYTES + 1)
+    if len(data) > MOST_BYTES:
+        fail(plain(f"{file} is over the limit of {MOST_BYTES // 1024} KiB."), BAD_USAGE)
+    text = packs.decode_text(data)
+    if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
+        fail(plain(f"{file} is not plain text. Save the list as a .txt file."), BAD_USAGE)
+    return text
+
+
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A deck list, or - for stdin.")],
+    cards: Cards = False,
+    game: Game = None,
+    pack: Pack = None,
+    json: Json = False,
+) -> None:
+    """Report every unknown name in a list, and every limit that the deck breaks."""
+    text = _read(file)
+    rules, content = _choose(game, pack)
+    listing = rules.read_list(content, text)
+    counts = dict(sorted(listing.cards.items()))
+    texts = _texts(rules, content, counts) if cards else {}
+    if json:
+        report = {"legal": not listing.faults, "cards": counts, "faults": list(listing.faults)}
+        print_json(report | {"texts": texts} if cards else report)
+    else:
+        _print_texts(texts)
+    if listing.faults:
+        fail("\n".join(map(plain, listing.faults)))
+    if not json:
+        print(f"The deck is legal: {counted(sum(counts.values()), 'card')} for {rules.title}.")
