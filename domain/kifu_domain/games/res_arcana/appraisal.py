@@ -52,6 +52,9 @@ class Appraisal:
         if not t.value(state.REACHED):
             self.turns = max(0.6, min((GOAL - lead) / _PACE - 0.5, max(2.5, 8 - t.value(ROUND))))
         self.rates = self._rates()
+        cards = [self.library.cards[name] for name in self.front]
+        scores = [score for card in cards for score in card.scores + card.end_scores]
+        self.hoards = [score for score in scores if score.tally in Goods.__struct_fields__]
         self._playing: dict[str, float] = {}
 
     def _rates(self) -> list[float]:
@@ -76,6 +79,15 @@ class Appraisal:
             + power * goods.power
             + life * goods.life
         )
+
+    def outlay(self, cost: Goods) -> float:
+        """What paying costs: the goods, and the points that the front line gives for them."""
+        t, seat, points = self.t, self.seat, 0
+        for score in self.hoards:
+            held, paid = getattr(self.stock, score.tally), getattr(cost, score.tally)
+            left = max(0, held - paid)
+            points += score.points_at(held, t, seat) - score.points_at(left, t, seat)
+        return self.goods(cost) + POINT * points / (1 + self.turns / 2)
 
     def effects(self, effects: Iterable[fx.Effect], now: bool) -> float:
         """What effects would bring on the table as it is `now`, or in a usual turn."""
@@ -125,7 +137,7 @@ class Appraisal:
 
     def ability(self, cost: Goods, effects: fx.Effects, now: bool) -> float:
         """What an ability gains beyond its cost. An extra play waits until it can be used."""
-        gain = self.effects(effects, now) - self.goods(cost)
+        gain = self.effects(effects, now) - self.outlay(cost)
         if now and fx.ExtraPlay() in effects and not self.t.value(state.PLAYS_LEFT):
             t, left = self.t, self.stock - cost
             hand = t[state.HAND][self.seat]
@@ -136,17 +148,18 @@ class Appraisal:
     def activation(self, card: Card, now: bool) -> float:
         return self.ability(card.activation_cost, card.activation, now)
 
+    def _counts(self, score: Score, card: Card, entering: bool) -> bool:
+        """Whether a card adds to a score's tally by being in the front line."""
+        if score.tally == "kinds":
+            return TALLIES[card.kind].of(self.t, self.seat) == (0 if entering else 1)
+        return score.tally == card.kind or (score.tally == "art" and card.name in self.library.art)
+
     def _score(self, score: Score, card: Card, entering: bool) -> float:
         """The points that it gives at once, and a share of those that it should grow to."""
         t, seat = self.t, self.seat
         count = TALLIES[score.tally].of(t, seat)
         if entering:
-            kinds = {self.library.kinds[name] for name in self.front}
-            count += (
-                score.tally == card.kind
-                or (score.tally == "art" and card.name in self.library.art)
-                or (score.tally == "kinds" and card.kind not in kinds)
-            )
+            count += self._counts(score, card, entering)
             count -= getattr(card.cost, score.tally, 0)
         count = max(0, count)
         later = count + int(self.turns * _GROWTH.get(score.tally, 0.3))
@@ -171,8 +184,7 @@ class Appraisal:
         t, seat, points = self.t, self.seat, 0
         for name in self.front:
             for score in self.library.cards[name].scores:
-                counted = score.tally == "art" and card.name in self.library.art
-                if (counted or score.tally == card.kind) and (entering or name != card.name):
+                if self._counts(score, card, entering) and (entering or name != card.name):
                     count = TALLIES[score.tally].of(t, seat) + entering
                     points += score.points_at(count, t, seat) - score.points_at(count - 1, t, seat)
         return POINT * points
@@ -189,7 +201,7 @@ class Appraisal:
     def playing(self, name: str) -> float:
         """What playing a card gains, once it is paid for."""
         if name not in self._playing:
-            cost = self.goods(self.library.cost(self.t, self.seat, name))
+            cost = self.outlay(self.library.cost(self.t, self.seat, name))
             self._playing[name] = self.having(name) - 0.7 * cost
         return self._playing[name]
 

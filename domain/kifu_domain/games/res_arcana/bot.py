@@ -59,7 +59,7 @@ def _ability(a: Appraisal, move: Move) -> tuple[Goods, float] | None:
             return card.activation_cost, a.activation(card, now=True)
         case m.Channel():
             full = a.stock + CHANNEL_GAIN != (a.stock + CHANNEL_GAIN).capped()
-            return CHANNEL_COST, (0 if full else a.goods(CHANNEL_GAIN)) - a.goods(CHANNEL_COST)
+            return CHANNEL_COST, (0 if full else a.goods(CHANNEL_GAIN)) - a.outlay(CHANNEL_COST)
     return None
 
 
@@ -79,7 +79,7 @@ def _play(a: Appraisal, moves: Sequence[Move]) -> Move | None:
     """The first move of the best plan to play a card, which may need conversions first."""
     if not a.t.value(PLAYS_LEFT):
         return None
-    best, first = 0.0, None
+    best, first = 0.2, None
     losses = {name: max(0.0, a.keeping(name)) for name in a.front}
     spare = sorted(a.front, key=losses.__getitem__)
     for name in dict.fromkeys(a.t[HAND][a.seat]):
@@ -97,7 +97,8 @@ def _play(a: Appraisal, moves: Sequence[Move]) -> Move | None:
 
 
 def _winning(a: Appraisal, name: str) -> float:
-    return 2 * POINT * (a.t[POINTS][a.seat] + a.library.cards[name].points >= GOAL)
+    points = a.t[POINTS][a.seat]
+    return 2 * POINT * (points < GOAL <= points + a.library.cards[name].points)
 
 
 def _funding(
@@ -131,7 +132,7 @@ def _tidy(a: Appraisal, moves: Sequence[Move]) -> Move | None:
     for move in moves if a.turns else ():
         if isinstance(move, m.Buy):
             price = a.library.price(a.t, a.seat, move.card)
-            gain = a.holding(move.card, price) - 0.65 * held - 0.5 * a.goods(price)
+            gain = a.holding(move.card, price) - 0.65 * held - 0.5 * a.outlay(price)
             if gain > best:
                 best, bought = gain, move
     idle = (move for move in moves if isinstance(move, m.Convert) and _is_idle(a, move.card))
@@ -140,6 +141,10 @@ def _tidy(a: Appraisal, moves: Sequence[Move]) -> Move | None:
 
 def _is_idle(a: Appraisal, name: str) -> bool:
     """A card that does nothing is converted once the front line is full, or the game is ending."""
+    if not a.turns:  # only the points that it may bring as a converted card are still of use
+        cards = map(a.library.cards.__getitem__, a.front)
+        if all(s.tally != "converted" for card in cards for s in card.scores + card.end_scores):
+            return False
     return a.staying(name) <= 0 and (len(a.front) >= FRONT_SIZE or a.turns < 2)
 
 

@@ -56,8 +56,8 @@ def flattened(effects: Iterable[Effect]) -> Iterator[Effect]:
 
 
 def give(t: Table, seat: int, source: str, goods: Goods) -> None:
-    if goods:
-        t.tell(facts.Gained(seat, source, gain(t, seat, goods)))
+    if gained := gain(t, seat, goods):
+        t.tell(facts.Gained(seat, source, gained))
 
 
 def exposed_rivals(t: Sight, seat: int) -> list[int]:

@@ -1,6 +1,6 @@
 """What happened, and how it is told. A `source` is the card or mage behind an effect."""
 
-from kifu_domain.games.res_arcana.goods import Goods
+from kifu_domain.games.res_arcana.goods import Goods, paying
 from kifu_domain.games.res_arcana.state import CHANNEL_COST, GOAL, MOST_ACTIONS
 from kifu_domain.kit import Fact, Sight, Weight, counted, listed
 
@@ -104,7 +104,7 @@ class Played(Fact, frozen=True):
     points: int
 
     def story(self, t: Sight) -> str:
-        return f"{t.name(self.seat)} plays {self.card} for {self.paid}{_scoring(self.points)}."
+        return f"{t.name(self.seat)} plays {self.card}{paying(self.paid)}{_scoring(self.points)}."
 
 
 class Activated(Fact, frozen=True):
@@ -113,7 +113,7 @@ class Activated(Fact, frozen=True):
     paid: Goods
 
     def story(self, t: Sight) -> str:
-        return f"{t.name(self.seat)} activates {self.card} for {self.paid}."
+        return f"{t.name(self.seat)} activates {self.card}{paying(self.paid)}."
 
 
 class MageUsed(Fact, frozen=True):
@@ -122,7 +122,7 @@ class MageUsed(Fact, frozen=True):
     paid: Goods
 
     def story(self, t: Sight) -> str:
-        return f"{t.name(self.seat)} uses the {self.mage}'s ability for {self.paid}."
+        return f"{t.name(self.seat)} uses the {self.mage}'s ability{paying(self.paid)}."
 
 
 class Acquired(Fact, frozen=True):
@@ -136,7 +136,7 @@ class Acquired(Fact, frozen=True):
     def story(self, t: Sight) -> str:
         if self.source:
             return f"{self.source} takes {self.card} from the central row for {t.name(self.seat)}."
-        return f"{t.name(self.seat)} buys {self.card} for {self.paid}."
+        return f"{t.name(self.seat)} buys {self.card}{paying(self.paid)}."
 
 
 class Converted(Fact, frozen=True):

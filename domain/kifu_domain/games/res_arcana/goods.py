@@ -68,3 +68,8 @@ class Goods(Datum, frozen=True):
 
 
 NOTHING = Goods()
+
+
+def paying(cost: Goods) -> str:
+    """The words that follow what is done at a cost."""
+    return f" for {cost}" if cost else ""

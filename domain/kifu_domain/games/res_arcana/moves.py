@@ -1,12 +1,8 @@
 """The answers that a seat can give."""
 
-from kifu_domain.games.res_arcana.goods import Goods
+from kifu_domain.games.res_arcana.goods import Goods, paying
 from kifu_domain.games.res_arcana.state import CHANNEL_COST, CHANNEL_GAIN, MAGE
 from kifu_domain.kit import Move, Secrecy, Sight, listed
-
-
-def _paying(cost: Goods) -> str:
-    return f" for {cost}" if cost else ""
 
 
 class ChooseMage(Move, frozen=True):
@@ -48,27 +44,27 @@ class Play(Move, frozen=True):
     card: str
 
     def label(self, t: Sight) -> str:
-        return f"Play {self.card}{_paying(t.content.quote(t, self))}"
+        return f"Play {self.card}{paying(t.content.quote(t, self))}"
 
 
 class Activate(Move, frozen=True):
     card: str
 
     def label(self, t: Sight) -> str:
-        return f"Activate {self.card}{_paying(t.content.quote(t, self))}"
+        return f"Activate {self.card}{paying(t.content.quote(t, self))}"
 
 
 class UseMage(Move, frozen=True):
     def label(self, t: Sight) -> str:
         mage = t[MAGE][t.viewer] or "mage"
-        return f"Use the {mage}'s ability{_paying(t.content.quote(t, self))}"
+        return f"Use the {mage}'s ability{paying(t.content.quote(t, self))}"
 
 
 class Buy(Move, frozen=True):
     card: str
 
     def label(self, t: Sight) -> str:
-        return f"Buy {self.card}{_paying(t.content.quote(t, self))}"
+        return f"Buy {self.card}{paying(t.content.quote(t, self))}"
 
 
 class Convert(Move, frozen=True):

@@ -4,7 +4,14 @@ from kifu_domain.bots import RandomBot
 from kifu_domain.bots.playout import Playout
 from kifu_domain.games.res_arcana import RULES
 from kifu_domain.games.res_arcana.goods import Goods
-from kifu_domain.games.res_arcana.moves import Channel, Convert, PickRivalCard, Play
+from kifu_domain.games.res_arcana.moves import (
+    Channel,
+    Convert,
+    EndTurn,
+    PickRivalCard,
+    Play,
+    UseMage,
+)
 from kifu_domain.kit import RESULT
 from tests.domain.games.res_arcana.scene import PACK, RICH, first_turn
 
@@ -44,3 +51,9 @@ def test_it_banishes_the_card_that_scores():
     scene = first_turn(stock=RICH)
     scene.arrange(scene.rival, front=["Cave", "Border Stones", "Spring"]).play("Unmaking")
     assert smart_move(scene) == PickRivalCard(scene.rival, "Border Stones")
+
+
+def test_it_keeps_a_hoard_that_scores():
+    scene = first_turn(front=["Locked Coffer"], printed=7, row=(), stock=Goods(gold=12, power=2))
+    scene.arrange(hand=["Deep Mine"]).do(UseMage())
+    assert smart_move(scene) == EndTurn()

@@ -212,7 +212,9 @@ def busy_table(**arrangement):
         row=["Unicorn", "Orrery", "Echo"],
         stock=Goods(12, 12, 12, 9, 12),
     )
-    scene.arrange(**arrangement).arrange(scene.rival, front=["Moss Hare"], stock=RICH)
+    scene.arrange(**arrangement).arrange(
+        scene.rival, front=["Moss Hare"], stock=Goods(5, 5, 5, 5, 15)
+    )
     return scene.do(Activate("Coin Press"))
 
 
