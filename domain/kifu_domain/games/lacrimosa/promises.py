@@ -88,7 +88,7 @@ class BuyFromMarket(Promise, frozen=True):
 
 
 class KeepOff(Promise, frozen=True):
-    phrases = ("keep off space {space}", "keep off {space}")
+    phrases = ("keep off {space}", "keep off space {space}")
     needs_a_move, scope = False, "round"
     space: int
 
@@ -105,7 +105,7 @@ class KeepOff(Promise, frozen=True):
 class MakeWay(Promise, frozen=True):
     """Each turn is a chance, unless the pawn is hemmed in: lack of a card excuses nothing."""
 
-    phrases = ("move off space {space}", "move off {space}")
+    phrases = ("move off {space}", "move off space {space}")
     needs_a_move, scope = True, "round"
     space: int
 
