@@ -55,7 +55,7 @@ class LeaveInMarket(Promise, frozen=True):
 
 
 class LeavePile(Promise, frozen=True):
-    phrases = ("leave the {pile} alone",)
+    phrases = ("leave the {pile} pile alone", "leave the {pile} alone")
     needs_a_move, scope = False, "round"
     pile: Pile
 
