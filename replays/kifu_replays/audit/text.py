@@ -25,7 +25,9 @@ def terminal_width() -> int:
 
 def hanging(label: str, text: str, width: int = WIDTH) -> Iterator[str]:
     """Text wrapped by terminal cells, beside its label."""
-    first, *rest = wrapped(text, max(20, width - len(label))) or [""]
+    room = max(20, width - len(label))
+    fits = len(text) <= room and text.isascii() and text.isprintable() and "  " not in text
+    first, *rest = [text] if fits else wrapped(text, room) or [""]
     yield (label + first).rstrip()
     yield from (" " * len(label) + line for line in rest)
 

@@ -23,6 +23,7 @@ from kifu_service.cli.common import (
     fail,
     print_json,
 )
+from kifu_service.cli.places import connect
 from kifu_service.cli.sources import load_record
 
 app = command()
@@ -56,9 +57,7 @@ def standings(
         keys = [Trusted.read(text) for text in key or ()]
         rows = _from_records(sources, game and catalog.find(game).name, keys, server)
     else:
-        from kifu.client import Client
-
-        with Client(server) as client:
+        with connect(server) as client:
             rows = list(client.standings(game))
     columns = ("name", "key", *COUNTS)
     table = [[row.name, row.key.hex(), *(getattr(row, count) for count in COUNTS)] for row in rows]
