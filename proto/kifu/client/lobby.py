@@ -138,7 +138,7 @@ class AsyncClient:
         """Take the place that an invitation is for, or with an open table's id, a free seat.
 
         `bring` is the name of something ready-made, a deck list, or the game's own message. The
-        player signs with the lasting key of its `name` and adds to the seed, unless it is a `guest`.
+        player signs with the lasting key of its `name` and adds to the seed, unless a `guest`.
         An invitation that this home has already used leads back to its place.
         """
         request = api.JoinRequest(game_id=invitation, seat=seat)
