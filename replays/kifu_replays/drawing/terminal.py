@@ -46,7 +46,6 @@ _AIRY = Detail(2, 4, wrap=True, air=True)
 DETAILS = (
     Detail(0),
     Detail(0, wrap=True),
-    Detail(1),
     Detail(1, wrap=True),
     Detail(1, 3, wrap=True),
     Detail(1, 4, wrap=True),

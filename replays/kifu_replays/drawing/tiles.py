@@ -28,8 +28,9 @@ from kifu_replays.drawing.spans import (
 Keyed = Sequence[tuple[Path, Tile]]
 GAP = Span(" · ", FAINT)
 _NARROW_GAP = Span("·", FAINT)
-_BRACKETS = {"spent": ("(", ")"), "lost": ("✕", ""), "hot": ("»", "«")}
-_STYLES = {"spent": DIM, "lost": FAINT, "hidden": FAINT, "hot": f"bold {ACCENT}"}
+_BRACKETS = {"spent": ("(", ")"), "hidden": ("▒", ""), "lost": ("✕", ""), "hot": ("»", "«")}
+_STYLES = {"spent": DIM, "lost": FAINT, "hidden": DIM, "hot": f"bold {ACCENT}"}
+_WHOLE_NAME = 80
 _BOX_WIDTHS = (15, 26)
 
 
@@ -40,10 +41,11 @@ class Pen(NamedTuple):
     changed: Collection[Path] = ()
     gist: Callable[[str], str] = lambda card: ""  # what a box says of a card
 
-    def name(self, path: Path, tile: Tile, longest: int = 80) -> Spans:
+    def name(self, path: Path, tile: Tile, longest: int = _WHOLE_NAME) -> Spans:
         """A tile's name, with signs for its state, its controller and a change."""
         before, after = _BRACKETS.get(tile.state, ("", ""))
-        name = shortened(plain(tile.name), longest) or ("▒▒" if tile.state == "hidden" else "")
+        name = plain(tile.name.removeprefix("The ") if len(tile.name) > longest else tile.name)
+        name = shortened(name, longest) or "▒" * (tile.state == "hidden")
         style = _STYLES.get(tile.state, "")
         if tile.seat is not None:
             seat = self.seats[tile.seat]
@@ -52,14 +54,14 @@ class Pen(NamedTuple):
             before, style = MARK + before, CHANGED
         return [Span(before + name + after, style, tile.card or None)]
 
-    def word(self, path: Path, tile: Tile, longest: int = 80, notes: bool = True) -> Spans:
+    def word(self, path: Path, tile: Tile, longest: int = _WHOLE_NAME, notes: bool = True) -> Spans:
         spans = self.name(path, tile, longest)
+        if tile.under and longest < _WHOLE_NAME:
+            spans.append(Span(f"+{len(tile.under)}", DIM))
         if tile.note and notes:
             spans.append(span(f" {tile.note}", DIM))
-        if tile.under and longest >= 80:
+        if longest == _WHOLE_NAME:
             spans += [span(f" +{name}", DIM, name) for name in tile.under]
-        elif tile.under:
-            spans.append(Span(f"+{len(tile.under)}", DIM))
         return spans
 
     def pieces(self, pieces: Sequence[Piece]) -> Spans:
@@ -75,7 +77,7 @@ class Pen(NamedTuple):
 
     def line(self, tiles: Keyed, width: int) -> Spans:
         """All on one line: names are shortened, and then tiles are counted instead of named."""
-        trials = [(n, True) for n in (80, 16, 12, 9)] + [(n, False) for n in (12, 9, 6)]
+        trials = [(n, True) for n in (_WHOLE_NAME, 18, 14, 11, 9, 7)] + [(7, False), (5, False)]
         for longest, notes in trials:
             words = [self.word(*keyed, longest, notes) for keyed in tiles]
             for gap in (GAP, _NARROW_GAP):

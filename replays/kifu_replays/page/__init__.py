@@ -9,8 +9,8 @@ from importlib import resources
 import jinja2
 from markupsafe import Markup, escape
 
-from kifu.v1 import audit_pb2
 from kifu_domain.kit import ALL_SEEING, plain
+from kifu_replays.audit import audit
 from kifu_replays.page.data import page_data
 from kifu_replays.record import Record
 from kifu_replays.record.chain import redact
@@ -43,7 +43,7 @@ def page_of(record: Record, viewer: int, step: int) -> str:
         seen_by=eyes(replay.table, replay.viewer),
         last=len(replay) - 1,
         marks=[mark for mark in ("round", "battle", "deal", "betrayal") if story.marks.get(mark)],
-        audit=audit_pb2.Audit(),
+        audit=audit(record),
         linked=_linked,
         policy=f"default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; "
         f"style-src {_digest(style)}; script-src {_digest(script)}",

@@ -19,8 +19,8 @@ function drawBoard(step) {
     const tiles = held.map(tileOf), key = legend && el("p", { class: "legend" }, legend);
     if (chart) return [drawMap(chart, tiles), key];
     if (form === "track") return [el("ol", { class: "track" }, tiles.map(drawSpace)), key];
-    if (!tiles.length && !marked.has(part)) return null;
-    return el("div", { class: classes("row", form, `rank${rank}`, inline && "inline") },
+    if (!tiles.length) return null;
+    return el("div", { class: classes("row", form, `rank${rank}`, inline && form === "words" && "inline") },
       el("h4", { class: classes(marked.has(part) && "changed") }, title),
       el("ul", {}, tiles.map((tile) => drawTile(tile, form === "cards" && rank === 0))));
   }
@@ -29,6 +29,7 @@ function drawBoard(step) {
     const [title, seat, note, waiting, held] = valueOf(part);
     const [rows, figures] = data.values[held];
     const drawn = rows.map(drawRow).filter(Boolean), player = seat === null ? "" : seats[seat].player;
+    const inline = drawn[0]?.classList?.contains("inline") && drawn.shift();
     if (seat === null && !drawn.length && !figures.length) return null;
     return el("section", { class: classes("panel", seat !== null && "seated", waiting && "waiting"), seat },
       el("header", {},
@@ -38,6 +39,7 @@ function drawBoard(step) {
         figures.length > 0 && el("dl", {}, figures.map((figure) =>
           el("div", { class: classes(marked.has(figure) && "changed") },
             el("dt", {}, valueOf(figure)[0]), el("dd", {}, String(valueOf(figure)[1]))))),
+        inline,
         waiting && el("span", { class: "asked" }, `to ${waiting}`)),
       drawn);
   }
@@ -49,7 +51,9 @@ function drawBoard(step) {
 
 // The roomiest look in which a sample of the game's boards fit, so that it holds from step to step.
 function fitBoard() {
-  const board = byId("board"), samples = [0.2, 0.4, 0.6, 0.8, 1].map((part) => Math.round(part * last));
+  const board = byId("board"), outcomes = data.marks.outcome ?? [];
+  const samples = [0.2, 0.4, 0.6, 0.8, 1].flatMap((part) =>
+    [Math.round(part * last), outcomes[Math.round(part * (outcomes.length - 1))] ?? 0]);
   const fits = (step) => {
     drawBoard(step);
     return board.scrollHeight <= board.clientHeight;

@@ -1,6 +1,6 @@
 // Each seat's score over time. Its line ends in its initial, so that it reads without colour.
 
-const PLOT = { left: 26, right: 336, top: 10, bottom: 124 };
+const PLOT = { left: 26, right: 336, top: 10, bottom: 108 };
 const across = (step) => PLOT.left + ((PLOT.right - PLOT.left) * step) / Math.max(1, last);
 const chartCursor = svg("path", { class: "cursor" });
 

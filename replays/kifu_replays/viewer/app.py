@@ -2,25 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container
 from textual.theme import Theme
 from textual.timer import Timer
 from textual.widget import Widget
 
 from kifu_domain.kit import Weight
 from kifu_replays.drawing.spans import ACCENT, Spans, span
-from kifu_replays.drawing.terminal import render
 from kifu_replays.replay import Replay, viewers_of
 from kifu_replays.story import Story
 from kifu_replays.viewer import bars, finding, keys
 from kifu_replays.viewer.chart import chart_lines
 from kifu_replays.viewer.dialogs import Page, Picker
+from kifu_replays.viewer.panes import Panes
 from kifu_replays.viewer.position import Position
-from kifu_replays.viewer.prose import deal_lines, story_lines
 from kifu_replays.viewer.sheet import Sheet
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)  # events a second
@@ -42,7 +41,7 @@ class Viewer(App[None]):
     and words in the title bar through `status`. It hears of each step shown in `shown`.
     """
 
-    CSS_PATH = __file__.replace("app.py", "viewer.tcss")
+    CSS_PATH = Path(__file__).with_name("viewer.tcss")
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]  # noqa: RUF012
     KEYS: ClassVar[Sequence[keys.Key]] = keys.KEYS
@@ -60,22 +59,15 @@ class Viewer(App[None]):
         step = len(replay) - 1 if step is None else step
         replay.check(step)
         self.position = Position(self._stories[replay.viewer], step, glossary)
-        self._zoomed = self._searched = self._notice = ""
+        self._searched = self._notice = ""
         self._speed = SPEEDS.index(2)
         self._autoplay: Timer | None = None
-        self.sheets = {
-            name: Sheet(draw, name)
-            for name, draw in {
-                "title": lambda w, _: [bars.title_bar(self.position, self.status(), w)],
-                "board": self._board_lines,
-                "story": lambda w, h: story_lines(self.position, w, h),
-                "deals": lambda w, h: deal_lines(self.position, w, h),
-                "timeline": lambda w, _: [bars.timeline(self.position, w)],
-                "hints": self._hint_lines,
-            }.items()
-        }
-        self._side = Container(self.sheets["story"], self.sheets["deals"], id="side")
-        self._panes = Container(self.sheets["board"], self._side, id="panes")
+        self.panes = Panes(lambda: self.position)
+        self._title_bar = Sheet(
+            lambda w, _: [bars.title_bar(self.position, self.status(), w)], "title"
+        )
+        self._timeline = Sheet(lambda w, _: [bars.timeline(self.position, w)], "timeline")
+        self._hints = Sheet(self._hint_lines, "hints")
 
     # For subclasses
 
@@ -103,7 +95,7 @@ class Viewer(App[None]):
     def say(self, notice: str) -> None:
         """Put a sentence in place of the hints, until the user goes to another step."""
         self._notice = notice
-        self.sheets["hints"].redraw()
+        self._hints.redraw()
 
     def compose_extra(self) -> Iterable[Widget]:
         """Widgets to lay between the panes and the timeline."""
@@ -119,27 +111,20 @@ class Viewer(App[None]):
     # Drawing
 
     def compose(self) -> ComposeResult:
-        yield self.sheets["title"]
-        yield self._panes
+        yield self._title_bar
+        yield self.panes
         yield from self.compose_extra()
-        yield self.sheets["timeline"]
-        yield self.sheets["hints"]
+        yield self._timeline
+        yield self._hints
 
     def on_mount(self) -> None:
         self.register_theme(_THEME)
         self.theme = _THEME.name
-        self.sheets["story"].border_title, self.sheets["deals"].border_title = "Story", "Deals"
         self.redraw()
 
     def redraw(self) -> None:
-        zoomed, sheets = self._zoomed, self.sheets
-        self._panes.set_class(bool(zoomed), "zoomed")
-        self._side.display = zoomed != "board"
-        for name in ("board", "story", "deals"):
-            sheets[name].display = zoomed in ("", name)
-        sheets["deals"].display &= bool(zoomed or self.position.story.ledger.history)
-        for sheet in sheets.values():
-            sheet.redraw()
+        for part in (self._title_bar, self.panes, self._timeline, self._hints):
+            part.redraw()
         if isinstance(self.screen, Page):
             self.screen.sheet.redraw()
         self.shown()
@@ -147,7 +132,7 @@ class Viewer(App[None]):
     def _show(self, story: Story, step: int) -> None:
         if (story, step) != (self.position.story, self.step):
             self.position = Position(story, step, self.position.glossary)
-            self.sheets["story"].scroll_y = self.sheets["deals"].scroll_y = 0
+            self.panes.deals.scroll_y = 0
         if self.is_running and self.screen_stack:
             self.redraw()
 
@@ -160,10 +145,6 @@ class Viewer(App[None]):
             story.replay.add(step)
         story.catch_up()
         return story
-
-    def _board_lines(self, width: int, height: int) -> list[Spans]:
-        position = self.position
-        return render(position.drawing, position.pen, width, height, self._zoomed == "board")
 
     def _hint_lines(self, width: int, height: int) -> list[Spans]:
         if self._notice:
@@ -226,7 +207,7 @@ class Viewer(App[None]):
         else:
             self._autoplay = self.set_interval(1 / SPEEDS[self._speed], self._play_on)
             self.go(0 if self.following and self.position.table.over else self.step)
-        self.sheets["title"].redraw()
+        self._title_bar.redraw()
 
     def _play_on(self) -> None:
         self.action_event(1)
@@ -270,11 +251,7 @@ class Viewer(App[None]):
         )
 
     def action_zoom(self) -> None:
-        order = ("", "board", "story", "deals", "")
-        self._zoomed = order[order.index(self._zoomed) + 1]
-        self.redraw()
+        self.panes.zoom()
 
     def action_page(self, way: int) -> None:
-        for name in ("board", "story", "deals"):
-            sheet = self.sheets[name]
-            sheet.scroll_relative(y=way * max(1, sheet.size.height - 1), animate=False)
+        self.panes.page(way)

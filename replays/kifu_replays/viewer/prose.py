@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 from kifu_domain.kit import Weight
 from kifu_replays.drawing.seats import Seat
@@ -22,7 +21,7 @@ from kifu_replays.viewer.position import Position
 
 BAD, GOOD = "#ff6b6b", "#7fcf8b"
 _VERDICTS = {"kept": ("✓", GOOD), "broken": ("✗", f"bold {BAD}"), "open": ("○", "")}
-_SHOWN_DEALS = 60
+HEADLINE_SIGNS = ("•", "✗")  # the second is for a betrayal
 
 
 def story_lines(position: Position, width: int, height: int) -> list[Spans]:
@@ -54,12 +53,15 @@ def _step_lines(position: Position, step: int, width: int) -> list[Spans]:
     for line in told:
         style = "" if now else DIM if step < position.step else FAINT
         if line.weight is Weight.HEADLINE and step <= position.step:
-            style = f"bold {BAD}" if line.mark == "betrayal" else f"bold {style}"
-        for text in wrapped(line.text, width - digits - 2):
+            style = f"bold {style}"
+        sign = HEADLINE_SIGNS[line.mark == "betrayal"] if now and "bold" in style else " "
+        for row, text in enumerate(wrapped(line.text, width - digits - 4)):
             number = f"{'' if lines else step:>{digits}}"
-            gutter = Span(f"{number}{'▌' if now else ' '} ", ACCENT if now else FAINT, step)
+            gutter = f"{number}{'▌' if now else ' '}{' ' if row else sign}"
             seats = position.seats if step <= position.step else ()
-            lines.append([gutter, *coloured(text, seats, style, step)])
+            lines.append(
+                [Span(gutter, ACCENT if now else FAINT, step), *coloured(text, seats, style, step)]
+            )
     return lines
 
 
@@ -71,18 +73,15 @@ def coloured(text: str, seats: Sequence[Seat], style: str, target: int | None = 
 
 
 def deal_lines(position: Position, width: int, height: int) -> list[Spans]:
-    """Each deal with its terms. Where those would not fit, the earlier deals get a line each."""
-    standings = list(islice(position.story.ledger.at(position.step), max(height, _SHOWN_DEALS) + 1))
-    if not standings:
-        return [[Span("None so far.", FAINT)]]
+    """Every deal that is open or was just touched, then as many ended ones as there is room for."""
     lines: list[Spans] = []
-    for at, standing in enumerate(standings):
+    for at, standing in enumerate(position.story.ledger.at(position.step)):
         if len(lines) >= height and standing.stage == "ended" and standing.since < position.step:
             break
         lines.append(cut(_deal_head(position, standing), width))
         if at == 0 or standing.stage != "ended" or height > 8:
-            lines += _term_lines(position, standing, width)
-    return lines
+            lines += _term_lines(standing, width)
+    return lines or [[Span("None so far.", FAINT)]]
 
 
 def _deal_head(position: Position, standing: Standing) -> Spans:
@@ -100,7 +99,7 @@ def _deal_head(position: Position, standing: Standing) -> Spans:
     ]
 
 
-def _term_lines(position: Position, standing: Standing, width: int) -> Iterable[Spans]:
+def _term_lines(standing: Standing, width: int) -> Iterable[Spans]:
     for at, term in enumerate(standing.terms):
         verdict = standing.verdicts[at] if standing.verdicts else ""
         sign, style = _VERDICTS.get(verdict, ("–" if verdict else "?", DIM))

@@ -20,7 +20,10 @@ class Sheet(ScrollView, can_focus=False):
     """Shows what `draw(width, height)` gives, and scrolls if that is too long."""
 
     DEFAULT_CSS = """
-    Sheet { overflow: hidden auto; scrollbar-size: 1 1; background: transparent; }
+    Sheet {
+        overflow: hidden auto; background: transparent;
+        scrollbar-size: 1 1; scrollbar-color: $panel-lighten-3; scrollbar-background: $surface;
+    }
     """
 
     class Clicked(Message):
@@ -39,11 +42,18 @@ class Sheet(ScrollView, can_focus=False):
         width, height = self.content_size
         if not (width and height):
             return
-        self.lines = self._draw(width, height)
-        if len(self.lines) > height:  # leave room for the scroll bar
-            self.lines = self._draw(width - 1, height)
-        self.virtual_size = Size(1, max(height, len(self.lines)))
+        lines = self._draw(width, height)
+        if len(lines) > height:  # leave room for the scroll bar
+            lines = self._draw(width - 1, height)
+        self.virtual_size = Size(1, max(height, len(lines)))
+        if lines != self.lines:
+            self.lines = lines
+            self.scroll_y = self.scroll_target_y = self.start_line()
         self.refresh()
+
+    def start_line(self) -> int:
+        """Where new lines are scrolled to."""
+        return round(self.scroll_y)
 
     def on_resize(self) -> None:
         self.redraw()

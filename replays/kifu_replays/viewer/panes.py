@@ -1,0 +1,70 @@
+"""The three panes, which share their room: the board, the story and the deals."""
+
+from collections.abc import Callable
+
+from textual.containers import Container
+
+from kifu_replays.drawing.spans import Spans
+from kifu_replays.drawing.terminal import render
+from kifu_replays.viewer.position import Position
+from kifu_replays.viewer.prose import HEADLINE_SIGNS, deal_lines, story_lines
+from kifu_replays.viewer.sheet import Sheet
+
+ZOOMS = ("", "board", "story", "deals")
+_LEAST_SIDE_LINES = 6
+
+
+class _Story(Sheet):
+    def start_line(self) -> int:
+        """Of a step that is too long for the pane, the first headline comes into view."""
+        headed = (at for at, line in enumerate(self.lines) if line[0].text[-1:] in HEADLINE_SIGNS)
+        return next(headed, 0)
+
+
+class Panes(Container):
+    """On a narrow screen the story and the deals lie under the board, in the lines it leaves."""
+
+    def __init__(self, position: Callable[[], Position]) -> None:
+        self.board = Sheet(self._board_lines, "board")
+        self.story = _Story(lambda w, h: story_lines(position(), w, h), "story")
+        self.deals = Sheet(lambda w, h: deal_lines(position(), w, h), "deals")
+        self.story.border_title, self.deals.border_title = "Story", "Deals"
+        self.side = Container(self.story, self.deals, id="side")
+        super().__init__(self.board, self.side, id="panes")
+        self.zoomed = ""
+        self._position = position
+        self._board_height = 0  # the most that it has needed, so that the panes hold still
+
+    def zoom(self) -> None:
+        self.zoomed = ZOOMS[(ZOOMS.index(self.zoomed) + 1) % len(ZOOMS)]
+        self.redraw()
+
+    def page(self, way: int) -> None:
+        for sheet in (self.board, self.story, self.deals):
+            sheet.scroll_relative(y=way * max(1, sheet.size.height - 1), animate=False)
+
+    def redraw(self) -> None:
+        zoomed = self.zoomed
+        self.set_class(bool(zoomed), "zoomed")
+        self.side.display = zoomed != "board"
+        self.board.display = zoomed in ("", "board")
+        self.story.display = zoomed in ("", "story")
+        self.deals.display = (
+            zoomed == "deals" if zoomed else bool(self._position().story.ledger.history)
+        )
+        for sheet in (self.board, self.story, self.deals):
+            sheet.redraw()
+
+    def on_resize(self) -> None:
+        self._board_height = 0
+        self.redraw()
+
+    def _board_lines(self, width: int, height: int) -> list[Spans]:
+        position, room = self._position(), self.size.height
+        stacked = not (self.zoomed or self.screen.has_class("wide"))
+        if stacked:
+            room = max(1, room - max(_LEAST_SIDE_LINES, room // 4))
+        lines = render(position.drawing, position.pen, width, room, self.zoomed == "board")
+        self._board_height = min(room, max(self._board_height, len(lines), 1))
+        self.board.styles.height = self._board_height if stacked else "1fr"
+        return lines

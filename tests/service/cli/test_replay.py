@@ -1,0 +1,80 @@
+import pytest
+
+from kifu_domain.kit import SPECTATOR
+from tests.command import kifu
+from tests.recording import record_of
+from tests.replays.viewer.games import GAMES, WHISPER, bot_game, quarrel
+
+
+@pytest.fixture
+def file(tmp_path):
+    path = tmp_path / "game.kifu"
+    quarrel()[0].write(path)
+    return path
+
+
+def test_piped_it_tells_the_story_to_a_step_and_draws_that_board(file):
+    step = quarrel()[1]["breach"]
+    ran = kifu("replay", file, "--step", step)
+    assert (ran.code, ran.err) == (0, "")
+    assert "Red breaks its promise" in ran.out
+    assert f"After step {step}: Round 2" in ran.out
+    assert "points*1" in ran.out
+    assert "Final points" not in ran.out
+    assert "\x1b" not in ran.out
+
+
+def test_brief_and_full_tell_less_and_more(file):
+    sizes = [len(kifu("replay", file, *flag).out) for flag in (["--brief"], [], ["--full"])]
+    assert sizes[0] < sizes[1] < sizes[2]
+
+
+@pytest.mark.parametrize(("eyes", "hears"), [("1", True), ("Green", False), ("public", False)])
+def test_as_takes_a_number_a_name_or_public(file, tmp_path, eyes, hears):
+    page = tmp_path / "page.html"
+    assert (WHISPER in kifu("replay", file, "--as", eyes).out) == hears
+    assert "every hand" not in kifu("replay", file, "--as", eyes, "--html", page).out
+    assert (WHISPER in page.read_text("utf-8")) == hears
+
+
+def test_a_page_with_every_secret_says_so(file, tmp_path):
+    assert "every hand" in kifu("replay", file, "--html", tmp_path / "page.html").out
+
+
+def test_json_has_the_step_and_the_seats_view(file):
+    record, at = quarrel()
+    report = kifu("replay", file, "--json", "--step", at["talk"], "--as", "0").json
+    assert (report["step"], report["steps"]) == (at["talk"], len(record.steps))
+    assert len(report["view"]["hand"]) == 3
+    assert kifu("replay", file, "--json", "--step", 0).json["view"] is None
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_prints(game, tmp_path):
+    bot_game(game, 2).write(path := tmp_path / "game.kifu")
+    assert "Game over" in kifu("replay", path).out
+    assert kifu("replay", path, "--json").json["view"]["round"] > 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--step", "999"], "There is no step 999"),
+        (["--step", "-1"], "There is no step -1"),
+        (["--as", "7"], "--as takes a seat from 0 to 2"),
+        (["--brief", "--full"], "not both"),
+        (["--html", "FILE"], "would write over the record"),
+        (["--html", "FILE/page.html"], "Not a directory"),
+    ],
+)
+def test_bad_usage_gets_a_sentence(file, arguments, cause):
+    ran = kifu("replay", file, *(each.replace("FILE", str(file)) for each in arguments))
+    assert (ran.code, ran.out) == (2, "")
+    assert cause in ran.err
+    assert file.read_bytes() == quarrel()[0].encode()
+
+
+def test_a_redacted_record_refuses_eyes_that_it_lacks(file):
+    record_of("bluff", 2, viewer=SPECTATOR).write(file)
+    ran = kifu("replay", file, "--as", "0")
+    assert (ran.code, "does not hold seat 0's secrets" in ran.err) == (2, True)
