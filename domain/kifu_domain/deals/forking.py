@@ -14,9 +14,8 @@ def inherit(t: Sight) -> list[Change]:
     The scopes under way and the secret choices stay. No offer, deal or dispute does, since the
     fork's players made none of them, so staked cards go back to their owners.
     """
-    changes: list[Change] = [
-        (var, key, value) for var in (SCOPES, SECRET_CHOICES) for key, value in t[var].items()
-    ]
+    changes: list[Change] = [(SCOPES, *each) for each in t[SCOPES].items()]
+    changes += [(SECRET_CHOICES, *each) for each in t[SECRET_CHOICES].items()]
     if stakes := t.rules.stakes:
         owners = [deal.secured_by for deal in open_deals(t) if not deal.awaiting]
         for seat in t.seats:

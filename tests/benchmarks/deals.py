@@ -1,0 +1,37 @@
+"""A thousand seeded games among the characters, and more with random deals, judged twice."""
+
+import json
+from collections import Counter
+
+from kifu_replays import catalog
+from tests.domain.deals import league
+
+# The share of the games that each game other than Rising Sun gets.
+OTHERS = 0.1
+
+
+def measure(games=1000):
+    """Any game that fails an invariant raises an AssertionError that names its seed."""
+    shares = {name: round(games * OTHERS) for name in catalog.names() if name != "rising-sun"}
+    shares["rising-sun"] = games - sum(shares.values())
+    figures = {}
+    for label, haggling, part in (("characters", False, 1), ("random_deals", True, 0.5)):
+        verdicts, betrayed, played = Counter(), Counter(), Counter()
+        for name, count in shares.items():
+            for seed in range(round(count * part)):
+                found = league.check(name, seed, haggling=haggling)
+                played[name] += 1
+                betrayed[name] += any(verdict == "broken" for verdict, _ in found)
+                for (verdict, _), terms in found.items():
+                    verdicts[verdict] += terms
+        figures[label] = {
+            "games": dict(played),
+            "games_with_a_betrayal": dict(betrayed),
+            "terms": verdicts.total(),
+            "verdicts": dict(verdicts),
+        }
+    return figures
+
+
+if __name__ == "__main__":
+    print(json.dumps(measure(), indent=2))

@@ -1,0 +1,126 @@
+"""Seeded games full of deals, and what must hold of each."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from kifu_domain import deals
+from kifu_domain.deals.lexicon import fields_of, move_kinds, outcome_kinds, promise_kinds, words_for
+from kifu_domain.deals.samples import sensible
+from kifu_domain.deals.state import MISSED, SECRET_CONDUCT, open_deals
+from kifu_domain.kit import ROUND, SPECTATOR, WAITING, Refusal
+from kifu_replays import catalog
+from tests.domain.deals import simple_judge
+from tests.domain.deals.minutes import Minutes
+from tests.recording import playout
+
+CHARACTERS = ("honest", "treacherous", "opportunist")
+
+
+class Haggler:
+    """Offers, accepts, pays, releases and betrays at random: all that the characters never try."""
+
+    def __init__(self, t, seed):
+        self.t, self.random = t, Random(seed)
+
+    def action(self):
+        t, random = self.t, self.random
+        known = open_deals(t)
+        if offers := [deal for deal in known if deal.awaiting and random.random() < 0.9]:
+            return offers[0].awaiting[0], deals.Accept(offers[0].id, random.random() < 0.15)
+        seat, other = random.sample(t.seats, 2)
+        if known and random.random() < 0.3:
+            deal = random.choice(known)
+            seat, other = random.sample(deal.parties, 2)
+            pay = deals.Pay(other, random.randint(1, 2))
+            return seat, random.choice([pay, pay, deals.Release(deal.id, 1), deals.Betray(deal.id)])
+        terms = [self.term(earlier) for earlier in range(random.randint(1, 4))]
+        return seat, deals.Offer(tuple(terms), (other,), public=random.random() < 0.5)
+
+    def term(self, earlier):
+        t, random = self.t, self.random
+        debtor, creditor = random.sample(t.seats, 2)
+        kinds = ["will", "will", "will_not", "words", *["pay", "pay"] * bool(t.rules.stakes)]
+        kind = random.choice(kinds)
+        fields = {"scope": random.choice(["", "", "", "round", "game"])}
+        if fields["scope"] == "round":
+            fields["last_round"] = t.value(ROUND) + random.randint(0, 1)
+        if kind == "words":
+            return deals.Term(debtor, creditor, kind, words="We are friends.", **fields)
+        if random.random() < (0.8 if kind == "pay" else 0.3):
+            fields["condition"] = self.condition(earlier)
+        fields |= {"coins": random.randint(1, 3)} if kind == "pay" else self.deed(debtor)
+        return deals.Term(debtor, creditor, kind, **fields)
+
+    def condition(self, earlier):
+        random, seat = self.random, self.random.choice(self.t.seats)
+        if earlier and random.random() < 0.5:
+            return deals.Condition(kept=random.randint(1, earlier))
+        outcome = random.random() < 0.4 and self.phrase(outcome_kinds(self.t.rules), seat)
+        named = {"outcome": outcome} if outcome else self.deed(seat)
+        return deals.Condition(seat=seat, negated=random.random() < 0.3, **named)
+
+    def phrase(self, kinds, seat):
+        if not kinds:
+            return None
+        other = self.random.choice([each for each in self.t.seats if each != seat])
+        forms = list(sensible(self.t.seen_by(SPECTATOR), self.random.choice(kinds), seat, other))
+        return self.random.choice(forms)[0] if forms else None
+
+    def deed(self, seat):
+        t, random = self.t, self.random
+        if random.random() < 0.5 and (promise := self.phrase(promise_kinds(t.rules), seat)):
+            return {"promise": promise}
+        name, kind = random.choice(list(move_kinds(t.rules).items()))
+        limits = ()
+        if fields_of(kind) and random.random() < 0.6:
+            field = random.choice(list(fields_of(kind)))
+            if known := list(words_for(t.seen_by(SPECTATOR), kind, field).values()):
+                relation, value = random.choice(["is", "is_not"]), random.choice(known)
+            else:
+                relation, value = random.choice(["at_most", "at_least"]), random.randint(1, 5)
+            limits = (deals.FieldLimit(field, relation, value),)
+        return {"pattern": deals.MovePattern(name, limits)}
+
+
+def play(game, seed, *, haggling=False, most_steps=1500):
+    """A game among characters, or with random deals, as its minutes and its seats' bots' names."""
+    counts = catalog.find(game).seat_counts
+    seats = counts[seed % len(counts)]
+    names = ["smart" if haggling else CHARACTERS[(seed // 4 + s) % 3] for s in range(seats)]
+    game = playout(game, seats, seed, ",".join(names))
+    t, minutes, haggler = game.table, Minutes(game.referee), Haggler(game.table, seed)
+    census = t.rules.census(t)
+    while t[WAITING]:
+        talking = t.step < most_steps
+        while haggling and talking and haggler.random.random() < 0.35:
+            with suppress(Refusal):
+                minutes.act(*haggler.action())
+        for seat in [*t.seats, *t.seats]:
+            while action := game.bots[seat].negotiate(t.seen_by(seat), seat):
+                minutes.act(seat, action)
+        seat = haggler.random.choice(sorted(t[WAITING]))
+        minutes.act(seat, game.bots[seat].choose(game.referee.prompt(seat)))
+        if t.rules.stakes:
+            assert min(t[t.rules.stakes.coins].values()) >= 0
+    assert t.rules.census(t) == census, "Coins or cards were made or lost."
+    return minutes, names
+
+
+def check(game, seed, *, haggling=False):
+    """Assert the invariants of one game, and count its verdicts by cause."""
+    minutes, names = play(game, seed, haggling=haggling)
+    t, facts = minutes.t, minutes.facts
+    judged = [f.judgement for f in facts if isinstance(f, deals.TermJudged | deals.TermBroken)]
+    given = {(each.deal, each.number): each.verdict for each in judged}
+    assert len(given) == len(judged), "A term has two verdicts."
+    assert not (t[deals.DEALS] or t[MISSED] or t[SECRET_CONDUCT]), "Something is still open."
+    expected = simple_judge.verdicts(minutes)
+    differences = {key: (given.get(key), v) for key, v in expected.items() if given.get(key) != v}
+    assert given == expected, f"{game} {seed}: the judges differ on {differences}"
+    for fact in facts:
+        if isinstance(fact, deals.WaysToKeep) and names[fact.debtor] == "honest":
+            assert not fact.count, f"{game} {seed}: {fact.story(t)}"
+        if isinstance(fact, deals.BetrayalCardPlayed):
+            assert names[fact.seat] != "honest"
+    return Counter((each.verdict, each.cause) for each in judged)
