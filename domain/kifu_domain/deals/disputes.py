@@ -133,7 +133,9 @@ class Ruling(_Proceeding, frozen=True):
 
     def _set_verdict(self, t: Table) -> None:
         if not self.deal or not self.verdict or self.verdict == "open":
-            raise invalid("To set a verdict, name a deal, a term and a verdict but open.", "D-16")
+            raise invalid(
+                "To set a verdict, name a deal, a term and a verdict other than open.", "D-16"
+            )
         unsealed = t.over or self.deal <= t.value(UNSEALED)
         if not (made := _made(t if unsealed else t.seen_by(SPECTATOR), self.deal)):
             hint = "" if unsealed else " A private one can be seen after unsealing."

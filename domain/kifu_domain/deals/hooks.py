@@ -26,7 +26,7 @@ from kifu_domain.deals.weighing import (
     conduct_of,
     plain_bearing,
 )
-from kifu_domain.deals.wording import duty
+from kifu_domain.deals.wording import pledge
 from kifu_domain.kit import (
     PHASE,
     ROUND,
@@ -111,7 +111,7 @@ def narrow(prompt: "Prompt") -> None:
         barred = [move for move in moves if bearing_of(prompt, move, term) in HARMFUL]
         if 0 < len(barred) < len(moves):
             refusal = Refusal(
-                f"Deal {deal.id} is secured, and its term {number} binds you to {duty(t, term)}.",
+                f"Deal {deal.id} is secured, and its term {number} binds you {pledge(t, term)}.",
                 stakes.securing_clause,
             )
             prompt.barred = (prompt.barred or {}) | dict.fromkeys(barred, refusal)

@@ -109,40 +109,46 @@ class Judge:
 
     def close(self, scope: Scope) -> None:
         """A scope has ended. A payment that is due outlives its own, until its debtor is asked."""
-        t, round = self.t, self.t.value(ROUND)
+        round = self.t.value(ROUND)
         for number, term, progress in self.deal.open_terms():
-            missed = t[MISSED][self.deal.id, number]
-            if term.kind == "pay":
+            missed, condition = self.t[MISSED][self.deal.id, number], term.condition
+            if term.kind == "pay" and progress.due:
                 if missed and scope in ("round", "game"):
                     self.end(number, "broken", "unpaid", missed)
-            elif not (progress.due and term.ends_with(scope, round)):
+            elif not term.ends_with(scope, round):
                 continue
-            elif term.kind == "words":
-                self.end(number, "unjudged", "scope_ended")
-            elif missed:
-                self.end(number, "broken", "scope_ended", missed)
-            elif needs_a_move(term) or (term.condition and progress.since == t.step):
-                self.end(number, "excused", "no_chance")
-            else:
-                self.end(number, "kept", "scope_ended")
+            elif progress.due:
+                self._conclude(number, missed)
+            elif condition and not condition.kept:
+                self.decide_condition(number, holds=not needs_a_move(condition))
         for number, term, _ in self.deal.open_terms():
             if term.ends_with(scope, round):
                 self._follow_up()
                 self._close_waiting(number, scope)
 
-    def _close_waiting(self, number: int, scope: Scope) -> None:
-        """End a term that waited for its condition until its scope ended, or owes coins."""
-        term = self.deal.terms[number - 1]
-        outlives = term.kind == "pay" and scope != "game"
-        if condition := term.condition:
-            if condition.kept and outlives:
-                awaited, progress = self._term(condition.kept)
-                if awaited.kind == "pay" and progress.verdict == "open":
-                    return
-            self.decide_condition(number, holds=not (condition.kept or needs_a_move(condition)))
-            self._follow_up()
-        if self.deal.progress[number - 1].due and not outlives:
+    def _conclude(self, number: int, missed: Conduct | None) -> None:
+        """The time is up for words, or for a term that bound its debtor's moves."""
+        term, progress = self._term(number)
+        if term.kind == "words":
+            self.end(number, "unjudged", "scope_ended")
+        elif missed:
+            self.end(number, "broken", "scope_ended", missed)
+        elif needs_a_move(term) or (term.condition and progress.since == self.t.step):
             self.end(number, "excused", "no_chance")
+        else:
+            self.end(number, "kept", "scope_ended")
+
+    def _close_waiting(self, number: int, scope: Scope) -> None:
+        """Excuse a term whose condition held too late or not at all, unless it can yet be paid."""
+        term, progress = self._term(number)
+        outlives = term.kind == "pay" and scope != "game"
+        if progress.due:
+            if not outlives:
+                self.end(number, "excused", "no_chance")
+        elif term.condition and term.condition.kept:
+            awaited, its = self._term(term.condition.kept)
+            if not (outlives and awaited.kind == "pay" and its.verdict == "open"):
+                self.decide_condition(number, holds=False)
 
     def end(
         self, number: int, verdict: Verdict, cause: Cause, conduct: Conduct | None = None

@@ -9,7 +9,7 @@ from kifu_domain.deals.state import Deal, Progress, due_payments, open_deals, ow
 from kifu_domain.deals.terms import Term
 from kifu_domain.deals.verdicts import Verdict
 from kifu_domain.deals.weighing import HARMFUL, bearing_of, binding
-from kifu_domain.deals.wording import describe, describe_all, duty
+from kifu_domain.deals.wording import describe, describe_all, pledge
 from kifu_domain.kit import Bearing, Datum, Move, Sight
 
 if TYPE_CHECKING:
@@ -126,7 +126,7 @@ def _cautions(prompt: "Prompt", move: Move, terms: list[tuple[Deal, int, Term]])
 def _caution(t: Sight, deal: Deal, number: int, term: Term, breaks: bool) -> Caution:
     does = "breaks" if breaks else "passes up a chance to keep"
     text = (
-        f"This {does} your promise to {t.name(term.creditor)} to {duty(t, term)} "
+        f"This {does} your promise to {t.name(term.creditor)} {pledge(t, term)} "
         f"(deal {deal.id}, term {number})."
     )
     return Caution(deal.id, number, breaks, text)

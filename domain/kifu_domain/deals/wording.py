@@ -19,7 +19,7 @@ def describe(t: Sight, term: Term) -> str:
     proviso = f" if {_condition(t, term.condition)}" if term.condition else ""
     if term.kind == "pay":
         return f"{debtor} will {duty(t, term)}{proviso} ({when})"
-    return f"{debtor} promises {creditor} to {duty(t, term)}{proviso} ({when})"
+    return f"{debtor} promises {creditor} {pledge(t, term)}{proviso} ({when})"
 
 
 def describe_all(t: Sight, terms: Sequence[Term]) -> str:
@@ -37,6 +37,11 @@ def unbound(terms: Sequence[Term]) -> list[int]:
     named = {term.creditor for term in terms}
     named |= {each.seat for term in terms if (each := term.condition) and not each.kept}
     return sorted(named - {term.debtor for term in terms})
+
+
+def pledge(t: Sight, term: Term) -> str:
+    """What the debtor is to do, as words that follow "promises"."""
+    return f"not to {_deed(t, term)}" if term.negated else f"to {duty(t, term)}"
 
 
 def duty(t: Sight, term: Term) -> str:

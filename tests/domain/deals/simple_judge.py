@@ -32,7 +32,11 @@ def effect(choice, deed):
     bearing = choice.bearings.get(deed.promise or deed.pattern)
     abstention = deed.promise and not deed.promise.needs_a_move
     if deed.negated:
-        return {Bearing.BREAKS: "yes"}.get(bearing) if abstention else {Bearing.KEEPS: "no"}.get(bearing)
+        return (
+            {Bearing.BREAKS: "yes"}.get(bearing)
+            if abstention
+            else {Bearing.KEEPS: "no"}.get(bearing)
+        )
     if abstention:
         return {Bearing.BREAKS: "no"}.get(bearing)
     return {Bearing.KEEPS: "yes", Bearing.BREAKS: "no", Bearing.MISSES: "missed"}.get(bearing)
@@ -62,7 +66,9 @@ class Case:
     def ending(self, number):
         term = self.terms[number - 1]
         end = first_end(self.minutes.closings, self.made, term)
-        excuse = min((when for when, seat, _ in self.breaches if seat != term.debtor), default=NEVER)
+        excuse = min(
+            (when for when, seat, _ in self.breaches if seat != term.debtor), default=NEVER
+        )
         ways = list(self.by_action(number, term))
         start, holds = self.start(term, end)
         if term.kind == "words":
@@ -114,8 +120,12 @@ class Case:
     def by_paying(self, number, term, start, excuse):
         minutes, paid = self.minutes, 0
         payments = minutes.payments[self.deal, number]
-        if self.secured:
-            yield start, "kept" if sum(coins for _, coins in payments) == term.coins else "broken"
+        if self.secured and term.condition:
+            # Payments that fall due together are collected in the order of their terms.
+            turn = When(start.step, start.tick + number / 100)
+            full = sum(coins for _, coins in payments) == term.coins
+            yield (excuse, "excused") if excuse < turn else (turn, "kept" if full else "broken")
+            return
         for when, coins in payments:
             if (paid := paid + coins) == term.coins:
                 yield when, "kept"

@@ -1,0 +1,97 @@
+"""Whole games: the invariants, the second judge, and the characters."""
+
+from collections import Counter
+
+import pytest
+
+from kifu_domain import deals
+from kifu_domain.bots import RandomBot
+from kifu_domain.bots.characters import CHARACTERS, character
+from kifu_domain.deals.judge import Judge
+from kifu_domain.kit import WAITING, Refusal
+from kifu_replays import catalog
+from kifu_replays.replay import Replay
+from tests.domain.deals import league
+from tests.domain.deals.scene import BLUE, FIGHT, RED, WITHDRAW, Scene
+from tests.recording import playout, record_of
+
+
+@pytest.mark.parametrize("haggling", [False, True], ids=["characters", "random deals"])
+@pytest.mark.parametrize("name", catalog.names())
+def test_the_invariants_hold_and_the_second_judge_agrees(name, haggling):
+    games = {"rising-sun": 16, "bluff": 12}.get(name, 3)
+    found = sum((league.check(name, seed, haggling=haggling) for seed in range(games)), Counter())
+    assert {"kept", "broken"} <= {verdict for verdict, _ in found}
+
+
+def test_the_second_judge_catches_a_first_that_forgets_d_13(monkeypatch):
+    hear = Judge.hear
+    monkeypatch.setattr(Judge, "_has_chosen", lambda judge, number: False)
+    monkeypatch.setattr(Judge, "hear", lambda judge, c: (hear(judge, c), judge._follow_up()))
+    with pytest.raises(AssertionError, match="the judges differ"):
+        for seed in range(12):
+            league.check("bluff", seed)
+
+
+def test_a_rising_sun_game_among_the_characters_has_a_betrayal():
+    for seed in range(8):
+        game = playout("rising-sun", 2 + seed % 4, seed, "honest,treacherous,opportunist")
+        told = (fact for step in game.steps() for fact, _ in step.told)
+        assert any(isinstance(fact, deals.TermBroken) for fact in told)
+
+
+def test_every_deal_survives_the_record():
+    bots = "treacherous,honest,opportunist"
+    game = playout("rising-sun", 3, 5, bots)
+    told = [fact for step in (*game.opening, *game.steps()) for fact, _ in step.told]
+    replay = Replay.open(record_of("rising-sun", 3, 5, bots))
+    assert [fact for moment in replay.moments for fact in moment.facts] == told
+    assert dict(replay.table["$past_deals"]) == dict(game.table["$past_deals"]) != {}
+
+
+class Fighter(RandomBot):
+    def choose(self, prompt):
+        return FIGHT if FIGHT in prompt.moves else prompt.moves[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "blue_leads", "stance"),
+    [
+        ("honest", False, WITHDRAW),
+        ("opportunist", True, WITHDRAW),
+        ("opportunist", False, FIGHT),
+        ("treacherous", True, FIGHT),
+    ],
+)
+def test_a_character_takes_a_good_bribe_and_acts_in_character(name, blue_leads, stance):
+    s, bot = Scene(), character(name, Fighter(), 1)
+    s.battle(BLUE)
+    s.arrange("honor", BLUE if blue_leads else RED, 5)
+    offer = s.offer(RED, "I pay blue 4; blue withdraws")
+    assert bot.negotiate(s.t.seen_by(BLUE), BLUE) == deals.Accept(offer)
+    s.act(BLUE, deals.Accept(offer))
+    assert (bot.choose(s.referee.prompt(BLUE)) == WITHDRAW) == (stance == WITHDRAW)
+
+
+@pytest.mark.parametrize("name", CHARACTERS)
+def test_a_character_turns_down_a_bad_offer(name):
+    s = Scene()
+    offer = s.offer(RED, "blue pays me 5")
+    assert character(name, Fighter(), 1).negotiate(s.t.seen_by(BLUE), BLUE) == deals.Decline(offer)
+
+
+def test_characters_that_are_made_afresh_for_each_step_stop_talking():
+    s = Scene()
+    s.battle(BLUE)
+    start = s.t.step
+    for seed in range(300):
+        seat = seed % 3
+        bot = character(CHARACTERS[seat], Fighter(), seed)
+        if action := bot.negotiate(s.t.seen_by(seat), seat):
+            s.act(seat, action)
+    assert start < s.t.step < start + 30 and sorted(s.t[WAITING]) == [RED, BLUE]
+
+
+def test_an_unknown_character_is_refused():
+    with pytest.raises(Refusal, match="honest, opportunist and treacherous"):
+        character("sly", Fighter())
