@@ -49,6 +49,8 @@ def bearing_of(prompt: "Prompt", move: Move, deed: Deed) -> Bearing:
 
 def touches(t: Sight, seat: int, question: Question, moves: Sequence[Move], deed: Deed) -> bool:
     """Whether a choice bears on a deed, whichever move is chosen."""
+    if deed.pattern and deed.negated:
+        return issubclass(move_kinds(t.rules)[deed.pattern.move], question.answers)
     return any(plain_bearing(t, seat, question, move, deed) is not Bearing.NONE for move in moves)
 
 

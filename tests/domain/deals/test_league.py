@@ -19,7 +19,7 @@ from tests.recording import playout, record_of
 @pytest.mark.parametrize("haggling", [False, True], ids=["characters", "random deals"])
 @pytest.mark.parametrize("name", catalog.names())
 def test_the_invariants_hold_and_the_second_judge_agrees(name, haggling):
-    games = {"rising-sun": 16, "bluff": 12}.get(name, 3)
+    games = {"rising-sun": 16, "bluff": 60}.get(name, 3)
     found = sum((league.check(name, seed, haggling=haggling) for seed in range(games)), Counter())
     assert {"kept", "broken"} <= {verdict for verdict, _ in found}
 

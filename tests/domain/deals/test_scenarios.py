@@ -163,7 +163,7 @@ def a_payment_for_the_last_rounds_peace_is_refused(s):
     return deal
 
 
-@ends("kept scope_ended", "broken unpaid", rounds=2)
+@ends("excused other_side_broke", "broken unpaid", rounds=2)  # the round closes before the game
 def a_payment_for_the_whole_games_peace_is_refused(s):
     deal = s.deal(RED, "blue keeps peace with me this game; I pay blue 2 if term 1 is kept")
     s.end_round()
