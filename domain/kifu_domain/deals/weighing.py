@@ -28,7 +28,7 @@ def plain_bearing(t: Sight, seat: int, question: Question, move: Move, deed: Dee
         return deed.promise.weigh(t, seat, question, move)
     if deed.pattern.fits(move):
         return Bearing.KEEPS
-    chances = question.answers if private else question.answers + move.forgoes()
+    chances = question.answers if private else question.answers + question.forgone(t, seat, move)
     kind = move_kinds(t.rules)[deed.pattern.move]
     return Bearing.MISSES if issubclass(kind, chances) else Bearing.NONE
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from kifu_domain.deals.lexicon import move_kinds, words_for
 from kifu_domain.deals.terms import Condition, Deed, FieldLimit, MovePattern, Term
@@ -71,7 +72,21 @@ def _condition(t: Sight, condition: Condition) -> str:
     if condition.kept:
         return f"term {condition.kept} is kept"
     what = condition.outcome.words(t) if condition.outcome else _deed(t, condition)
-    return f"{t.name(condition.seat)} does {'not ' * condition.negated}{what}"
+    does = f"does not {what}" if condition.negated else third_person(what)
+    return f"{t.name(condition.seat)} {does}"
+
+
+@lru_cache(maxsize=4096)
+def third_person(words: str) -> str:
+    """
+    >>> [third_person(each) for each in ("stay out", "go first", "ally with Red", "not attack")]
+    ['stays out', 'goes first', 'allies with Red', 'does not attack']
+    """
+    verb, space, rest = words.partition(" ")
+    if verb.endswith(("s", "sh", "ch", "x", "o")):
+        return f"{verb}es{space}{rest}"
+    irregular = {"be": "is", "have": "has", "not": "does not", "never": "does not"}
+    return irregular.get(verb, re.sub("(?<=[^aeiou])y$", "ie", verb) + "s") + space + rest
 
 
 def _deed(t: Sight, deed: Deed) -> str:

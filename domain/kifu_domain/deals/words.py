@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
+from kifu_domain.deals.wording import third_person
 from kifu_domain.kit import Reason, Refusal, listed, plain, quoted, suggestion
 
 V = TypeVar("V")
@@ -47,10 +48,6 @@ def _spelling(phrase: str) -> tuple[str, ...]:
     return tuple(word.text for word in _split(phrase))
 
 
-def _forms(verb: str) -> tuple[str, ...]:
-    return (verb, f"{verb}s", f"{verb}es", f"{verb[:-1]}ies", {"have": "has"}.get(verb, verb))
-
-
 class Words:
     """A place in a text. It remembers what was looked for at the furthest word that failed."""
 
@@ -82,7 +79,7 @@ class Words:
             spelling = _spelling(option)
             ahead, same = self._next(len(spelling)), 0
             for typed, word in zip(ahead, spelling, strict=False):
-                if typed != word and not (verb and not same and typed in _forms(word)):
+                if typed != word and not (verb and not same and typed == third_person(word)):
                     break
                 same += 1
             if same < len(spelling):

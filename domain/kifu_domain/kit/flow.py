@@ -108,6 +108,11 @@ class Question(Datum, frozen=True):
         """The exact cause of refusing a move of one of the `answers` kinds, if there is one."""
         return None
 
+    def forgone(self, t: Sight, seat: int, move: Any) -> tuple[type[Move], ...]:
+        """`move.forgoes()`, unless that depends on what is public on the table."""
+        kinds: tuple[type[Move], ...] = move.forgoes()
+        return kinds
+
     def answer(self, t: Table, seat: int, move: Any) -> None:
         """Carry out a legal move."""
         raise NotImplementedError

@@ -35,7 +35,7 @@ def bearing(t, seat, question, move, what):
         return Bearing.NONE if hidden else what.weigh(t, seat, question, move)
     if what.fits(move):
         return Bearing.KEEPS
-    kinds = [*question.answers, *(() if hidden else move.forgoes())]
+    kinds = [*question.answers, *(() if hidden else question.forgone(t, seat, move))]
     return Bearing.MISSES if what.move in [kind.__name__ for kind in kinds] else Bearing.NONE
 
 

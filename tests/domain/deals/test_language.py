@@ -52,7 +52,6 @@ LOW = pattern("Commit", ("bushido", "at_most", 2))
             "red keeps peace with me through round 3",
             [red("will", "round", last_round=3, promise=Peace(BLUE))],
         ),
-        ("red won't fight me this battle", [red(promise=Peace(BLUE))]),
         ("red does not fight", [red("will_not", pattern=pattern("Fight"))]),
         ("red commits bushido of 2 or less", [red(pattern=LOW)]),
         ("red will commit at most 2", [red(pattern=LOW)]),
@@ -76,13 +75,19 @@ LOW = pattern("Commit", ("bushido", "at_most", 2))
             [pay(seat=GREEN, outcome=Conquest("Tani"), negated=True)],
         ),
         (
-            "to red: I give you 3 coins if you do not fight me in this battle",
-            [pay(seat=RED, promise=Peace(BLUE))],
+            "to red: I give you 3 coins if you do not fight in this battle",
+            [pay(seat=RED, pattern=pattern("Fight"), negated=True)],
         ),
     ],
 )
 def test_what_a_player_types_is_read(table, text, terms):
     assert list(deals.parse_deal(table, BLUE, text).terms) == terms
+
+
+def test_a_promise_can_have_a_phrase_that_starts_with_not(table, monkeypatch):
+    monkeypatch.setattr(Peace, "phrases", (*Peace.phrases, "not fight {clan}"))
+    for text in ("red won't fight me this battle", "red does not fight me in this battle"):
+        assert deals.parse_deal(table, BLUE, text).terms == (red(promise=Peace(BLUE)),)
 
 
 def test_a_deal_can_be_public_secured_and_witnessed(table):

@@ -169,7 +169,7 @@ def test_d_4_a_condition_binds_no_one_and_the_offer_says_so():
     s.battle(BLUE)
     deal = s.deal(RED, "I pay blue 3 if blue withdraws")
     assert s.facts(deals.Offered)[0].story(s.t) == (
-        f"Red offers Blue deal {deal} (private): Red will pay Blue 3 coins if Blue does withdraw "
+        f"Red offers Blue deal {deal} (private): Red will pay Blue 3 coins if Blue withdraws "
         "from the battle (this battle); this binds Blue to nothing."
     )
     assert deals.warnings(s.referee.prompt(BLUE)) == {}
