@@ -1,6 +1,9 @@
 """The promises that players make, and the outcomes that a condition can name (D-4, D-6)."""
 
+from collections.abc import Sequence
+
 from kifu_domain.games.lacrimosa.cards import Pile
+from kifu_domain.games.lacrimosa.collection import Take, stocked
 from kifu_domain.games.lacrimosa.facts import (
     FirstPlayerChosen,
     PawnFinished,
@@ -11,12 +14,13 @@ from kifu_domain.games.lacrimosa.market import WhatToBuy, on_sale
 from kifu_domain.games.lacrimosa.moves import (
     BuyCard,
     MovePawn,
+    PayCost,
     RefreshRow,
     ReturnPawn,
     TakeFromPile,
 )
 from kifu_domain.games.lacrimosa.state import MARKET, PAWNS
-from kifu_domain.games.lacrimosa.track import occupied, route_of
+from kifu_domain.games.lacrimosa.track import Advance, advances, occupied, route_of
 from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, Sight, quoted
 
 
@@ -35,6 +39,21 @@ def _off_the_track(t: Sight, space: int) -> str:
 
 def _resting_place(t: Sight, seat: int, move: Move) -> int | None:
     return route_of(t, seat, move)[-1] if isinstance(move, MovePawn | ReturnPawn) else None
+
+
+def _sequels(t: Sight, seat: int, move: Move) -> Sequence[Move]:
+    """A move, or for a payment the moves of which it forces one, so that a warning is in time."""
+    if isinstance(move, PayCost):
+        match t.content.actions[move.card].effects[0]:
+            case Take(only) if piles := stocked(t, only):
+                return [TakeFromPile(pile) for pile in piles]
+            case Advance(steps) if moves := advances(t, seat, steps):
+                return moves
+    return [move]
+
+
+def _must_end_on(t: Sight, seat: int, move: Move, space: int) -> bool:
+    return all(_resting_place(t, seat, each) == space for each in _sequels(t, seat, move))
 
 
 class LeaveInMarket(Promise, frozen=True):
@@ -65,7 +84,8 @@ class LeavePile(Promise, frozen=True):
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
         if isinstance(move, BuyCard):
             return _breaks_if(move.card in t[MARKET][self.pile])
-        return _breaks_if(isinstance(move, TakeFromPile | RefreshRow) and move.pile == self.pile)
+        touching = (TakeFromPile(self.pile), RefreshRow(self.pile))
+        return _breaks_if(all(each in touching for each in _sequels(t, seat, move)))
 
 
 class BuyFromMarket(Promise, frozen=True):
@@ -99,7 +119,7 @@ class KeepOff(Promise, frozen=True):
         return _off_the_track(t, self.space)
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
-        return _breaks_if(_resting_place(t, seat, move) == self.space)
+        return _breaks_if(_must_end_on(t, seat, move, self.space))
 
 
 class MakeWay(Promise, frozen=True):
@@ -148,7 +168,7 @@ class HoldBack(Promise, frozen=True):
         return "stay short of the end"
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
-        return _breaks_if(_resting_place(t, seat, move) == t.content.end)
+        return _breaks_if(_must_end_on(t, seat, move, t.content.end))
 
 
 class GetsCard(Outcome, frozen=True):

@@ -43,6 +43,15 @@ def test_a_pile_is_not_left_alone_by_one_who_buys_takes_or_replaces():
     assert bearings(taking, promise) == {TakeFromPile("work"): BREAKS}
 
 
+def test_paying_for_a_card_that_leaves_no_way_to_keep_a_promise_breaks_it():
+    works, london = promises.LeavePile("work"), promises.KeepOff(8)
+    assert bearings(market().play("Sleepless Night"), works) == {PayCost("Sleepless Night"): BREAKS}
+    assert bearings(market().play("Commission"), works) == {}
+    cornered = market().arrange(pawns=[4]).play("Mail Coach")
+    assert bearings(cornered, london) == {PayCost("Mail Coach"): BREAKS}
+    assert bearings(market().arrange(pawns=[4, 9]).play("Mail Coach"), london) == {}
+
+
 def test_a_purchase_is_missed_for_lack_of_coins_but_not_once_the_card_is_gone():
     promise = promises.BuyFromMarket("The Widow")
     assert bearings(market(5).plan(), promise) == {
