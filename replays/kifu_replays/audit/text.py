@@ -183,7 +183,7 @@ def alternatives(found: Audit.Evidence) -> str:
     if not found.alternatives:
         return "No legal move then would have kept it, which is no excuse (D-10)."
     more = [f"{found.more_alternatives} more"] * bool(found.more_alternatives)
-    return f"It could have chosen {listed([*found.alternatives, *more], 'or')}."
+    return f"It could have chosen: {listed([*found.alternatives, *more], 'or')}."
 
 
 def supposed(hypothetical: Audit.Hypothetical) -> str:

@@ -30,7 +30,7 @@ def test_the_report_opens_with_the_answer_and_shows_the_evidence():
     assert ran.out.startswith(f'Answer  Step {GAME.fought}: Blue ("Bo") broke its promise to Red')
     for line in (
         "Term 1   Red pays Blue 3 coins now.",
-        "  instead      It could have chosen Withdraw.",
+        "  instead      It could have chosen: Withdraw.",
         "  hypothetical With Withdraw, and all other choices held fixed: Red wins",
         'signed by Blue     Blue says to Red: "Trust me."',
     ):
