@@ -30,14 +30,23 @@ def hypothetical(
     before = replay.at(ways.step - 1)
     if not isinstance(before, Table) or before.value(VERSION) != replay.rules.version:
         return None
+    did = _ending(course[-1].facts, before)
     for move, label in zip(ways.moves, ways.labels, strict=True):
         referee = Referee(before.clone(), secret)
-        with suppress(Refusal):  # a choice that was made is no longer legal
+        try:
             facts = _Rerun(referee, course[1:]).outcome(ways.debtor, move)
-            left_to_chance = not secret and referee.table.value(DRAWS) != before.value(DRAWS)
-            if facts and not left_to_chance and not any(_breaks(fact, ways) for fact in facts):
-                would, did = _ending(facts, before), _ending(course[-1].facts, before)
-                return Audit.Hypothetical(move=plain(label), would=would, did=did)
+        except Refusal:  # a choice that was made is no longer legal
+            continue
+        left_to_chance = not secret and referee.table.value(DRAWS) != before.value(DRAWS)
+        if not facts or left_to_chance or any(_breaks(fact, ways) for fact in facts):
+            continue
+        would = _ending(facts, before)
+        # Outside a battle, the next outcome is this move's only if the move is seen to change it.
+        if before[deals.SCOPES]["battle"] or (
+            type(would[0]) is type(did[0]) and would[0] != did[0]
+        ):
+            told = ([plain(fact.story(before)) for fact in each] for each in (would, did))
+            return Audit.Hypothetical(move=plain(label), would=next(told), did=next(told))
     return None
 
 
@@ -96,8 +105,8 @@ def _breaks(fact: Fact, ways: deals.WaysToKeep) -> bool:
     return (fact.judgement.deal, fact.judgement.number) == (ways.deal, ways.number)
 
 
-def _ending(facts: Iterable[Fact], t: Sight) -> list[str]:
+def _ending(facts: Iterable[Fact], t: Sight) -> list[Fact]:
     """The outcome, and what the game's own rules made of it at once."""
     outcome, *rest = dropwhile(lambda fact: fact.mark != "outcome", facts)
     rest = [fact for fact in rest if type(fact) in t.rules.datums and fact.weight > Weight.DETAIL]
-    return [plain(fact.story(t)) for fact in (outcome, *takewhile(lambda f: not f.mark, rest))]
+    return [outcome, *takewhile(lambda fact: not fact.mark, rest)]
