@@ -3,7 +3,7 @@
 import pytest
 
 from kifu_domain import deals
-from kifu_domain.games.lacrimosa.moves import BuyCard, MovePawn, Plan
+from kifu_domain.games.lacrimosa.moves import BuyCard, DeclineCost, MovePawn, Plan
 from kifu_domain.kit import Refusal
 from tests.domain.games.lacrimosa.position import IDLE, Position
 
@@ -44,6 +44,12 @@ def test_a_promise_about_a_plan_is_judged_only_when_all_of_it_is_shown():
     game.do(game.prompt.moves[0]).next_turn()
     assert verdicts(game) == []
     assert verdicts(game.next_turn()) == ["broken"]
+
+
+@pytest.mark.parametrize(("card", "verdict"), [("Mail Coach", "broken"), ("Commission", "excused")])
+def test_declining_a_card_passes_up_the_moves_that_it_asks_for(card, verdict):
+    game = promised("red will move pawn").play(card).do(DeclineCost(card)).finish_round()
+    assert verdicts(game) == [verdict]
 
 
 def test_coins_do_not_change_hands():
