@@ -148,6 +148,13 @@ FAIR = {
         CARDS,
         (OPEN, f"{OPEN}        t.fill(DECK, None, t.shuffled(t[DECK][None]))\n"),
     ),
+    "turns a card up as it sets the game up": (
+        CARDS,
+        (
+            "        t.then(NewRound())\n",
+            "        t.put(HINT, *t.draw(DECK, None))\n        t.then(NewRound())\n",
+        ),
+    ),
     "plays in private": (MOVES, PRIVATE),
     "brings a secret": (choices.what_is_brought_stays_secret, (STATE, BRINGS)),
 }

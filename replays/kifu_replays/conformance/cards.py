@@ -24,7 +24,7 @@ from kifu_replays.conformance.twins import (
 V = TypeVar("V")
 
 _SWAPS = 300  # in each round
-_WINDOWS = (1, 3, 12)  # steps that a twin plays on; the more, the fewer cards stay hidden
+_WINDOWS = (1, 4, 12)  # steps from a swap to the one sampled; the more, the fewer cards swap
 
 
 def hidden_cards_stay_hidden(game: str, rounds: int = 1) -> int:
@@ -37,8 +37,10 @@ def hidden_cards_stay_hidden(game: str, rounds: int = 1) -> int:
         return 0
     deals = [(trial, trial.steps[trial.start]) for trial in played]
     for trial, step in [*deals * 2, *sample(played, _SWAPS * rounds, is_move)]:
-        viewer = random.choice(viewers(trial.end))
-        window = trial.steps[step.number : step.number + random.choice(_WINDOWS)]
+        confided_in = [seat for _, to in step.told for seat in to or ()]
+        viewer = random.choice([*viewers(trial.end), *confided_in])
+        first = max(trial.start, step.number + 1 - random.choice(_WINDOWS))
+        window = trial.steps[first : step.number + 1]
         with blaming(trial.case, step.number):
             compared += _swap_and_play(trial, window, viewer, random)
     require(compared, f"{game}: no step could be compared with its hidden cards swapped.")
@@ -50,7 +52,7 @@ def _pooled_zones(rules: Rules) -> list[Zone[Any, Any]]:
 
 
 def _swap_and_play(trial: Trial, window: Sequence[Step], viewer: int, random: Random) -> int:
-    window = list(takewhile(lambda step: not discloses(viewer, step), window))
+    window = list(takewhile(lambda step: not discloses(viewer, step), window[::-1]))[::-1]
     if not window:
         return 0
     real, twin = trial.before(window[0].number), trial.before(window[0].number, _Stacked)

@@ -69,7 +69,7 @@ def _compare(replay: Replay, step: Step, live: Table) -> None:
         differing = () if stored == live else (v for v in live if stored.get(v) != live.get(v))
     else:
         sight, touched = live.seen_by(viewer), [*step.edits, *moment.changes]
-        keys: list[tuple[Any, Any]] = [change[:2] for change in touched]
+        keys: set[tuple[Any, Any]] = {change[:2] for change in touched}
         differing = (var for var, key in keys if stored[var][key] != sight[var][key])
     for var in differing:
         raise Failure(f"the stored steps do not give viewer {viewer} the live value of {var}.")

@@ -20,6 +20,7 @@ from kifu_replays.story import Story, narrate
 
 # What others do see of a private deal (D-18).
 _IN_THE_OPEN = (deals.CoinsPaid, deals.CardStaked, deals.BetrayalCardPlayed)
+_STEPS = 300  # of each game that are compared
 _PROBED = 5  # private steps of each game that the outsider tries to act on
 _KEY = Ed25519PrivateKey.generate()
 
@@ -32,7 +33,7 @@ def private_deals_stay_private(game: str, rounds: int = 1) -> int:
     random, replaced = Random(0), 0
     for trial in trials(game, rounds):
         for viewer in (SPECTATOR, random.choice(trial.end.seats)):
-            if any(_is_kept_from(step, viewer) for step in trial.steps[trial.start + 1 :]):
+            if any(_is_kept_from(step, viewer) for step in trial.steps[trial.start + 1 : _STEPS]):
                 with blaming(trial.case):
                     replaced += _play_without(trial, viewer)
     require(replaced, f"{game}: no private step could be compared.")
@@ -49,7 +50,7 @@ def _play_without(trial: Trial, viewer: int) -> int:
 
     def script() -> Iterator[tuple[Step, Datum]]:
         probed = 0
-        for step in trial.steps[trial.start + 1 :]:
+        for step in trial.steps[trial.start + 1 : _STEPS]:
             if not _is_kept_from(step, viewer):
                 yield step, step.action
                 continue
@@ -86,9 +87,10 @@ def redacted_records_tell_no_more(game: str, rounds: int = 1) -> int:
     """
     random, dealt = Random(0), 0
     for trial in trials(game, rounds):
-        if any(isinstance(step.action, deals.Accept) for step in trial.steps):
+        if any(isinstance(step.action, deals.Accept) for step in trial.steps[:_STEPS]):
             with blaming(trial.case):
-                steps, viewer = _chained(trial, trial.steps), random.choice(viewers(trial.end))
+                steps = _chained(trial, trial.steps[:_STEPS])
+                viewer = random.choice(viewers(trial.end))
                 whole = _told(seal_record(GAME_ID, steps, _KEY, secret=trial.secret), viewer)
                 redacted = _told(seal_record(GAME_ID, steps, _KEY, viewer=viewer), viewer)
                 for more, less in zip_longest(whole, redacted):

@@ -20,6 +20,8 @@ from kifu_replays.simulation import STEP_LIMIT
 
 _SKILLED = (*reversed(CHARACTERS), "random")
 _HAGGLING = 0.4  # the chance that a seat tries something after a move
+_EAGER_STEPS = 200  # after which that chance falls, so that a long game is not mostly talk
+_REPEATS = 4
 _CHECKPOINT_STEPS = 50
 
 
@@ -70,7 +72,7 @@ def cases(rules: Rules, rounds: int = 1) -> list[Case]:
     for turn in range(rounds):
         found += [Case(rules.name, seats, len(found) + at) for at, seats in enumerate(counts)]
         for at, options in enumerate(settings):
-            case = Case(rules.name, counts[~(at + turn) % len(counts)], len(found), options)
+            case = Case(rules.name, counts[(at + turn + 1) % len(counts)], len(found), options)
             skilled = (at + turn) % 2
             found.append(case._replace(bots=_SKILLED) if skilled else case._replace(haggling=True))
     return found
@@ -117,7 +119,8 @@ class Trial:
         t, random = playout.table, Random(self.case.seed)
         for step in playout.steps():
             yield step
-            while self.case.haggling and not t.over and random.random() < _HAGGLING:
+            eagerness = self.case.haggling * _HAGGLING * min(1, _EAGER_STEPS / t.step)
+            while not t.over and random.random() < eagerness:
                 seat = random.choice(t.seats)
                 with suppress(Refusal):
                     yield playout.referee.act(seat, haggle(t.seen_by(seat), seat, random))
@@ -157,7 +160,7 @@ def trials(game: str, rounds: int = 1) -> Sequence[Trial]:
 def sample(
     played: Sequence[Trial], count: int, wanted: Callable[[Trial, Step], object]
 ) -> list[tuple[Trial, Step]]:
-    """Some of the wanted steps, with rare kinds of step as well represented as common ones."""
+    """Some of the wanted steps. Each kind comes in turn, and a rare one's can come again."""
     kinds = defaultdict(list)
     for trial in played:
         for step in trial.steps[1:]:
@@ -168,4 +171,5 @@ def sample(
     for group in groups:
         random.shuffle(group)
     random.shuffle(groups)
-    return list(islice(filter(None, chain(*zip_longest(*groups))), count))
+    turns = zip_longest(*(group * _REPEATS for group in groups))
+    return list(islice(filter(None, chain.from_iterable(turns)), count))

@@ -29,16 +29,25 @@ def sees(viewer: int, var: Var[Any, Any], key: Any, value: Any) -> bool:
 def cards_shown(step: Step, viewer: int) -> list[Any]:
     """The cards that a step puts in a zone that the viewer sees, or takes out of hiding."""
     shown: list[Any] = []
-    gone: Counter[Any] = Counter()
+    seen: list[Any] = []
+    hidden: Counter[Any] = Counter()  # by how many the hidden zones hold more than they did
+    passed: Counter[Any] = Counter()  # the most that this has been
     for var, key, old, new in step.edits:
-        if isinstance(var, Zone):
-            before, after = (() if held is GONE else held for held in (old, new))
-            if sees(viewer, var, key, after):
-                shown += (Counter(after) - Counter(before)).elements()
-            else:
-                gone.update(before)
-                gone.subtract(after)
-    return [*shown, *gone.elements()]
+        if not isinstance(var, Zone):
+            if new is not GONE and sees(viewer, var, key, new):
+                seen.append(new)
+            continue
+        before, after = (() if held is GONE else held for held in (old, new))
+        if sees(viewer, var, key, after):
+            shown += (Counter(after) - Counter(before)).elements()
+        else:
+            hidden.update(after)
+            hidden.subtract(before)
+            passed |= hidden
+    # A card can be shuffled in and turned up within one step, which leaves the count as it was.
+    through = passed - hidden
+    turned_up = [card for card in values_in(tuple(seen)) if card in through] if through else []
+    return [*shown, *(-hidden).elements(), *turned_up]
 
 
 def discloses(viewer: int, *steps: Step) -> bool:
