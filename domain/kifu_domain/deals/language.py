@@ -122,7 +122,10 @@ class _Reader:
 
     def _term(self, earlier: int) -> Term:
         words = self.words
-        term = self._duty(self._seat())
+        condition = self._condition(earlier) if words.take("if") else None
+        if condition:
+            words.take(",", ", then", "then")
+        term = replace(self._duty(self._seat()), condition=condition)
         while True:
             if not (term.scope or term.last_round) and (scoped := self._scope(term)):
                 term = scoped
@@ -145,8 +148,8 @@ class _Reader:
     def _duty(self, debtor: int) -> Term:
         words = self.words
         start = words.at
-        words.take("promise", "say", verb=True)
-        if (text := words.quotation("words in quotes")) is not None:
+        promises = words.take("promise", "say", verb=True)
+        if (text := words.quotation("words in quotes" if promises else "")) is not None:
             return Term(debtor, _UNNAMED, "words", words=text)
         words.at = start
         words.take(*_WILL)

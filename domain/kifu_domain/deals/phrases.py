@@ -14,13 +14,16 @@ from kifu_domain.kit.promises import Phrase
 
 P = TypeVar("P", bound=Phrase)
 
-_BEFORE: dict[str, Relation] = {
-    **dict.fromkeys(("at most", "<="), "at_most"),
-    **dict.fromkeys(("at least", ">="), "at_least"),
-    **dict.fromkeys(("not", "is not", "other than", "!="), "is_not"),
-    **dict.fromkeys(("is", "="), "is"),
+# Each with what it adds to the number that follows.
+_BEFORE: dict[str, tuple[Relation, int]] = {
+    **dict.fromkeys(("at most", "<="), ("at_most", 0)),
+    **dict.fromkeys(("less than", "under", "<"), ("at_most", -1)),
+    **dict.fromkeys(("at least", ">="), ("at_least", 0)),
+    **dict.fromkeys(("more than", "over", ">"), ("at_least", 1)),
+    **dict.fromkeys(("not", "is not", "other than", "!="), ("is_not", 0)),
+    **dict.fromkeys(("is", "="), ("is", 0)),
 }
-_AFTER: dict[str, Relation] = {"or less": "at_most", "or more": "at_least"}
+_AFTER: dict[str, tuple[Relation, int]] = {"or less": ("at_most", 0), "or more": ("at_least", 0)}
 _LINKS = ("with", "of", "and", "a", "an", "the", "in", "on", "at", "from", "to", ",")
 
 
@@ -113,6 +116,7 @@ class PhraseReader:
             words.at = at
             for field in candidates:
                 if (value := self._value(kind, field)) is not None:
-                    return FieldLimit(field, relation or words.pick(_AFTER) or "is", value)
+                    how, more = relation or words.pick(_AFTER) or _BEFORE["is"]
+                    return FieldLimit(field, how, value + more if type(value) is int else value)
         words.at = start
         return None

@@ -11,7 +11,7 @@ from kifu_domain.kit import Reason, Refusal, listed, plain, quoted, suggestion
 V = TypeVar("V")
 
 _WORD = re.compile(r'["“][^"”]*["”]|[<>!]=|[^\W_]+(?:[\'’][^\W_]+)*|[^\s_-]')
-_MOST_LISTED = 8
+_MOST_LISTED = 12
 
 
 class Misread(Refusal):

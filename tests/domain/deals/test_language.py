@@ -54,6 +54,8 @@ LOW = pattern("Commit", ("bushido", "at_most", 2))
         ),
         ("red does not fight", [red("will_not", pattern=pattern("Fight"))]),
         ("red commits bushido of 2 or less", [red(pattern=LOW)]),
+        ("red commits less than 3", [red(pattern=LOW)]),
+        ("if red withdraws, I pay red 3", [pay(seat=RED, promise=Withdrawal())]),
         ("red will commit at most 2", [red(pattern=LOW)]),
         ("red will play Commit with bushido <= 2", [red(pattern=LOW)]),
         ("red picks war", [red(pattern=pattern("Pick", ("mandate", "is", "war")))]),
