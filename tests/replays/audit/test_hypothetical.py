@@ -1,9 +1,14 @@
+import re
+
 from kifu_domain import deals
+from kifu_domain.games.l5r.state import DUEL, printed
 from kifu_domain.games.rising_sun.moves import Fight, StayOut, Support, Withdraw
 from kifu_domain.games.rising_sun.spoils import BattleWon
+from kifu_domain.kit import WAITING
 from kifu_replays.audit import audit
 from kifu_replays.replay import Replay
 from tests.replays.audit.battles import BLUE, GREEN, RED, Battle, betrayal
+from tests.signed import SignedGame
 
 
 def supposed(record, **more):
@@ -59,3 +64,31 @@ def test_d_15_it_waits_for_the_battles_end_and_for_every_secret():
     assert supposed(game.record(RED)) is None
     assert supposed(game.record(), viewer=RED) is None
     assert supposed(game.record(secret=b"")) == supposed(game.record()) is not None
+
+
+def duel():
+    """A game of L5R, played at random until a seat can focus a card in a duel."""
+    for seed in range(50):
+        game = SignedGame("l5r", ("guest 1", "guest 2"), seed=seed).start()
+        while len(game.links) < 300 and not game.table.over:
+            prompt = game.referee.prompt(min(game.table[WAITING]))
+            if prompt.question.kind == "focus or strike":
+                return game, prompt.seat
+            game.play(1)
+    raise AssertionError("No game came to a duel.")
+
+
+def test_d_15_a_duel_is_fought_again_without_the_card_that_was_focused():
+    game, seat = duel()
+    promise = game.act(seat, deals.Propose(f"to {game.table.name(1 - seat)}: I strike at once"))
+    game.act(1 - seat, deals.Accept(promise))
+    cards = game.referee.prompt(seat).moves[1:]
+    card = max(cards, key=lambda move: printed(game.table, move.card).focus)
+    focus = printed(game.table, card.card).focus
+    game.act(seat, card)
+    while game.table.value(DUEL):
+        asked = min(game.table[WAITING])
+        game.act(asked, game.referee.default(asked))
+    found = supposed(game.record(secret=game.secret))
+    would, did = (sum(map(int, re.findall(r" at (\d+)", e[0]))) for e in (found.would, found.did))
+    assert (found.move.startswith("Strike"), did - would) == (True, focus)
