@@ -2,8 +2,10 @@ import pytest
 
 import bluff
 from kifu_replays import catalog
+from kifu_service import logs
 
 catalog.register(bluff.RULES)
+logs.configure("console", "warning")
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,7 @@ _LISTED = frozenset((PHASE, PAUSED, PLAYERS, BOTS, RESIGNED, ARBITER, RESULT))
 
 
 def new_listing(game_id: str, setup: Setup, time_ms: int, is_open: bool) -> Table:
-    parent = setup.parent
+    parent = None if setup.parent is None else record_pb2.Parent(**_fields(setup.parent))
     return Table(
         game_id=game_id,
         game=setup.game,
@@ -23,8 +23,7 @@ def new_listing(game_id: str, setup: Setup, time_ms: int, is_open: bool) -> Tabl
         options=dict(setup.options),
         open=is_open,
         fixed_seed=setup.fixed_seed,
-        parent=parent
-        and record_pb2.Parent(game_id=parent.game_id, step=parent.step, head=parent.head),
+        parent=parent,
         created_ms=time_ms,
     )
 

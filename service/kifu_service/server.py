@@ -142,7 +142,7 @@ def _check_port(listen: Address) -> None:
                 if not at or error.errno == errno.EADDRINUSE:
                     raise
     except OSError as error:
-        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else error.strerror
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise KifuError(f"Cannot listen on {listen.target}: {cause}.", "INVALID") from None
 
 

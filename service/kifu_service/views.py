@@ -80,7 +80,7 @@ def _view(t: Sight, prompt: Prompt | None, listing: view_pb2.Table, head: bytes)
             for seat, (_, kind) in sorted(t[WAITING].items())
         ],
         board=None if board is None else codec.pack(board),
-        prompt=prompt and _prompt(codec, prompt),
+        prompt=None if prompt is None else _prompt(codec, prompt),
         dealings=codec.message(deals.dealings(t, t.viewer)),
     )
 
@@ -101,7 +101,7 @@ def _prompt(codec: Codec, prompt: Prompt) -> view_pb2.Prompt:
             )
             for move in prompt.moves
         ],
-        selection=prompt.selection and _selection(codec, prompt.selection),
+        selection=None if prompt.selection is None else _selection(codec, prompt.selection),
     )
 
 

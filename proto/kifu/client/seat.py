@@ -43,7 +43,7 @@ class AsyncSeat(AsyncWitness):
         `Unavailable`, the same call with the same idempotency `key` is applied at most once.
         """
         if isinstance(action, Choice):
-            action, prompt_id = action.move, action.prompt_id
+            prompt_id, action = action.prompt_id, action.move
         request = api.ActRequest(
             game_id=self.game_id, command=await self.command(action, prompt_id, key=key)
         )

@@ -89,7 +89,7 @@ class Transport:
 
     async def _next(self, call: Any) -> Any:
         response = await call.read()
-        return None if response is grpc.aio.EOF else response  # type: ignore[attr-defined]
+        return None if response is grpc.aio.EOF else response
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)

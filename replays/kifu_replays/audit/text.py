@@ -45,6 +45,11 @@ def answer_lines(audit: Audit, width: int = WIDTH) -> Iterator[str]:
         yield from hanging("Answer  ", sentence, width)
 
 
+def deal_lines(audit: Audit, deal: Audit.Deal, width: int, source: str) -> Iterator[str]:
+    """One deal's part of the report."""
+    return _Page(audit, width, source).deal(deal)
+
+
 def sighting_lines(seen: Audit.Sighting, width: int = WIDTH) -> Iterator[str]:
     """All of a sighting but the board."""
     yield from hanging("Asked  ", seen.asked or "Nothing.", width)
@@ -70,7 +75,7 @@ class _Page:
         yield ""
         yield from self._parties()
         for deal in audit.deals:
-            yield from self._deal(deal)
+            yield from self.deal(deal)
         for dispute in audit.disputes:
             yield from self._heading(f"Dispute {dispute.id}{'' if dispute.rulings else ': open'}")
             yield from self._entries([dispute.raised, *dispute.rulings])
@@ -96,7 +101,7 @@ class _Page:
             player = f"{quoted(party.player)} ({key}; steps: {steps})" if party.player else "nobody"
             yield from self._row(f"{party.seat} {party.name:{size}}  {figures}  ", player)
 
-    def _deal(self, deal: Audit.Deal) -> Iterator[str]:
+    def deal(self, deal: Audit.Deal) -> Iterator[str]:
         kind = "private" if deal.private else "public"
         if deal.HasField("secured_by"):
             kind += f", secured by {self.names[deal.secured_by]}"

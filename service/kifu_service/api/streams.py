@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-import grpc
+from grpc.aio import EOF
 
 from kifu.v1 import service_pb2 as api
 from kifu.v1.record_pb2 import Command
@@ -20,7 +20,6 @@ from kifu_service.rooms.match import Match
 from kifu_service.rooms.room import Job
 
 _Reply = api.PlayResponse.Reply
-_EOF = grpc.aio.EOF  # type: ignore[attr-defined]
 
 
 class Streams:
@@ -41,8 +40,8 @@ class Streams:
             try:
                 first = await asyncio.wait_for(context.read(), self._hall.limits.stall_seconds)
             except TimeoutError:
-                first = _EOF
-        request = api.PlayRequest() if first is _EOF else parse(api.PlayRequest, first)
+                first = EOF
+        request = api.PlayRequest() if first is EOF else parse(api.PlayRequest, first)
         if not request.HasField("watch"):
             raise Denial("INVALID", "The first message of Play is a `watch`, which names the game.")
         with self._counted(request.watch, caller):
@@ -79,7 +78,7 @@ class Streams:
 
     async def _read_commands(self, feed: Feed, caller: Caller, context: Any) -> None:
         try:
-            while (received := await context.read()) is not _EOF:
+            while (received := await context.read()) is not EOF:
                 request = parse(api.PlayRequest, received)
                 if request.HasField("watch"):
                     raise Denial("INVALID", "Only the first message of Play is a `watch`.")

@@ -7,10 +7,11 @@ from typing import Annotated
 
 import typer
 
+from kifu.v1.audit_pb2 import Audit
+from kifu_domain.bots.characters import CHARACTERS
 from kifu_domain.kit import Rules, Weight, counted, plain
 from kifu_replays import catalog
 from kifu_replays.audit import audit, text
-from kifu_replays.bots import CHARACTERS
 from kifu_replays.record import Record
 from kifu_replays.replay import Replay
 from kifu_replays.story import Story, narrate
@@ -20,7 +21,7 @@ from kifu_service.cli.hosting import bots_of
 from kifu_service.demo import play_demo
 
 app = command()
-_STORY_LINES = 24
+_STORY_LINES = 12
 
 
 @app.command()
@@ -78,26 +79,27 @@ def _showcase() -> Rules:
 
 
 def _print_story(replay: Replay) -> None:
-    lines = list(narrate(Story(replay), Weight.HEADLINE))
+    """How it began and how it ended."""
+    lines = [line for line in narrate(Story(replay), Weight.HEADLINE) if line]
     half, skipped = _STORY_LINES // 2, len(lines) - _STORY_LINES
     if skipped > 1:
-        lines[half:-half] = [f"       … {counted(skipped, 'more headline')} …"]
-    print(*lines, sep="\n")
+        lines[half:-half] = [f"     … {counted(skipped, 'more headline')} …"]
+    for line in lines:
+        margin = len(line) - len(line.lstrip(" 0123456789"))
+        print(*text.hanging(line[:margin], line[margin:], text.terminal_width()), sep="\n")
 
 
 def _print_betrayal(record: Record, file: str) -> None:
-    broken = audit(record, verdict="broken").deals
-    if not broken:
+    report = audit(record, verdict="broken")
+    if not report.deals:
         print("\nNobody broke a promise.")
         return
-    # One with coins paid and a battle that would have gone otherwise makes the best example.
-    best = max(
-        broken,
-        key=lambda deal: (
-            any(term.evidence.hypothetical.would for term in deal.terms),
-            bool(deal.payments),
-            deal.id,
-        ),
-    )
-    print(f"\n{counted(len(broken), 'deal')} broke. The audit of one:\n")
-    print(*text.lines(audit(record, deal=best.id), text.terminal_width(), file), sep="\n")
+    print(f"\n{counted(len(report.deals), 'deal')} broke. From the audit:")
+    worst = max(report.deals, key=_how_telling)
+    report = audit(record, deal=worst.id)
+    print(*text.deal_lines(report, report.deals[0], text.terminal_width(), file), sep="\n")
+
+
+def _how_telling(deal: Audit.Deal) -> tuple[bool, bool]:
+    """The best example has an outcome that the promise would have changed, and a bribe."""
+    return any(term.evidence.hypothetical.would for term in deal.terms), bool(deal.payments)

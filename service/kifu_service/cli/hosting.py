@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from kifu.v1.service_pb2 import CreateTableResponse
-from kifu_replays.bots import CHARACTERS
+from kifu_domain.bots.characters import CHARACTERS
 from kifu_service.cli.common import print_json
 
 BotCount = Annotated[

@@ -1,10 +1,11 @@
 """The steps that the server takes by itself: for its bots, for clocks and for resigned seats."""
 
 from kifu_domain.bots import Bot
+from kifu_domain.bots.characters import CHARACTERS
 from kifu_domain.kit import PHASE, WAITING, By, Datum, Refusal
 from kifu_domain.kit.common import BOTS, PAUSED, RESIGNED, VERSION
 from kifu_domain.seating import Join, UpgradeRules
-from kifu_replays.bots import CHARACTERS, load_bot
+from kifu_replays.bots import load_bot
 from kifu_replays.record.chain import now_ms
 from kifu_service.logs import log
 from kifu_service.rooms.match import Match

@@ -8,12 +8,12 @@ from typing import NamedTuple, Self
 from kifu import proofs
 from kifu.v1.store_pb2 import Custody
 from kifu_domain import deals
+from kifu_domain.bots.characters import CHARACTERS
 from kifu_domain.game import Game
 from kifu_domain.kit import WAITING, By, Datum, Move, Rules, Table
 from kifu_domain.kit.common import BOTS, PAUSED, RESIGNED, Setup
 from kifu_domain.kit.options import DEADLINE
 from kifu_domain.kit.step import Change, Step
-from kifu_replays.bots import CHARACTERS
 from kifu_replays.codec import Codec
 from kifu_replays.codec.steps import Header, ShallowCommand
 from kifu_replays.record import Chain, DamagedRecord
@@ -135,7 +135,7 @@ class Match:
     def due_ms(self) -> int:
         """When the server must next act for a seat, or 0 if it never has to."""
         t = self.table
-        if not (self._deadline_ms or t[BOTS] or t[RESIGNED]):
+        if not self._deadline_ms and not t[BOTS] and not t[RESIGNED]:
             return 0
         return min(filter(None, map(self.acts_at, t[WAITING])), default=0)
 

@@ -138,7 +138,9 @@ class Room:
                 is_fresh = True
         raise Denial("STORE_UNAVAILABLE", "Other servers keep changing this game. Try again.")
 
-    def _decide(self, match: Match, jobs: Sequence[Job], faults: dict[int, Denial]) -> Any:
+    def _decide(
+        self, match: Match, jobs: Sequence[Job], faults: dict[int, Denial]
+    ) -> list[Any] | None:
         """Each job's result, or None if one of them crashed and may have spoilt the game."""
         assert self._autopilot is not None
         results: list[Any] = []
