@@ -27,7 +27,7 @@ def why_left_out(replay: Replay) -> str:
 def tally(record: Record) -> list[Standing]:
     """One game's row for each player with a key, or none if the game does not count.
 
-    Rulings count. A voided result is neither a game nor a win, but its promises stand. A redacted
+    Rulings count. A game with a voided result has no winner, but its promises stand. A redacted
     record gives only the deals that it shows.
     """
     return tally_of(Replay.open(record))
@@ -42,7 +42,7 @@ def tally_of(replay: Replay) -> list[Standing]:
         Standing(
             key=player.key,
             name=player.name,
-            games=int(stands),
+            games=1,
             wins=int(stands and seat in result.winners),
             kept=totals[seat, "kept"],
             broken=totals[seat, "broken"],
@@ -54,11 +54,11 @@ def tally_of(replay: Replay) -> list[Standing]:
 
 
 def total(rows: Iterable[Standing]) -> list[Standing]:
-    """Rows, oldest first, summed by key. Most wins come first, and then fewest promises broken."""
+    """Rows, oldest first, summed by key. Most wins come first, and then fewest games."""
     sums: dict[bytes, Standing] = {}
     for row in rows:
         summed = sums.setdefault(row.key, Standing(key=row.key))
         summed.name = row.name
         for count in COUNTS:
             setattr(summed, count, getattr(summed, count) + getattr(row, count))
-    return sorted(sums.values(), key=lambda row: (-row.wins, row.broken, -row.kept, row.key))
+    return sorted(sums.values(), key=lambda row: (-row.wins, row.games, row.key))

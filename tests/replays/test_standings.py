@@ -27,7 +27,7 @@ def test_d_16_rulings_count():
     game.rule("A misclick.", deal=game.made, number=2, verdict="excused")
     assert figures(tally(game.record()))[1] == ("Bo", 1, 1, 0, 0, 1)
     game.rule("Play it again.", void=True)
-    assert figures(tally(game.record()))[1] == ("Bo", 0, 0, 0, 0, 1)
+    assert figures(tally(game.record()))[1] == ("Bo", 1, 0, 0, 0, 1)
 
 
 def aborted():

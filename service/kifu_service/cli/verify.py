@@ -31,7 +31,7 @@ from kifu_service.cli.sources import record_bytes
 
 app = command()
 
-_FILES_A_PROCESS = 4  # with fewer, starting a process costs more than it saves
+_FILES_A_PROCESS = 8  # with fewer, starting a process costs more than it saves
 _ID_BYTES = 100  # a file's first line and its game's id
 _KEY_HELP = (
     "A public key that you trust, of the server or a player: the record must hold it. Give it in"
