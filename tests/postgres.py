@@ -1,0 +1,103 @@
+"""A real PostgreSQL for tests and benchmarks, in a folder of its own and on no TCP port."""
+
+import itertools
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import psycopg
+
+MISSING = "PostgreSQL is not installed: initdb is neither on PATH nor in /usr/lib/postgresql."
+
+
+def programs():
+    """The folder that holds `initdb` and `postgres`, or None."""
+    if found := shutil.which("initdb"):
+        return Path(found).resolve().parent
+    installed = Path("/usr/lib/postgresql").glob("*/bin/initdb")
+    return max(
+        (path.parent for path in installed), key=lambda p: float(p.parent.name), default=None
+    )
+
+
+def require():
+    """Skip the calling test where there is no PostgreSQL, but never in CI."""
+    import pytest
+
+    if programs() is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(MISSING)
+
+
+class Postgres:
+    """`with Postgres() as postgres: url = postgres.new_database()`.
+
+    Keyword arguments are its settings, such as `fsync="off"`.
+    """
+
+    def __init__(self, **settings):
+        self._programs = programs()
+        if self._programs is None:
+            raise RuntimeError(MISSING)
+        self._settings, self._numbers = settings, itertools.count()
+        self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
+        # Not under pytest's folder: a socket's path is short, and another user must reach it.
+        self.folder = Path(tempfile.mkdtemp(prefix="kifu-pg-"))
+        if self._user:
+            shutil.chown(self.folder, self._user)
+        flags = ("--username=kifu", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
+        assert not self._spawn("initdb", *flags).wait(), self._log()
+        self.start()
+
+    def url(self, database="postgres"):
+        return f"postgresql://kifu@/{database}?host={self.folder}"
+
+    def new_database(self):
+        """The URL of an empty database."""
+        name = f"games{next(self._numbers)}"
+        self.run(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def run(self, statement, url=None):
+        with psycopg.connect(url or self.url(), autocommit=True) as connection:
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
+    def start(self, **popen):
+        settings = {"listen_addresses": "", "unix_socket_directories": self.folder}
+        flags = [f"--{name}={value}" for name, value in (settings | self._settings).items()]
+        self.process = self._spawn("postgres", *flags, **popen)
+        while True:
+            try:
+                return psycopg.connect(self.url()).close()
+            except psycopg.OperationalError:
+                assert self.process.poll() is None, self._log()
+                time.sleep(0.02)
+
+    def stop(self, *, crash=False):
+        """With `crash`, it writes nothing more, and has to recover when it next starts."""
+        self.process.send_signal(signal.SIGQUIT if crash else signal.SIGINT)
+        self.process.wait(60)
+
+    def close(self):
+        self.stop(crash=True)
+        shutil.rmtree(self.folder)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def _spawn(self, program, *flags, **popen):
+        command = [self._programs / program, "-D", self.folder / "data", *flags]
+        with (self.folder / "log").open("a") as log:
+            return subprocess.Popen(
+                command, stdout=log, stderr=log, user=self._user, cwd=self.folder, **popen
+            )
+
+    def _log(self):
+        return (self.folder / "log").read_text()
