@@ -1,6 +1,6 @@
 """Reading one game, as a spectator or with a token."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 
 import grpc
@@ -27,11 +27,12 @@ class AsyncWitness:
         return view
 
     async def follow(
-        self, from_step: int = 0, *, record: bool = False
+        self, from_step: int = 0, *, record: bool = False, lost: Callable[[], None] | None = None
     ) -> AsyncGenerator[api.WatchResponse, None]:
         """Batches of steps until the game is over, with none lost or repeated on a reconnection.
 
         They hold `updates`, and a `view` when caught up; with `record`, they hold `steps`.
+        `lost` is called before each try to reconnect. A batch follows a try that succeeds.
         """
         form = api.FORM_RECORD if record else api.FORM_FACTS
         retries = Retries(self._transport)
@@ -48,6 +49,8 @@ class AsyncWitness:
                 return
             except (grpc.RpcError, Unavailable) as error:
                 await retries.wait(error)
+                if lost:
+                    lost()
 
     async def watch(self, from_step: int = 0) -> AsyncGenerator[Update, None]:
         """Each step as it happens, until the game is over."""
