@@ -49,10 +49,11 @@ def timely_promises(t: Sight, seat: int, other: int) -> list[Promise]:
     ]
 
 
-def examples(t: Sight, seat: int) -> list[str]:
-    """A few deals that the seat could type now."""
+def examples(t: Sight, seat: int, other: int | None = None) -> list[str]:
+    """A few deals that the seat could type now, with another seat or else the next one."""
     public, rules = mask(t, SPECTATOR), t.rules
-    other = next((each for each in t.around(seat)[1:] if not t.resigned(each)), seat)
+    if other is None:
+        other = next((each for each in t.around(seat)[1:] if not t.resigned(each)), seat)
     name = t.name(other).lower()
 
     def first(kinds: list[type[Phrase]], who: int, about: int) -> list[str]:

@@ -11,7 +11,7 @@ from kifu_replays.viewer.prose import HEADLINE_SIGNS, deal_lines, story_lines
 from kifu_replays.viewer.sheet import Sheet
 
 ZOOMS = ("", "board", "story", "deals")
-_LEAST_SIDE_LINES = 6
+_LEAST_SIDE_LINES, _CRAMPED_SIDE_LINES = 6, 4
 
 
 class _Story(Sheet):
@@ -32,6 +32,7 @@ class Panes(Container):
         self.side = Container(self.story, self.deals, id="side")
         super().__init__(self.board, self.side, id="panes")
         self.zoomed = ""
+        self.cramped = False  # if so, the story alone lies under the board, in fewer lines
         self._position = position
         self._board_height = 0  # the most that it has needed, so that the panes hold still
 
@@ -49,9 +50,8 @@ class Panes(Container):
         self.side.display = zoomed != "board"
         self.board.display = zoomed in ("", "board")
         self.story.display = zoomed in ("", "story")
-        self.deals.display = (
-            zoomed == "deals" if zoomed else bool(self._position().story.ledger.history)
-        )
+        has_deals = bool(self._position().story.ledger.history) and not self.cramped
+        self.deals.display = zoomed == "deals" if zoomed else has_deals
         for sheet in (self.board, self.story, self.deals):
             sheet.redraw()
 
@@ -63,7 +63,8 @@ class Panes(Container):
         position, room = self._position(), self.size.height
         stacked = not (self.zoomed or self.screen.has_class("wide"))
         if stacked:
-            room = max(1, room - max(_LEAST_SIDE_LINES, room // 4))
+            least = _CRAMPED_SIDE_LINES if self.cramped else _LEAST_SIDE_LINES
+            room = max(1, room - max(least, room // 4))
         lines = render(position.drawing, position.pen, width, room, self.zoomed == "board")
         self._board_height = min(room, max(self._board_height, len(lines), 1))
         self.board.styles.height = self._board_height if stacked else "1fr"

@@ -16,6 +16,7 @@ class Position:
 
     def __init__(self, story: Story, step: int, glossary: Mapping[str, str]) -> None:
         self.story, self.step, self.glossary = story, step, glossary
+        self.since = step - 1  # the board marks what differs from this step's
 
     @property
     def last(self) -> int:
@@ -35,7 +36,7 @@ class Position:
 
     @cached_property
     def pen(self) -> Pen:
-        before = boards.draw(self.story.replay.at(self.step - 1)) if self.step else None
+        before = boards.draw(self.story.replay.at(self.since)) if self.since >= 0 else None
         return Pen(self.seats, changes(before, self.drawing), self._gist)
 
     def _gist(self, card: str) -> str:
