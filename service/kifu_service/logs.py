@@ -3,7 +3,7 @@
 import logging
 import sys
 import traceback
-from typing import Any, Literal
+from typing import Any, Literal, TextIO
 
 import msgspec
 import structlog
@@ -19,9 +19,9 @@ _encode = msgspec.json.Encoder(enc_hook=repr).encode
 log: structlog.typing.FilteringBoundLogger = structlog.get_logger()
 
 
-def configure(format: Format, level: Level) -> None:
-    """Log to stderr. Each line has `game`, `step` and `request`, null where there is none."""
-    console = structlog.dev.ConsoleRenderer(colors=sys.stderr.isatty(), pad_event_to=14)
+def configure(format: Format, level: Level, file: TextIO | None = None) -> None:
+    """Log to a file or stderr. Each line has `game`, `step` and `request`, which may be null."""
+    console = structlog.dev.ConsoleRenderer(colors=(file or sys.stderr).isatty(), pad_event_to=14)
     structlog.configure(
         processors=[
             structlog.processors.add_log_level,
@@ -29,7 +29,7 @@ def configure(format: Format, level: Level) -> None:
             *([_as_json] if format == "json" else [_as_text, console]),
         ],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=lambda *_: structlog.WriteLogger(sys.stderr),
+        logger_factory=lambda *_: structlog.WriteLogger(file or sys.stderr),
     )
     logging.getLogger("psycopg").setLevel(logging.CRITICAL)  # its failures reach us as exceptions
 

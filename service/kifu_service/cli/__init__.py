@@ -3,6 +3,7 @@
 import importlib
 import os
 import sys
+from contextlib import ExitStack
 from typing import Annotated, Any
 
 import typer
@@ -34,6 +35,8 @@ COMMANDS = {
     "store": "Back up, move, check or rebuild a server's database.",
     "bench": "Measure a server under load.",
 }
+# What is entered here lasts until the command ends.
+COMMAND_SCOPE = ExitStack()
 
 
 class _LazyGroup(TyperGroup):
@@ -87,6 +90,7 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _kifu(
+    context: typer.Context,
     version: Annotated[
         bool,
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
@@ -96,6 +100,7 @@ def _kifu(
 
     Start with `kifu demo`.
     """
+    context.with_resource(COMMAND_SCOPE)
 
 
 def main() -> None:

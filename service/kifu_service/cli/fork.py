@@ -4,8 +4,10 @@ from typing import Annotated
 
 import typer
 
+from kifu import Client
 from kifu.v1 import record_pb2
-from kifu.v1.service_pb2 import CreateTableRequest
+from kifu.v1.service_pb2 import CreateTableRequest, CreateTableResponse
+from kifu.v1.view_pb2 import Table
 from kifu_domain.forking import position_of
 from kifu_domain.kit import ALL_SEEING
 from kifu_replays.codec import Codec
@@ -18,11 +20,13 @@ from kifu_service.cli.common import (
     Server,
     command,
     fail,
+    print_json,
     read_viewer,
 )
 from kifu_service.cli.hosting import BotCount, BotNames, OperatorToken, bots_of, print_invitations
-from kifu_service.cli.places import connect
+from kifu_service.cli.places import Name, connect, free_name
 from kifu_service.cli.sources import Source, load_record
+from kifu_service.local import LocalGame
 
 app = command()
 
@@ -37,6 +41,11 @@ def fork(
             "--as", metavar="SEAT", help="Keep this seat for you, and give bots the rest."
         ),
     ] = None,
+    local: Annotated[
+        bool,
+        typer.Option("--local", help="With --as: keep it in your data folder, with no server."),
+    ] = False,
+    name: Name = None,
     bots: BotCount = None,
     bot: BotNames = None,
     operator_token: OperatorToken = "",
@@ -44,6 +53,8 @@ def fork(
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Start a new game from a step of a full record, with a fresh seed, to try another choice."""
+    if local and played_as is None:
+        fail("--local needs --as, for the seat that you play.", BAD_USAGE)
     replay = Replay.open(load_record(source, server))
     replay.check(step)
     if replay.viewer != ALL_SEEING or replay.seen_steps <= step:
@@ -54,8 +65,9 @@ def fork(
         if own < 0 or bots is not None:
             fail("--as takes one seat, and leaves no choice of --bots.", BAD_USAGE)
         bots, bot_seats = seats - 1, [seat for seat in range(seats) if seat != own]
-    with connect(server, operator_token) as client:
-        made = client.create_table(
+
+    def create(client: Client) -> CreateTableResponse:
+        return client.create_table(
             replay.rules.name,
             seats,
             bots=bots_of(bots, bot),
@@ -64,7 +76,21 @@ def fork(
             content=Codec.of(replay.rules).values.encode(replay.setup.content),
             fork=fork_of(replay, step),
         )
-    print_invitations(made, as_json)
+
+    def create_and_join(client: Client) -> Table:
+        made = create(client)
+        client.join(made.invitations[0], name or free_name(made.table))
+        return made.table
+
+    if not local:
+        with connect(server, operator_token) as client:
+            print_invitations(create(client), as_json)
+        return
+    game = LocalGame.found(create_and_join)
+    if as_json:
+        print_json({"game_id": game.game_id, "game": game.game})
+    else:
+        print(f"Forked at step {step}. Play it: kifu play {game.game_id}")
 
 
 def fork_of(replay: Replay, step: int) -> CreateTableRequest.Fork:

@@ -12,7 +12,9 @@ import typer
 from kifu.addresses import ARBITER, DEFAULT_SERVER, HOST, Address, Invitation
 from kifu.home import Home, Ticket, is_game_id
 from kifu_domain.kit import listed, quoted
+from kifu_service.cli import COMMAND_SCOPE
 from kifu_service.cli.common import BAD_USAGE, fail
+from kifu_service.local import LocalGame
 
 if TYPE_CHECKING:
     from kifu import Client, Seat
@@ -50,7 +52,12 @@ def game_id_in(text: str) -> str:
 
 
 def server_of(text: str, server: str) -> str:
-    """Where a game is: at `--server` if given, or else where its invitation or ticket says."""
+    """Where a game is: at `--server` if given, or else where its invitation or ticket says.
+
+    A game that is kept in the data folder is served from there until the command ends.
+    """
+    if local := LocalGame.find(text.strip()):
+        return COMMAND_SCOPE.enter_context(local.served())
     if "kifu://" in text:
         known = Invitation.parse(text).server
     elif tickets := Home().tickets(text.strip()):

@@ -1,0 +1,81 @@
+"""`kifu watch`."""
+
+import json
+import math
+import sys
+from typing import Annotated
+
+import typer
+
+from kifu import AsyncClient
+from kifu.addresses import ARBITER
+from kifu.client.witness import AsyncWitness
+from kifu.home import Home
+from kifu_domain.kit import Weight
+from kifu_replays.story import Story
+from kifu_service import loop
+from kifu_service.cli.common import DEFAULT_SERVER, Server, command
+from kifu_service.cli.places import game_id_in, server_of, ticket_for
+from kifu_service.table.link import Link
+
+app = command()
+
+
+@app.command()
+def watch(
+    game: Annotated[str, typer.Argument(metavar="GAME_ID", help="A game's id, or an invitation.")],
+    seat: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="See what this seat of yours sees, not just the public."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a step.")] = False,
+    server: Server = DEFAULT_SERVER,
+) -> None:
+    """Follow a live game: in the viewer on a terminal, as plain text when piped."""
+    game_id, address = game_id_in(game), server_of(game, server)
+
+    async def follow() -> None:
+        async with AsyncClient(address, patience=math.inf) as client:
+            link = await Link.open(_witness(client, game_id, seat))
+            if as_json or not has_terminal():
+                await _print_story(link, as_json)
+            else:
+                from kifu_service.table.watcher import Watcher
+
+                await Watcher(link).run_async()
+
+    loop.run(follow())
+
+
+def has_terminal() -> bool:
+    return sys.stdout.isatty() and sys.stdin.isatty()
+
+
+def _witness(client: AsyncClient, game_id: str, seat: int | None) -> AsyncWitness:
+    """The arbiter sees what the public does, until the game's end opens the record to it."""
+    if seat is not None:
+        return client.seat(ticket_for(game_id, seat))
+    held = [each for each in Home().tickets(game_id) if each.seat == ARBITER and each.joined]
+    return client.seat(held[0]) if held else client.spectate(game_id)
+
+
+async def _print_story(link: Link, as_json: bool) -> None:
+    story, printed = Story(link.replay), 0
+
+    def tell() -> None:
+        nonlocal printed
+        if link.is_lost:
+            print("The connection is lost. Trying again until it is back.", file=sys.stderr)
+        story.catch_up()
+        for step, lines in enumerate(story.told[printed:], printed):
+            if as_json:
+                print(json.dumps({"step": step, "story": [line.text for line in lines]}))
+            for line in () if as_json else lines:
+                if line.weight > Weight.DETAIL:
+                    print(f"{step:>4}  {line.text}")
+        printed = len(story.told)
+        sys.stdout.flush()
+
+    link.on_news = tell
+    tell()
+    await link.follow()

@@ -1,0 +1,1 @@
+"""The live screens: watching a game, and playing a seat in it."""

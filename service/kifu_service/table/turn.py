@@ -1,0 +1,114 @@
+"""A person's way through one prompt: its rows, the cursor, and the items ticked so far."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from kifu_domain import deals
+from kifu_domain.kit import Move, Refusal, counted, plain
+from kifu_domain.prompt import Prompt
+
+
+class Row(NamedTuple):
+    """A listed move, or else the item at a place in the prompt's selection."""
+
+    label: str
+    move: Move | None = None
+    place: int = -1
+
+
+class Turn:
+    def __init__(self, prompt: Prompt, earlier: "Turn | None" = None) -> None:
+        """Talk and deals remake a prompt. What was chosen in the `earlier` one is kept."""
+        self.prompt, selection = prompt, prompt.selection
+        self.rows = [Row(plain(move.label(prompt.table)), move) for move in prompt.moves]
+        if selection:
+            labels = map(selection.label, selection.items)
+            self.rows += [Row(plain(label), None, place) for place, label in enumerate(labels)]
+        self.cursor = 0
+        self.ticked: list[int] = []  # places, in the order of their ticking
+        self._digits = ""
+        if earlier and earlier.prompt.id == prompt.id:
+            self.cursor = self.rows.index(earlier.row) if earlier.row in self.rows else 0
+            if earlier.items == self.items:
+                self.ticked = earlier.ticked
+
+    @property
+    def row(self) -> Row:
+        return self.rows[self.cursor]
+
+    @property
+    def items(self) -> Sequence[object]:
+        return list(self.prompt.selection.items) if self.prompt.selection else ()
+
+    def point_at(self, row: int) -> None:
+        self.cursor, self._digits = row % len(self.rows), ""
+
+    def type_digit(self, digit: str) -> None:
+        """Go to the row of that number. A second digit continues the first, if such a row is."""
+        for digits in (self._digits + digit, digit):
+            if 0 < int(digits) <= len(self.rows):
+                self.cursor, self._digits = int(digits) - 1, digits
+                return
+
+    def tick(self) -> str:
+        """Tick or clear the item at the cursor, or say why not. It takes its group's tick."""
+        selection, place, self._digits = self.prompt.selection, self.row.place, ""
+        if selection is None or place < 0:
+            return "Enter plays that move."
+        if place in self.ticked:
+            self.ticked.remove(place)
+            return ""
+        groups = selection.groups
+        kept = [each for each in self.ticked if not (groups and groups[each] == groups[place])]
+        if selection.most == 1:
+            kept = []
+        if len(kept) >= selection.most:
+            return f"That would be more than {selection.most}: clear one first."
+        self.ticked = [*kept, place]
+        return ""
+
+    @property
+    def move(self) -> Move | None:
+        """What would be played now: the move at the cursor, or on an item, all that is ticked."""
+        selection = self.prompt.selection
+        if selection is None or self.row.move is not None:
+            return self.row.move
+        places = self.ticked if selection.ordered else sorted(self.ticked)
+        return selection.move([selection.items[place] for place in places]) if places else None
+
+    @property
+    def limits(self) -> str:
+        """The selection's limits, and how far the ticks have got."""
+        selection = self.prompt.selection
+        if selection is None:
+            return ""
+        least, most, count = selection.least, selection.most, len(selection.items)
+        if selection.weights:
+            total = sum(selection.weights[place] for place in self.ticked)
+            return f"Tick enough for {selection.need}: {total} so far"
+        span = f"{least} to {most}" if least > 1 else f"up to {most}"
+        wanted = str(most) if least == most else "any" if least <= 1 and most >= count else span
+        order = ", in order" if selection.ordered else ""
+        return f"Tick {wanted} of {'these ' * (count > 1)}{count}{order}: {len(self.ticked)} so far"
+
+    def fault(self, move: Move) -> str:
+        """Why a move cannot be played, or nothing."""
+        selection = self.prompt.selection
+        if selection and move not in self.prompt.moves and len(self.ticked) < selection.least:
+            return f"Tick {counted(selection.least - len(self.ticked), 'more item')} with Space."
+        try:
+            self.prompt.check(move)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def cautions(self, move: Move) -> list[deals.Caution]:
+        """The player's own promises that a legal move goes against."""
+        if move in self.prompt.moves:
+            return self._warnings.get(move, [])
+        return deals.cautions(self.prompt, move)
+
+    @cached_property
+    def _warnings(self) -> dict[Move, list[deals.Caution]]:
+        return deals.warnings(self.prompt)
