@@ -14,9 +14,11 @@ from kifu_domain.kit import Listing, quoted, suggestion
 
 MOST_CHARACTERS, MOST_LINE, MOST_FAULTS = 100_000, 200, 50
 
-# HTML and BBCode, in which deck builders export for forums.
+# HTML and BBCode, in which deck builders export for forums, and a terminal's colors.
 _BREAK = re.compile(r"<br ?/?>(?!\s*$)", re.IGNORECASE)
-_MARKUP = re.compile(r"</?[a-z][a-z0-9]* ?/?>|\[/?(?:[biu]|size|color|code)(?:=[#\w]+)?\]", re.I)
+_MARKUP = re.compile(
+    r"</?[a-z][a-z0-9]* ?/?>|\[/?(?:[biu]|size|color|code)(?:=[#\w]+)?\]|\x1b\[[\d;]*m", re.I
+)
 _REMARK = re.compile(r"(?:^|\s)(?:#|//).*")
 _BULLET = re.compile(r"^(?:[-*•·–—>]\s+)+")
 _COUNT_FIRST = re.compile(r"[x×]?(\d{1,9})(?:\s?[x×](?!\w)|\s?\*)?[\s,;:|]+(.+)", re.IGNORECASE)

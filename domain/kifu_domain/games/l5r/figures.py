@@ -35,7 +35,7 @@ def province_strength(t: Sight, seat: int) -> int:
     return max(0, rule(t, seat, "province_strength"))
 
 
-def _figure(t: Sight, piece: int, figure: Figure) -> int:
+def figure_of(t: Sight, piece: int, figure: Figure) -> int:
     cards, titles, controller = t.content.cards, t[s.TITLE], t[s.CONTROLLER]
     card = cards[titles[piece]]
     value: int = getattr(card, figure)
@@ -51,7 +51,7 @@ def _figure(t: Sight, piece: int, figure: Figure) -> int:
         if figure == "force" and attachment in t[s.BOWED]:
             continue
         if carried.kind == "item" and figure in ("force", "chi"):
-            value += _figure(t, attachment, figure)
+            value += figure_of(t, attachment, figure)
         for aura in carried.near_auras.get(figure, ()):
             if aura.on == "performer" and picks.holds(t, controller[piece], aura.when):
                 value += aura.amount
@@ -65,21 +65,21 @@ def _figure(t: Sight, piece: int, figure: Figure) -> int:
 
 def force(t: Sight, piece: int) -> int:
     """A personality's includes its items, and not its followers."""
-    return max(0, _figure(t, piece, "force"))
+    return max(0, figure_of(t, piece, "force"))
 
 
 def chi(t: Sight, piece: int) -> int:
-    return _figure(t, piece, "chi")
+    return figure_of(t, piece, "chi")
 
 
 def personal_honor(t: Sight, piece: int) -> int:
-    return 0 if piece in t[s.DISHONORED] else max(0, _figure(t, piece, "personal_honor"))
+    return 0 if piece in t[s.DISHONORED] else max(0, figure_of(t, piece, "personal_honor"))
 
 
 def gold(t: Sight, piece: int) -> int:
     """What a card gives when bowed. Only a holding's can change (L5-2)."""
     card = s.card_of(t, piece)
-    return max(0, _figure(t, piece, "gold")) if card.kind == "holding" else card.gold
+    return max(0, figure_of(t, piece, "gold")) if card.kind == "holding" else card.gold
 
 
 def followers(t: Sight, personality: int) -> list[int]:
@@ -89,7 +89,7 @@ def followers(t: Sight, personality: int) -> list[int]:
 def is_cavalry(t: Sight, personality: int) -> bool:
     """Whether a whole unit is (L5-35)."""
     riders = (personality, *followers(t, personality))
-    return all(_figure(t, piece, "cavalry") > 0 for piece in riders)
+    return all(figure_of(t, piece, "cavalry") > 0 for piece in riders)
 
 
 def unit_force(t: Sight, personality: int) -> int:

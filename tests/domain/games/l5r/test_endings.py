@@ -1,0 +1,136 @@
+import pytest
+
+from kifu_domain.games.l5r import RULES, family, pieces, turn
+from kifu_domain.games.l5r import moves as m
+from kifu_domain.games.l5r import state as s
+from kifu_domain.kit import RESULT
+from kifu_domain.seating import Resign
+from tests.domain.games.l5r.staging import BLUE, BUNDLED, GREEN, RED, Staged
+
+RINGS = [ring.name for ring in BUNDLED.rings]
+
+
+def ending(game):
+    result = game.t.value(RESULT)
+    return result and (result.winners, result.reason)
+
+
+def test_l5_10_the_last_family_wins():
+    game = Staged()
+    game.t.fill(s.PROVINCES, BLUE, [1])
+    game.attack([game.put(RED, "Champion")])
+    assert ending(game) == ((RED,), "military")
+
+
+def test_l5_10_families_that_go_out_together_share_the_win_despite_a_reaction_between():
+    game = Staged()
+    game.set_honor(-15, -16)
+    game.hold(RED, "Ruin"), game.hold(BLUE, "Blank")
+    game.put(RED, "Chancellor Shirasagi Noriko"), game.put(BLUE, "Farm")
+    game.begin().play(m.Play("Ruin"))
+    game.settle()
+    assert ending(game) == ((RED, BLUE), "military")
+
+
+@pytest.mark.parametrize(
+    ("stronghold", "honor", "wins"),
+    [("Keep", 40, True), ("Keep", 39, False), ("House Behind the Screen", 50, False)],
+)
+def test_l5_11_forty_honor_wins_at_the_start_of_the_turn(stronghold, honor, wins):
+    game = Staged(stronghold)
+    game.set_honor(honor)
+    game.begin().next_turn()
+    assert ending(game) is None
+    game.next_turn()
+    assert ending(game) == (((RED,), "honor") if wins else None)
+
+
+def test_l5_11_a_resigned_seat_does_not_end_the_game():
+    game = Staged().begin()
+    game.set_honor(5, 45)
+    game.act(BLUE, Resign())
+    assert ending(game.resume(turn.BeginTurn(BLUE))) is None
+
+
+def test_l5_12_the_fifth_ring_wins():
+    game = Staged()
+    for ring in RINGS[:3]:
+        game.put(RED, ring)
+    game.t.set(s.DEEDS, (RED, "battles_won"), 2)
+    game.hold(RED, *RINGS[3:])
+    game.begin().play(m.PlayRing(RINGS[3]))
+    assert ending(game) is None
+    game.play(m.PlayRing(RINGS[4]))
+    assert ending(game) == ((RED,), "enlightenment")
+
+
+@pytest.mark.parametrize(
+    ("ring", "feat"), [(ring.name, feat) for ring in BUNDLED.rings for feat in ring.feats]
+)
+def test_l5_12_a_ring_waits_for_its_feat(ring, feat):
+    def arranged(short):
+        game = Staged()
+        game.hold(RED, ring, *["Blank"] * (feat.count + short) * (feat.deed == "small_hand"))
+        for _ in range(feat.count - short):
+            if feat.deed == "holdings":
+                game.put(RED, "Farm")
+            else:
+                family.note_deed(game.t, RED, feat.deed)
+        return game.begin()
+
+    assert arranged(short=1).refused(m.PlayRing(ring)) == "L5-12"
+    assert m.PlayRing(ring) in arranged(short=0).moves
+
+
+@pytest.mark.parametrize(("honor", "out"), [(-14, False), (-15, True)])
+def test_l5_13_a_family_is_out_at_minus_twenty(honor, out):
+    game = Staged(seats=3)
+    game.set_honor(5, honor)
+    game.hold(RED, "Insult")
+    game.begin().play(m.Play("Insult", family=BLUE))
+    game.next_turn()
+    assert (game[s.OUT][BLUE], game.t.value(s.ACTIVE)) == (out, GREEN if out else BLUE)
+
+
+def test_l5_13_l5_14_a_family_with_no_province_is_out_and_the_attack_stops():
+    game = Staged(seats=3)
+    game.t.fill(s.PROVINCES, BLUE, [1])
+    champion = game.put(RED, "Champion")
+    game.attack([champion])
+    assert game[s.OUT][BLUE] and game.t.value(s.CAMPAIGN) is None
+    assert game[s.BOWED][champion] and ending(game) is None
+
+
+def test_l5_14_what_it_owned_leaves_and_what_it_controlled_goes_back():
+    game = Staged(seats=3)
+    t = game.t
+    taken, lost = game.put(BLUE, "Soldier", "Sword"), game.put(GREEN, "Champion", "Spears")
+    pieces.hand_over(t, taken, RED), pieces.hand_over(t, lost, BLUE)
+    reds, blues = pieces.enter(t, RED, "Horse", taken), pieces.enter(t, BLUE, "Sword", lost)
+    game.hold(RED, "Insult"), game.hold(BLUE, "Three"), game.offer(BLUE, "Mine")
+    game.set_honor(5, -18)
+    t.put(s.FAVOR, BLUE)
+    census = RULES.census(t)
+    game.begin().play(m.Play("Insult", family=BLUE))
+    game.settle()
+    assert game.in_play(taken, reds, blues, lost) == [False, False, False, True]
+    assert [t[s.CONTROLLER][piece] for piece in s.unit(t, lost)] == [GREEN, GREEN]
+    assert "Horse" in t[s.FATE_DISCARDS][RED] and t.value(s.FAVOR) == s.NOBODY
+    assert {"Soldier", "Sword", "Three", "Mine", "Keep"} <= set(t[s.REMOVED][BLUE])
+    assert RULES.census(t) == census
+
+
+def test_l5_14_the_turn_of_a_family_that_is_out_ends():
+    game = Staged(seats=3)
+    game.set_honor(-18)
+    game.hold(RED, "Insult")
+    game.begin().play(m.Play("Insult", family=RED))
+    assert (game.t.value(s.ACTIVE), game.t.value(s.TURN)) == (BLUE, 2)
+
+
+@pytest.mark.parametrize(("honors", "winners"), [((3, 9, 4), (BLUE,)), ((9, 3, 9), (RED, GREEN))])
+def test_l5_15_after_max_turns_the_most_honored_win(honors, winners):
+    game = Staged(seats=3, max_turns=4)
+    game.set_honor(*honors)
+    game.begin().defaults(lambda: False)
+    assert (ending(game), game.t.value(s.TURN)) == ((winners, "turn limit"), 4)
