@@ -113,7 +113,7 @@ MISSED: Var[tuple[int, int], Conduct | None] = SHARED.var("missed", None, REFERE
 def open_deals(t: Sight) -> list[Deal]:
     """The open offers and deals that a viewer sees, oldest first."""
     deals = t[DEALS]
-    return [deal for number in sorted(deals) if (deal := deals[number])]
+    return [deal for number in sorted(iter(deals)) if (deal := deals[number])]
 
 
 def owed_by(t: Sight, seat: int) -> Iterator[tuple[Deal, int, Term, Progress]]:
