@@ -20,14 +20,15 @@ _MOST_TRIED = 400
 def sensible(t: Sight, kind: type[Phrase], seat: int, other: int) -> Iterator[tuple[Phrase, str]]:
     """The forms of a promise or outcome that make sense for a seat, each as it is typed.
 
-    Any seat that they name is `other`. The table is as a spectator sees it.
+    Any seat that they name is `other`, or if they are hostile, a third. The table is as a
+    spectator sees it.
     """
+    thirds = [each for each in t.seats if each not in (seat, other)]
+    seats = {t.name(each).lower(): each for each in (thirds if kind.hostile else [other])}
     phrase = kind.phrases[0]
     fields = [field for _, field, _, _ in Formatter().parse(phrase) if field]
     options = [
-        {t.name(other).lower(): other}
-        if field in kind.seat_fields
-        else words_for(t, kind, field) or _NUMBERS
+        seats if field in kind.seat_fields else words_for(t, kind, field) or _NUMBERS
         for field in fields
     ]
     for picks in islice(product(*(each.items() for each in options)), _MOST_TRIED):

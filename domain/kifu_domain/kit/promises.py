@@ -31,6 +31,8 @@ class Phrase(Datum, frozen=True):
 
     phrases: ClassVar[tuple[str, ...]]
     seat_fields: ClassVar[tuple[str, ...]] = ()
+    # Whether it is against the seats that it names, so that help and bots name a third seat.
+    hostile: ClassVar[bool] = False
 
     def words(self, t: Sight) -> str:
         """The plain words that follow "will", such as "withdraw from the battle"."""

@@ -8,11 +8,12 @@ from kifu_domain import deals
 from kifu_domain.bots import RandomBot
 from kifu_domain.bots.characters import CHARACTERS, character
 from kifu_domain.deals.judge import Judge
+from kifu_domain.deals.samples import timely_promises
 from kifu_domain.kit import WAITING, Refusal
 from kifu_replays import catalog
 from kifu_replays.replay import Replay
 from tests.domain.deals import league
-from tests.domain.deals.scene import BLUE, FIGHT, RED, WITHDRAW, Scene
+from tests.domain.deals.scene import BLUE, FIGHT, GREEN, RED, WITHDRAW, Scene
 from tests.recording import playout, record_of
 
 
@@ -38,6 +39,26 @@ def test_a_rising_sun_game_among_the_characters_has_a_betrayal():
         game = playout("rising-sun", 2 + seed % 4, seed, "honest,treacherous,opportunist")
         told = (fact for step in game.steps() for fact, _ in step.told)
         assert any(isinstance(fact, deals.TermBroken) for fact in told)
+
+
+def test_a_character_promises_to_attack_only_a_third_seat():
+    game = playout("res-arcana", 3)
+    next(step for step in game.steps() if game.table[deals.SCOPES]["round"])
+    promises = timely_promises(game.table, RED, BLUE)
+    assert {promise.rival for promise in promises if promise.hostile} == {GREEN}
+
+
+def test_d_9_an_ally_that_sends_nothing_has_broken_a_promise():
+    implied, ways = set(), []
+    for seed in range(20):
+        for fact in (fact for step in playout("l5r", 3, seed).steps() for fact, _ in step.told):
+            if isinstance(fact, deals.DealMade) and fact.implied:
+                implied.add((seed, fact.deal))
+            elif isinstance(fact, deals.WaysToKeep) and fact.count:
+                ways.append((seed, fact.deal))
+        if ways:
+            break
+    assert ways and set(ways) <= implied
 
 
 def test_every_deal_survives_the_record():

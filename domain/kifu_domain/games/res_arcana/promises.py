@@ -120,7 +120,7 @@ class KeepPeace(Promise, frozen=True):
 
 
 class Attack(Promise, frozen=True):
-    phrases, seat_fields = ("attack {rival}",), ("rival",)
+    phrases, seat_fields, hostile = ("attack {rival}",), ("rival",), True
     needs_a_move, scope = True, "round"
     rival: int
 
