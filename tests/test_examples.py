@@ -1,0 +1,131 @@
+"""The examples in the README and in the client's guide run as they are printed."""
+
+import os
+import pty
+import re
+import shlex
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from kifu_service.denials import CODES
+from tests.programs import lacking, needs
+from tests.serving import kifu, running
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
+
+
+def run(*command):
+    done = subprocess.run(command, capture_output=True, text=True, timeout=150)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.fixture(autouse=True)
+def in_a_users_shell(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    with running(tmp_path / "games.db") as up:
+        monkeypatch.setenv("KIFU_SERVER", up.local.target)
+        yield up
+
+
+def shown_in_a_terminal(line, words):
+    """Run a command until it shows these words, then quit it."""
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"TERM": "xterm-256color", "COLUMNS": "100", "LINES": "30"}
+    terminal = {"stdin": theirs, "stdout": theirs, "stderr": theirs, "env": environment}
+    with subprocess.Popen(shlex.split(line, comments=True), **terminal) as process:
+        os.close(theirs)
+        shown = b""
+        try:
+            while words.encode() not in shown:
+                shown += os.read(ours, 65536)
+        finally:
+            process.kill()
+            os.close(ours)
+    return shown.decode(errors="replace")
+
+
+def test_the_readmes_commands_for_a_record():
+    demo, tests, uses, _ = blocks("README.md", "sh")
+    assert demo.endswith("kifu demo\n") and "pytest" in tests  # CI runs these two
+    kifu("demo")
+    *reports, play = uses.splitlines()
+    printed = [run("bash", "-c", line) for line in reports]
+    assert "Final honor" in printed[0] and "BROKEN" in printed[2] and Path("demo.html").exists()
+    assert "Rising Sun" in shown_in_a_terminal(reports[0], "Rising Sun")
+    assert "Rising Sun" in shown_in_a_terminal(play, "Rising Sun")
+
+
+def test_the_readmes_server_and_bot(monkeypatch):
+    serve, new, games = blocks("README.md", "sh")[-1].splitlines()
+    (bot,) = blocks("README.md", "python")
+    monkeypatch.setenv("KIFU_LISTEN", "127.0.0.1:0")
+    command = shlex.split(serve.partition("&")[0])
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        try:
+            monkeypatch.setenv(
+                "KIFU_SERVER", re.search(r"[\d.]+:\d+", process.stdout.readline().decode())[0]
+            )
+            assert run("bash", "-c", new).count("kifu://") == 2
+            assert "lacrimosa" in run("bash", "-c", games)
+            assert "Final honor" in run(sys.executable, "-c", bot)
+        finally:
+            process.terminate()
+    assert len(bot.splitlines()) <= 20
+
+
+def test_the_async_client(server):
+    assert "Final honor" in run(sys.executable, "-c", blocks("docs/client.md", "python")[0])
+
+
+def test_a_users_own_bot(server):
+    needs("jq")
+    Path("greedy.py").write_text(blocks("docs/client.md", "python")[1])
+    assert "Final honor" in run("bash", "-ec", blocks("docs/client.md", "sh")[0])
+
+
+def test_the_grpcurl_walk_through(server):
+    needs("grpcurl", "jq")
+    printed = run("bash", "-eo", "pipefail", "-c", blocks("docs/client.md", "sh")[1])
+    assert "lacrimosa" in printed and "Final honor" in printed
+
+
+def test_the_node_client_plays_a_game_with_a_deal_in_it(server):
+    needs("node")
+    example = ROOT / "examples" / "node"
+    if not (example / "node_modules").exists():
+        lacking("This test needs `npm install` in examples/node.")
+    outcome, payment, promise = run("node", example / "client.js", server.local.target).splitlines()
+    assert "Final honor" in outcome and payment.startswith("kept") and "peace" in promise
+    assert kifu("verify", outcome.split()[1].rstrip(".")).returncode == 0
+
+
+def test_the_guide_lists_every_reason_with_its_status():
+    rows = re.findall(
+        r"^\| `([A-Z_]+)` \| `([A-Z_]+)` \|", (ROOT / "docs/client.md").read_text(), re.M
+    )
+    assert dict(rows) == CODES
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_every_link_leads_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
