@@ -79,6 +79,9 @@ def _entry(library: Library, line: str) -> tuple[str, int] | str | None:
             return (title, count) if count else f"{title} has a count of 0. Remove the line."
     if _HEADING.fullmatch(spelling(line)):
         return None
+    heading, _, rest = line.partition(":")
+    if _HEADING.fullmatch(spelling(heading)):
+        return _entry(library, rest.strip())
     name = readings[-1][0]
     again = first and _COUNT_LAST.fullmatch(name)
     if again and spelling(again[1]) in _titles(library):

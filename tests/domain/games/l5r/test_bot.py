@@ -1,0 +1,55 @@
+import pytest
+
+from kifu_domain.games.l5r import RULES, turn
+from kifu_domain.games.l5r import moves as m
+from tests.benchmarks.l5r_balance import measure, play
+from tests.domain.games.l5r.staging import BLUE, GREEN, RED, Staged, send
+
+
+def choice(game):
+    return RULES.smart_bot(0).choose(game.prompt)
+
+
+def test_the_smart_bot_beats_the_random_one():
+    assert measure(duels=1, crowds=0, against_random=10)["smart_against_random"] >= 0.8
+
+
+@pytest.mark.parametrize(
+    ("decks", "reason"),
+    [
+        (("Junzo", "Unicorn"), "military"),
+        (("Crane", "Phoenix"), "honor"),
+        (("Brotherhood", "Brotherhood"), "enlightenment"),
+    ],
+)
+def test_each_victory_happens_in_bot_play(decks, reason):
+    assert any(play(decks, seed)[0].reason == reason for seed in range(10))
+
+
+@pytest.mark.parametrize(("guard", "move"), [("Hero", m.Attack(BLUE)), ("Champion", m.StayHome())])
+def test_it_attacks_only_the_weaker(guard, move):
+    game = Staged()
+    game.put(RED, "Champion"), game.put(BLUE, guard)
+    assert choice(game.begin("attack")) == move
+
+
+def test_it_plays_a_card_that_turns_the_battle():
+    game = Staged()
+    guard = game.put(BLUE, "Rider")
+    game.hold(BLUE, "Cheer")
+    game.attack([game.put(RED, "Soldier")], [guard])
+    assert choice(game) == m.Play("Cheer", target=guard)
+
+
+def test_it_sends_the_unit_that_it_promised():
+    game = Staged(seats=3)
+    game.put(BLUE, "Champion"), game.put(GREEN, "Hero")
+    game.begin("attack").play(m.Attack(BLUE), m.Invite((GREEN,)), m.Invite(()), m.Ally(RED), send())
+    assert choice(game).postings
+
+
+def test_it_sheds_down_to_the_hand_limit():
+    game = Staged(hand_limit=1)
+    game.hold(RED, "Three", "Ring of the Silent Void")
+    game.resume(turn.BeginPhase("end"))
+    assert set(choice(game).cards) == {"Three", "Blank"}
