@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
+
 from reference import pages
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -40,7 +40,8 @@ class _Page:
 
     def lines(self, index: str) -> Iterator[str]:
         file = self._file
-        yield f"# `{file.name}`\n\n<!-- Made by scripts/generate.py from that file. -->\n\n{index}\n"
+        yield f"# `{file.name}`\n\n<!-- Made by scripts/generate.py from that file. -->\n"
+        yield f"{index}\n"
         yield "\n".join(map(str.strip, self._comments[(_SYNTAX,)].strip().splitlines()))
         for at, service in enumerate(file.service):
             yield from self._heading(service.name, (_SERVICES, at), "call | takes | gives | does")
