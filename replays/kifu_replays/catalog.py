@@ -53,6 +53,11 @@ def find(name: str) -> Rules:
     return rules
 
 
+def showcase() -> Rules:
+    """The first game in which deals move coins, since it shows the most."""
+    return max(map(find, names()), key=lambda rules: rules.stakes is not None)
+
+
 def files_of(rules: Rules) -> Traversable | None:
     """The folder of a game that is a package, which holds its `pack` and `rules.md`."""
     is_package = hasattr(importlib.import_module(rules.package), "__path__")

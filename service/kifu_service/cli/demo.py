@@ -9,7 +9,7 @@ import typer
 
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain.bots.characters import CHARACTERS
-from kifu_domain.kit import Rules, Weight, counted, plain
+from kifu_domain.kit import Weight, counted, plain
 from kifu_replays import catalog
 from kifu_replays.audit import audit, text
 from kifu_replays.record import Record
@@ -42,7 +42,7 @@ def demo(
     as_json: Json = False,
 ) -> None:
     """Start a real server on a free port, let bots play a game over gRPC, and save the record."""
-    rules = catalog.find(game) if game else _showcase()
+    rules = catalog.find(game) if game else catalog.showcase()
     bots = bots_of(players or rules.usual_seats, CHARACTERS[::-1])
     logs.configure("console", "warning")
     began = time.monotonic()
@@ -70,12 +70,6 @@ def demo(
     }
     for line, purpose in suggestions.items():
         print(f"  {line:<{max(map(len, suggestions))}}  {purpose}")
-
-
-def _showcase() -> Rules:
-    """The first game in which deals move coins, since it shows the most."""
-    games = [catalog.find(name) for name in catalog.names()]
-    return max(games, key=lambda rules: rules.stakes is not None)
 
 
 def _print_story(replay: Replay) -> None:

@@ -1,0 +1,55 @@
+"""Games that are played beforehand, so that the driver has nothing to decide."""
+
+from typing import NamedTuple
+
+from google.protobuf.any_pb2 import Any
+
+from kifu.v1.record_pb2 import Command
+from kifu.v1.service_pb2 import CreateTableRequest
+from kifu_domain.bots.playout import Playout
+from kifu_domain.kit import Rules
+from kifu_domain.seating import Join
+from kifu_replays import catalog
+from kifu_replays.bots import load_bot
+from kifu_replays.codec import Codec
+
+
+class Turn(NamedTuple):
+    """A move, and the step that it is to become."""
+
+    step: int
+    seat: int
+    command: bytes
+
+
+class Script(NamedTuple):
+    """A whole game. Its fixed seed makes the server deal the cards that it was played with."""
+
+    table: CreateTableRequest
+    joins: list[Join]
+    turns: list[Turn]
+
+
+def prepare(rules: Rules, moves: int) -> list[Script]:
+    """Different games between random players, with at least so many moves in all."""
+    scripts: list[Script] = []
+    while moves > 0:
+        scripts.append(_script(rules, len(scripts)))
+        moves -= len(scripts[-1].turns)
+    return scripts
+
+
+def _script(rules: Rules, seed: int) -> Script:
+    seats = rules.usual_seats
+    bots = [load_bot("random", rules, seed * seats + seat) for seat in range(seats)]
+    play, encoded = Playout(rules, catalog.content_of(rules), bots, seed), Codec.of(rules).encoded
+    turns = []
+    for step in play.steps():
+        command = Command(
+            action=Any.FromString(encoded[step.action]),
+            prompt_id=step.prompt_id,
+            idempotency_key=f"move-{step.number:07}",
+        )
+        turns.append(Turn(step.number, step.seat, command.SerializeToString()))
+    joins = [step.action for step in play.opening if isinstance(step.action, Join)]
+    return Script(CreateTableRequest(game=rules.name, seats=seats, seed=seed), joins, turns)

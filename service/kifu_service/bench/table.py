@@ -1,0 +1,134 @@
+"""One prepared game, played on a server with every seat on a stream of its own."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from kifu import proofs
+from kifu.v1 import service_pb2 as api
+from kifu.v1.record_pb2 import Command, Receipt
+from kifu_domain.kit.datum import replace
+from kifu_replays import catalog
+from kifu_replays.codec import Codec
+from kifu_replays.codec.wire import nested
+from kifu_service.bench.connection import Connection, LoadError
+from kifu_service.bench.scripts import Script
+
+_COMMAND = 2  # in PlayRequest
+
+
+class _Seat:
+    def __init__(self, number: int, connection: Connection, signs: bool) -> None:
+        self.number, self.connection = number, connection
+        self.key = Ed25519PrivateKey.generate() if signs else None
+        self.token, self.stream = "", 0
+        self.told, self.head = 0, b""  # how many steps, and the last one's head
+
+
+class Table:
+    """A seat moves once the last move has its receipt and the seat itself has been told of it.
+
+    `count` gets the seconds from sending each move to getting its receipt.
+    """
+
+    def __init__(
+        self,
+        script: Script,
+        connections: Sequence[Connection],
+        count: Callable[[float], None],
+        *,
+        signed: bool,
+    ) -> None:
+        self._script, self._count = script, count
+        self._seats = [_Seat(at, each, signed) for at, each in enumerate(connections)]
+        self._turns, self._played = script.turns, 0
+        self._sent = 0.0  # when the move that has no receipt yet was sent
+        self._receipt: Receipt | None = None
+        self._done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.game_id, self._head = "", b""
+
+    async def play(self, moves: int | None = None) -> None:
+        """Make the table, seat everyone, and play the game or its first moves."""
+        self._turns = self._turns[:moves]
+        await self._sit_down()
+        watch = api.WatchRequest(game_id=self.game_id, form=api.FORM_RECORD)
+        for seat in self._seats:
+            seat.stream = seat.connection.open("Play", seat.token, partial(self._hear, seat))
+            seat.connection.send(seat.stream, api.PlayRequest(watch=watch).SerializeToString())
+        await self._done
+        if not (self._receipt and proofs.receipt_is_signed(self._receipt)):
+            raise LoadError(f"The last receipt of game {self.game_id} is not signed.")
+        for seat in self._seats:
+            seat.connection.end(seat.stream)
+
+    async def _sit_down(self) -> None:
+        script, codec = self._script, Codec.of(catalog.find(self._script.table.game))
+        answer = await self._seats[0].connection.call("CreateTable", script.table)
+        made = api.CreateTableResponse.FromString(answer)
+        self.game_id = made.table.game_id
+        for seat, join, invitation in zip(self._seats, script.joins, made.invitations, strict=True):
+            key = seat.key.public_key().public_bytes_raw() if seat.key else b""
+            command = Command(action=codec.pack(replace(join, key=key)), idempotency_key="join")
+            self._sign(seat, command, 0, await self._first_head() if seat.key else b"")
+            request = api.JoinRequest(invitation=invitation, command=command)
+            answer = await seat.connection.call("Join", request)
+            seat.token = api.JoinResponse.FromString(answer).token
+
+    async def _first_head(self) -> bytes:
+        """The head after step 0, which a player's signature of its Join names."""
+        if not self._head:
+            request = api.GetViewRequest(game_id=self.game_id)
+            answer = await self._seats[0].connection.call("GetView", request)
+            self._head = api.GetViewResponse.FromString(answer).view.head
+        return self._head
+
+    def _sign(self, seat: _Seat, command: Command, step: int, head: bytes) -> None:
+        if seat.key:
+            command.signature.seen_step, command.signature.seen_head = step, head
+            signed = proofs.command_bytes(self.game_id, seat.number, command)
+            command.signature.value = seat.key.sign(signed)
+
+    def _hear(self, seat: _Seat, message: bytes | None) -> None:
+        if self._done.done():
+            return
+        try:
+            if message is None:
+                raise LoadError(f"The server ended a stream of game {self.game_id}.")
+            response = api.PlayResponse.FromString(message)
+            if steps := response.steps:
+                seat.told += len(steps)
+                seat.head = steps[-1].head
+            if replies := response.replies:
+                self._take_reply(seat, replies[0])
+        except LoadError as error:
+            self._done.set_exception(error)
+        else:
+            if not self._sent:
+                self._go_on()
+
+    def _take_reply(self, seat: _Seat, reply: api.PlayResponse.Reply) -> None:
+        step, receipt = self._turns[self._played].step, reply.receipt
+        if reply.HasField("refusal"):
+            raise LoadError(f"The server refused step {step}: {reply.refusal.message}")
+        if (receipt.step, receipt.head, seat.told) != (step, seat.head, step + 1):
+            raise LoadError(f"The receipt of step {step} does not fit what its seat was told.")
+        self._count(time.perf_counter() - self._sent)
+        self._receipt, self._sent, self._played = receipt, 0, self._played + 1
+
+    def _go_on(self) -> None:
+        if self._played == len(self._turns):
+            if all(seat.told == self._turns[-1].step + 1 for seat in self._seats):
+                self._done.set_result(None)
+            return
+        step, number, encoded = self._turns[self._played]
+        seat = self._seats[number]
+        if seat.told == step:
+            if seat.key:
+                command = Command.FromString(encoded)
+                self._sign(seat, command, step - 1, seat.head)
+                encoded = command.SerializeToString()
+            self._sent = time.perf_counter()
+            seat.connection.send(seat.stream, nested(_COMMAND, encoded))

@@ -1,0 +1,78 @@
+"""`kifu bench`."""
+
+import math
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kifu_domain.kit import counted
+from kifu_replays import catalog
+from kifu_service import loop
+from kifu_service.bench.load import Figures, Load
+from kifu_service.bench.process import ServerProcess
+from kifu_service.bench.scripts import prepare
+from kifu_service.cli.common import BAD_USAGE, Json, command, fail, print_json
+
+app = command()
+
+_WARM_UP_SECONDS = 2
+# Enough that a run of the default length plays no game twice, which would suit the server's caches.
+_MOVES_A_SECOND, _MOST_MOVES = 4_000, 60_000
+_DB_HELP = (
+    "A SQLite file or a postgresql:// URL. The games stay in it, so use a spare one."
+    "  [default: a temporary file]"
+)
+
+
+@app.command()
+def bench(
+    db: Annotated[str | None, typer.Option(metavar="PATH or URL", help=_DB_HELP)] = None,
+    tables: Annotated[int, typer.Option(min=1, max=500, metavar="N", help="Games at once.")] = 32,
+    seconds: Annotated[
+        float, typer.Option(min=0.1, max=3600, metavar="S", help="How long to measure.")
+    ] = 8,
+    signed: Annotated[bool, typer.Option("--signed", help="Seats sign their moves.")] = False,
+    game: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The game to play, if not the demo's.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Start a server, load it with prepared games, and print the figures.
+
+    Every seat has its own connection and is told of every step. Every step is synced to disk
+    before anyone hears of it, and its seat gets a signed receipt.
+    """
+    if math.isnan(seconds):
+        fail("--seconds takes a number.", BAD_USAGE)
+    rules = catalog.find(game) if game else catalog.showcase()
+    warm_up = min(_WARM_UP_SECONDS, seconds)
+    with (
+        tempfile.TemporaryDirectory(prefix="kifu-bench-") as folder,
+        ServerProcess(str(Path(folder, "bench.db")) if db is None else db) as server,
+    ):
+        scripts = prepare(rules, min(_MOST_MOVES, int((warm_up + seconds) * _MOVES_A_SECOND)))
+        figures = loop.run(Load([server], scripts, signed=signed).measure(tables, seconds, warm_up))
+    store = "PostgreSQL" if db and "://" in db else "SQLite"
+    if json:
+        load = {"game": rules.name, "store": store, "tables": tables, "signed": signed}
+        print_json(load | figures._asdict())
+    else:
+        who = "seats that sign" if signed else "guests"
+        print(f"{rules.title} on {store}: {counted(tables, 'table')} of {who}")
+        print("\n".join(_lines(figures)))
+
+
+def _lines(figures: Figures) -> Iterator[str]:
+    yield (
+        f"{figures.moves:,} moves in {figures.seconds:.1f} seconds,"
+        f" {figures.moves_per_second:,.0f} a second."
+    )
+    yield f"From a move to its receipt: p50 {figures.p50_ms:.1f} ms, p99 {figures.p99_ms:.1f} ms."
+    if figures.server_cpu_us is not None:
+        yield (
+            f"CPU for each move: {figures.server_cpu_us:,.0f} µs in the server,"
+            f" {figures.driver_cpu_us:,.0f} µs in the driver."
+        )

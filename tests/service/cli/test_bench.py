@@ -1,0 +1,45 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from kifu_replays import catalog
+from kifu_service import loop
+from kifu_service.bench.connection import LoadError
+from kifu_service.bench.load import Load
+from kifu_service.bench.process import ServerProcess
+from kifu_service.bench.scripts import prepare
+from tests.command import kifu
+
+
+def stored_moves(database):
+    with closing(sqlite3.connect(database)) as connection:
+        query = "SELECT COUNT(*) FROM kifu_events WHERE originator_version > 4"
+        return connection.execute(query).fetchone()[0]
+
+
+def test_it_counts_only_moves_that_were_stored(tmp_path, monkeypatch):
+    monkeypatch.setenv("KIFU_OPERATOR_TOKEN", "a setting that its own server must not take")
+    ran = kifu("bench", "--db", tmp_path / "b.db", "--tables", 2, "--seconds", 1, "--json")
+    figures = ran.json
+    assert (ran.code, figures["game"], figures["tables"]) == (0, "rising-sun", 2)
+    assert 0 < figures["moves"] <= stored_moves(tmp_path / "b.db")
+    assert figures["moves_per_second"] == figures["moves"] / figures["seconds"]
+    assert 0 < figures["p50_ms"] <= figures["p99_ms"]
+
+
+def test_a_whole_signed_game_is_played_and_a_refused_move_gives_no_figure(tmp_path):
+    (script,) = prepare(catalog.showcase(), 1)
+    first = script.turns[0]
+    out_of_turn = script._replace(turns=[first._replace(seat=(first.seat + 1) % 4)])
+    with ServerProcess(str(tmp_path / "b.db")) as server:
+        loop.run(Load([server], [script], signed=True).play())
+        with pytest.raises(LoadError, match=f"refused step {first.step}"):
+            loop.run(Load([server], [out_of_turn]).measure(2, 60, 0))
+    assert stored_moves(tmp_path / "b.db") == len(script.turns)
+
+
+def test_a_database_that_cannot_be_used_is_named(tmp_path):
+    ran = kifu("bench", "--db", tmp_path / "no" / "b.db")
+    assert ran.code == 2
+    assert ran.err.startswith("Cannot use the database")
