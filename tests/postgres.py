@@ -38,7 +38,7 @@ class Postgres:
     Keyword arguments are its settings, such as `fsync="off"`.
     """
 
-    def __init__(self, **settings):
+    def __init__(self, *initdb_flags, **settings):
         self._programs = programs()
         if self._programs is None:
             raise RuntimeError(MISSING)
@@ -49,7 +49,7 @@ class Postgres:
         if self._user:
             shutil.chown(self.folder, self._user)
         flags = ("--username=kifu", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
-        assert not self._spawn("initdb", *flags).wait(), self._log()
+        assert not self._spawn("initdb", *flags, *initdb_flags).wait(), self._log()
         self.start()
 
     def url(self, database="postgres"):

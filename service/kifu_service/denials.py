@@ -4,6 +4,7 @@ from typing import Self
 
 from kifu_domain.kit import Refusal
 from kifu_service.logs import log
+from kifu_service.storage.database import cause_of
 
 # Each reason, with the name of its gRPC status.
 CODES = {
@@ -45,8 +46,11 @@ def server_fault() -> Denial:
     return Denial("SERVER_FAULT", "The server failed at that, and stored nothing. See its log.")
 
 
-def store_unavailable(error: Exception, game: str | None = None, step: int | None = None) -> Denial:
-    cause = (str(error).strip().splitlines() or [type(error).__name__])[0]
-    log.error("store failed", game=game, step=step, cause=cause)
-    problem = "is full" if "full" in cause or "No space" in cause else "is not available"
+def store_unavailable(
+    error: Exception, game: str | None, step: int | None, request: int | None = None
+) -> Denial:
+    cause = cause_of(error)
+    log.error("store failed", game=game, step=step, request=request, cause=cause)
+    is_full = any(words in cause for words in ("is full", "No space", "too large", "quota"))
+    problem = "is full" if is_full else "is not available"
     return Denial("STORE_UNAVAILABLE", f"The database {problem}. Send the same request again.")

@@ -3,6 +3,7 @@
 import logging
 import sys
 import traceback
+from contextlib import suppress
 from typing import Any, Literal, TextIO
 
 import msgspec
@@ -19,6 +20,21 @@ _encode = msgspec.json.Encoder(enc_hook=repr).encode
 log: structlog.typing.FilteringBoundLogger = structlog.get_logger()
 
 
+class _Lines:
+    """A log on a full disk, or one that nobody reads any more, loses lines and stops no game."""
+
+    def __init__(self, file: TextIO | None) -> None:
+        self._file = file
+
+    def info(self, line: str) -> None:
+        file = self._file or sys.stderr
+        with suppress(OSError):
+            file.write(line + "\n")
+            file.flush()
+
+    debug = warning = error = info
+
+
 def configure(format: Format, level: Level, file: TextIO | None = None) -> None:
     """Log to a file or stderr. Each line has `game`, `step` and `request`, which may be null."""
     console = structlog.dev.ConsoleRenderer(colors=(file or sys.stderr).isatty(), pad_event_to=14)
@@ -29,7 +45,7 @@ def configure(format: Format, level: Level, file: TextIO | None = None) -> None:
             *([_as_json] if format == "json" else [_as_text, console]),
         ],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=lambda *_: structlog.WriteLogger(file or sys.stderr),
+        logger_factory=lambda *_: _Lines(file),
     )
     logging.getLogger("psycopg").setLevel(logging.CRITICAL)  # its failures reach us as exceptions
 

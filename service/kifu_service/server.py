@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import grpc
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 from prometheus_client import start_http_server
 
@@ -21,15 +21,14 @@ from kifu_replays import catalog
 from kifu_replays.codec import Codec
 from kifu_service import tls
 from kifu_service.api.service import SERVICE, Service
+from kifu_service.chores import Chores
 from kifu_service.limits import Limits
-from kifu_service.logs import log, log_fault
+from kifu_service.logs import log
 from kifu_service.metrics import Metrics
 from kifu_service.rooms.hall import Hall
 from kifu_service.storage import Database, open_database
 
-_CHORE_SECONDS = 0.5
 _DRAIN_SECONDS = 5.0
-_HEALTH = health_pb2.HealthCheckResponse
 
 
 @dataclass(frozen=True)
@@ -80,12 +79,8 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
         )
         health_pb2_grpc.add_HealthServicer_to_server(checks, server)
         _enable_reflection(server)
-        await checks.set(SERVICE.full_name, _HEALTH.SERVING)
         await server.start()
-        chores = [
-            asyncio.create_task(_do_chores(hall, service, checks)),
-            asyncio.create_task(hall.follow_other_servers()),
-        ]
+        chores = await Chores(hall, service, checks).start()
         log.info("serving", address=local.target, database=database.name)
         try:
             host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(local.host, local.host)
@@ -100,28 +95,11 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
             log.info("stopped")
 
 
-async def _do_chores(hall: Hall, service: Service, checks: health.aio.HealthServicer) -> None:
-    """Health follows the database."""
-    was_up = True
-    while True:
-        service.calls.sweep()
-        try:
-            is_up = await hall.do_chores()
-        except Exception as error:
-            log_fault(error, None, None)
-            is_up = False
-        hall.metrics.store_up.set(is_up)
-        if is_up != was_up:
-            log.warning("store is back" if is_up else "store is down")
-            for name in ("", SERVICE.full_name):
-                await checks.set(name, _HEALTH.SERVING if is_up else _HEALTH.NOT_SERVING)
-        was_up = is_up
-        await asyncio.sleep(_CHORE_SECONDS)
-
-
 def _check_safety(settings: Settings, listen: Address) -> None:
     if bool(settings.certificate) != bool(settings.certificate_key):
         raise KifuError("--tls-cert and --tls-key go together.", "INVALID")
+    if not all("!" <= letter <= "~" for letter in settings.operator_token):
+        raise KifuError("An operator's token is printable ASCII, with no spaces.", "INVALID")
     is_guarded = (settings.tls or settings.certificate) and settings.operator_token
     if not (is_loopback(listen.host) or is_guarded or settings.insecure):
         raise KifuError(

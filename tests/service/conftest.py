@@ -1,6 +1,22 @@
 import pytest
 
+from tests.postgres import Postgres, require
 from tests.serving import client_of, running, stub_of
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    require()
+    with Postgres("--wal-segsize=1") as started:  # so that a limit on files can be small
+        yield started
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request, tmp_path):
+    """What --db takes, for an empty store of each kind."""
+    if request.param == "sqlite":
+        return str(tmp_path / "games.db")
+    return request.getfixturevalue("postgres").new_database()
 
 
 @pytest.fixture(scope="module")

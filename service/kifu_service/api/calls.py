@@ -11,6 +11,7 @@ from google.protobuf import any_pb2
 from google.protobuf.message import DecodeError, Message
 from google.rpc import error_details_pb2, status_pb2
 
+from kifu.home import is_game_id
 from kifu_domain.kit import Refusal
 from kifu_replays.record import DamagedRecord
 from kifu_service.api.access import Caller
@@ -59,7 +60,8 @@ class Calls:
             except (Exception, asyncio.CancelledError) as error:
                 if isinstance(error, asyncio.CancelledError) or context.done():
                     raise
-                game_id = getattr(request, "game_id", "")[:16] or None
+                game_id = getattr(request, "game_id", "")
+                game_id = game_id if is_game_id(game_id) else None  # it could be a token
                 denial = _as_denial(error, game_id, number)
             self.note_refusal(denial, method, game_id, number)
             await _abort(context, denial)
@@ -95,7 +97,7 @@ def _as_denial(error: Exception, game_id: str | None, request: int) -> Denial:
     if isinstance(error, Refusal):
         return Denial.of(error)
     if isinstance(error, PersistenceError):
-        return store_unavailable(error, game_id)
+        return store_unavailable(error, game_id, None, request)
     if isinstance(error, DamagedRecord):
         return Denial("DAMAGED_GAME", str(error))
     log_fault(error, game_id, None, request)

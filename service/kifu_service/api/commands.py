@@ -21,6 +21,8 @@ _OWN_CALLS = {
 }
 # These end or start a game, or a seat's part in it, so no flood of talk may use them up.
 _NEVER_COUNTED = (seating.Resign, seating.ShowShare, arbiter.Abort, arbiter.Resume)
+# These stay possible for a seat whose talk is used up, perhaps by a thief of its token.
+_RESCUES, _SPARE_STEPS = (seating.ReplaceToken, seating.HandToBot), 10
 
 
 def act(match: Match, digest: bytes, command: Command) -> int:
@@ -112,8 +114,8 @@ def _check_limits(match: Match, seat: int, action: Datum) -> None:
         return
     if match.length >= limits.steps:
         raise Denial("LIMIT", f"A game has at most {limits.steps:,} steps.")
-    if match.talk[seat] >= limits.talk and not isinstance(action, Move):
-        message = (
-            f"A seat takes at most {limits.talk:,} steps that are not moves. It can still move."
-        )
+    most = match.talk_limit
+    spare = _SPARE_STEPS if isinstance(action, _RESCUES) else 0
+    if match.talk[seat] >= most + spare and not isinstance(action, Move):
+        message = f"A seat takes at most {most:,} steps that are not moves. It can still move."
         raise Denial("LIMIT", message)

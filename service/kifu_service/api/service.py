@@ -13,6 +13,7 @@ import grpc
 from google.protobuf import message_factory
 
 from kifu.addresses import Address
+from kifu.client.channels import is_loopback
 from kifu.v1 import service_pb2 as api
 from kifu.v1.record_pb2 import Receipt
 from kifu_domain.kit import ALL_SEEING
@@ -99,8 +100,15 @@ class Service:
     async def list_standings(
         self, request: api.ListStandingsRequest, caller: Caller, _: object
     ) -> api.ListStandingsResponse:
-        database, whole = self._hall.database, is_operator(caller, self._operator_token)
-        return await self._projected(lambda: queries.standings(database, request, whole=whole))
+        hall, token = self._hall, self._operator_token
+        # With no token to tell them apart, only callers on this machine pass for the operator.
+        whole = is_operator(caller, token) if token else is_loopback(self._address.host)
+
+        def standings() -> api.ListStandingsResponse:
+            hall.projections.tally()
+            return queries.standings(hall.database, request, whole=whole)
+
+        return await self._projected(standings)
 
     async def read_bring(
         self, request: api.ReadBringRequest, caller: Caller, _: object

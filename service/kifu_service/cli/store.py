@@ -32,7 +32,7 @@ def copy(
     """Copy every game and the server's keys to a new database, of either kind."""
     with (
         open_database(location_of(db), create=False) as source,
-        open_database(target, serving=True) as new,
+        open_database(target) as new,
     ):
         steps = copying.copy(source, new)
     if as_json:

@@ -33,7 +33,7 @@ class Autopilot:
     def run(self) -> bool:
         """Take the steps that are due. Return whether there may be more."""
         t = self._table
-        if not (t[BOTS] or self._match.due_ms()) or t[VERSION][None] > t.rules.version:
+        if not (t[BOTS] or self._match.due_ms()) or self._match.is_under_newer_rules:
             return False
         return all(self._negotiate() or self._answer() for _ in range(_STEPS_AT_ONCE))
 
@@ -42,7 +42,7 @@ class Autopilot:
         if self._quiet_at == match.length or t[PHASE][None] != "playing" or t[PAUSED][None]:
             return False
         for seat, name in t[BOTS].items():
-            if name in CHARACTERS and match.talk[seat] < match.limits.talk:
+            if name in CHARACTERS and match.talk[seat] < match.talk_limit and self._has_room():
                 action = self._ask(seat, name, "negotiate", t.seen_by(seat), seat)
                 if action is not None and self._try(seat, action):
                     return True
@@ -53,13 +53,19 @@ class Autopilot:
         match, t, now = self._match, self._table, now_ms()
         for seat in sorted(t[WAITING]):
             if 0 < match.acts_at(seat) <= now:
+                self.upgrade()
                 name, prompt = t[BOTS][seat], match.referee.prompt(seat)
-                move = self._ask(seat, name, "choose", prompt) if name and prompt else None
+                chooses = name and prompt and self._has_room()
+                move = self._ask(seat, name, "choose", prompt) if chooses else None
                 if move is None or not self._try(seat, move):
                     by = By.RESIGNED if t[RESIGNED][seat] else By.BOT if name else By.CLOCK
                     match.take(seat, match.referee.default(seat), by)
                 return True
         return False
+
+    def _has_room(self) -> bool:
+        """Past the limit on steps a bot plays its defaults, which bring any game to an end."""
+        return self._match.length < self._match.limits.steps
 
     def _bot(self, seat: int, name: str) -> Bot:
         if (seat, name) not in self._bots:
@@ -78,6 +84,7 @@ class Autopilot:
         return chosen
 
     def _try(self, seat: int, action: Datum) -> bool:
+        self.upgrade()
         try:
             self._match.take(seat, action, By.BOT)
         except Refusal as refusal:

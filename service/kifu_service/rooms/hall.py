@@ -6,8 +6,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from eventsourcing.persistence import PersistenceError
-
 from kifu.home import is_game_id
 from kifu_domain.kit import quoted
 from kifu_replays.record.chain import now_ms
@@ -23,6 +21,8 @@ from kifu_service.storage.projections import Projections
 
 T = TypeVar("T")
 
+_GRACE_MS = 1000  # for the server that has a game in memory to act first
+
 
 class Hall:
     def __init__(self, database: Database, limits: Limits, metrics: Metrics) -> None:
@@ -35,7 +35,8 @@ class Hall:
         # Loading a game must not wait behind long audits, so each has its own threads.
         self._loaders = ThreadPoolExecutor(2, "kifu-load")
         self._workers = ThreadPoolExecutor(2, "kifu-work")
-        self._chores = ThreadPoolExecutor(1, "kifu-chores")
+        self._chores = ThreadPoolExecutor(3, "kifu-chores")
+        self._due_after = (0, "")
 
     def room(self, game_id: str) -> Room:
         room = self.rooms.get(game_id)
@@ -65,29 +66,41 @@ class Hall:
         async for news in self.database.news():
             for game_id in list(self.rooms) if news is None else news:
                 room = self.rooms.get(game_id)
-                if room and room.feeds and (news is None or news[game_id] >= room.length):
-                    room.wake()
+                if room and (news is None or news[game_id] >= room.length):
+                    room.fall_behind()
 
-    async def do_chores(self) -> bool:
-        """Project, wake the games that are due, and sweep. Return whether the database works."""
-        self._sweep()
-        try:
-            due = await asyncio.get_running_loop().run_in_executor(self._chores, self._read_store)
-        except PersistenceError:
-            return False
-        for game_id in due:
+    async def probe(self) -> None:
+        """Raise unless the database answers, and takes writes again after refusing one."""
+
+        def probe() -> None:
+            if self.committer.failing:
+                self.database.prove_writable()
+                self.committer.failing = False
+            self.keyring = keyring_of(self.database)
+
+        await self._chore(probe)
+
+    async def wake_the_due(self) -> None:
+        """Project, and wake games that no timer will. It goes round them a page at a time, so
+        that games which cannot go on do not keep out the rest."""
+
+        def find() -> list[tuple[int, str]]:
+            self.projections.catch_up()
+            until = now_ms() - _GRACE_MS * self.database.shared
+            return queries.due_games(self.database, until, self._due_after)
+
+        due = await self._chore(find)
+        self._due_after = due[-1] if len(due) == queries.LARGEST_PAGE else (0, "")
+        for _, game_id in due:
             self.room(game_id).wake()
-        return True
 
-    def _read_store(self) -> list[str]:
-        if self.committer.failing:
-            self.database.prove_writable()
-            self.committer.failing = False
-        self.keyring = keyring_of(self.database)
-        self.projections.catch_up()
-        return queries.due_games(self.database, now_ms())
+    async def tally(self) -> None:
+        await self._chore(self.projections.tally)
 
-    def _sweep(self) -> None:
+    def _chore(self, function: Callable[[], T]) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._chores, function)
+
+    def sweep(self) -> None:
         """Cut off stalled streams, and let idle games leave memory, the longest idle first."""
         now, limits, idle, streams = time.monotonic(), self.limits, [], 0
         for room in self.rooms.values():

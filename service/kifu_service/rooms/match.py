@@ -11,7 +11,7 @@ from kifu_domain import deals
 from kifu_domain.bots.characters import CHARACTERS
 from kifu_domain.game import Game
 from kifu_domain.kit import WAITING, By, Datum, Move, Rules, Table
-from kifu_domain.kit.common import BOTS, PAUSED, RESIGNED, Setup
+from kifu_domain.kit.common import BOTS, PAUSED, RESIGNED, VERSION, Setup
 from kifu_domain.kit.options import DEADLINE
 from kifu_domain.kit.step import Change, Step
 from kifu_replays.codec import Codec
@@ -103,6 +103,15 @@ class Match:
     def length(self) -> int:
         return len(self._times)
 
+    @property
+    def is_under_newer_rules(self) -> bool:
+        return self.table[VERSION][None] > self.table.rules.version
+
+    @property
+    def talk_limit(self) -> int:
+        """Seats and arbiter together cannot talk away more than half of a game's steps."""
+        return min(self.limits.talk, self.limits.steps // (2 * (self.table.setup.seats + 1)))
+
     def head(self, step: int) -> bytes:
         return bytes(self._heads[step * _HEAD : (step + 1) * _HEAD])
 
@@ -121,9 +130,11 @@ class Match:
             header = Header(step.number, max(now_ms(), self._times[-1]), by, seat)
             link, parts = self._chain.add(step, command, header.time_ms)
             was_due = self._due_ms
-            entry = Entry(table.rules.name, header, link, command, custody, 0)
+            entry = Entry(
+                table.rules.name, header, link, command, custody, 0, isinstance(action, Move)
+            )
             routine = isinstance(action, Move) and not table.over
-            self._note(entry, () if routine else parts[0].changes, isinstance(action, Move))
+            self._note(entry, () if routine else parts[0].changes)
             self._due_ms = self.due_ms()
             if self._due_ms:
                 entry = entry._replace(due_ms=self._due_ms)
@@ -170,10 +181,9 @@ class Match:
         if head != link.head or entry.header.number != number:
             raise DamagedRecord(f"Step {number} does not fit the chain.", number)
         self._chain.head, self._due_ms = head, entry.due_ms
-        is_move = bool(ShallowCommand.FromString(entry.command).prompt_id)
-        self._note(entry, () if type(event) is Game.Moved else event.changes, is_move)
+        self._note(entry, () if type(event) is Game.Moved else event.changes)
 
-    def _note(self, entry: Entry, changes: Sequence[Change], is_move: bool) -> None:
+    def _note(self, entry: Entry, changes: Sequence[Change]) -> None:
         header = entry.header
         self._heads += entry.link.head
         self._times.append(header.time_ms)
@@ -182,7 +192,7 @@ class Match:
             update_listing(self.listing, changes)
             if was_paused and not self.listing.paused:
                 self._resumed_ms = header.time_ms
-        if not is_move:
+        if not entry.is_move:
             self.talk[header.seat] += 1
         command = ShallowCommand.FromString(entry.command)
         if command.idempotency_key:

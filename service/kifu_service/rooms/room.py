@@ -29,6 +29,7 @@ T = TypeVar("T")
 _RECENT_STEPS = 48
 _ATTEMPTS = 20
 _RETRY_SECONDS = 0.5
+_REST_SECONDS = 60.0  # after the rules have crashed on a step of the server's own
 
 
 class Job(NamedTuple):
@@ -55,7 +56,8 @@ class Room:
         self._damage: Denial | None = None
         self._jobs: list[Job] = []
         self._requests: dict[int, int] = {}  # by step that is not stored yet
-        self._again = False
+        self._again = self._is_behind = False
+        self._rests_until = 0.0
         self._task: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
 
@@ -88,6 +90,12 @@ class Room:
         self._again = True
         self._task = self._task or asyncio.create_task(self._drive())
 
+    def fall_behind(self) -> None:
+        """Another server has added steps. Reading them first is cheaper than losing a race."""
+        self._is_behind = True
+        if self.feeds:
+            self.wake()
+
     def close(self) -> None:
         if self._timer:
             self._timer.cancel()
@@ -113,11 +121,13 @@ class Room:
         if self._match is None:
             return None if self._damage else _RETRY_SECONDS
         due = self._match.due_ms()
-        return max(0.002, (due - now_ms()) / 1000) if due else None
+        if not due or self._match.is_under_newer_rules:
+            return None
+        return max(0.002, (due - now_ms()) / 1000, self._rests_until - time.monotonic())
 
     async def _settle(self, jobs: Sequence[Job]) -> list[Any]:
         if self._damage:
-            raise self._damage
+            return [self._damage] * len(jobs)
         faults: dict[int, Denial] = {}
         is_fresh = not self.hall.database.shared
         for _ in range(_ATTEMPTS + len(jobs)):
@@ -126,6 +136,9 @@ class Room:
                 is_fresh = True
             match = self._match
             assert match is not None
+            if self._is_behind and not match.game.pending_events:
+                await self._catch_up(match)
+                is_fresh = True
             results = self._decide(match, jobs, faults)
             if results is None:
                 self._match = None
@@ -159,13 +172,13 @@ class Room:
                 return None
             if match.length > length:
                 self._requests[match.length - 1] = job.request
-        if self.hall.closing or -1 in faults:
+        if self.hall.closing or time.monotonic() < self._rests_until:
             return results
         try:
             self._again = self._autopilot.run()
         except Exception as error:
             log_fault(error, self.game_id, self.length)
-            faults[-1] = server_fault()
+            self._rests_until = time.monotonic() + _REST_SECONDS
             return None
         return results
 
@@ -175,7 +188,8 @@ class Room:
             await self.hall.committer.save(events)
         except IntegrityError:
             self.hall.metrics.conflicts.inc()
-            self._match = None
+            # Loading takes time, in which the other server may well go on.
+            self._match, self._is_behind = None, True
             return False
         for event in events:
             header = event.written.header
@@ -202,12 +216,16 @@ class Room:
         if match is not None:
             self._announce(match, events[self.length :])
         elif self.founder is not None:
-            match = self.founder()
+            try:
+                match = self.founder()
+            except Refusal as refusal:
+                raise Denial.of(refusal) from None
         else:
             raise Denial("UNKNOWN_GAME", f"There is no game {self.game_id} on this server.")
         self._match, self._autopilot = match, Autopilot(match)
 
     async def _catch_up(self, match: Match) -> bool:
+        self._is_behind = False
         events = await self.hall.in_thread(self.hall.games.read, self.game_id, match.length)
         match.extend(events)
         self._announce(match, events)
@@ -224,7 +242,7 @@ class Room:
 
     def _give_up(self, error: Exception) -> Denial:
         """Drop the game, which may be ahead of the store, and say why."""
-        self._match = self._autopilot = None
+        self._match = self._autopilot = self.founder = None
         if isinstance(error, Denial):
             return error
         if isinstance(error, PersistenceError):

@@ -1,16 +1,25 @@
 """Where games are kept: events through the eventsourcing library, on SQLite or PostgreSQL."""
 
-from kifu_service.storage.database import UNFINISHED_COPY, Database, StoreError
+from eventsourcing.persistence import PersistenceError
+
+from kifu_service.storage.database import UNFINISHED_COPY, Database, StoreError, cause_of
 
 
 def open_database(location: str, *, serving: bool = False, create: bool = True) -> Database:
     """The database at a path or a postgresql:// URL. One server at a time serves a SQLite file."""
     database = _open(location, serving, create)
-    if database.setting(UNFINISHED_COPY):
+    try:
+        if database.setting(UNFINISHED_COPY):
+            raise StoreError(
+                f"{database.name} is a copy that was not finished. Delete it, and copy again."
+            )
+        if serving:
+            database.prove_writable()
+    except (StoreError, PersistenceError) as error:
         database.close()
-        raise StoreError(
-            f"{database.name} is a copy that was not finished. Delete it, and copy again."
-        )
+        if isinstance(error, StoreError):
+            raise
+        raise StoreError(f"Cannot use the database {database.name}: {cause_of(error)}.") from None
     return database
 
 

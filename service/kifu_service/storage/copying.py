@@ -26,7 +26,7 @@ def copy(source: Database, target: Database) -> int:
         keys = sql.rows("SELECT * FROM kifu_keys")
     if certificate := source.setting("tls"):
         target.setting("tls", certificate)
-    Projections(target).catch_up()
+    Projections(target).rebuild()
     with target.transaction(commit=True) as sql:
         for key in keys:
             sql.run("INSERT INTO kifu_keys VALUES (?, ?, ?, ?, ?)", *(key[c] for c in _KEY_COLUMNS))

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Self
 
-from eventsourcing.persistence import ApplicationRecorder, IntegrityError
+from eventsourcing.persistence import ApplicationRecorder
 
 from kifu.errors import KifuError
 
@@ -27,6 +27,15 @@ class StoreError(KifuError):
 
     def __init__(self, message: str) -> None:
         super().__init__(message, "INVALID")
+
+
+class Overtaken(Exception):
+    """A projection no longer stands where it stood when its next events were read."""
+
+
+def cause_of(error: Exception) -> str:
+    """The first line of a driver's error. Later ones can quote what was being stored."""
+    return (str(error).strip().splitlines() or [type(error).__name__])[0].rstrip(".")
 
 
 class Sql:
@@ -80,16 +89,19 @@ class Database(ABC):
         return self._tracker.max_tracking_id(name) or 0
 
     def advance(self, sql: Sql, name: str, done: int, until: int) -> None:
-        """Move a projection on, or raise an `IntegrityError` if it no longer stands at `done`."""
-        if done:
-            query = f"UPDATE {self._tracking} SET notification_id = ? WHERE application_name = ?"
-            if not sql.rows(f"{query} AND notification_id = ? RETURNING 1", until, name, done):
-                raise IntegrityError(f"The projection {name} has moved.")
-        else:
-            sql.run(f"INSERT INTO {self._tracking} VALUES (?, ?)", name, until)
+        """Move a projection on from `done`, and hold it there until the transaction ends."""
+        guard = f"WHERE {self._tracking}.notification_id = ? RETURNING 1"
+        if not sql.rows(f"{self._track()} {guard}", name, until, done):
+            raise Overtaken
 
-    def untrack(self, sql: Sql, name: str) -> None:
-        sql.run(f"DELETE FROM {self._tracking} WHERE application_name = ?", name)
+    def rewind(self, sql: Sql, name: str) -> None:
+        sql.run(self._track(), name, 0)
+
+    def _track(self) -> str:
+        return (
+            f"INSERT INTO {self._tracking} VALUES (?, ?) ON CONFLICT (application_name)"
+            " DO UPDATE SET notification_id = excluded.notification_id"
+        )
 
     def setting(self, name: str, first: bytes | None = None) -> bytes | None:
         """A setting, which becomes `first` if it has no value yet."""

@@ -9,7 +9,8 @@ from eventsourcing.utils import Environment, EnvType
 
 from kifu.v1 import store_pb2
 from kifu_domain.game import Game
-from kifu_domain.kit import Fact, Refusal
+from kifu_domain.kit import Fact, Move, Refusal
+from kifu_domain.kit.chance import commitment
 from kifu_domain.kit.common import Setup
 from kifu_replays import catalog
 from kifu_replays.codec.steps import Header, StepCodec
@@ -31,6 +32,7 @@ class Entry(NamedTuple):
     command: bytes  # the encoded Command
     custody: store_pb2.Custody | None
     due_ms: int
+    is_move: bool = False
 
     def public_facts(self) -> list[tuple[int, Fact]]:
         return StepCodec.of(catalog.find(self.game)).decode(self.link.bodies[0])[0].facts
@@ -79,17 +81,20 @@ class StepMapper(Mapper[str]):
             (public, shown), (secret, hidden) = decode(link.bodies[0]), decode(link.bodies[-1])
             header = Header.decode(link.header)
             custody = store_pb2.Custody.FromString(stored.custody) if stored.custody else None
+            is_move = isinstance(public.action, Move) or isinstance(secret.action, Move)
             fields = (
                 str(stored_event.originator_id),
                 stored_event.originator_version,
                 datetime.fromtimestamp(header.time_ms / 1000, UTC),
                 public.changes + secret.changes,
-                Entry(rules.name, header, link, shown or hidden, custody, stored.due_ms),
+                Entry(rules.name, header, link, shown or hidden, custody, stored.due_ms, is_move),
             )
             if stored_event.topic != Game.Created.TOPIC:
                 return _KINDS[stored_event.topic](*fields)
             if custody is None or not isinstance(public.action, Setup):
                 raise ValueError("Step 0 sets no game up.")
+            if commitment(custody.secret) != public.action.commitment:
+                raise ValueError("The secret is not the one that was committed to.")
             return Game.Created(*fields, Game.TOPIC, rules, public.action, custody.secret)
         except (*NONSENSE, Refusal, OverflowError):
             raise _damaged(stored_event) from None

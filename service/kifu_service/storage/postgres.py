@@ -1,27 +1,31 @@
 """A database that any number of servers share."""
 
 import asyncio
+import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import psycopg
 from eventsourcing import postgres
-from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.persistence import OperationalError, PersistenceError, StoredEvent
 from psycopg.conninfo import conninfo_to_dict
+from psycopg_pool import PoolTimeout
 
-from kifu_service.storage.database import EVENTS, Database, StoreError
+from kifu_service.storage.database import EVENTS, Database, StoreError, cause_of
 
 _CONNECTION = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
-_POOL = 7  # one for each thread that uses it
+_POOL = 8  # one for each thread that uses it
 _SET_UP_LOCK = 0x6B696675
 _POLL_SECONDS = 1.0
+_AWAY_SECONDS = 0.25
 
 
 class _Datastore(postgres.PostgresDatastore):
     def __init__(self, parameters: dict[str, Any], schema: str) -> None:
         self.own_backends: deque[int] = deque(maxlen=4 * _POOL)
+        self._away_until = 0.0
         super().__init__(
             *[""] * 5,
             connect_timeout=2,
@@ -34,6 +38,19 @@ class _Datastore(postgres.PostgresDatastore):
         )
         self.pool.kwargs = parameters | {"row_factory": psycopg.rows.dict_row}
         self.pool.reconnect_timeout = 1  # the next call tries again, with no long back-off
+
+    @contextmanager
+    def get_connection(self) -> Iterator[psycopg.Connection[Any]]:
+        """Once a call has waited in vain, those that queued behind it fail without waiting."""
+        if time.monotonic() < self._away_until:
+            raise OperationalError("no connection could be made")
+        try:
+            with super().get_connection() as connection:
+                yield connection
+        except OperationalError as error:
+            if isinstance(error.__cause__, PoolTimeout):
+                self._away_until = time.monotonic() + _AWAY_SECONDS
+            raise
 
     def after_connect_func(self) -> Callable[[psycopg.Connection[Any]], None]:
         configure = super().after_connect_func()
@@ -93,15 +110,17 @@ class PostgresDatabase(Database):
             self._parameters: dict[str, Any] = _CONNECTION | conninfo_to_dict(url)
         except psycopg.Error:  # its message would show the password
             raise StoreError("That is not a valid postgresql:// URL.") from None
-        host, name = self._parameters.get("host", ""), self._parameters.get("dbname", "")
-        self.name = f"postgresql://{host}/{name}"
+        host, port, name = (self._parameters.get(part, "") for part in ("host", "port", "dbname"))
+        host = "" if host.startswith("/") else host  # the folder of a socket
+        self.name = f"postgresql://{host}{port and ':'}{port}/{name}"
         try:
             with psycopg.connect(autocommit=True, **self._parameters) as connection:
                 connection.execute("SELECT pg_advisory_lock(%s)", [_SET_UP_LOCK])
                 self._set_up(connection, create)
         except (psycopg.Error, PersistenceError) as error:
-            cause = str(error).strip().splitlines()[0].rstrip(".")
-            raise StoreError(f"Cannot use the database {self.name}: {cause}.") from None
+            if hasattr(self, "_datastore"):
+                self.close()
+            raise StoreError(f"Cannot use the database {self.name}: {cause_of(error)}.") from None
 
     def _set_up(self, connection: psycopg.Connection[Any], create: bool) -> None:
         query = (

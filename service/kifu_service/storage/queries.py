@@ -68,11 +68,16 @@ def standings(
     return api.ListStandingsResponse(standings=found, next_page_token=more)
 
 
-def due_games(database: Database, now_ms: int) -> list[str]:
-    """The games in which a clock or a bot should have acted by now, longest overdue first."""
-    query = "SELECT game_id FROM kifu_tables WHERE due_ms > 0 AND due_ms <= ? ORDER BY due_ms"
+def due_games(database: Database, now_ms: int, after: tuple[int, str]) -> list[tuple[int, str]]:
+    """A page of the games in which a clock or a bot should have acted by now, each after the time
+    at which it should have, longest overdue first."""
     with database.transaction() as sql:
-        return [row["game_id"] for row in sql.rows(f"{query} LIMIT {LARGEST_PAGE}", now_ms)]
+        rows = sql.rows(
+            "SELECT due_ms, game_id FROM kifu_tables WHERE due_ms > 0 AND due_ms <= ?"
+            " AND (due_ms, game_id) > (?, ?) ORDER BY due_ms, game_id LIMIT ?",
+            *(now_ms, *after, LARGEST_PAGE),
+        )
+    return [(row["due_ms"], row["game_id"]) for row in rows]
 
 
 def _paging(request: Any) -> tuple[int, int]:

@@ -1,9 +1,10 @@
 """A database in one file, which needs no set-up."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager, closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -57,12 +58,14 @@ class SQLiteDatabase(Database):
         self.recorder = _Recorder(self._datastore, EVENTS)
         self._tracker = sqlite.SQLiteTrackingRecorder(self._datastore)
         try:
-            # It holds hidden cards and the signing key, so it is its owner's alone.
-            os.close(os.open(self.path, os.O_RDWR | (os.O_CREAT if create else 0), 0o600))
-            self._inspect()
+            self._make_file(create)
+            is_whole = self._inspect()
+            if not (is_whole or create):
+                raise StoreError(f"{self.name} holds no kifu games.")
             if serving:
                 self._take_lock()
-            self._create_tables()
+            if not is_whole:
+                self._create_tables()
         except (OSError, sqlite3.Error, PersistenceError, StoreError) as error:
             self.close()
             if isinstance(error, StoreError):
@@ -70,15 +73,28 @@ class SQLiteDatabase(Database):
             cause = error.strerror if isinstance(error, OSError) else error
             raise StoreError(f"Cannot use the database {location}: {cause}.") from None
 
-    def _inspect(self) -> None:
-        """Refuse another program's file, or a newer release's, before writing to it."""
-        with closing(sqlite3.connect(self.path)) as connection:
+    def _make_file(self, create: bool) -> None:
+        """A file that is there is not opened: closing it would drop this process's locks on it."""
+        if create:
+            with suppress(FileExistsError):  # it holds hidden cards and the signing key
+                os.close(os.open(self.path, os.O_CREAT | os.O_EXCL, 0o600))
+        self.path.stat()
+        if self.path.is_dir():
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+
+    def _inspect(self) -> bool:
+        """Refuse another program's file, or a newer release's, before writing to it. Return
+        whether it has all its tables."""
+        # A writer would fold a log that a crash left into the file, and a reader would leave one.
+        mode = "ro" if Path(f"{self.path}-wal").exists() else "rw"
+        with closing(sqlite3.connect(f"{self.path.as_uri()}?mode={mode}", uri=True)) as connection:
             tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_master")]
             if "kifu_settings" in tables:
                 query = "SELECT CAST(value AS BLOB) FROM kifu_settings WHERE name = 'format'"
                 self._check_format((connection.execute(query).fetchone() or [b""])[0])
             elif tables:
                 raise StoreError(f"{self.name} is another program's database.")
+        return self._tracking in tables
 
     def _take_lock(self) -> None:
         """Hold a transaction on a file beside it, which ends however the process does."""
