@@ -1,0 +1,116 @@
+"""What a jump costs in a record of 1,000 steps and of 10,000, and how the page grows.
+
+Both records are starts of one slow game of L5R between bots that make deals. A jump's time is the
+least of a few tries, and the figure for a record is that of its slowest jump.
+"""
+
+import asyncio
+import json
+import tempfile
+import time
+from itertools import chain, islice
+from pathlib import Path
+from random import Random
+
+from kifu_domain.bots import Bot
+from kifu_domain.bots.characters import character
+from kifu_domain.bots.playout import Playout
+from kifu_domain.kit import ALL_SEEING
+from kifu_replays import boards, catalog
+from kifu_replays.page import page_of
+from kifu_replays.record import Record
+from kifu_replays.replay import CHECKPOINT_STEPS, Replay
+from kifu_replays.viewer import Viewer
+from tests.recording import GAME_ID, chained
+from tests.replays.page.browser import CHROMIUM, chromium
+
+SIZES, SEATS, JUMPS, TRIES = (1_000, 10_000), 4, 40, 5
+_TIME_JUMP = """step => {
+  go(0);
+  const start = performance.now();
+  go(step);
+  document.body.getBoundingClientRect();
+  return performance.now() - start;
+}"""
+
+
+class Dawdler(Bot):
+    """Mostly passes, so that the game lasts."""
+
+    def choose(self, prompt):
+        return prompt.sample(self.random) if self.random.random() < 0.1 else prompt.moves[0]
+
+
+def long_game():
+    rules = catalog.find("l5r")
+    names = ("honest", "treacherous")
+    bots = [character(names[seat % 2], Dawdler(seat), seat) for seat in range(SEATS)]
+    play = Playout(rules, catalog.content_of(rules), bots, 1, {"max_turns": "10000"})
+    steps = chained(islice(chain(play.opening, play.steps()), SIZES[-1]), rules, SEATS)
+    assert len(steps) == SIZES[-1], f"The game ended at step {len(steps)}."
+    return steps
+
+
+def targets(size):
+    """Steps anywhere, and steps as far from a checkpoint as can be."""
+    anywhere = Random(1).sample(range(1, size), JUMPS // 2)
+    return anywhere + [step - step % CHECKPOINT_STEPS + CHECKPOINT_STEPS - 1 for step in anywhere]
+
+
+async def terminal_jumps(record):
+    start = time.process_time()
+    viewer = Viewer(Replay.open(record), 0)
+    opening, times = time.process_time() - start, []
+    async with viewer.run_test(size=(150, 42)) as pilot:
+        await pilot.pause()
+        for step in targets(len(record.steps)):
+            tries = []
+            for _ in range(TRIES):
+                viewer.go(0)
+                start = time.process_time()
+                viewer.go(step)
+                viewer.screen._compositor.render_strips()
+                tries.append(time.process_time() - start)
+            times.append(1000 * min(tries))
+    return opening, max(times)
+
+
+def page_jump(source, size):
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        (path := Path(folder, "page.html")).write_text(source, "utf-8")
+        page = browser.new_page()
+        page.goto(path.as_uri())
+        return max(min(page.evaluate(_TIME_JUMP, s) for _ in range(TRIES)) for s in targets(size))
+
+
+def measure():
+    steps, figures = long_game(), {}
+    for size in SIZES:
+        record = Record(GAME_ID, steps[:size])
+        opening, jump = asyncio.run(terminal_jumps(record))
+        start = time.process_time()
+        source = page_of(record, ALL_SEEING, 0)
+        figures |= {
+            f"page_seconds_{size}": time.process_time() - start,
+            f"page_bytes_{size}": len(source.encode()),
+            f"open_seconds_{size}": opening,
+            f"jump_ms_{size}": jump,
+        }
+        if CHROMIUM:
+            figures[f"page_jump_ms_{size}"] = page_jump(source, size)
+    short, long = SIZES
+    for name in ("jump", "page_jump") if CHROMIUM else ("jump",):
+        figures[f"{name}_ratio"] = figures[f"{name}_ms_{long}"] / figures[f"{name}_ms_{short}"]
+    replay = Replay.open(record)
+    drawn = [json.dumps(boards.draw(replay.at(s)), separators=",:") for s in targets(long)]
+    growth = (figures[f"page_bytes_{long}"] - figures[f"page_bytes_{short}"]) / (long - short)
+    figures |= {
+        "deals": len(Viewer(replay).position.story.marks["deal"]),
+        "page_bytes_a_step": growth,
+        "board_bytes": sum(map(len, drawn)) / len(drawn),
+    }
+    return {name: round(figure, 2) for name, figure in figures.items()}
+
+
+if __name__ == "__main__":
+    print(json.dumps(measure(), indent=2))
