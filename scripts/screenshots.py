@@ -14,13 +14,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from playwright.sync_api import Browser, sync_playwright
 
 from kifu_domain.bots.playout import Playout
+from kifu_domain.kit import chance
 from kifu_replays import catalog
 from kifu_replays.bots import load_bot
 from kifu_replays.page import page_of
-from kifu_replays.record import Chain, Record
+from kifu_replays.record import Chain, Record, seal_record
 from kifu_replays.replay import Replay
 from kifu_replays.story import Story
 from kifu_replays.viewer import Viewer
@@ -72,7 +74,9 @@ def played(shot: Shot) -> Record:
     bots = [load_bot(names[seat % len(names)], rules, seat) for seat in range(shot.seats)]
     play = Playout(rules, catalog.content_of(rules), bots, shot.seed)
     chain = Chain.start("example", rules, shot.seats)
-    return Record("example", [chain.add(s)[0].encode() for s in [*play.opening, *play.steps()]])
+    steps = [chain.add(step)[0].encode() for step in [*play.opening, *play.steps()]]
+    secret = chance.fixed_secret(shot.seed)
+    return seal_record("example", steps, Ed25519PrivateKey.generate(), secret=secret)
 
 
 def lively_step(story: Story) -> int:

@@ -1,7 +1,7 @@
 """What a jump costs in a record of 1,000 steps and of 10,000, and how the page grows.
 
-Both records are starts of one slow game of L5R between bots that make deals. A jump's time is the
-least of a few tries, and the figure for a record is that of its slowest jump.
+Both records are starts of one slow game of L5R between bots that make deals. A jump's CPU time is
+the least of a few tries, and the figure for a record is that of its slowest jump.
 """
 
 import asyncio
@@ -18,20 +18,14 @@ from kifu_domain.bots.playout import Playout
 from kifu_domain.kit import ALL_SEEING
 from kifu_replays import boards, catalog
 from kifu_replays.page import page_of
-from kifu_replays.record import Record
+from kifu_replays.record import seal_record
 from kifu_replays.replay import CHECKPOINT_STEPS, Replay
 from kifu_replays.viewer import Viewer
-from tests.recording import GAME_ID, chained
+from tests.recording import GAME_ID, SERVER_KEY, chained
 from tests.replays.page.browser import CHROMIUM, chromium
 
-SIZES, SEATS, JUMPS, TRIES = (1_000, 10_000), 4, 40, 5
-_TIME_JUMP = """step => {
-  go(0);
-  const start = performance.now();
-  go(step);
-  document.body.getBoundingClientRect();
-  return performance.now() - start;
-}"""
+SIZES, SEATS, JUMPS, TRIES = (1_000, 10_000), 4, 30, 3
+_JUMP = "step => { go(step); document.body.getBoundingClientRect(); }"
 
 
 class Dawdler(Bot):
@@ -80,13 +74,26 @@ def page_jump(source, size):
         (path := Path(folder, "page.html")).write_text(source, "utf-8")
         page = browser.new_page()
         page.goto(path.as_uri())
-        return max(min(page.evaluate(_TIME_JUMP, s) for _ in range(TRIES)) for s in targets(size))
+        tools = page.context.new_cdp_session(page)
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def cpu_ms():
+            metrics = tools.send("Performance.getMetrics")["metrics"]
+            return 1000 * next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+
+        def jump(step):
+            page.evaluate(_JUMP, 0)
+            start = cpu_ms()
+            page.evaluate(_JUMP, step)
+            return cpu_ms() - start
+
+        return max(min(jump(step) for _ in range(TRIES)) for step in targets(size))
 
 
 def measure():
     steps, figures = long_game(), {}
     for size in SIZES:
-        record = Record(GAME_ID, steps[:size])
+        record = seal_record(GAME_ID, steps[:size], SERVER_KEY)
         opening, jump = asyncio.run(terminal_jumps(record))
         start = time.process_time()
         source = page_of(record, ALL_SEEING, 0)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cached_cell_len, cell_len, chop_cells, set_cell_size
 
 from kifu_domain.kit import plain
 
@@ -27,7 +27,7 @@ def span(text: object, style: str = "", target: int | str | None = None) -> Span
 
 
 def width_of(spans: Iterable[Span]) -> int:
-    return sum(cell_len(part.text) for part in spans)
+    return sum([cached_cell_len(part.text) for part in spans])
 
 
 def text_of(spans: Iterable[Span]) -> str:

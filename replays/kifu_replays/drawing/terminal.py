@@ -1,6 +1,8 @@
 """A drawing in a terminal, as fully as the room allows."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,8 +27,6 @@ from kifu_replays.drawing.terrain import map_lines, track_lines
 from kifu_replays.drawing.tiles import Keyed, Pen
 
 _LEAST_COLUMN, _LEAST_INLINE = 56, 9
-# A roomier layout is nearly always longer, so the search stops after a few that do not fit.
-_MOST_MISSES = 3
 
 
 class Detail(NamedTuple):
@@ -63,15 +63,14 @@ DETAILS = (
 def render(drawing: Drawing, pen: Pen, width: int, height: int, whole: bool = False) -> list[Spans]:
     """The roomiest lines that fit; failing that, the tightest, or with `whole` all of it."""
     details = [d for d in DETAILS if d.rank == 2] if whole else DETAILS
-    best: list[Spans] = []
-    misses = 0
-    for detail in details:
-        lines = _Layout(pen, detail).lines(drawing, width, height)
-        if len(lines) <= height or detail is details[0]:
-            best = lines
-        if len(lines) > height and (misses := misses + 1) == _MOST_MISSES:
-            break
-    return best
+
+    @cache
+    def lines(at: int) -> list[Spans]:
+        return _Layout(pen, details[at]).lines(drawing, width, height)
+
+    # A roomier layout is nearly always longer, and what bisection finds always fits.
+    too_long = bisect_left(range(len(details)), True, lo=1, key=lambda at: len(lines(at)) > height)
+    return lines(too_long - 1)
 
 
 class _Layout(NamedTuple):

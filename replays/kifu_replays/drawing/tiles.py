@@ -31,7 +31,7 @@ _NARROW_GAP = Span("·", FAINT)
 _BRACKETS = {"spent": ("(", ")"), "hidden": ("▒", ""), "lost": ("✕", ""), "hot": ("»", "«")}
 _STYLES = {"spent": DIM, "lost": FAINT, "hidden": DIM, "hot": f"bold {ACCENT}"}
 _WHOLE_NAME = 80
-_BOX_WIDTHS = (15, 26)
+_NARROWEST_BOX, _WIDEST_BOX = 17, 26
 
 
 class Pen(NamedTuple):
@@ -89,16 +89,8 @@ class Pen(NamedTuple):
 
     def boxes(self, tiles: Keyed, width: int, text_lines: int) -> list[Spans]:
         """Cards side by side, with up to so many lines of their text."""
-        least, most = _BOX_WIDTHS
-        needed = max(width_of(self.name(path, tile)) + 5 for path, tile in tiles)
-        across = max(
-            1,
-            min(
-                len(tiles),
-                width // (min(max(needed, least), most) if not text_lines else least + 3),
-            ),
-        )
-        size = min(width // across, most if text_lines else max(needed, least))
+        across = max(1, min(len(tiles), width // _NARROWEST_BOX))
+        size = min(width // across, _WIDEST_BOX)
         lines = []
         for start in range(0, len(tiles), across):
             shelf = tiles[start : start + across]
@@ -112,7 +104,7 @@ class Pen(NamedTuple):
         return lines
 
     def _body(self, tile: Tile, width: int, text_lines: int) -> list[Spans]:
-        text = wrapped(self.gist(tile.card), width) if text_lines else []
+        text = wrapped(self.gist(tile.card), width)
         if len(text) > text_lines:
             text[text_lines - 1 :] = [shortened(" ".join(text[text_lines - 1 :]), width)]
         attached = [[span(f"+{name}", "", name)] for name in tile.under]

@@ -9,11 +9,10 @@ from importlib import resources
 import jinja2
 from markupsafe import Markup, escape
 
-from kifu_domain.kit import ALL_SEEING, plain
+from kifu_domain.kit import plain
 from kifu_replays.audit import audit
 from kifu_replays.page.data import page_data
 from kifu_replays.record import Record
-from kifu_replays.record.chain import redact
 from kifu_replays.replay import Replay
 from kifu_replays.story import Story, eyes
 
@@ -23,10 +22,8 @@ _SCRIPTS = ("dom.js", "map.js", "board.js", "chart.js", "panes.js", "main.js")
 def page_of(record: Record, viewer: int, step: int) -> str:
     """A page that opens at a step.
 
-    All of it, the audit too, is made from a copy of the record that has only the viewer's parts.
+    All of it, the audit too, is made from the viewer's parts of the record alone.
     """
-    if viewer != ALL_SEEING:  # the seal goes too, since it may show the seed
-        record = Record(record.game_id, [redact(encoded, viewer) for encoded in record.steps])
     replay = Replay.open(record, viewer)
     story = Story(replay)
     style = _asset("page.css")
@@ -43,7 +40,7 @@ def page_of(record: Record, viewer: int, step: int) -> str:
         seen_by=eyes(replay.table, replay.viewer),
         last=len(replay) - 1,
         marks=[mark for mark in ("round", "battle", "deal", "betrayal") if story.marks.get(mark)],
-        audit=audit(record),
+        audit=audit(record, viewer=viewer),
         linked=_linked,
         policy=f"default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; "
         f"style-src {_digest(style)}; script-src {_digest(script)}",
@@ -63,4 +60,4 @@ def _digest(text: str) -> str:
 
 def _linked(sentence: str) -> Markup:
     """A sentence in which each step that it names is a link."""
-    return Markup(re.sub(r"\bstep ([0-9]+)", r'<a href="#step-\1">\g<0></a>', escape(sentence)))
+    return Markup(re.sub(r"\b[Ss]tep ([0-9]+)", r'<a href="#step-\1">\g<0></a>', escape(sentence)))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -36,6 +36,7 @@ class Sheet(ScrollView, can_focus=False):
     def __init__(self, draw: Callable[[int, int], list[Spans]], id: str | None = None) -> None:
         super().__init__(id=id)
         self._draw = draw
+        self._ground = Style()
         self.lines: list[Spans] = []
 
     def redraw(self) -> None:
@@ -58,8 +59,12 @@ class Sheet(ScrollView, can_focus=False):
     def on_resize(self) -> None:
         self.redraw()
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._ground = self.rich_style  # it is too slow to work out for each line
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        y, ground = y + self.scroll_offset.y, self.rich_style
+        y, ground = y + self.scroll_offset.y, self._ground
         line = self.lines[y] if y < len(self.lines) else []
         strip = Strip([Segment(part.text, ground + _style(part.style)) for part in line])
         return strip.adjust_cell_length(self.content_size.width, ground)

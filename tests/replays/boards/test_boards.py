@@ -39,7 +39,7 @@ def test_a_board_uses_more_room_when_there_is_some(game):
     t = replay.at(len(replay) // 2)
     sizes = ((20, 3), (80, 15), (160, 60))
     _, small, large = (text(boards.draw(t), *size, seats=seats_of(t)) for size in sizes)
-    assert len(large.split()) > len(small.split())
+    assert large.count("\n") > 15 > small.count("\n")
 
 
 @pytest.mark.parametrize("game", GAMES)

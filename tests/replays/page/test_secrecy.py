@@ -1,12 +1,14 @@
+import re
+
 import pytest
 
 from bluff import HAND
 from kifu_domain.deals.talk import Say
 from kifu_domain.kit import ALL_SEEING, SPECTATOR
 from kifu_replays.page import page_of
-from kifu_replays.record import Record
-from kifu_replays.record.chain import redact
+from kifu_replays.record import Record, seal_record
 from kifu_replays.replay import Replay
+from tests.recording import SERVER_KEY
 from tests.replays.viewer.games import GAMES, WHISPER, bot_game, quarrel
 from tests.signed import SignedGame
 
@@ -35,5 +37,14 @@ def test_games_that_differ_only_in_secrets_make_the_same_page():
 @pytest.mark.parametrize("game", GAMES)
 def test_a_seats_page_is_the_one_that_its_own_export_makes(game):
     whole = bot_game(game, 2)
-    own = Record(whole.game_id, [redact(step, 1) for step in whole.steps])
-    assert page_of(whole, 1, 0) == page_of(own, 1, 0)
+    own = seal_record(whole.game_id, whole.steps, SERVER_KEY, viewer=1)
+    # They differ in the one sentence that says how much of the record could be verified.
+    pages = [re.sub('id="proof">.*', "", page_of(record, 1, 0)) for record in (whole, own)]
+    assert pages[0] == pages[1]
+
+
+def test_a_page_of_a_record_that_was_tampered_with_says_so_first():
+    record, _ = quarrel()
+    forged = Record.decode(record.encode().replace(b"a whisper", b"a whimper"))
+    assert 'id="alarm"' not in page_of(record, ALL_SEEING, 0)
+    assert 'id="alarm"' in page_of(forged, ALL_SEEING, 0)
