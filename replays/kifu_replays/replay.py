@@ -9,7 +9,7 @@ from kifu.v1 import record_pb2
 from kifu_domain.kit import (
     ALL_SEEING,
     PHASE,
-    PUBLIC,
+    ROUND,
     SPECTATOR,
     By,
     Datum,
@@ -166,5 +166,5 @@ class Replay:
 
 def view_of(t: Sight) -> View | None:
     """The game's picture of a table, or None if play had not begun."""
-    begun = any(t[var] for var in t.rules.state.vars.values() if var.audience is PUBLIC)
-    return t.rules.view(t) if begun or t.value(PHASE) in ("playing", "finished") else None
+    begun = t.value(PHASE) in ("playing", "finished") or t.value(ROUND) > 0
+    return t.rules.view(t) if begun else None

@@ -13,18 +13,25 @@ from types import ModuleType
 from kifu_domain.kit import WAITING, Sight
 from kifu_domain.kit.common import PAUSED, PLAYERS
 from kifu_replays.drawing import Drawing, Panel, generic
-from kifu_replays.replay import view_of
+from kifu_replays.replay import NONSENSE, view_of
+
+UNDRAWABLE = Drawing("", (Panel("No board", note="This table makes no sense: try kifu verify."),))
 
 
 def draw(t: Sight) -> Drawing:
     """The board of a table, from what its viewer sees."""
-    view = view_of(t)
-    drawing = _lobby(t) if view is None else _board_of(t.rules.name).draw(view, t)
-    waiting = t[WAITING]
-    panels = tuple(
-        panel._replace(waiting=waiting[panel.seat][1]) if panel.seat in waiting else panel
-        for panel in drawing.panels
-    )
+    try:
+        view = view_of(t)
+        drawing = _lobby(t) if view is None else _board_of(t.rules.name).draw(view, t)
+        drawing.check(t.seats)
+        return _with_waits(drawing, t)
+    except NONSENSE:
+        return UNDRAWABLE
+
+
+def _with_waits(drawing: Drawing, t: Sight) -> Drawing:
+    waiting: dict[int | None, str] = {seat: kind for seat, (_, kind) in t[WAITING].items()}
+    panels = tuple(panel._replace(waiting=waiting.get(panel.seat, "")) for panel in drawing.panels)
     status = "Paused" if t.value(PAUSED) else "Game over" if t.over else drawing.status
     return Drawing(status, panels)
 

@@ -74,7 +74,7 @@ class Panel(NamedTuple):
         """Each row, with the path of each of its tiles."""
         for row in self.rows:
             seen: Counter[str] = Counter()
-            tiles = []
+            tiles: list[tuple[Path, Tile]] = []
             for tile in row.tiles:
                 key = tile.key or tile.name
                 tiles.append(((self.title, row.title, f"{key}#{seen[key]}"), tile))
@@ -87,6 +87,13 @@ class Drawing(NamedTuple):
 
     status: str
     panels: tuple[Panel, ...]
+
+    def check(self, seats: range) -> None:
+        """Raise a `ValueError` if it names a seat that there is not."""
+        tiles = [tile for panel in self.panels for row in panel.rows for tile in row.tiles]
+        named = {tile.seat for tile in tiles} | {p.seat for tile in tiles for p in tile.pieces}
+        if (named | {panel.seat for panel in self.panels}) - {None, *seats}:
+            raise ValueError("The drawing names a seat that there is not.")
 
     def parts(self) -> dict[Path, Any]:
         """Everything that a step can be seen to change, by path."""

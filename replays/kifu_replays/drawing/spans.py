@@ -48,7 +48,7 @@ def cut(spans: Sequence[Span], width: int) -> Spans:
     """At most so wide, ending in an ellipsis if anything is lost."""
     if width_of(spans) <= width:
         return list(spans)
-    kept = []
+    kept: Spans = []
     for part in spans:
         if cell_len(part.text) >= width:
             return [*kept, part._replace(text=shortened(part.text + " ", width))]

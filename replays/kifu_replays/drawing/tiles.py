@@ -1,7 +1,7 @@
 """Tiles in a terminal: as words in a line, or as boxes."""
 
 from collections.abc import Callable, Collection, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from kifu_domain.kit import plain
@@ -73,7 +73,9 @@ class Pen(NamedTuple):
         return spans[1:]
 
     def words(self, tiles: Keyed, width: int) -> list[Spans]:
-        return flowed((self.word(path, tile) for path, tile in tiles), width, GAP)
+        words = (self.word(path, tile) for path, tile in tiles)
+        parts = (flowed(([part] for part in word), width, Span("")) for word in words)
+        return flowed(chain.from_iterable(parts), width, GAP)
 
     def line(self, tiles: Keyed, width: int) -> Spans:
         """All on one line: names are shortened, and then tiles are counted instead of named."""

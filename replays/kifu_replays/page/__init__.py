@@ -60,4 +60,5 @@ def _digest(text: str) -> str:
 
 def _linked(sentence: str) -> Markup:
     """A sentence in which each step that it names is a link."""
-    return Markup(re.sub(r"\b[Ss]tep ([0-9]+)", r'<a href="#step-\1">\g<0></a>', escape(sentence)))
+    text = str(escape(sentence))
+    return Markup(re.sub(r"\b[Ss]tep ([0-9]+)", r'<a href="#step-\1">\g<0></a>', text))

@@ -62,7 +62,7 @@ def cards(position: Position, typed: str) -> Iterator[Choice[str]]:
     shown = (name for _, tile in tiles for name in (tile.card, *tile.under) if name in glossary)
     names = sorted(dict.fromkeys([*shown, *sorted(glossary)]), key=lambda name: _miss(name, typed))
     choices = (
-        Choice(f"{name}  {' '.join(glossary[name].split())}", name, f"{name}\n{glossary[name]}")
+        Choice(f"{name} — {' '.join(glossary[name].split())}", name, f"{name}\n{glossary[name]}")
         for name in names
     )
     yield from matching(choices, typed)

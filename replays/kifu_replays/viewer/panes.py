@@ -11,6 +11,7 @@ from kifu_replays.viewer.prose import HEADLINE_SIGNS, deal_lines, story_lines
 from kifu_replays.viewer.sheet import Sheet
 
 ZOOMS = ("", "board", "story", "deals")
+_ZOOMED_DEAL_LINES = 500
 _LEAST_SIDE_LINES, _CRAMPED_SIDE_LINES = 6, 4
 
 
@@ -27,7 +28,7 @@ class Panes(Container):
     def __init__(self, position: Callable[[], Position]) -> None:
         self.board = Sheet(self._board_lines, "board")
         self.story = _Story(lambda w, h: story_lines(position(), w, h), "story")
-        self.deals = Sheet(lambda w, h: deal_lines(position(), w, h), "deals")
+        self.deals = Sheet(self._deal_lines, "deals")
         self.story.border_title, self.deals.border_title = "Story", "Deals"
         self.side = Container(self.story, self.deals, id="side")
         super().__init__(self.board, self.side, id="panes")
@@ -58,6 +59,9 @@ class Panes(Container):
     def on_resize(self) -> None:
         self._board_height = 0
         self.redraw()
+
+    def _deal_lines(self, width: int, height: int) -> list[Spans]:
+        return deal_lines(self._position(), width, _ZOOMED_DEAL_LINES if self.zoomed else height)
 
     def _board_lines(self, width: int, height: int) -> list[Spans]:
         position, room = self._position(), self.size.height

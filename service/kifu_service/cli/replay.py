@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from google.protobuf.json_format import MessageToDict
 
-from kifu_domain.kit import ALL_SEEING, PHASE, SPECTATOR, Weight, plain
+from kifu_domain.kit import ALL_SEEING, PHASE, SPECTATOR, Sight, Weight, plain
 from kifu_replays import boards
 from kifu_replays.codec.messages import Codec
 from kifu_replays.drawing import changes
@@ -15,8 +15,8 @@ from kifu_replays.drawing.seats import seats_of
 from kifu_replays.drawing.spans import text_of
 from kifu_replays.drawing.terminal import render
 from kifu_replays.drawing.tiles import Pen
-from kifu_replays.record import Record
-from kifu_replays.replay import Replay, view_of
+from kifu_replays.record import DamagedRecord, Record
+from kifu_replays.replay import NONSENSE, Replay, view_of
 from kifu_replays.story import Story, eyes, narrate
 from kifu_service.cli.common import (
     BAD_USAGE,
@@ -116,7 +116,7 @@ def _print_story(story: Story, step: int, least: Weight) -> None:
 
 def _report(story: Story, step: int, least: Weight) -> dict[str, Any]:
     opened = story.replay
-    view = view_of(opened.at(step))
+    view = _view_json(opened.at(step))
     return {
         "game_id": opened.game_id,
         "game": opened.rules.name,
@@ -125,12 +125,17 @@ def _report(story: Story, step: int, least: Weight) -> dict[str, Any]:
         "steps": len(opened),
         "round": story.rounds[step],
         "scores": story.scores[step],
-        "view": None
-        if view is None
-        else MessageToDict(
-            Codec.of(opened.rules).message(view),
-            always_print_fields_with_no_presence=True,
-            preserving_proto_field_name=True,
-        ),
+        "view": view,
         "story": [{"step": line.step, "text": line.text} for line in story.lines(least, step)],
     }
+
+
+def _view_json(t: Sight) -> dict[str, Any] | None:
+    try:
+        view = view_of(t)
+        message = None if view is None else Codec.of(t.rules).message(view)
+    except NONSENSE:
+        raise DamagedRecord(f"The table at step {t.step} makes no sense.", t.step) from None
+    return message and MessageToDict(
+        message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
+    )

@@ -2,6 +2,7 @@ from itertools import islice
 
 import pytest
 
+from kifu_domain.games.rising_sun.state import CONTROL, LAWS
 from kifu_domain.kit import ALL_SEEING, SPECTATOR
 from kifu_replays import boards
 from kifu_replays.drawing import Chart, Drawing, Panel, Piece, Row, Tile, cards, changes, generic
@@ -116,3 +117,11 @@ def test_a_map_that_is_no_grid_is_listed():
     shown = text(land(tuple((n, n % 3) for n in range(20)), ()))
     assert "B:Aki 2 R▲4 B◆" in shown
     assert "N16" in shown
+
+
+def test_a_table_that_makes_no_sense_is_drawn_as_a_sentence():
+    replay = Replay.open(bot_game("rising-sun", 2))
+    for damage in ((CONTROL, "Kiri", 9), (LAWS, None, ("No such law",))):
+        t = replay.at(20)
+        t.fold([damage])
+        assert "try kifu verify" in text(boards.draw(t))

@@ -79,6 +79,7 @@ def test_keys_and_the_slider_move_through_the_game(visit):
 def test_the_audits_evidence_links_to_its_steps_on_a_phone(visit):
     record, at = quarrel()
     page = visit(record, PHONE)
+    assert page.get_attribute("#audit .answer a", "href").startswith("#step-")
     page.locator("#audit .evidence a").first.tap()
     assert step_of(page) == at["bid"]
     assert "Red, in secret: Bid" in page.inner_text("#caption")

@@ -5,6 +5,7 @@ import pytest
 from textual.widgets import Static
 
 from kifu_domain.kit import ALL_SEEING, SPECTATOR
+from kifu_replays import boards
 from kifu_replays.replay import Replay
 from kifu_replays.viewer import Viewer, keys
 from tests.recording import record_of
@@ -39,7 +40,8 @@ async def test_keys_drive_the_viewer_through_each_game(game):
         assert "A table is set" in await press(pilot)
         for step in range(1, len(story.told)):  # without the pilot's wait after each key
             await viewer._check_bindings("right")
-            assert (viewer.step, viewer.panes.board.lines != []) == (step, True)
+            assert viewer.step == step
+            assert viewer.position.drawing != boards.UNDRAWABLE
         assert "Game over" in await press(pilot, "right")
         await press(pilot, "home", "r", "r")
         assert story.rounds[viewer.step] == 2 != story.rounds[viewer.step - 1]

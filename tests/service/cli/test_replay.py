@@ -1,3 +1,9 @@
+import os
+import re
+import subprocess
+import sys
+from contextlib import suppress
+
 import pytest
 
 from kifu_domain.kit import SPECTATOR
@@ -78,3 +84,35 @@ def test_a_redacted_record_refuses_eyes_that_it_lacks(file):
     record_of("bluff", 2, viewer=SPECTATOR).write(file)
     ran = kifu("replay", file, "--as", "0")
     assert (ran.code, "does not hold seat 0's secrets" in ran.err) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs a pseudo-terminal.")
+def test_on_a_terminal_it_opens_the_viewer_which_obeys_no_color(tmp_path):
+    bot_game("lacrimosa", 2).write(path := tmp_path / "game.kifu")
+    ours, theirs = os.openpty()
+    arguments = [sys.executable, "-m", "kifu_service", "replay", path]
+    settings = os.environ | {
+        "NO_COLOR": "1",
+        "COLORTERM": "truecolor",
+        "COLUMNS": "80",
+        "LINES": "24",
+    }
+    with subprocess.Popen(
+        arguments, stdin=theirs, stdout=theirs, stderr=theirs, env=settings
+    ) as run:
+        os.close(theirs)
+        shown = b""
+        try:
+            for awaited, key in ((b"planning", b"G"), (b"Game over", b"q")):
+                while awaited not in shown:
+                    shown += os.read(ours, 65536)
+                os.write(ours, key)
+            with suppress(OSError):  # the terminal closes as the viewer ends
+                while os.read(ours, 65536):
+                    pass
+            assert run.wait() == 0
+        finally:
+            run.kill()
+            os.close(ours)
+    colours = re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", shown)
+    assert all(red == green == blue for red, green, blue in colours)
