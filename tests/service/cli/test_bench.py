@@ -31,11 +31,11 @@ def test_it_counts_only_moves_that_were_stored(tmp_path, monkeypatch):
 def test_a_whole_signed_game_is_played_and_a_refused_move_gives_no_figure(tmp_path):
     (script,) = prepare(catalog.showcase(), 1)
     first = script.turns[0]
-    out_of_turn = script._replace(turns=[first._replace(seat=(first.seat + 1) % 4)])
+    too_early = script._replace(turns=[script.turns[-1]._replace(step=first.step)])
     with ServerProcess(str(tmp_path / "b.db")) as server:
         loop.run(Load([server], [script], signed=True).play())
         with pytest.raises(LoadError, match=f"refused step {first.step}"):
-            loop.run(Load([server], [out_of_turn]).measure(2, 60, 0))
+            loop.run(Load([server], [too_early]).measure(2, 60, 0))
     assert stored_moves(tmp_path / "b.db") == len(script.turns)
 
 
