@@ -56,7 +56,13 @@ class LocalGame:
         draft = _folder() / f"{secrets.token_hex(8)}.new"
         try:
             with _server(draft) as address, Client(address) as client:
-                table = create(client)
+                try:
+                    table = create(client)
+                except BaseException:
+                    for dropped in client.tables():
+                        for ticket in Home().tickets(dropped.game_id):
+                            Home().forget(ticket)
+                    raise
             return cls(draft.rename(_folder() / f"{table.game}.{table.game_id}.db"))
         finally:
             for path in _folder().glob(f"{draft.name}*"):

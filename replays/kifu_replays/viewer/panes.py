@@ -12,7 +12,7 @@ from kifu_replays.viewer.sheet import Sheet
 
 ZOOMS = ("", "board", "story", "deals")
 _ZOOMED_DEAL_LINES = 500
-_LEAST_SIDE_LINES, _CRAMPED_SIDE_LINES = 6, 4
+_LEAST_SIDE_LINES = 6
 
 
 class _Story(Sheet):
@@ -33,7 +33,8 @@ class Panes(Container):
         self.side = Container(self.story, self.deals, id="side")
         super().__init__(self.board, self.side, id="panes")
         self.zoomed = ""
-        self.cramped = False  # if so, the story alone lies under the board, in fewer lines
+        # For a screen with little room: the story alone lies under the board, in so many lines.
+        self.story_lines: int | None = None
         self._position = position
         self._board_height = 0  # the most that it has needed, so that the panes hold still
 
@@ -48,10 +49,10 @@ class Panes(Container):
     def redraw(self) -> None:
         zoomed = self.zoomed
         self.set_class(bool(zoomed), "zoomed")
-        self.side.display = zoomed != "board"
+        self.side.display = zoomed != "board" if zoomed else self.story_lines != 0
         self.board.display = zoomed in ("", "board")
         self.story.display = zoomed in ("", "story")
-        has_deals = bool(self._position().story.ledger.history) and not self.cramped
+        has_deals = bool(self._position().story.ledger.history) and self.story_lines is None
         self.deals.display = zoomed == "deals" if zoomed else has_deals
         for sheet in (self.board, self.story, self.deals):
             sheet.redraw()
@@ -67,8 +68,8 @@ class Panes(Container):
         position, room = self._position(), self.size.height
         stacked = not (self.zoomed or self.screen.has_class("wide"))
         if stacked:
-            least = _CRAMPED_SIDE_LINES if self.cramped else _LEAST_SIDE_LINES
-            room = max(1, room - max(least, room // 4))
+            side = max(_LEAST_SIDE_LINES, room // 4)
+            room = max(1, room - (side if self.story_lines is None else self.story_lines))
         lines = render(position.drawing, position.pen, width, room, self.zoomed == "board")
         self._board_height = min(room, max(self._board_height, len(lines), 1))
         self.board.styles.height = self._board_height if stacked else "1fr"

@@ -26,10 +26,10 @@ LEAD = f"bold {ACCENT}"
 _GAP = 2
 
 
-def rule(title: str, note: str, width: int) -> Spans:
+def rule(title: str, note: str, width: int, text: Spans | None = None) -> Spans:
     """The desk's top edge."""
-    left, right = [Span("━ ", ACCENT), span(title, LEAD), Span(" ")], [span(f" {note} ", DIM)]
-    right = right if note else []
+    left = [Span("━ ", ACCENT), span(f"{title} ", LEAD), *(text or ()), Span(" " * bool(text))]
+    right = [span(f" {note}", DIM)] if note else []
     return cut([*left, Span("━" * (width - width_of(left + right) - 1), ACCENT), *right], width)
 
 
@@ -41,6 +41,19 @@ def paragraph(text: str, width: int, most: int, seats: Sequence[Seat], style: st
     return [[Span(" "), *coloured(line, seats, style)] for line in lines[: max(0, most)]]
 
 
+def alert_lines(
+    alerts: Sequence[tuple[str, str]], seats: Sequence[Seat], width: int, room: int
+) -> list[Spans]:
+    """Each on a line after its key. The first says how many there is no room for."""
+    lines = []
+    for key, text in alerts[: max(0, room)]:
+        more = f"(+{len(alerts) - room}) " if len(alerts) > room and not lines else ""
+        lines.append(
+            cut([Span(f" [{key}] {more}", LEAD), *coloured(plain(text), seats, "")], width)
+        )
+    return lines
+
+
 def turn_lines(
     turn: Turn,
     title: str,
@@ -50,32 +63,42 @@ def turn_lines(
     width: int,
     height: int,
 ) -> list[Spans]:
-    question = turn.prompt.text
-    if len(title) + len(question) + 16 <= width:
-        head, title = [], f"{title}: {question}"
-    else:
-        head = paragraph(question, width, 2 if height > 6 or not alerts else 1, seats, "bold")
+    count, question = len(turn.rows), " ".join(plain(turn.prompt.text).split())
+    # The question starts in the top edge, which also has to say where in the rows the cursor is.
+    start = wrapped(question, width - len(title) - 2 * len(str(count)) - 9)[0]
+    head = paragraph(question[len(start) :], width, 1 if height < 8 else 2, seats, "bold")
     room = height - 1 - len(head) - len(alerts)
-    text, style = _detail(turn, glossary, _cell_width(turn, width) - len(_gutter(turn, 0)))
-    spare = room - min(_grid(turn, width, room)[0], max(2, room - max(1, room // 3)))
-    detail = paragraph(text, width, spare, seats, style)
-    # A line is kept for the detail even while there is none, so that the rows hold still.
+    # Lines are kept for the detail even while there is none, so that the rows hold still.
+    least = 1 if fits(turn, width, room - 1) else max(1, min(3, room // 3))
+    spare = min(least, room - 1)
     rows, hidden = row_lines(turn, width, room - spare)
-    note = f"{turn.cursor + 1} of {len(turn.rows)}" if hidden else ""
-    return [rule(title, note, width), *head, *rows, *detail, *alerts]
+    columns = _grid(turn, width, room - spare)[1]
+    text, style = _detail(turn, glossary, width // columns - len(_gutter(turn, 0)) - 1)
+    detail = paragraph(text, width, room - len(rows), seats, style)
+    note = f"{turn.cursor + 1}/{count}" if hidden else ""
+    edge = rule(f"{title}:", note, width, coloured(start, seats, "bold"))
+    return [edge, *head, *rows, *detail, *[[]] * (room - len(rows) - len(detail)), *alerts]
+
+
+def fits(turn: Turn, width: int, room: int) -> bool:
+    lines, columns = _grid(turn, width, room)
+    return lines * columns >= len(turn.rows)
 
 
 def row_lines(turn: Turn, width: int, room: int) -> tuple[list[Spans], int]:
-    """The page of rows that has the cursor, column by column, and how many it leaves out."""
-    lines, columns = _grid(turn, width, room)
+    """The rows around the cursor, column by column, and how many are left out."""
+    count, (lines, columns) = len(turn.rows), _grid(turn, width, room)
     size, cell = lines * columns, width // columns
-    first = turn.cursor // size * size
-    page = range(first, min(first + size, len(turn.rows)))
+    if columns == 1:
+        first = max(0, min(turn.cursor - lines // 2, count - size))
+    else:
+        first = min(turn.cursor // size * size, max(0, -(-count // lines) * lines - size))
+    page = range(first, min(first + size, count))
     drawn = [
         [part for at in page[line::lines] for part in padded(_row(turn, at, cell - 1), cell)]
         for line in range(lines)
     ]
-    return drawn, len(turn.rows) - len(page)
+    return drawn, count - len(page)
 
 
 def _grid(turn: Turn, width: int, room: int) -> tuple[int, int]:
@@ -87,9 +110,9 @@ def _grid(turn: Turn, width: int, room: int) -> tuple[int, int]:
 
 def _cell_width(turn: Turn, width: int) -> int:
     """Wide enough for every item and most moves. The detail shows a label that is cut."""
-    lengths = sorted(len(row.label) for row in turn.rows)
+    moves = sorted(len(row.label) for row in turn.rows if row.move is not None)
     items = [len(row.label) + 4 for row in turn.rows if row.move is None]
-    longest = max(items) if items else lengths[len(lengths) * 9 // 10]
+    longest = max(items) if items else moves[len(moves) * 9 // 10]
     return min(width, len(_gutter(turn, 0)) + longest + _GAP)
 
 
@@ -117,14 +140,14 @@ def _detail(turn: Turn, glossary: Mapping[str, str], room: int) -> tuple[str, st
     if move is not None and is_legal and (cautions := turn.cautions(move)):
         return f"✗ {' '.join(map(str, cautions))}", f"bold {BAD}"
     if row.move is None and move is not None and is_legal:
-        return f"Enter: {plain(move.label(turn.prompt.table))}. {turn.limits}.", ACCENT
+        return f"Enter: {plain(move.label(turn.prompt.table))}.", ACCENT
     cards = [f"{name}: {glossary[name]}" for name in cards_in(row.label, glossary)]
     if row.move is None:
-        return " ".join([f"{turn.limits}.", *cards]), DIM
+        return " ".join([f"Space ticks {turn.limits}.", *cards]), DIM
     if len(row.label) > room:
         return row.label, DIM
     if turn.prompt.selection:
-        return f"Or {turn.limits[0].lower()}{turn.limits[1:]}. Space ticks.", DIM
+        return f"Or make your own: go to a [ ], where Space ticks {turn.limits}.", DIM
     if turn.prompt.barred and not cards:
         return f"A secured deal rules out {counted(len(turn.prompt.barred), 'other move')}.", DIM
     return " ".join(" ".join(cards).split()), DIM

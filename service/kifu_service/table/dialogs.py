@@ -148,7 +148,8 @@ class Composer(ModalScreen[Action | None]):
 
     def _lines(self, width: int, height: int) -> list[Spans]:
         width = self.sheet.content_size.width
-        lines = self._feedback(width) if self.typed.strip() else []
+        is_blank = not self.typed.strip()
+        lines = _prose(self.form.preface, width, ()) if is_blank else self._feedback(width)
         lines += [[]] * ((4 if len(self._examples) > 4 else 2) - len(lines))
         most = self.app.size.height - 3
         for text in self._examples[: max(0, min(most, 12) - len(lines))]:

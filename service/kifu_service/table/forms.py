@@ -13,6 +13,10 @@ from kifu_domain.kit import Action, Reason, Refusal, Sight, counted, listed, quo
 
 _ADDRESSED = re.compile(r"\s*to\s+([^:]{1,80}):\s*(.*)", re.IGNORECASE | re.DOTALL)
 _PAYMENT = re.compile(r"\s*(?:to\s+)?([^\W\d]\w*)\s+([0-9]{1,6})(?:\s+coins?)?\s*", re.IGNORECASE)
+_OFFER_HELP = (
+    "Type your own, or take an example with ↓ and change it. What it would bind each of you to is "
+    "shown here before you send it."
+)
 
 
 class Reading(NamedTuple):
@@ -29,6 +33,7 @@ class Form(NamedTuple):
     hint: str
     read: Callable[[Sight, str], Reading]
     examples: Callable[[Sight], Sequence[str]] = lambda t: ()
+    preface: Sequence[str] = ()  # shown until something is typed
 
 
 def talk() -> Form:
@@ -47,7 +52,7 @@ def talk() -> Form:
     return Form("Talk", 'Words for the table, or "to NAME: words" in private', read, examples)
 
 
-def offer(counters: int = 0) -> Form:
+def offer(counters: int = 0, old_terms: Sequence[str] = ()) -> Form:
     def read(t: Sight, text: str) -> Reading:
         made = deals.parse_deal(t, t.viewer, text, counters)
         if made.secure:
@@ -66,7 +71,8 @@ def offer(counters: int = 0) -> Form:
         return [lines[at] for at in range(9) for lines in [found[at % len(found)]] if lines[at:]]
 
     title = f"Counter offer {counters}" if counters else "Make an offer"
-    return Form(title, "Who will do what, with ; between terms", read, examples)
+    preface = ["In place of:", *old_terms] if counters else [_OFFER_HELP]
+    return Form(title, "Who will do what, with ; between terms", read, examples, preface)
 
 
 def payment() -> Form:

@@ -14,8 +14,8 @@ PLAYING = (
     Key("w", "write to the table or a seat", {"w": "talk"}),
     Key("o", "make an offer", {"o": "offer"}),
     Key("a", "answer or withdraw an offer", {"a": "offers"}),
-    Key("p", "promises: pay, release, betray", {"p": "promises"}),
-    Key("m", "menu: orders, dispute, resign", {"m": "menu"}),
+    Key("p", "pay, release, betray", {"p": "promises"}),
+    Key("m", "menu: orders, resign…", {"m": "menu"}),
 )
 _RESHOWN = {"↓ ↑": "j k"}  # the arrows choose moves here
 KEYS = (

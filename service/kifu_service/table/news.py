@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from kifu_domain import deals
-from kifu_domain.kit import By, Move, Sight, Weight, counted, listed
+from kifu_domain.kit import WAITING, By, Move, Sight, Weight, counted, listed
+from kifu_domain.kit.common import BOTS
 from kifu_replays.drawing.spans import FAINT, Span, Spans, wrapped
 from kifu_replays.replay import Replay
 from kifu_replays.viewer.position import Position
@@ -31,6 +32,19 @@ def alerts(replay: Replay, t: Sight, unread: int) -> Iterator[tuple[str, str]]:
         debts = [debt for debt in deals.dealings(t, seat).debts if debt.due and debt.coins > 0]
         if owed := [f"{t.name(debt.creditor)} {counted(debt.coins, 'coin')}" for debt in debts]:
             yield "p", f"You owe {listed(owed)}."
+
+
+def advice(t: Sight) -> str:
+    """What a seat that has no move to make may need to know."""
+    seat = t.viewer
+    if t[BOTS][seat]:
+        return f"The {t[BOTS][seat]} bot plays your seat. The menu, m, takes it back."
+    if t.resigned(seat):
+        return "You have resigned, and your seat plays its defaults."
+    for offer in [] if no_deals(t) else own_offers(t):
+        if seat in offer.awaiting and offer.parties[0] in t[WAITING]:
+            return f"{t.name(offer.parties[0])} may be waiting for your answer: press a."
+    return ""
 
 
 def news_lines(position: Position, since: int, width: int) -> list[Spans]:

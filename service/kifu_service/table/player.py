@@ -7,25 +7,25 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from kifu.errors import KifuError
-from kifu_domain.kit import WAITING, Action, plain
+from kifu_domain.kit import Action
 from kifu_domain.kit.common import BOTS, PAUSED
 from kifu_domain.prompt import prompt_of
-from kifu_replays.drawing.spans import ACCENT, DIM, Span, Spans, cut
+from kifu_replays.drawing.spans import DIM, Spans
 from kifu_replays.viewer.dialogs import Choice, Page, Picker, matching
 from kifu_replays.viewer.keys import Key, bindings
-from kifu_replays.viewer.prose import BAD, coloured
+from kifu_replays.viewer.prose import BAD
 from kifu_replays.viewer.sheet import Sheet
 from kifu_service.table import desk, forms, keys, menus, news
 from kifu_service.table.dialogs import Composer, MenuDialog
 from kifu_service.table.forms import Form
 from kifu_service.table.link import Link
 from kifu_service.table.menus import Answer, Entry, Menu
+from kifu_service.table.room import Room
 from kifu_service.table.situation import clock, situation
 from kifu_service.table.turn import Turn
 from kifu_service.table.watcher import Watcher
 
 _BELL_SECONDS = 10  # a turn that comes after so long a wait rings the bell
-_SHORT, _WIDE = 30, 120  # lines of a screen that has none to spare, and columns of one that has
 
 
 class Player(Watcher):
@@ -41,6 +41,7 @@ class Player(Watcher):
         self._drafts: dict[str, str] = {}  # by the title of their form
         self._moved = self._read = 0  # the steps of the last move, and of the last news read
         self._busy_at = time.monotonic()
+        self._room = Room()
         self._take_stock()
 
     # Following
@@ -64,63 +65,44 @@ class Player(Watcher):
     # Drawing
 
     def on_resize(self) -> None:
-        height = self.size.height
-        self.desk.styles.height = 6 if height < _SHORT else min(14, height // 4)
-        self.panes.cramped = height < _SHORT and self.size.width < _WIDE
+        self.call_later(self.redraw)
 
     def redraw(self) -> None:
         """At the live end, the board marks all that has changed since the seat's last move."""
-        if self.following and self._moved:
-            self.position.since = self._moved - 1
-        self.query_one("#timeline").display = self.size.height >= _SHORT or not self.following
+        if self.following:
+            self.position.since = self._moved - 1 if self._moved else self.step
+        self._share_room()
         super().redraw()
+
+    def _share_room(self) -> None:
+        shares = self._room.share(*self.size, self.position, self._open_turn)
+        self.desk.styles.height, self.panes.story_lines = shares.desk, shares.story
+        self.query_one("#timeline").display = shares.timeline
 
     def desk_lines(self, width: int, height: int) -> list[Spans]:
         link, seats, t = self.link, self.position.seats, self.link.table
         name, left = t.name(self.seat), link.seconds_left(self.seat)
         found = list(news.alerts(link.replay, t, max(self._moved, self._read) + 1))
-        if self.turn and self.following and not (link.is_lost or self._is_answering):
-            title = f"{name}, your move{'' if left is None else f' ({clock(left)})'}"
-            alerts = self._alert_lines(found, max(1, height // 4), width)
+        if turn := self._open_turn:
+            title = "Your move" if left is None else f"Your move ({clock(left)})"
+            alerts = desk.alert_lines(found, seats, width, max(1, height // 4))
             glossary = self.position.glossary
-            return desk.turn_lines(self.turn, title, alerts, glossary, seats, width, height)
+            return desk.turn_lines(turn, title, alerts, glossary, seats, width, height)
         style = f"bold {BAD}" if link.is_lost or link.failure else ""
         lines = [desk.rule(f"You are {name}", "", width)]
         lines += desk.paragraph(situation(link), width, 2, seats, style)
         lines += desk.paragraph(self._advice(), width, 2, (), DIM)
-        return lines + self._alert_lines(found, height - len(lines), width)
-
-    def _alert_lines(self, found: Sequence[tuple[str, str]], room: int, width: int) -> list[Spans]:
-        more = [Span(f"(+{len(found) - room}) ", ACCENT)] if len(found) > room else []
-        return [
-            cut(
-                [
-                    Span(f" [{key}] ", desk.LEAD),
-                    *(more if at == 0 else ()),
-                    *coloured(plain(text), self.position.seats, ""),
-                ],
-                width,
-            )
-            for at, (key, text) in enumerate(found[: max(0, room)])
-        ]
+        return lines + desk.alert_lines(found, seats, width, height - len(lines))
 
     def _advice(self) -> str:
-        t = self.link.table
         if self.sending:
-            return "What you did will be sent once it is." if self.link.is_lost else "Sending…"
+            return "What you did will be sent then." if self.link.is_lost else "Sending…"
         if not self.following:
             return "You are looking at an earlier step. Enter or End returns to the game."
-        if t.over:
-            eyes = " v shows the others' secrets." if self.replay.viewer != self.seat else ""
-            return f"The game is over. ← goes back through it, and q leaves.{eyes}"
-        if t[BOTS][self.seat]:
-            return f"The {t[BOTS][self.seat]} bot plays your seat. The menu, m, takes it back."
-        if t.resigned(self.seat):
-            return "You have resigned, and your seat plays its defaults."
-        for offer in menus.own_offers(t):
-            if self.seat in offer.awaiting and offer.parties[0] in t[WAITING]:
-                return f"{t.name(offer.parties[0])} may be waiting for your answer: press a."
-        return ""
+        if self.link.table.over:
+            eyes = ", v shows the others' secrets" if self.replay.viewer != self.seat else ""
+            return f"← goes back through the game{eyes}, and q leaves."
+        return news.advice(self.link.table)
 
     # Moving
 
@@ -197,15 +179,18 @@ class Player(Watcher):
         message.prevent_default()
         if turn := self._open_turn:
             at = int(message.target.removeprefix(desk.ROW))
-            is_again, _ = at == turn.cursor, turn.point_at(at)
+            is_again = at == turn.cursor and turn.is_touched
+            turn.point_at(at)
+            self._chosen()
             if turn.row.move is None:
                 self.action_tick()
             elif is_again:
                 self.action_play()
-            self.desk.redraw()
 
     def _chosen(self, notice: str = "") -> None:
         self.say(notice)
+        self._share_room()
+        self.panes.redraw()
         self.desk.redraw()
 
     # Talking and dealing

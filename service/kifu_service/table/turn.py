@@ -27,8 +27,10 @@ class Turn:
             self.rows += [Row(plain(label), None, place) for place, label in enumerate(labels)]
         self.cursor = 0
         self.ticked: list[int] = []  # places, in the order of their ticking
+        self.is_touched = False  # whether the player has begun to look through the rows
         self._digits = ""
         if earlier and earlier.prompt.id == prompt.id:
+            self.is_touched, self._digits = earlier.is_touched, earlier._digits
             self.cursor = self.rows.index(earlier.row) if earlier.row in self.rows else 0
             if earlier.items == self.items:
                 self.ticked = earlier.ticked
@@ -42,13 +44,14 @@ class Turn:
         return list(self.prompt.selection.items) if self.prompt.selection else ()
 
     def point_at(self, row: int) -> None:
-        self.cursor, self._digits = row % len(self.rows), ""
+        self.cursor, self.is_touched, self._digits = row % len(self.rows), True, ""
 
     def type_digit(self, digit: str) -> None:
         """Go to the row of that number. A second digit continues the first, if such a row is."""
         for digits in (self._digits + digit, digit):
             if 0 < int(digits) <= len(self.rows):
-                self.cursor, self._digits = int(digits) - 1, digits
+                self.point_at(int(digits) - 1)
+                self._digits = digits
                 return
 
     def tick(self) -> str:
@@ -86,11 +89,12 @@ class Turn:
         least, most, count = selection.least, selection.most, len(selection.items)
         if selection.weights:
             total = sum(selection.weights[place] for place in self.ticked)
-            return f"Tick enough for {selection.need}: {total} so far"
+            return f"enough for {selection.need} ({total} so far)"
         span = f"{least} to {most}" if least > 1 else f"up to {most}"
         wanted = str(most) if least == most else "any" if least <= 1 and most >= count else span
         order = ", in order" if selection.ordered else ""
-        return f"Tick {wanted} of {'these ' * (count > 1)}{count}{order}: {len(self.ticked)} so far"
+        so_far = f" ({len(self.ticked)} so far)" if self.ticked else ""
+        return f"{wanted} of {'these ' * (count > 1)}{count}{order}{so_far}"
 
     def fault(self, move: Move) -> str:
         """Why a move cannot be played, or nothing."""

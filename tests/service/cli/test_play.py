@@ -1,0 +1,174 @@
+"""`kifu play`, `kifu watch` and `kifu fork --local`, from the command line to the screen."""
+
+import json
+import os
+import pty
+import re
+import subprocess
+
+import pytest
+from typer.testing import CliRunner
+
+from kifu.home import Home
+from kifu_domain.kit import WAITING
+from kifu_service import cli
+from kifu_service.cli import play
+from kifu_service.cli.common import explain
+from kifu_service.local import LocalGame
+from kifu_service.table.watcher import Watcher
+from tests.service.table.hands import Hands
+from tests.serving import KIFU, client_of, play_on, running, seated
+
+
+@pytest.fixture
+def kifu(monkeypatch):
+    """Run a command in this process. `keys` is what the person does, once a screen is up."""
+    monkeypatch.setattr(play, "has_terminal", lambda: True)
+
+    def run(*arguments, keys=None, code=0):
+        async def at_the_screen(app):
+            async with app.run_test(size=(80, 24)) as pilot:
+                await keys(Hands(app, pilot))
+
+        monkeypatch.setattr(Watcher, "run_async", at_the_screen)
+        done = CliRunner().invoke(cli.app, [str(each) for each in arguments])
+        if done.exception and not isinstance(done.exception, SystemExit):
+            assert explain(done.exception) == code, done.exception
+            return str(done.exception)
+        assert done.exit_code == code, done.output
+        return done.output
+
+    return run
+
+
+@pytest.fixture
+def server(tmp_path):
+    with running(tmp_path / "server.db") as up:
+        yield up
+
+
+async def to_the_end(hands):
+    await hands.play_on()
+    await hands.see("finished")
+
+
+async def one_move(hands):
+    step = hands.table.step
+    await hands.play_on(lambda: hands.table.step > step + 3 and hands.app.turn)
+
+
+def test_a_local_game_is_left_resumed_audited_and_forked(kifu):
+    left = kifu(
+        "play", "rising-sun", "--bots=2", "-o", "rounds=1", "--bring=purple", "--seat=1",
+        "--seed=2", keys=one_move,
+    )  # fmt: skip
+    game_id = re.fullmatch(r"The game is saved. Come back to it: kifu play (\w+)\n", left)[1]
+    assert f"kifu play {game_id}" in kifu("play")
+
+    asked = []
+
+    async def resume(hands):
+        t = hands.table
+        assert (t.viewer, t.name(1), len(t.seats)) == (1, "Purple", 3)
+        assert 1 in t[WAITING]
+        asked.append(t.step)
+        await to_the_end(hands)
+
+    assert f"kifu replay {game_id}" in kifu("play", game_id, keys=resume)
+    assert json.loads(kifu("verify", game_id, "--json"))["ok"]
+    assert "deals" in json.loads(kifu("audit", game_id, "--json"))
+    assert "Final honor" in kifu("watch", game_id)
+
+    flags = ("--step", asked[0], "--as=purple", "--local", "--json")
+    fork_id = json.loads(kifu("fork", game_id, *flags))["game_id"]
+
+    async def play_the_fork(hands):
+        assert hands.table.setup.parent.game_id == game_id
+        await to_the_end(hands)
+
+    assert "Final honor" in kifu("play", fork_id, keys=play_the_fork)
+    assert json.loads(kifu("verify", fork_id, "--json"))["ok"]
+
+
+def test_a_second_command_shares_the_server_of_a_local_game(kifu):
+    async def nothing(hands):
+        pass
+
+    game = LocalGame.find(kifu("play", "lacrimosa", keys=nothing).split()[-1])
+    with game.served() as address, game.served() as again:
+        assert again == address
+    with game.served():
+        assert "hello" in kifu("seat", "say", game.game_id, "hello")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["rising-son"], "Did you mean rising-sun?"),
+        (["rising-sun", "--bots=9"], "takes you and 1 to 4 bots, not 9"),
+        (["rising-sun", "--bots=1", "--seat=2"], "no seat 2"),
+        (["rising-sun", "--bot=wise"], "wise"),
+        (["rising-sun", "-o", "rounds=0"], "takes 1 to 20"),
+        (["rising-sun", "--bring=pink"], "pink"),
+        (["aaaaaaaaaaaaaaaa", "--bots=2"], "Give a game's name with --bots"),
+    ],
+)
+def test_bad_usage_leaves_no_game_behind(kifu, arguments, words):
+    assert words in kifu("play", *arguments, code=2)
+    assert not list(Home().path.glob("seats/*"))
+    assert not LocalGame.all()
+
+
+def test_an_invitation_or_an_open_table_gives_a_seat_once(kifu, server):
+    seats = []
+
+    async def note(hands):
+        seats.append(hands.app.seat)
+
+    with client_of(server) as client:
+        closed = client.create_table("rising-sun", 3)
+        opened = client.create_table("rising-sun", 3, open=True).table.game_id
+    at = ("--server", server.local)
+    assert "You hold no seat" in kifu("play", closed.table.game_id, *at, code=1)
+    for what in (closed.invitations[2], closed.invitations[2], closed.table.game_id):
+        assert "The game goes on" in kifu("play", what, keys=note)
+    for flags in (at, (), ("--seat=2", *at)):
+        kifu("play", opened, *flags, keys=note)
+    assert seats == [2, 2, 2, 0, 0, 2]
+    assert "choose with --seat" in kifu("play", opened, code=2)
+
+
+def test_a_piped_watch_prints_each_step_once_and_no_secret(server):
+    with client_of(server) as client:
+        made, seats = seated(client, "rising-sun", options={"rounds": "1"})
+        command = [*KIFU, "watch", made.table.game_id, "--json", "--server", str(server.local)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as watch:
+            lines = [watch.stdout.readline()]
+            seats[0].say("a secret", (1,))
+            play_on(seats)
+            lines += watch.stdout
+        assert [json.loads(line)["step"] for line in lines] == [*range(seats[0].view().step + 1)]
+    assert "a secret" not in "".join(lines) and watch.returncode == 0
+
+
+def test_in_a_real_terminal_no_log_reaches_the_screen():
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"COLUMNS": "80", "LINES": "24"}
+    ends = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+    with subprocess.Popen([*KIFU, "play", "lacrimosa"], env=environment, **ends) as process:
+        shown = b""
+        while b"Your move" not in shown:
+            assert b"Traceback" not in shown
+            shown += os.read(ours, 65536)
+        os.write(ours, b"q")
+        while b"Come back" not in shown:
+            shown += os.read(ours, 65536)
+    os.close(ours)
+    os.close(theirs)
+    assert process.returncode == 0 and b"serving" not in shown
+
+
+def test_without_a_terminal_nothing_is_started(kifu, monkeypatch):
+    monkeypatch.setattr(play, "has_terminal", lambda: False)
+    assert "needs a terminal" in kifu("play", "lacrimosa", code=2)
+    assert not LocalGame.all()
