@@ -9,6 +9,8 @@ from random import Random
 from kifu_domain.bots import RandomBot
 from kifu_domain.bots.playout import Playout
 from kifu_domain.games.l5r import RULES
+from kifu_domain.games.l5r.moves import PASS
+from kifu_domain.games.l5r.orders import OCCASIONS, StandingOrders
 from kifu_domain.games.l5r.state import TURN
 from kifu_domain.kit import RESULT
 from kifu_replays import catalog
@@ -24,6 +26,17 @@ def play(decks, seed, random_seat=None):
     for _ in game.steps():
         pass
     return game.table.value(RESULT), game.table.value(TURN)
+
+
+def passes(seats, orders, games=25):
+    """How often one seat passes by hand in a game, with every standing order or with none."""
+    count = 0
+    for seed in range(games):
+        bots = [RULES.smart_bot(seed * 10 + seat) for seat in range(seats)]
+        game = Playout(RULES, catalog.content_of(RULES), bots, seed)
+        game.referee.act(0, StandingOrders(tuple(OCCASIONS) if orders else ()))
+        count += sum(step.seat == 0 and step.action == PASS for step in game.steps())
+    return round(count / games)
 
 
 def _summary(games):
@@ -49,6 +62,9 @@ def measure(duels=528, crowds=50, against_random=132, seed=0):
     for seats in range(3, 7) if crowds else ():
         tables = [Random(seed + n).sample(names, seats) for n in range(crowds)]
         figures[f"{seats} seats"] = _summary([play(t, seed + n) for n, t in enumerate(tables)])
+    for seats in (2, 4) if crowds else ():
+        counts = {"no_orders": passes(seats, False), "all_orders": passes(seats, True)}
+        figures[f"{seats} seats"]["passes_by_hand"] = counts
     if against_random:
         results = [play(pairs[n], seed + n, n % 2)[0] for n in range(against_random)]
         wins = sum(result.winners == (1 - n % 2,) for n, result in enumerate(results))

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from kifu_domain.kit import Rules, counted, listed, plain, quoted, suggestion
+from kifu_domain.kit import Datum, Rules, counted, listed, plain, quoted, suggestion
 from kifu_replays import catalog, packs
 from kifu_service.cli.common import BAD_USAGE, Json, command, fail, print_json
 
@@ -30,6 +30,7 @@ def _takes_lists(rules: Rules) -> bool:
 
 def _choose(game: str | None, pack: Path | None) -> tuple[Rules, Any]:
     """The game that is meant, and its prepared pack."""
+    content: Datum | None
     if pack is not None:
         try:
             rules, content = packs.load(pack)

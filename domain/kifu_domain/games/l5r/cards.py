@@ -111,7 +111,8 @@ def cards_of(pack: Pack) -> Iterator[tuple[str, int, Card]]:
     """Every card, after its table and row."""
     for table, kind in KINDS.items():
         for number, row in enumerate(getattr(pack, table)):
-            yield table, number, Card(**{"kind": kind, "token": not kind} | asdict(row))
+            fields: dict[str, Any] = {"kind": kind, "token": not kind, **asdict(row)}
+            yield table, number, Card(**fields)
 
 
 class Library:

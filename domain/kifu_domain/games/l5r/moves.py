@@ -4,6 +4,7 @@ from typing import Literal
 
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.state import named
+from kifu_domain.games.l5r.vocabulary import Usable
 from kifu_domain.games.l5r.wording import ability_text
 from kifu_domain.kit import Datum, Move, Secrecy, Sight, listed
 
@@ -11,12 +12,15 @@ FavorUse = Literal["draw", "restore", "send_home", "prevent"]
 
 
 def _aimed(t: Sight, title: str, move: "Play | Use") -> str:
+    """With whom and on what, and which action if the card has several."""
     by = f" with {named(t, move.performer)}" if move.performer else ""
     on = f" on {named(t, move.target)}" if move.target else ""
     on = on if move.family is None else f" on {t.name(move.family)}"
-    card = t.content.cards.get(title)
-    known = card and 0 <= move.ability < len(card.abilities)
-    return by + on + (f" ({ability_text(card.abilities[move.ability])})" if known else "")
+    abilities = t.content.cards[title].abilities if title in t.content.cards else ()
+    actions = {place: each for place, each in enumerate(abilities) if isinstance(each, Usable)}
+    if len(actions) > 1 and move.ability in actions:
+        return f"{by}{on} ({ability_text(actions[move.ability])})"
+    return by + on
 
 
 class Pass(Move, frozen=True):

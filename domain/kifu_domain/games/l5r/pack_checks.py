@@ -50,10 +50,10 @@ def faults(pack: Pack) -> Iterator[Fault]:
 
 
 def _card_faults(library: Library, card: Card) -> Iterator[str]:
-    yield from _effect_faults(library, card.effects, set())
+    yield from _effect_faults(library, card.effects, {"once"})
     if card.kind == "action" and not card.abilities:
         yield "An action card needs an ability."
-    own = set() if card.kind == "action" else {"self"}
+    own = set() if card.kind == "action" else {"self", "once"}
     if card.kind in ("personality", *ATTACHMENT_KINDS):
         own.add("performer")
     for ability in card.abilities:
@@ -82,7 +82,7 @@ def _pick_faults(on: v.On | None) -> Iterator[str]:
 def _action_faults(
     library: Library, card: Card, ability: v.Usable | v.After, known: set[str]
 ) -> Iterator[str]:
-    """`known` grows into all that the ability's effects can point at."""
+    """`known` grows into all that the effects can point at. "once" is for once a turn."""
     if ability.when == "dueling":
         known |= _DUELING
     if isinstance(ability, v.After | v.Reaction):
@@ -108,8 +108,6 @@ def _action_faults(
             yield "A terrain is an action card with no target or performer. (L5-37)"
         if "destroy" in ability.cost and card.kind == "stronghold":
             yield "A stronghold cannot be destroyed. (L5-2)"
-        if card.kind == "action" and v.Recall("action") in ability.do:
-            yield "An action card cannot recall an action, since two could do so for ever."
     if card.kind in ("stronghold", "ring"):
         known.discard("self")
     yield from _effect_faults(library, ability.do, known)
@@ -132,10 +130,13 @@ def _effect_faults(
         )
         if needed and needed not in known:
             yield f"An effect on {on or who} needs {_LACKS[needed]}."
+        if effect == v.Recall("action") and "once" not in known:
+            yield "An action card cannot recall an action, since two could do so for ever."
         if isinstance(effect, v.Prevent) and "prevent" not in known:
             yield f"Only a reaction to one of these can prevent: {', '.join(v.PREVENTABLE)}."
         if isinstance(effect, v.Challenge):
             if "challenge" not in known:
                 yield "A challenge needs a performer, and an enemy personality as its target."
             yield from _effect_faults(library, effect.refusal, known - {"challenge"})
-            yield from _effect_faults(library, effect.prize, {"performer", "target", "family"})
+            after = known & {"performer", "target", "family", "once"}
+            yield from _effect_faults(library, effect.prize, after)

@@ -103,5 +103,8 @@ def concerned(t: Sight, source: s.Source, who: Who) -> list[int]:
     living = s.living(t, t.value(s.ACTIVE))
     if who in ("everyone", "others"):
         return [seat for seat in living if seat != source.seat or who == "everyone"]
+    if who == "defender":
+        campaign = t.value(s.CAMPAIGN)
+        return [seat for seat in living if campaign and seat == campaign.defender]
     seat = {"you": source.seat, "target": source.family, "subject": source.subject_family}[who]
     return [seat] if seat in living else []

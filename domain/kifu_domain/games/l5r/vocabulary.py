@@ -28,7 +28,7 @@ Trigger = Literal[
 ]  # fmt: skip
 PREVENTABLE: tuple[Trigger, ...] = ("challenge", "spell", "honor_loss", "death")
 Whose = Literal["own", "enemy", "any", "self"]
-Who = Literal["you", "target", "subject", "others", "everyone"]
+Who = Literal["you", "target", "subject", "defender", "others", "everyone"]
 FateKind = Literal["follower", "item", "spell", "action", "ring"]
 Deed = Literal[
     "duels_won", "battles_won", "battle_actions", "spells_cast", "favors_won",

@@ -78,6 +78,7 @@ _WHO = {
     "you": "your family",
     "target": "the target's family",
     "subject": "that family",
+    "defender": "the defender",
     "others": "each other family",
     "everyone": "each family",
 }

@@ -1,4 +1,4 @@
-"""Positions that a test arranges and then plays move by move, with plain cards beside the pack's."""
+"""Positions that a test arranges and plays move by move, with plain cards beside the pack's."""
 
 import pytest
 

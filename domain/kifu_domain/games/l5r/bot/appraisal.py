@@ -1,5 +1,6 @@
 """What things are worth to one seat, in gold."""
 
+import math
 from functools import cached_property
 
 from kifu_domain.games.l5r import deck_lists, effects, equipment, figures, gold, picks
@@ -39,7 +40,7 @@ class Appraisal:
             return 1
         if self.side and seat in self.t[s.SIDE]:
             return 0.3 if self.t[s.SIDE][seat] == self.side else -1
-        return -1 / len(self.rivals) ** 0.5
+        return -1 / math.sqrt(len(self.rivals))
 
     def honor(self, seat: int, amount: int) -> float:
         """To the family itself."""
@@ -50,7 +51,9 @@ class Appraisal:
         if room <= 0:
             return -100 if amount < 0 else 0
         racing = figures.rule(t, seat, "honor_victory") > 0
-        return amount * ((0.7 + max(0, honor) / 14 if racing else 0.3) + 30 / (room + 2) ** 1.3)
+        return amount * (
+            (0.7 + max(0, honor) / 14 if racing else 0.3) + 30 / math.pow(room + 2, 1.3)
+        )
 
     def printed(self, card: Card) -> float:
         if card.kind == "holding":

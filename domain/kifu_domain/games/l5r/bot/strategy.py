@@ -18,6 +18,13 @@ def menace(t: Sight, seat: int) -> float:
     return max(0, min(1, honor), len(equipment.elements(t, seat)) / 5)
 
 
+def is_desperate(view: Appraisal) -> bool:
+    """Whether the seat has no troops to come, and would lose by waiting for the turn limit."""
+    t, honor = view.t, view.t[s.HONOR]
+    spent = not t.size(s.DYNASTY_DECK, view.seat) and not t.size(s.FATE_DECK, view.seat)
+    return spent and any(honor[rival] >= honor[view.seat] for rival in view.rivals)
+
+
 def attack_worth(view: Appraisal, defender: int) -> float:
     """Above 0 if the attack is better than staying home."""
     t, seat = view.t, view.seat
@@ -26,6 +33,8 @@ def attack_worth(view: Appraisal, defender: int) -> float:
     riders = figures.army_force(t, attack.ready(t, seat, cavalry=True))
     urgent = menace(t, defender) > max(0.7, menace(t, seat))
     outflanks = riders > strength + figures.army_force(t, attack.ready(t, defender, cavalry=True))
+    if mine > strength and is_desperate(view):
+        return mine / (1 + theirs)
     if mine <= strength or not (outflanks or mine > theirs + (0 if urgent else 2)):
         return 0
     takes = outflanks or mine > theirs + strength
@@ -78,7 +87,9 @@ def _besiege(
     if not cavalry and view.seat == campaign.attacker:
         riders = [piece for piece in units if figures.is_cavalry(t, piece)]
         units = [piece for piece in units if piece not in riders]
-        if sum(forces[piece] for piece in (*units, *riders)) <= reserve + 1:
+        if sum(forces[piece] for piece in (*units, *riders)) <= reserve + 1 and not is_desperate(
+            view
+        ):
             return []
     # What each province still needs to fall, if the defense sent its reserve there.
     needs = {}
