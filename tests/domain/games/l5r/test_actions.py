@@ -1,6 +1,6 @@
 import pytest
 
-from kifu_domain.games.l5r import RULES, facts, figures
+from kifu_domain.games.l5r import RULES, facts, favor, figures
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.orders import StandingOrders
@@ -181,3 +181,82 @@ def test_a_look_at_a_hand_is_told_to_the_spy_alone():
     game.hold(BLUE, "Three")
     game.begin().play(m.Use(informer, family=BLUE))
     assert (facts.HandSeen(RED, BLUE, ("Three",)), (RED,)) in game.steps[-1].told
+
+
+@pytest.mark.parametrize(
+    ("card", "clause"),
+    [("A Gift for the Throne", "L5-22"), ("Imperial Commendation", "L5-46"), ("Blank", None)],
+)
+def test_l5_28_an_action_needs_its_cost(card, clause):
+    game = Staged()
+    game.hold(RED, card)
+    assert (m.Play(card) in game.begin().moves) == (clause is None)
+    assert clause is None or game.refused(m.Play(card)) == clause
+
+
+def test_l5_31_a_bowed_personality_cannot_be_bowed_as_a_cost():
+    game = Staged()
+    mage = game.put(RED, "Mage", "Glimpse of Nothing", bowed=True)
+    game.put(RED, "Imperial Herald", bowed=True), game.hold(RED, "Words of Praise")
+    assert (game.begin().moves, game.refused(m.Use(mage + 1))) == ([m.PASS], "L5-31")
+
+
+def test_l5_28_an_action_needs_its_condition():
+    game = Staged()
+    game.hold(RED, "Headlong Rush", "Hold the Line", "Against All Odds")
+    game.attack([game.put(RED, "Soldier")], [game.put(BLUE, "Soldier")])
+    assert cards_offered(game) == {"Headlong Rush"}
+
+
+def test_l5_28_a_target_must_fit_the_card_as_it_stands():
+    game = Staged()
+    game.put(RED, "Mine"), game.hold(RED, "Knife in the Dark", "A Better Offer")
+    plain, led = game.put(BLUE, "Soldier"), game.put(BLUE, "Soldier", "Spears")
+    game.put(BLUE, "Soldier", "Sword", "Sword")
+    aimed = [(move.card, move.target) for move in game.begin().moves[1:]]
+    assert aimed == [
+        ("Knife in the Dark", plain),
+        ("A Better Offer", plain),
+        ("A Better Offer", led),
+    ]
+
+
+def test_l5_31_a_revived_card_waits_a_turn_for_its_abilities():
+    game = Staged()
+    game.t.place(s.HONORED_DEAD, RED, "Reedmarsh Scout")
+    game.offer(RED, "Night of Returning Souls"), game.hold(RED, "Second Wind", "Blank")
+    scout = game.begin("events")[s.PEOPLE][RED][0]
+    game.play(m.Play("Second Wind", target=scout))
+    assert game.refused(m.Use(scout)) == "L5-31"
+
+
+def triggered(game):
+    return [fact.card for fact in game.facts(facts.AbilityTriggered)]
+
+
+def test_l5_30_cards_answer_the_start_of_a_turn_and_their_own_purchase():
+    game = Staged()
+    game.put(BLUE, "Smugglers' Cove"), game.put(BLUE, "Alms Walker"), game.put(RED, "Mine")
+    game.put(RED, "Alms Walker"), game.offer(RED, "Alms Walker")
+    game.begin("dynasty").play(m.Recruit(1, "Alms Walker"))
+    game.next_turn()
+    assert triggered(game) == ["Alms Walker", "Smugglers' Cove"]
+
+
+@pytest.mark.parametrize("guarded", [False, True])
+def test_l5_30_cards_answer_a_challenge_and_a_duel_won(guarded):
+    game = Staged()
+    champion, guard = game.put(RED, "Champion"), game.put(BLUE, "Homura Bodyguard")
+    game.put(RED, "Kirimori Sae"), game.hold(RED, "Dare")
+    game.begin().play(m.Play("Dare", 0, champion, guard))
+    game.play(*[m.Use(guard)] if guarded else [m.PASS, m.AcceptDuel()])
+    assert (game.in_play(guard), triggered(game)) == ([guarded], ["Kirimori Sae"] * (not guarded))
+
+
+def test_l5_30_a_card_answers_a_request_for_the_favor_and_orders_skip_the_contest():
+    game = Staged()
+    game.set_honor(5, 6), game.hold(BLUE, "Closed Doors", "Three")
+    envoy = game.put(RED, "Soldier")
+    game.begin().act(BLUE, StandingOrders(("other_lobby",)))
+    game.play(m.Lobby(envoy), m.Play("Closed Doors"), m.PASS)
+    assert game.facts(favor.FavorDecided) == [favor.FavorDecided(RED, False, 0, 6)]

@@ -183,3 +183,27 @@ def test_the_loss_of_a_province_can_be_answered():
     game.attack([game.put(RED, "Champion")]).defaults("react or pass")
     game.play(m.Play("Oath of Vengeance"))
     assert [fact.card for fact in game.facts(facts.CardEntered)] == ["Vengeful Spirit"]
+
+
+def test_l5_3_l5_33_a_stronghold_can_earn_more_as_an_ally():
+    game = Staged("Keep", "Keep", "Camp of Mended Banners", seats=3)
+    ally = game.put(GREEN, "Soldier")
+    game.begin("attack").play(m.Attack(BLUE), m.Invite((GREEN,)), m.Invite(()), m.Ally(RED))
+    game.play(send(), send(ally))
+    assert game.honor[GREEN] == 9
+
+
+def test_l5_12_battle_actions_count_as_deeds_and_a_change_can_end_with_the_battle():
+    game = Staged()
+    guard = game.put(BLUE, "Champion")
+    game.hold(BLUE, "Hold the Line", "Shout"), game.offer(RED, "Mine")
+    game.attack([game.put(RED, "Soldier")], [guard]).play(m.Play("Hold the Line"), m.Play("Shout"))
+    assert (game.facts(battle.BattleFought)[0].defense, figures.force(game.t, guard)) == (8, 6)
+    assert (game.t.value(s.ACTIVE), game[s.DEEDS][BLUE, "battle_actions"]) == (RED, 1)
+
+
+def test_l5_14_a_battle_stops_when_the_defender_is_out():
+    game = Staged(seats=3)
+    game.set_honor(5, -16), game.hold(RED, "Insult", "Blank"), game.offer(RED, "Mine")
+    game.attack([game.put(RED, "Champion")]).play(m.Play("Insult", family=BLUE))
+    assert (game.kind, game.facts(battle.BattleFought)) == ("buy from the provinces", [])

@@ -3,9 +3,11 @@ import pytest
 from kifu_domain.games.l5r import RULES, family, pieces, turn
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
+from kifu_domain.games.l5r import vocabulary as v
+from kifu_domain.games.l5r.pack_tables import StrongholdRow
 from kifu_domain.kit import RESULT
 from kifu_domain.seating import Resign
-from tests.domain.games.l5r.staging import BLUE, BUNDLED, GREEN, RED, Staged
+from tests.domain.games.l5r.staging import BLUE, BUNDLED, GREEN, PACK, RED, Staged, with_rows
 
 RINGS = [ring.name for ring in BUNDLED.rings]
 
@@ -134,3 +136,21 @@ def test_l5_15_after_max_turns_the_most_honored_win(honors, winners):
     game.set_honor(*honors)
     game.begin().defaults(lambda: False)
     assert (ending(game), game.t.value(s.TURN)) == ((winners, "turn limit"), 4)
+
+
+def test_l5_3_a_stronghold_can_move_both_bounds_of_honor():
+    bounds = (v.Override("honor_to_win", 6), v.Override("honor_floor", 0))
+    pack = with_rows(PACK, strongholds=[StrongholdRow("Fort", "crab", 5, 3, 5, bounds)])
+    game = Staged("Fort", "Fort", seats=3, pack=pack)
+    game.set_honor(6), game.hold(RED, "Insult")
+    game.begin().play(m.Play("Insult", family=BLUE))
+    game.defaults(lambda: False)
+    assert (game[s.OUT][BLUE], ending(game)) == (True, ((RED,), "honor"))
+
+
+def test_l5_3_a_family_that_never_loses_honor_is_not_asked_about_it_and_pays_none():
+    game = Staged("The Weeping Pit")
+    victim = game.put(BLUE, "Soldier")
+    game.hold(RED, "Insult", "Whispered Slander")
+    game.begin().play(m.Play("Insult", family=RED), m.Play("Whispered Slander", target=victim))
+    assert game.honor[RED] == 5

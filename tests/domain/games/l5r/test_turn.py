@@ -180,3 +180,9 @@ def test_l5_27_attachments_make_a_unit_and_only_shugenja_carry_spells():
     unit = game.view(BLUE).families[RED].units[1]
     assert (unit.personality.force, unit.chi, unit.force) == (2, 4, 4)
     assert m.Use(unit.attachments[2].piece) in game.moves
+
+
+def test_l5_3_l5_26_a_stronghold_can_deepen_the_discount():
+    game = buying("Masterless Pikeman", stronghold="Camp of Mended Banners").begin("dynasty")
+    game.play(m.Recruit(1, "Masterless Pikeman"))
+    assert game.facts(facts.GoldPaid)[0].cost == s.printed(game.t, "Masterless Pikeman").cost - 3
