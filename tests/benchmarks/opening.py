@@ -1,0 +1,86 @@
+"""Opening and verifying records, beside python-chess reading PGN."""
+
+from functools import partial
+
+from kifu_replays import catalog
+from kifu_replays.codec.steps import StepCodec
+from kifu_replays.record import Record
+from kifu_replays.replay import Replay
+from kifu_replays.verify import verify
+from tests.benchmarks import yardstick
+from tests.benchmarks.report import RUNS, at_least, cpu_us, in_turns, table, times
+from tests.recording import record_of
+
+SMOKE = {"steps": 50, "runs": 1, "games": ["rising-sun"]}
+CHESS, MUST, GOAL = "python-chess reading PGN", 0.5, 1
+
+
+def forget(game):
+    """Drop the remembered changes, facts and moves, as in a process that has read no record."""
+    steps = StepCodec.of(catalog.find(game))
+    codec, values = steps.codec, steps.codec.values
+    for memo in (steps.decoded_facts, codec.decoded, values.decoded_changes, values.decoded):
+        memo.clear()
+    for memo in (steps.encoded_facts, codec.encoded, values.encoded_changes):
+        memo.clear()
+
+
+def files_of(game, steps):
+    """The record files of different games between smart bots, and their count of steps."""
+    files, count = [], 0
+    while count < steps:
+        record = record_of(game, catalog.find(game).usual_seats, len(files), "smart")
+        files.append(record.encode())
+        count += len(record.steps)
+    return files, count
+
+
+def open_file(data):
+    Replay.open(Record.decode(data))
+
+
+def verify_file(data):
+    assert verify(data).ok
+
+
+def read_all(game, files, count, read, alone=False):
+    forget(game)
+    for data in files:
+        read(data)
+        if alone:
+            forget(game)
+    return count
+
+
+def measure(steps=5_000, runs=RUNS, games=None):
+    """Microseconds a step, and the bytes that a step takes in a record."""
+    works, sizes = {CHESS: partial(cpu_us, yardstick.pgn_reader(4 * steps))}, {}
+    for game in games or catalog.names():
+        files, count = files_of(game, steps)
+        sizes[game], run = sum(map(len, files)) / count, partial(read_all, game, files, count)
+        works[game] = lambda run=run: {
+            "open": cpu_us(partial(run, open_file)),
+            "open_alone": cpu_us(partial(run, open_file, alone=True)),
+            "verify": cpu_us(partial(run, verify_file)),
+        }
+    figures = in_turns(works, runs)
+    return figures | {game: figures[game] | {"bytes": size} for game, size in sizes.items()}
+
+
+def markdown(figures):
+    rows = [[CHESS, 1e6 / figures[CHESS], *[""] * 5]]
+    for game, each in figures.items():
+        if game != CHESS:
+            ratio, alone = (figures[CHESS] / each[name] for name in ("open", "open_alone"))
+            judged = [times(ratio), at_least(ratio, MUST, GOAL), times(alone)]
+            rows.append([game, 1e6 / each["open"], *judged, 1e6 / each["verify"], each["bytes"]])
+    head = (
+        "record",
+        "steps/s opened",
+        "against python-chess",
+        f"verdict (must reach {MUST}×, goal {GOAL}×)",
+        "each as a process's first record",
+        "steps/s verified",
+        "bytes a step",
+    )
+    return table(head, *rows)

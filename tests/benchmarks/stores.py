@@ -1,0 +1,65 @@
+"""Empty stores of both kinds, and the load on them."""
+
+import itertools
+import tempfile
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
+
+from kifu_replays import catalog
+from kifu_service import loop
+from kifu_service.bench.load import Load
+from kifu_service.bench.process import ServerProcess
+from kifu_service.bench.scripts import prepare
+from tests import postgres
+
+GAME, TABLES = "rising-sun", 32
+SQLITE, POSTGRES = "SQLite", "PostgreSQL"
+
+
+class Stores:
+    """PostgreSQL is left out of `kinds` where it is not installed."""
+
+    def __init__(self, folder, server):
+        self.folder, self.postgres, self._numbers = Path(folder), server, itertools.count()
+        self.kinds = [SQLITE, POSTGRES] if server else [SQLITE]
+
+    def path(self):
+        return str(self.folder / f"store{next(self._numbers)}")
+
+    def new(self, kind):
+        return self.postgres.new_database() if kind == POSTGRES else self.path()
+
+
+@contextmanager
+def stores():
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="kifu-bench-"))
+        server = stack.enter_context(postgres.Postgres()) if postgres.programs() else None
+        yield Stores(folder, server)
+
+
+def absent(figures):
+    """A line for a table whose figures have no PostgreSQL."""
+    return "" if POSTGRES in figures else f"\n\nNot measured: {postgres.MISSING}"
+
+
+@cache
+def scripts(moves):
+    return prepare(catalog.find(GAME), moves)
+
+
+def load(database, tables, seconds, warm_up, servers=1, **options):
+    """The figures of new servers on a database. No game is played twice, up to 6,000 moves/s."""
+    games = scripts(int(6_000 * (warm_up + seconds)))
+    with ExitStack() as stack:
+        running = [stack.enter_context(ServerProcess(database)) for _ in range(servers)]
+        return loop.run(Load(running, games, **options).measure(tables, seconds, warm_up))._asdict()
+
+
+LOAD_COLUMNS = ("moves/s", "p50 ms", "p99 ms", "server µs a move", "driver µs a move")
+
+
+def load_cells(figures):
+    names = ("moves_per_second", "p50_ms", "p99_ms", "server_cpu_us", "driver_cpu_us")
+    return [figures[name] for name in names]

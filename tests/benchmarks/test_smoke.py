@@ -1,0 +1,35 @@
+"""Each benchmark runs, at a tiny size, and gives its table. No figure is judged."""
+
+import pytest
+
+from tests.benchmarks import __main__ as runner
+from tests.benchmarks import report, throughput
+
+TABLED = {name: each for name, each in runner.benchmarks().items() if hasattr(each, "markdown")}
+
+
+@pytest.mark.parametrize("name", TABLED)
+def test_it_gives_a_table_that_has_a_place_on_the_page(name):
+    module = TABLED[name]
+    text = module.markdown(module.measure(**module.SMOKE))
+    head, _, *rows = text.split("\n\n")[0].splitlines()
+    assert {row.count("|") for row in rows} == {head.count("|")}
+    assert "NEW FIGURES" in runner.with_figures(runner.PAGE.read_text(), name, "NEW FIGURES")
+
+
+@pytest.mark.parametrize(
+    ("moves", "p99", "verdicts"),
+    [(249, 51, [report.MISSED] * 2), (250, 50, ["met"] * 2), (500, 20, ["goal met"] * 2)],
+)
+def test_the_verdicts_follow_the_ratios_to_the_peer(moves, p99, verdicts):
+    others = dict.fromkeys(("p50_ms", "server_cpu_us", "driver_cpu_us"), 1.0)
+    ours = others | {"moves_per_second": moves, "p99_ms": p99}
+    peer = others | {"moves_per_second": 100, "p99_ms": 100}
+    text = throughput.markdown({"SQLite": {"guests": ours, "signed": ours, "peer": peer}})
+    rows = text.split("\n\n")[1].splitlines()[2:]
+    assert [row.split("|")[-2].strip() for row in rows] == verdicts
+
+
+def test_works_take_turns_and_give_their_medians():
+    results = iter([9, {"x": 1}, 1, {"x": 7}, 2, {"x": 3}])
+    assert report.in_turns(dict.fromkeys("ab", results.__next__)) == {"a": 2, "b": {"x": 3}}
