@@ -36,7 +36,7 @@ FLAGS = [
     "--disable-sync",
 ]
 SMALL, LARGE, PHONE, DESK = (80, 24), (150, 42), (375, 740), (1280, 800)
-BOTS = "treacherous,honest,opportunist"
+BOTS, SEED = ("treacherous", "honest", "opportunist"), 1
 
 
 class Shot(NamedTuple):
@@ -45,18 +45,16 @@ class Shot(NamedTuple):
     seats: int
     size: tuple[int, int]  # characters for the terminal, or pixels for the page
     seen_by: int | None = None
-    keys: Sequence[str] = ()
-    seed: int = 1
 
 
 SHOTS = (
-    Shot("viewer", "rising-sun", 4, LARGE),
-    Shot("viewer-small", "rising-sun", 5, SMALL, seen_by=0),
-    Shot("res-arcana", "res-arcana", 3, LARGE),
-    Shot("lacrimosa", "lacrimosa", 3, LARGE),
-    Shot("l5r", "l5r", 2, LARGE),
-    Shot("page", "rising-sun", 4, DESK),
-    Shot("page-phone", "rising-sun", 4, PHONE, seen_by=0),
+    Shot("terminal-rising-sun", "rising-sun", 5, LARGE),
+    Shot("terminal-small", "rising-sun", 5, SMALL, seen_by=0),
+    Shot("terminal-res-arcana", "res-arcana", 2, LARGE),
+    Shot("terminal-lacrimosa", "lacrimosa", 2, LARGE),
+    Shot("terminal-l5r", "l5r", 2, LARGE),
+    Shot("page", "rising-sun", 5, DESK),
+    Shot("page-phone", "rising-sun", 5, PHONE, seen_by=0),
 )
 
 
@@ -70,26 +68,26 @@ def every_board(games: Sequence[str]) -> Iterator[Shot]:
 
 
 def played(shot: Shot) -> Record:
-    rules, names = catalog.find(shot.game), BOTS.split(",")
-    bots = [load_bot(names[seat % len(names)], rules, seat) for seat in range(shot.seats)]
-    play = Playout(rules, catalog.content_of(rules), bots, shot.seed)
+    rules = catalog.find(shot.game)
+    bots = [load_bot(BOTS[seat % len(BOTS)], rules, seat) for seat in range(shot.seats)]
+    play = Playout(rules, catalog.content_of(rules), bots, SEED)
     chain = Chain.start("example", rules, shot.seats)
     steps = [chain.add(step)[0].encode() for step in [*play.opening, *play.steps()]]
-    secret = chance.fixed_secret(shot.seed)
+    secret = chance.fixed_secret(SEED)
     return seal_record("example", steps, Ed25519PrivateKey.generate(), secret=secret)
 
 
 def lively_step(story: Story) -> int:
-    """A step a little past the middle: a betrayal if there is one, or else a battle's end."""
-    middle = len(story.told) * 3 // 5
-    near = (story.marked(mark, middle) for mark in ("betrayal", "outcome", "deal"))
-    return next((step for step in near if step and step < len(story.told) * 0.9), middle)
+    """A short step in the game's second half: a betrayal if there is one, or else an outcome."""
+    count = len(story.told)
+    marked = (step for mark in ("betrayal", "outcome", "deal") for step in story.marks[mark])
+    fitting = (s for s in marked if 0.4 < s / count < 0.9 and len(story.told[s]) < 9)
+    return next((s for s in fitting if s not in story.marks["round"]), count // 2)
 
 
 async def terminal(replay: Replay, step: int, shot: Shot) -> str:
     viewer = Viewer(replay, step)
     async with viewer.run_test(size=shot.size) as pilot:
-        await pilot.press(*shot.keys)
         await pilot.pause()
         svg = viewer.export_screenshot(title=f"kifu replay {shot.game}.kifu")
     return re.sub(r"@font-face \{.*?\}", "", svg, flags=re.S).replace(

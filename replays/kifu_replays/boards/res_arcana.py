@@ -14,6 +14,8 @@ _SHORT = {"gold": "g", "elixir": "e", "death": "d", "power": "p", "life": "♥"}
 
 def draw(view: ResArcanaView, t: Sight) -> Drawing:
     row = tuple(Tile(card.name, _short(card.price) or "free", card=card.name) for card in view.row)
+    if view.row_gaps:
+        row += (Tile(counted(view.row_gaps, "gap"), state="spent", key="gaps"),)
     deck = (facedown(counted(view.art_deck_size, "card")),)
     centre = Panel(
         "Central row",

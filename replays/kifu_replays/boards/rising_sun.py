@@ -1,7 +1,6 @@
 """Rising Sun: the map with its forces, the battle, and each clan's purse and hand."""
 
 from kifu_domain.games.rising_sun.view import (
-    BattleView,
     ClanView,
     Participant,
     RegionView,
@@ -10,6 +9,7 @@ from kifu_domain.games.rising_sun.view import (
 from kifu_domain.kit import Sight, counted
 from kifu_replays.drawing import Chart, Drawing, Panel, Piece, Row, Tile, cards, facedown
 
+_STANCES = {None: "takes part", "fight": "fights", "withdraw": "withdraws", "support": "supports"}
 _LEGEND = "★ leader · ▲ samurai · ◆ ship · the number is a region's honor"
 
 
@@ -56,7 +56,7 @@ def _region(view: RisingSunView, region: RegionView) -> Tile:
 
 def _realm(view: RisingSunView, t: Sight) -> Panel:
     battle = view.battle
-    sides = tuple(_side(battle, each, t) for each in battle.participants) if battle else ()
+    sides = tuple(_side(each, t) for each in battle.participants) if battle else ()
     wars = tuple(Tile(war.region, seat=war.declarer, card=war.region) for war in view.declared)
     gods = tuple(
         Tile(g.god.title(), f"{g.price}¢", state="spent" if g.called else "", card=g.god.title())
@@ -82,16 +82,16 @@ def _realm(view: RisingSunView, t: Sight) -> Panel:
     return Panel("Realm", rows)
 
 
-def _side(battle: BattleView, side: Participant, t: Sight) -> Tile:
-    stance = {None: "in", "fight": "fights", "withdraw": "out"}.get(side.stance)
-    if side.ally is not None and stance is None:
-        stance = f"for {t.name(side.ally)}"
+def _side(side: Participant, t: Sight) -> Tile:
+    stance = _STANCES[side.stance]
+    if side.stance == "support" and side.ally is not None:
+        stance += f" {t.name(side.ally)}"
     card = "▒" if side.bushido is None and side.committed else side.bushido
     weapons = tuple(weapon.title() for weapon in side.weapons)
     note = "" if card is None else str(card)
     if side.total is not None and side.total != side.bushido:
         note = f"{side.total} from {card or 0}"
-    return Tile(stance or "in", note, side.seat, under=weapons, key=str(side.seat))
+    return Tile(stance, note, side.seat, under=weapons, key=str(side.seat))
 
 
 def _clan(clan: ClanView, t: Sight) -> Panel:

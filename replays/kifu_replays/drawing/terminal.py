@@ -34,7 +34,8 @@ class Detail(NamedTuple):
 
     rank: int  # the last rank of row that is shown
     tall: int = 2  # the lines that a region of a map takes
-    wrap: bool = False  # a row may take more than one line
+    wrap: bool = False  # a row takes as many lines as it needs
+    folds: int = 1  # if it may not, the lines that it is shortened to
     air: bool = False  # panels have a rule over them
     gap: bool = False  # and an empty line between them
     boxes: int = 0  # 1 draws the main shared cards as boxes, 2 the seats' too, 3 those of rank 1
@@ -45,11 +46,14 @@ class Detail(NamedTuple):
 _AIRY = Detail(2, 4, wrap=True, air=True)
 DETAILS = (
     Detail(0),
+    Detail(0, folds=2),
+    Detail(0, folds=3),
     Detail(0, wrap=True),
     Detail(1, wrap=True),
     Detail(1, 3, wrap=True),
     Detail(1, 4, wrap=True),
     _AIRY._replace(rank=1),
+    _AIRY._replace(rank=1, boxes=1),
     _AIRY,
     _AIRY._replace(gap=True),
     _AIRY._replace(boxes=1),
@@ -161,7 +165,10 @@ class _Layout(NamedTuple):
         ):
             lines = pen.boxes(tiles, room, detail.text)
         else:
-            lines = pen.words(tiles, room) if detail.wrap else [pen.line(tiles, room)]
+            lines = pen.words(tiles, room)
+            if not detail.wrap and len(lines) > detail.folds:
+                each = -(-len(tiles) // detail.folds)
+                lines = [pen.line(tiles[at : at + each], room) for at in range(0, len(tiles), each)]
         if row.rank == 2:
             lines = [[part._replace(style=part.style or DIM) for part in line] for line in lines]
         lost_one = (panel.title, row.title) in pen.changed

@@ -86,8 +86,8 @@ class Pen(NamedTuple):
                 if sum(map(width_of, words)) + len(gap.text) * (len(words) - 1) <= width:
                     return [part for word in words for part in (gap, *word)][1:]
         first = sorted(tiles, key=lambda keyed: keyed[0] not in self.changed)
-        line = flowed((self.word(*keyed, 10, False) for keyed in first), width - 4, GAP)[0]
-        return [*line, Span(f" +{len(tiles) - line.count(GAP) - 1}", DIM)]
+        line = flowed((self.word(*keyed, 10, False) for keyed in first), width - 10, GAP)[0]
+        return [*line, Span(f" …{len(tiles) - line.count(GAP) - 1} more", DIM)]
 
     def boxes(self, tiles: Keyed, width: int, text_lines: int) -> list[Spans]:
         """Cards side by side, with up to so many lines of their text."""

@@ -18,8 +18,12 @@ function drawStory(step) {
   const story = byId("story");
   story.replaceChildren(...items);
   const now = story.querySelector("[aria-current]");
-  story.scrollTop = now.offsetTop - Math.max(0, story.clientHeight * 0.75 - now.offsetHeight);
-  byId("caption").replaceChildren(...linesOf(step, false));
+  // Of a step that is too long to be seen whole, the first headline comes into view.
+  const top = (now.offsetHeight > story.clientHeight && now.querySelector(".weight2")) || now;
+  story.scrollTop = top.offsetTop - Math.max(0, story.clientHeight * 0.75 - now.offsetHeight);
+  const caption = byId("caption");
+  caption.replaceChildren(...linesOf(step, false));
+  caption.scrollTop = caption.querySelector(".weight2")?.offsetTop ?? 0;
 }
 
 function drawDeals(step) {

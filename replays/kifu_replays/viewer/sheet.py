@@ -57,6 +57,7 @@ class Sheet(ScrollView, can_focus=False):
         return round(self.scroll_y)
 
     def on_resize(self) -> None:
+        self.lines = []
         self.redraw()
 
     def render_lines(self, crop: Region) -> list[Strip]:

@@ -90,7 +90,7 @@ def test_a_long_row_is_shortened_then_counted_and_keeps_what_changed():
     drawing = Drawing("", (Panel("Field", (row,)),))
     shown = text(drawing, height=1, changed={("Field", "army", "Zealot#0")})
     assert "*Zealot" in shown
-    assert shown.endswith(f"+{29 - shown.count('Samurai')}")
+    assert shown.endswith(f"…{29 - shown.count('Samurai')} more")
 
 
 def land(places, borders):
