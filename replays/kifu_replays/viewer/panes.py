@@ -5,7 +5,6 @@ from collections.abc import Callable
 from textual.containers import Container
 
 from kifu_replays.drawing.spans import Spans
-from kifu_replays.drawing.terminal import render
 from kifu_replays.viewer.position import Position
 from kifu_replays.viewer.prose import HEADLINE_SIGNS, deal_lines, story_lines
 from kifu_replays.viewer.sheet import Sheet
@@ -70,7 +69,7 @@ class Panes(Container):
         if stacked:
             side = max(_LEAST_SIDE_LINES, room // 4)
             room = max(1, room - (side if self.story_lines is None else self.story_lines))
-        lines = render(position.drawing, position.pen, width, room, self.zoomed == "board")
+        lines = position.board(width, room, self.zoomed == "board")
         self._board_height = min(room, max(self._board_height, len(lines), 1))
         self.board.styles.height = self._board_height if stacked else "1fr"
         return lines

@@ -7,6 +7,8 @@ from kifu_domain.kit import Sight
 from kifu_replays import boards
 from kifu_replays.drawing import Drawing, changes
 from kifu_replays.drawing.seats import Seat, seats_of
+from kifu_replays.drawing.spans import Spans
+from kifu_replays.drawing.terminal import render
 from kifu_replays.drawing.tiles import Pen
 from kifu_replays.story import Story
 
@@ -17,6 +19,7 @@ class Position:
     def __init__(self, story: Story, step: int, glossary: Mapping[str, str]) -> None:
         self.story, self.step, self.glossary = story, step, glossary
         self.since = step - 1  # the board marks what differs from this step's
+        self._boards: dict[tuple[int, int, bool], list[Spans]] = {}
 
     @property
     def last(self) -> int:
@@ -38,6 +41,12 @@ class Position:
     def pen(self) -> Pen:
         before = boards.draw(self.story.replay.at(self.since)) if self.since >= 0 else None
         return Pen(self.seats, changes(before, self.drawing), self._gist)
+
+    def board(self, width: int, height: int, whole: bool = False) -> list[Spans]:
+        """The board's lines, laid out once for each size."""
+        if (size := (width, height, whole)) not in self._boards:
+            self._boards[size] = render(self.drawing, self.pen, *size)
+        return self._boards[size]
 
     def _gist(self, card: str) -> str:
         return boards.gist(self.table.rules.name, self.glossary.get(card, ""))

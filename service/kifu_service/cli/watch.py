@@ -48,7 +48,7 @@ def watch(
 
 
 def has_terminal() -> bool:
-    return sys.stdout.isatty() and sys.stdin.isatty()
+    return all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
 
 def _witness(client: AsyncClient, game_id: str, seat: int | None) -> AsyncWitness:

@@ -150,6 +150,9 @@ def _detail(turn: Turn, glossary: Mapping[str, str], room: int) -> tuple[str, st
         return f"Or make your own: go to a [ ], where Space ticks {turn.limits}.", DIM
     if turn.prompt.barred and not cards:
         return f"A secured deal rules out {counted(len(turn.prompt.barred), 'other move')}.", DIM
+    t, seat = turn.prompt.table, turn.prompt.seat
+    if len(turn.rows) == 1 and not cards and t.rules.standing_orders(t, seat):
+        return "Standing orders, in the menu (m), can answer for you at times like this.", DIM
     return " ".join(" ".join(cards).split()), DIM
 
 

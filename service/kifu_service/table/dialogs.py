@@ -121,6 +121,10 @@ class Composer(ModalScreen[Action | None]):
     def on_screen_resume(self, _: events.ScreenResume) -> None:
         self._input.cursor_position = len(self.typed)
 
+    def append(self, text: str) -> None:
+        self._input.value += text
+        self._input.cursor_position = len(self.typed)
+
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
         self.sheet.redraw()
@@ -150,7 +154,7 @@ class Composer(ModalScreen[Action | None]):
         width = self.sheet.content_size.width
         is_blank = not self.typed.strip()
         lines = _prose(self.form.preface, width, ()) if is_blank else self._feedback(width)
-        lines += [[]] * ((4 if len(self._examples) > 4 else 2) - len(lines))
+        lines += [[]] * ((4 if self.form.preface else 2) - len(lines))
         most = self.app.size.height - 3
         for text in self._examples[: max(0, min(most, 12) - len(lines))]:
             here = text == self.typed

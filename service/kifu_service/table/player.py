@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
+from textual import events
 from textual.binding import BindingType
 
 from kifu.errors import KifuError
@@ -20,7 +21,7 @@ from kifu_service.table.dialogs import Composer, MenuDialog
 from kifu_service.table.forms import Form
 from kifu_service.table.link import Link
 from kifu_service.table.menus import Answer, Entry, Menu
-from kifu_service.table.room import Room
+from kifu_service.table.room import Room, Shares, show_seat
 from kifu_service.table.situation import clock, situation
 from kifu_service.table.turn import Turn
 from kifu_service.table.watcher import Watcher
@@ -42,6 +43,7 @@ class Player(Watcher):
         self._moved = self._read = 0  # the steps of the last move, and of the last news read
         self._busy_at = time.monotonic()
         self._room = Room()
+        self._shares: Shares | None = None
         self._take_stock()
 
     # Following
@@ -52,6 +54,8 @@ class Player(Watcher):
         if self.turn and not was_asked and time.monotonic() - self._busy_at > _BELL_SECONDS:
             self.bell()
         super().hear()
+        if self.turn and not self.turn.is_touched and self.following:
+            self.call_after_refresh(show_seat, self.panes.board, self.link.table.name(self.seat))
         if isinstance(self.screen, Composer):
             self.screen.sheet.redraw()
 
@@ -65,7 +69,7 @@ class Player(Watcher):
     # Drawing
 
     def on_resize(self) -> None:
-        self.call_later(self.redraw)
+        self.call_later(self.hear)
 
     def redraw(self) -> None:
         """At the live end, the board marks all that has changed since the seat's last move."""
@@ -74,10 +78,22 @@ class Player(Watcher):
         self._share_room()
         super().redraw()
 
-    def _share_room(self) -> None:
+    def _share_room(self) -> bool:
+        """Return whether the shares have changed."""
         shares = self._room.share(*self.size, self.position, self._open_turn)
+        if shares == self._shares:
+            return False
+        self._shares = shares
         self.desk.styles.height, self.panes.story_lines = shares.desk, shares.story
         self.query_one("#timeline").display = shares.timeline
+        return True
+
+    def status(self) -> str:
+        """A dialog can cover the desk, so the turn and its clock are told here too."""
+        if self._open_turn is None:
+            return super().status()
+        left = self.link.seconds_left(self.seat)
+        return "your move" if left is None else f"{clock(left)} left"
 
     def desk_lines(self, width: int, height: int) -> list[Spans]:
         link, seats, t = self.link, self.position.seats, self.link.table
@@ -189,11 +205,16 @@ class Player(Watcher):
 
     def _chosen(self, notice: str = "") -> None:
         self.say(notice)
-        self._share_room()
-        self.panes.redraw()
+        if self._share_room():
+            self.panes.redraw()
         self.desk.redraw()
 
     # Talking and dealing
+
+    def on_key(self, event: events.Key) -> None:
+        """What is typed while a form is still opening belongs to it, like a first "to red:"."""
+        if isinstance(self.screen, Composer) and event.is_printable and event.character:
+            self.screen.append(event.character)
 
     def action_talk(self) -> None:
         self.do(forms.talk())

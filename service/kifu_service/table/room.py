@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from kifu_replays.drawing.terminal import render
+from kifu_replays.drawing.spans import text_of
 from kifu_replays.viewer.position import Position
+from kifu_replays.viewer.sheet import Sheet
 from kifu_service.table import desk
 from kifu_service.table.turn import Turn
 
 _SHORT, _WIDE = 30, 120  # lines of a screen that has none to spare, and columns of one that has
 _BARS, _DESK, _STORY, _MOST_DESK = 2, 6, 4, 14
+_SEAT_LINES = 4
 
 
 class Shares(NamedTuple):
@@ -22,7 +24,6 @@ class Shares(NamedTuple):
 class Room:
     def __init__(self) -> None:
         self._size = (0, 0)
-        self._measured: Position | None = None
         self._lent = 0  # to a tall board. They stay lent, so that the screen holds still.
 
     def share(self, width: int, height: int, position: Position, turn: Turn | None) -> Shares:
@@ -40,8 +41,15 @@ class Room:
 
     def _measure(self, width: int, height: int, position: Position) -> None:
         if (width, height) != self._size:
-            self._size, self._measured, self._lent = (width, height), None, 0
-        if position is not self._measured and self._lent < 2:
+            self._size, self._lent = (width, height), 0
+        if self._lent < 2:
             room = max(1, height - _BARS - _DESK - _STORY)
-            needed = len(render(position.drawing, position.pen, width, room))
-            self._measured, self._lent = position, max(self._lent, min(2, needed - room))
+            self._lent = max(self._lent, min(2, len(position.board(width, room)) - room))
+
+
+def show_seat(board: Sheet, name: str) -> None:
+    """Scroll a board that does not fit to a seat's own lines, if they are out of sight."""
+    heads = (at for at, line in enumerate(board.lines) if text_of(line)[1:].startswith(f"{name} "))
+    at = next(heads, 0)
+    if at >= board.scroll_y + board.size.height:
+        board.scroll_to(y=at + _SEAT_LINES - board.size.height, animate=False)

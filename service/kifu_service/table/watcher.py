@@ -44,7 +44,11 @@ class Watcher(Viewer):
         self.link.on_news = self.hear
         self.run_worker(self.link.keep_up())
         if self.link.table.option(DEADLINE):
-            self.set_interval(0.5, self.desk.redraw)
+            self.set_interval(0.5, self._tick)
+
+    def _tick(self) -> None:
+        self._title_bar.redraw()
+        self.desk.redraw()
 
     def hear(self) -> None:
         """The game has gone on, or the connection has changed."""

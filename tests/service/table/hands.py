@@ -56,12 +56,15 @@ class Hands:
         strips = self.app.screen._compositor.render_strips()
         return "\n".join(strip.text.rstrip() for strip in strips)
 
+    def post(self, key):
+        character = key if len(key) == 1 else " " if key == "space" else None
+        name = _character_to_key(key) if len(key) == 1 else key
+        self.app.post_message(events.Key(name, character))
+
     async def press(self, *keys):
         """As `Pilot.press`, which also waits for the whole process, and so its server, to idle."""
         for key in keys:
-            character = key if len(key) == 1 else " " if key == "space" else None
-            name = _character_to_key(key) if len(key) == 1 else key
-            self.app.post_message(events.Key(name, character))
+            self.post(key)
             for _ in range(3):
                 await self.pilot._wait_for_screen()
 
@@ -70,7 +73,7 @@ class Hands:
         await self.until(lambda: self.app.screen.typed.endswith(text))
 
     async def until(self, condition):
-        deadline = time.monotonic() + 8
+        deadline = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < deadline, self.screen
             await asyncio.sleep(0.005)

@@ -57,6 +57,15 @@ async def test_talk_goes_to_the_table_or_to_the_named_alone(seats):
 
 
 @at_the_keys
+async def test_keys_that_come_in_one_burst_with_w_are_not_lost(seats):
+    async with playing(seats[0].ticket) as hands:
+        for key in "wto blue: quit":
+            hands.post(key)
+        await hands.see("Only Blue will see this.")
+        await hands.until(lambda: hands.app.screen.typed == "to blue: quit")
+
+
+@at_the_keys
 async def test_an_offer_is_read_as_it_is_typed_and_can_be_withdrawn(seats):
     red, blue, _ = seats
     async with playing(red.ticket) as hands:

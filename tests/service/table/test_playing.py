@@ -69,6 +69,26 @@ async def test_talk_leaves_the_cursor_and_the_ticks_alone(client):
 
 
 @at_the_keys
+async def test_a_board_that_does_not_fit_shows_the_players_own_seat(client):
+    _, seats = seated(client, "rising-sun", 5, seed=1)
+    async with playing(seats[4].ticket, (80, 20)) as hands:
+        await hands.see(f"▶{hands.table.name(4)} honor")
+
+
+@at_the_keys
+async def test_a_long_list_takes_the_storys_room_once_it_is_looked_through(client):
+    _, (seat,) = seated(client, "res-arcana", bots=["smart"], seed=1)
+    async with playing(seat.ticket) as hands:
+        await hands.play_on(lambda: hands.app.turn and len(hands.app.turn.rows) > 10)
+        count = len(hands.app.turn.rows)
+        await hands.see(f"1/{count}")
+        await hands.see("─Story─")
+        await hands.press("up")
+        await hands.see(f"▶{count} ")
+        await hands.until(lambda: "─Story─" not in hands.screen)
+
+
+@at_the_keys
 async def test_a_move_is_found_by_its_words(client):
     _, (seat, _) = seated(client, "rising-sun", seed=1)
     async with playing(seat.ticket) as hands:
