@@ -71,6 +71,7 @@ class Support(Promise, frozen=True):
 
 class JoinAttack(Promise, frozen=True):
     phrases = ("attack {rival}", "join the attack on {rival}")
+    hostile = True
     needs_a_move, scope, seat_fields = True, "round", ("rival",)
     rival: int
 

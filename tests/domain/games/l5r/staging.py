@@ -64,7 +64,7 @@ PACK = with_rows(
         _action("Slay", 1, v.Open((v.Destroy(),), ANYONE)),
         _action("Insult", 1, v.Open((v.LoseHonor(5),), FAMILY)),
         _action("Ruin", 1, v.Open((v.LoseHonor(5, "everyone"),))),
-        _action("Enthrall", 1, v.Open((v.TakeControl(until="game"),), ANYONE)),
+        _action("Sulk", 1, v.Reaction((v.Draw(),), to="honor_loss")),
         _action(
             "Dare",
             1,

@@ -27,9 +27,8 @@ def test_l5_10_the_last_family_wins():
 def test_l5_10_families_that_go_out_together_share_the_win_despite_a_reaction_between():
     game = Staged()
     game.set_honor(-15, -16)
-    game.hold(RED, "Ruin"), game.hold(BLUE, "Blank")
-    game.put(RED, "Chancellor Shirasagi Noriko"), game.put(BLUE, "Farm")
-    game.begin().play(m.Play("Ruin"))
+    game.hold(RED, "Ruin"), game.hold(BLUE, "Sulk")
+    game.begin().play(m.Play("Ruin"), m.Play("Sulk"))
     game.settle()
     assert ending(game) == ((RED, BLUE), "military")
 
@@ -149,7 +148,8 @@ def test_l5_3_a_stronghold_can_move_both_bounds_of_honor():
 
 
 def test_l5_3_a_family_that_never_loses_honor_is_not_asked_about_it_and_pays_none():
-    game = Staged("The Weeping Pit")
+    fort = StrongholdRow("Fort", "crab", 5, 3, 5, (v.Override("loses_honor", 0),))
+    game = Staged("Fort", pack=with_rows(PACK, strongholds=[fort]))
     victim = game.put(BLUE, "Soldier")
     game.hold(RED, "Insult", "Whispered Slander")
     game.begin().play(m.Play("Insult", family=RED), m.Play("Whispered Slander", target=victim))
