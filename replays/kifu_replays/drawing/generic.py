@@ -10,6 +10,7 @@ from kifu_replays.drawing.model import Drawing, Panel, Row, Tile
 from kifu_replays.story import words_of
 
 Fields = list[tuple[str, Any]]
+_BLANKS = (None, "", ())
 
 
 def draw(view: View, t: Sight) -> Drawing:
@@ -53,18 +54,20 @@ def _panel(title: str, fields: Fields, seat: int | None) -> Panel:
 
 
 def _tile(value: Any) -> Tile:
-    if not isinstance(value, Datum):
-        return Tile(_words(value), card=_words(value))
-    (_, first), *rest = [*_fields(value)] or [("", _words(value))]
-    note = ", ".join(f"{name} {_words(part)}" for name, part in rest if part not in (None, (), ""))
-    return Tile(_words(first), note, card=_words(first))
+    """A datum is named by its first field."""
+    fields = [*_fields(value)] if isinstance(value, Datum) else []
+    name = _words(fields[0][1] if fields else value)
+    return Tile(name, _listing(fields[1:]), card=name)
+
+
+def _listing(fields: Fields) -> str:
+    said = ((name, _words(part)) for name, part in fields if part not in _BLANKS)
+    return ", ".join(f"{name} {words}" for name, words in said)
 
 
 def _words(value: Any) -> str:
     if isinstance(value, Datum):
-        return " ".join(_words(part) for _, part in _fields(value)) or words_of(
-            type(value).__name__
-        )
+        return f"({_listing([*_fields(value)]) or words_of(type(value).__name__)})"
     if isinstance(value, tuple):
         return " ".join(map(_words, value))
     if isinstance(value, bool):
