@@ -1,9 +1,10 @@
 """A record opened for one viewer: its steps, its story, and the table after any step."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from google.protobuf.message import DecodeError
+from msgspec import Struct
 
 from kifu.v1 import record_pb2
 from kifu_domain.kit import (
@@ -23,7 +24,7 @@ from kifu_domain.kit.common import Setup
 from kifu_domain.kit.secrecy import facts_of
 from kifu_domain.kit.step import Change
 from kifu_replays import catalog
-from kifu_replays.codec.steps import Header, StepCodec, setup_message
+from kifu_replays.codec.steps import BYS, StepCodec, setup_message
 from kifu_replays.record import DamagedRecord, Record, RecordError
 from kifu_replays.record.chain import SALT_BYTES, own_part
 
@@ -34,7 +35,7 @@ _SALT_ALONE = 2 + SALT_BYTES  # the size of a secret part that holds nothing
 NONSENSE = (DecodeError, Refusal, LookupError, ValueError, TypeError, AttributeError)
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True, gc=False):
     """One step as a viewer has it. The action is None if it is hidden from that viewer."""
 
     number: int
@@ -103,19 +104,19 @@ class Replay:
 
     def add(self, encoded: bytes) -> Moment:
         """Fold the next step."""
-        number, table = len(self.moments), self._table
+        number, table, decode = len(self.moments), self._table, self._codec.decode
         try:
             step = record_pb2.Step.FromString(encoded)
-            header, slots = Header.decode(step.header), step.parts
+            header, slots = record_pb2.Header.FromString(step.header), step.parts
             if header.number != number or len(slots) != len(table.seats) + 2:
                 raise ValueError("The step is out of place.")
-            public, command = self._codec.decode(slots[0].part)
-            action, changes, own = public.action, public.changes, None
+            public, command = decode(slots[0].part)
+            by, action, changes, own = BYS[header.by], public.action, public.changes, None
             secret = slots[own_part(self.viewer)].part if self.viewer != SPECTATOR else b""
             if secret and self.seen_steps == number:
                 self.seen_steps += 1
                 if len(secret) > _SALT_ALONE:
-                    own, own_command = self._codec.decode(secret)
+                    own, own_command = decode(secret)
                     changes += own.changes
                     if own_command:
                         action, command = own.action, own_command
@@ -123,7 +124,10 @@ class Replay:
         except NONSENSE:
             raise DamagedRecord(f"Step {number} is damaged or out of place.", number) from None
         table.step = number
-        moment = Moment(*header, action, command, facts_of(public, own), changes, step.head)
+        facts = facts_of(public, own)
+        moment = Moment(
+            number, header.time_ms, by, header.seat, action, command, facts, changes, step.head
+        )
         self.moments.append(moment)
         self.steps.append(encoded)
         if number % CHECKPOINT_STEPS == 0:

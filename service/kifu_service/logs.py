@@ -1,6 +1,7 @@
 """The server's log. It holds no token and nothing that a spectator could not see."""
 
 import logging
+import re
 import sys
 import traceback
 from contextlib import suppress
@@ -14,7 +15,9 @@ from kifu_domain.kit import plain
 Format = Literal["console", "json"]
 Level = Literal["debug", "info", "warning", "error"]
 
+_EVENT_WIDTH = 14
 _CONTEXT = {"game": None, "step": None, "request": None}
+_BARE = re.compile(r"""[^\s="']*""")  # a value that needs no quotes
 _encode = msgspec.json.Encoder(enc_hook=repr).encode
 
 log: structlog.typing.FilteringBoundLogger = structlog.get_logger()
@@ -37,12 +40,14 @@ class _Lines:
 
 def configure(format: Format, level: Level, file: TextIO | None = None) -> None:
     """Log to a file or stderr. Each line has `game`, `step` and `request`, which may be null."""
-    console = structlog.dev.ConsoleRenderer(colors=(file or sys.stderr).isatty(), pad_event_to=14)
+    console: list[structlog.typing.Processor] = [_as_line]
+    if (file or sys.stderr).isatty():
+        console = [_as_text, structlog.dev.ConsoleRenderer(colors=True, pad_event_to=_EVENT_WIDTH)]
     structlog.configure(
         processors=[
             structlog.processors.add_log_level,
             structlog.processors.TimeStamper("iso"),
-            *([_as_json] if format == "json" else [_as_text, console]),
+            *([_as_json] if format == "json" else console),
         ],
         wrapper_class=structlog.make_filtering_bound_logger(level),
         logger_factory=lambda *_: _Lines(file),
@@ -62,6 +67,20 @@ def log_fault(
 
 def _as_json(_: Any, __: str, line: structlog.typing.EventDict) -> str:
     return _encode({**_CONTEXT, **line}).decode()
+
+
+def _as_line(_: Any, __: str, line: structlog.typing.EventDict) -> str:
+    """As on a terminal, with no colours, at a fifth of the cost. A server logs every step."""
+    fields: dict[str, Any] = {**_CONTEXT, **line}
+    text = (
+        f"{fields.pop('timestamp')} [{fields.pop('level'):9}] {fields.pop('event'):{_EVENT_WIDTH}}"
+    )
+    exception = fields.pop("exception", "")
+    for name, value in sorted(fields.items()):
+        if isinstance(value, str) and not (value.isascii() and value.isalnum()):
+            value = plain(value) if _BARE.fullmatch(value) else repr(plain(value))
+        text += f" {name}={value}"
+    return f"{text}\n{exception}" if exception else text
 
 
 def _as_text(_: Any, __: str, line: structlog.typing.EventDict) -> structlog.typing.EventDict:

@@ -21,7 +21,7 @@ def forget(game):
     codec, values = steps.codec, steps.codec.values
     for memo in (steps.decoded_facts, codec.decoded, values.decoded_changes, values.decoded):
         memo.clear()
-    for memo in (steps.encoded_facts, codec.encoded, values.encoded_changes):
+    for memo in (values.decoded_fields, steps.encoded_facts, codec.encoded, values.encoded_changes):
         memo.clear()
 
 

@@ -1,12 +1,15 @@
 """The one place that decides who sees what: of a table, and of a step."""
 
 from collections.abc import Iterator, Mapping
+from operator import itemgetter
 from typing import Any
 
 from kifu_domain.kit.flow import Fact, Seats
 from kifu_domain.kit.sight import Cells, Sight
 from kifu_domain.kit.state import OWNER, PARTIES, PUBLIC, Audience
 from kifu_domain.kit.step import GONE, Part, Step, splice
+
+_place, _fact = itemgetter(0), itemgetter(1)  # of an entry in `Part.facts`
 
 
 def audience_of(audience: Audience, key: Any, value: Any) -> Seats:
@@ -82,14 +85,10 @@ def split(step: Step, seats: int) -> list[Part]:
     There are always that many. A viewer needs the public part and its own; the referee's holds
     every secret.
     """
-    audience = step.audience
-    parts = [Part(step.action if audience is None else None, [], [])]
-    parts += [
-        Part(step.action if audience and seat in audience else None, [], [])
-        for seat in range(seats)
-    ]
-    parts.append(Part(None if audience is None else step.action, [], []))
-    public, referee = parts[0], parts[-1]
+    action, audience = step.action, step.audience
+    public = Part(action if audience is None else None, [], [])
+    own = [Part(action if audience and seat in audience else None, [], []) for seat in range(seats)]
+    referee = Part(None if audience is None else action, [], [])
     for var, key, old, new in step.edits:
         spliced = type(old) is tuple and type(new) is tuple and len(old) > 2
         change = (var, key, splice(old, new) if spliced else new)
@@ -99,7 +98,7 @@ def split(step: Step, seats: int) -> list[Part]:
         else:
             referee.changes.append(change)
             for seat in audience:
-                parts[1 + seat].changes.append(change)
+                own[seat].changes.append(change)
     for fact, audience in step.told:
         placed = (len(public.facts), fact)
         if audience is None:
@@ -107,15 +106,11 @@ def split(step: Step, seats: int) -> list[Part]:
         else:
             referee.facts.append(placed)
             for seat in audience:
-                parts[1 + seat].facts.append(placed)
-    return parts
+                own[seat].facts.append(placed)
+    return [public, *own, referee]
 
 
 def facts_of(public: Part, own: Part | None) -> list[Fact]:
     """The facts of a viewer's two parts, in the order that they were told."""
-    placed = sorted([*own.facts, *public.facts], key=_place) if own else public.facts
-    return [fact for _, fact in placed]
-
-
-def _place(placed: tuple[int, Fact]) -> int:
-    return placed[0]
+    placed = sorted(own.facts + public.facts, key=_place) if own and own.facts else public.facts
+    return [*map(_fact, placed)]

@@ -3,6 +3,8 @@
 from enum import Enum
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from kifu_domain.kit.datum import Datum
 from kifu_domain.kit.flow import By, Fact, Seats
 from kifu_domain.kit.state import Var
@@ -44,7 +46,7 @@ class Step(NamedTuple):
     prompt_id: int = 0  # of the prompt that a move answered
 
 
-class Part(NamedTuple):
+class Part(Struct, frozen=True):
     """What one audience gets of a step. Each fact comes with the count of public ones before it."""
 
     action: Datum | None

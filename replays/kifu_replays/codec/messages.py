@@ -18,7 +18,7 @@ from kifu_replays.codec.derive import derive_messages
 from kifu_replays.codec.names import game_datums, is_leaf, is_sent, shared_datums
 from kifu_replays.codec.shapes import Shape, shapes_of
 from kifu_replays.codec.values import Values
-from kifu_replays.codec.wire import decoder, encoder, nested
+from kifu_replays.codec.wire import Memo, decoder, encoder, nested
 
 URL_PREFIX = "type.googleapis.com/"
 _SHARED = "kifu.v1"
@@ -67,6 +67,7 @@ class Codec:
         else:
             self._scope = derive_messages(rules)
         self._plans: dict[type[Datum], _Plan] = {}
+        self._kind_at = Memo(self._find_kind)
         # Datums to encoded Any messages, and back.
         self.encoded = encoder(self.encode)
         self.decoded = decoder(self._decode)
@@ -100,26 +101,31 @@ class Codec:
         return any_pb2.Any.FromString(self.encode(datum))
 
     def unpack(self, packed: any_pb2.Any) -> Datum:
-        full_name = packed.type_url.rpartition("/")[2]
+        kind = self._kind_at[packed.type_url]
+        plan = self._plans[kind]
+        try:
+            message = plan.message.FromString(packed.value)
+        except DecodeError:
+            raise _invalid(f"The bytes of the {kind.__name__} are not a valid message.") from None
+        whole = message.SerializeToString()
+        message.DiscardUnknownFields()
+        if message.SerializeToString() != whole:
+            raise _invalid(f"The {kind.__name__} has a field that this release does not know.")
+        return self.read(kind, message)
+
+    def _find_kind(self, type_url: str) -> type[Datum]:
+        full_name = type_url.rpartition("/")[2]
         scope, _, name = full_name.rpartition(".")
         known = {_SHARED: shared_datums(), self._scope: game_datums(self.rules)}.get(scope, {})
         if not full_name:
             raise _invalid("The message is empty: it names no type.")
         try:
-            plan = self._plan(known[name])
+            self._plan(known[name])
         except (KeyError, TypeError):
             raise _invalid(
                 f"{quoted(full_name[:100])} is not a message of {self.rules.title}."
             ) from None
-        try:
-            message = plan.message.FromString(packed.value)
-        except DecodeError:
-            raise _invalid(f"The bytes of the {name} are not a valid message.") from None
-        size = message.ByteSize()
-        message.DiscardUnknownFields()
-        if message.ByteSize() != size:
-            raise _invalid(f"The {name} has a field that this release does not know.")
-        return self.read(known[name], message)
+        return known[name]
 
     def _decode(self, encoded: bytes) -> Datum:
         try:

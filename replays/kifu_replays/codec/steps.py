@@ -13,7 +13,7 @@ from kifu_replays.codec.messages import URL_PREFIX, Codec
 from kifu_replays.codec.wire import decoder, encoder, nested, shallow, varint
 
 ACTORS = {by: record_pb2.Actor.Value(f"ACTOR_{by.name}") for by in By}
-_BYS = {actor: by for by, actor in ACTORS.items()}
+BYS = {actor: by for by, actor in ACTORS.items()}
 _SETUP_URL = URL_PREFIX + record_pb2.Setup.DESCRIPTOR.full_name
 ShallowPart = shallow(record_pb2.Part)
 ShallowCommand = shallow(record_pb2.Command)
@@ -34,7 +34,7 @@ class Header(NamedTuple):
     @classmethod
     def decode(cls, encoded: bytes) -> "Header":
         header = record_pb2.Header.FromString(encoded)
-        return cls(header.number, header.time_ms, _BYS[header.by], header.seat)
+        return cls(header.number, header.time_ms, BYS[header.by], header.seat)
 
 
 def setup_message(public_part: bytes) -> record_pb2.Setup:

@@ -9,9 +9,13 @@ from kifu_domain.kit import Datum, Rules
 from kifu_domain.kit.datum import Opaque
 from kifu_domain.kit.step import GONE, Change, Splice
 from kifu_replays.codec.names import game_datums, shared_datums
-from kifu_replays.codec.wire import decoder, encoder, nested, varint
+from kifu_replays.codec.wire import decoder, encoder, nested, shallow, varint
 
 _FLAGS = {False: b"\x18\x00", True: b"\x18\x01"}
+_TOO_SHORT_TO_NEST = 200  # protobuf allows 100 levels, and each takes two bytes
+_ShallowChange, _ShallowSplice = shallow(record_pb2.Change), shallow(record_pb2.Splice)
+_ShallowValue, _ShallowList = shallow(record_pb2.Value), shallow(record_pb2.Value.List)
+_ShallowDatum, _ShallowField = shallow(record_pb2.Value.Datum), shallow(record_pb2.Value.Field)
 
 
 class Values:
@@ -25,7 +29,8 @@ class Values:
         self._vars = rules.vars
         self.encoded_changes = encoder(self._encode_change)
         self.decoded_changes = decoder(self._decode_change)
-        self.decoded = decoder(lambda encoded: self.read(record_pb2.Value.FromString(encoded)))
+        self.decoded, self.decoded_fields = decoder(self._decode), decoder(self._decode_field)
+        self._decoded = self.decoded.__getitem__
 
     def encode(self, value: Any) -> bytes:
         if isinstance(value, str):
@@ -72,27 +77,40 @@ class Values:
         return nested(3, encoded)
 
     def read(self, value: record_pb2.Value) -> Any:
+        return self.decoded[value.SerializeToString()]
+
+    # Each level is decoded by itself, so that a new value is made of remembered ones.
+
+    def _decode(self, encoded: bytes) -> Any:
+        if len(encoded) > _TOO_SHORT_TO_NEST:
+            record_pb2.Value.FromString(encoded)  # it refuses what is nested too deeply
+        value = _ShallowValue.FromString(encoded)
         kind = value.WhichOneof("kind")
         if kind == "list":
-            return tuple([self.read(item) for item in value.list.items[:]])
+            return tuple(map(self._decoded, _ShallowList.FromString(value.list).items[:]))
         if kind != "datum":
             return kind and getattr(value, kind)
-        datum = value.datum
-        fields = {field.name: self.read(field.value) for field in datum.fields[:]}
+        datum = _ShallowDatum.FromString(value.datum)
+        fields = dict(map(self.decoded_fields.__getitem__, datum.fields[:]))
         try:
             return self._kinds[datum.name](**fields)
         except (KeyError, TypeError):
             return Opaque(datum.name, tuple(fields.items()))
 
+    def _decode_field(self, encoded: bytes) -> tuple[str, Any]:
+        field = _ShallowField.FromString(encoded)
+        return field.name, self._decoded(field.value)
+
     def _decode_change(self, encoded: bytes) -> Change:
-        change = record_pb2.Change.FromString(encoded)
-        name, to = change.variable, change.WhichOneof("to")
-        if not name:
+        change, decoded = _ShallowChange.FromString(encoded), self._decoded
+        if not (name := change.variable):
             raise DecodeError("A change names no variable.")
-        value: Any = GONE
-        if to == "value":
-            value = self.read(change.value)
+        value: Any = change.value
+        if value or (to := change.WhichOneof("to")) == "value":
+            value = decoded(value)
         elif to == "splice":
-            splice = change.splice
-            value = Splice(splice.at, splice.cut, tuple(map(self.read, splice.items[:])))
-        return self._vars.get(name, name), self.read(change.key), value
+            splice = _ShallowSplice.FromString(change.splice)
+            value = Splice(splice.at, splice.cut, tuple(map(decoded, splice.items[:])))
+        else:
+            value = GONE
+        return self._vars.get(name, name), decoded(change.key), value

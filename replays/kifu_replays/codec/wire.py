@@ -15,17 +15,19 @@ V = TypeVar("V")
 
 _Field = descriptor_pb2.FieldDescriptorProto
 _SMALL = [bytes([number]) for number in range(128)]
+_CONTINUED = [bytes([number | 128]) for number in range(128)]
 
 
 def varint(number: int) -> bytes:
     if number < 128:
         return _SMALL[number]
-    return bytes([number & 127 | 128]) + varint(number >> 7)
+    return _CONTINUED[number & 127] + varint(number >> 7)
 
 
 def nested(field: int, payload: bytes) -> bytes:
     """A string, bytes or message field whose number is under 16."""
-    return _SMALL[field << 3 | 2] + varint(len(payload)) + payload
+    size = len(payload)
+    return _SMALL[field << 3 | 2] + (_SMALL[size] if size < 128 else varint(size)) + payload
 
 
 def shallow(message: type[Message]) -> Any:
@@ -33,6 +35,7 @@ def shallow(message: type[Message]) -> Any:
     file = descriptor_pb2.FileDescriptorProto(name="shallow.proto", syntax="proto3")
     twin = file.message_type.add()
     message.DESCRIPTOR.CopyToProto(twin)
+    twin.ClearField("nested_type")
     for field in twin.field:
         if field.type == _Field.TYPE_MESSAGE:
             field.type = _Field.TYPE_BYTES
@@ -48,17 +51,23 @@ def shallow(message: type[Message]) -> Any:
 class Memo(dict[K, V], Generic[K, V]):
     """A function's results by argument, with a hit at the speed of a plain dict.
 
-    It starts afresh once it holds `room` bytes, by `size`, so that memory stays bounded.
+    It starts afresh once it holds `room` bytes, by `size` or else by the lengths of its arguments,
+    so that memory stays bounded.
     """
 
+    __slots__ = ("_compute", "_room", "_size", "_used")
+
     def __init__(
-        self, compute: Callable[[K], V], size: Callable[[K, V], int], room: int = 2_000_000
+        self,
+        compute: Callable[[K], V],
+        size: Callable[[K, V], int] | None = None,
+        room: int = 2_000_000,
     ) -> None:
         self._compute, self._size, self._room, self._used = compute, size, room, 0
 
     def __missing__(self, key: K) -> V:
         value = self._compute(key)
-        self._used += 32 + self._size(key, value)
+        self._used += 32 + (self._size(key, value) if self._size else len(key))  # type: ignore[arg-type]
         if self._used > self._room:
             self.clear()
             self._used = 0
@@ -71,4 +80,4 @@ def encoder(encode: Callable[[K], bytes]) -> Memo[K, bytes]:
 
 
 def decoder(decode: Callable[[bytes], V]) -> Memo[bytes, V]:
-    return Memo(decode, lambda encoded, _: len(encoded))
+    return Memo(decode)

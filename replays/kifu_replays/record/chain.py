@@ -1,8 +1,11 @@
 """Turning the referee's steps into salted, hashed and chained bytes (D-19)."""
 
 import os
+import struct
 import time
+from functools import lru_cache
 from hashlib import sha256
+from itertools import repeat
 from typing import NamedTuple
 
 from kifu import proofs
@@ -11,7 +14,7 @@ from kifu_domain.kit import ALL_SEEING, Rules
 from kifu_domain.kit.secrecy import split
 from kifu_domain.kit.step import Part, Step
 from kifu_replays.codec.steps import Header, StepCodec
-from kifu_replays.codec.wire import nested
+from kifu_replays.codec.wire import nested, varint
 
 SALT_BYTES = 16
 _DIGEST_SLOT = b"\x12\x22\x12\x20"  # Step.parts, holding a Slot.digest of 32 bytes
@@ -34,6 +37,17 @@ def own_part(viewer: int) -> int:
     return -1 if viewer == ALL_SEEING else viewer + 1
 
 
+def _part_slot(body: bytes) -> bytes:
+    return _slot_start(len(body)) + body
+
+
+@lru_cache(2048)
+def _slot_start(size: int) -> bytes:
+    """Step.parts, holding a Slot.part of this size, up to the part itself."""
+    inner = b"\x0a" + varint(size)
+    return b"\x12" + varint(len(inner) + size) + inner
+
+
 class Link(NamedTuple):
     """A whole step as bytes, ready to be cut down for each viewer."""
 
@@ -52,11 +66,10 @@ class Link(NamedTuple):
         """The Step message, with only a digest left of each part that the viewer may not see."""
         bodies = self.bodies
         if viewer == ALL_SEEING:
-            slots = [nested(2, nested(1, body)) for body in bodies]
+            slots = [*map(_part_slot, bodies)]
         else:
-            slots = [_DIGEST_SLOT + digest for digest in self.digests]
-            for shown in (0, viewer + 1):
-                slots[shown] = nested(2, nested(1, bodies[shown]))
+            slots = [*map(_DIGEST_SLOT.__add__, self.digests)]
+            slots[0], slots[viewer + 1] = _part_slot(bodies[0]), _part_slot(bodies[viewer + 1])
         return nested(1, self.header) + b"".join(slots) + b"\x1a\x20" + self.head
 
 
@@ -68,10 +81,11 @@ def redact(step: bytes, viewer: int) -> bytes:
 class Chain:
     """Adds steps to one game's chain."""
 
-    __slots__ = ("codec", "head", "seats")
+    __slots__ = ("_salts", "codec", "head", "seats")
 
     def __init__(self, rules: Rules, seats: int, head: bytes) -> None:
         self.codec, self.seats, self.head = StepCodec.of(rules), seats, head
+        self._salts = struct.Struct(f"{SALT_BYTES}s" * (seats + 1))  # for all parts but the public
 
     @classmethod
     def start(cls, game_id: str, rules: Rules, seats: int) -> "Chain":
@@ -81,12 +95,8 @@ class Chain:
         """Chain a step. `command` is the encoded Command that a client sent, if one did."""
         parts = split(step, self.seats)
         command = command or self.codec.command(step.action, step.prompt_id)
-        salts = os.urandom(SALT_BYTES * (self.seats + 1))
-        encode = self.codec.encode
-        bodies = [
-            encode(part, command, salts[SALT_BYTES * (at - 1) : SALT_BYTES * at] if at else b"")
-            for at, part in enumerate(parts)
-        ]
+        salts = (b"", *self._salts.unpack(os.urandom(self._salts.size)))
+        bodies = [*map(self.codec.encode, parts, repeat(command), salts)]
         header = Header(step.number, time_ms or now_ms(), step.by, step.seat).encode()
         digests = [sha256(body).digest() for body in bodies]
         self.head = proofs.next_head(self.head, header, digests)
