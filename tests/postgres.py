@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -12,6 +13,15 @@ from pathlib import Path
 import psycopg
 
 MISSING = "PostgreSQL is not installed: initdb is neither on PATH nor in /usr/lib/postgresql."
+# Popen's own `user` and `preexec_fn` need a full fork, which gRPC's threads do not always survive.
+_LAUNCHER = """
+import os, resource, sys
+if limit := int(sys.argv[1]):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+if os.geteuid() == 0:
+    os.setuid(os.stat(".").st_uid)
+os.execv(sys.argv[2], sys.argv[2:])
+"""
 
 
 def programs():
@@ -43,11 +53,10 @@ class Postgres:
         if self._programs is None:
             raise RuntimeError(MISSING)
         self._settings, self._numbers = settings, itertools.count()
-        self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
         # Not under pytest's folder: a socket's path is short, and another user must reach it.
         self.folder = Path(tempfile.mkdtemp(prefix="kifu-pg-"))
-        if self._user:
-            shutil.chown(self.folder, self._user)
+        if os.geteuid() == 0:  # it refuses to run as root
+            shutil.chown(self.folder, "nobody")
         flags = ("--username=kifu", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
         assert not self._spawn("initdb", *flags, *initdb_flags).wait(), self._log()
         self.start()
@@ -66,10 +75,11 @@ class Postgres:
             cursor = connection.execute(statement)
             return cursor.fetchall() if cursor.description else None
 
-    def start(self, **popen):
+    def start(self, *, file_bytes=0):
+        """With `file_bytes`, no file can grow past that size, as if the disk were full."""
         settings = {"listen_addresses": "", "unix_socket_directories": self.folder}
         flags = [f"--{name}={value}" for name, value in (settings | self._settings).items()]
-        self.process = self._spawn("postgres", *flags, **popen)
+        self.process = self._spawn("postgres", *flags, file_bytes=file_bytes)
         while True:
             try:
                 return psycopg.connect(self.url()).close()
@@ -92,12 +102,11 @@ class Postgres:
     def __exit__(self, *_):
         self.close()
 
-    def _spawn(self, program, *flags, **popen):
-        command = [self._programs / program, "-D", self.folder / "data", *flags]
+    def _spawn(self, program, *flags, file_bytes=0):
+        launch = [sys.executable, "-S", "-c", _LAUNCHER, str(file_bytes)]
+        command = [*launch, self._programs / program, "-D", self.folder / "data", *flags]
         with (self.folder / "log").open("a") as log:
-            return subprocess.Popen(
-                command, stdout=log, stderr=log, user=self._user, cwd=self.folder, **popen
-            )
+            return subprocess.Popen(command, stdout=log, stderr=log, cwd=self.folder)
 
     def _log(self):
-        return (self.folder / "log").read_text()
+        return (self.folder / "log").read_text()[-2000:]

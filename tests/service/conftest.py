@@ -7,7 +7,8 @@ from tests.serving import client_of, running, stub_of
 @pytest.fixture(scope="session")
 def postgres():
     require()
-    with Postgres("--wal-segsize=1") as started:  # so that a limit on files can be small
+    # Small log files let a limit on files be small. Processes crash here, and never the machine.
+    with Postgres("--wal-segsize=1", fsync="off") as started:
         yield started
 
 
