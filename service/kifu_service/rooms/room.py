@@ -55,7 +55,7 @@ class Room:
         self._autopilot: Autopilot | None = None
         self._damage: Denial | None = None
         self._jobs: list[Job] = []
-        self._requests: dict[int, int] = {}  # by step that is not stored yet
+        self._requests: dict[int, int] = {}  # by the first step of each, until it is stored
         self._again = self._is_behind = False
         self._rests_until = 0.0
         self._task: asyncio.Task[None] | None = None
@@ -107,7 +107,7 @@ class Room:
             try:
                 results = await self._settle(jobs)
             except Exception as error:
-                results = [self._give_up(error)] * len(jobs)
+                results = [self._give_up(error, jobs[0].request if jobs else None)] * len(jobs)
             for job, result in zip(jobs, results, strict=True):
                 job.done(result)
         self._task, self.used = None, time.monotonic()
@@ -157,7 +157,7 @@ class Room:
         """Each job's result, or None if one of them crashed and may have spoilt the game."""
         assert self._autopilot is not None
         results: list[Any] = []
-        self._requests.clear()
+        self._requests = {0: jobs[0].request} if jobs else {}  # for a game that is just founded
         for at, job in enumerate(jobs):
             length = match.length
             try:
@@ -171,7 +171,7 @@ class Room:
                 faults[at] = server_fault()
                 return None
             if match.length > length:
-                self._requests[match.length - 1] = job.request
+                self._requests[length] = job.request
         if self.hall.closing or time.monotonic() < self._rests_until:
             return results
         try:
@@ -191,9 +191,10 @@ class Room:
             # Loading takes time, in which the other server may well go on.
             self._match, self._is_behind = None, True
             return False
+        request = None  # a bot's step that follows a call's at once is logged as that call's
         for event in events:
             header = event.written.header
-            request = self._requests.get(header.number)
+            request = self._requests.get(header.number, request)
             log.info(
                 "step",
                 game=match.id,
@@ -240,18 +241,22 @@ class Room:
         elif events:
             self.recent.clear()
 
-    def _give_up(self, error: Exception) -> Denial:
+    def _give_up(self, error: Exception, request: int | None) -> Denial:
         """Drop the game, which may be ahead of the store, and say why."""
         self._match = self._autopilot = self.founder = None
         if isinstance(error, Denial):
             return error
         if isinstance(error, PersistenceError):
-            return store_unavailable(error, self.game_id, self.length)
+            return store_unavailable(error, self.game_id, self.length, request)
         if not isinstance(error, RecordError | Refusal):
-            log_fault(error, self.game_id, self.length)
+            log_fault(error, self.game_id, self.length, request)
             return server_fault()
         log.error(
-            "damaged game", game=self.game_id, step=getattr(error, "step", 0), cause=str(error)
+            "damaged game",
+            game=self.game_id,
+            step=getattr(error, "step", 0),
+            request=request,
+            cause=str(error),
         )
         self._damage = Denial("DAMAGED_GAME", f"Game {self.game_id} cannot be loaded. {error}")
         for feed in self.feeds:

@@ -63,15 +63,15 @@ def test_a_game_that_has_left_memory_keeps_its_deadline(tmp_path):
         eventually(lambda: stored_steps(database, red.game_id) > before)
 
 
-def test_d_12_the_audit_says_that_a_deadline_made_the_move(client):
-    made = client.create_table("bluff", 2, seed=3, arbiter=True, options={"deadline": "3"})
-    arbiter = client.join(made.arbiter_invitation, "Judge")
-    red, blue = (client.join(each, "Ann", guest=True) for each in made.invitations)
-    default = int(blue.view().prompt.choices[0].label.split()[1])
-    offer = red.propose(f"blue does not bid card {default}").step
-    blue.act(deals_pb2.Accept(deal=offer))
+def test_d_12_the_audit_says_that_a_deadline_made_the_move(client, monkeypatch):
+    with monkeypatch.context() as held:  # the clock waits until the promise is made
+        held.setattr("kifu_service.rooms.autopilot.now_ms", lambda: 0)
+        _, (red, blue) = seated(client, guest=True, options={"deadline": "1"})
+        default = int(blue.view().prompt.choices[0].label.split()[1])
+        offer = red.propose(f"blue does not bid card {default}").step
+        blue.act(deals_pb2.Accept(deal=offer))
     fired = next(u for u in red.watch() if u.by == ACTOR_CLOCK and u.seat == 1)
-    arbiter.act(seating_pb2.Abort())
+    assert list(red.watch())[-1].by == ACTOR_CLOCK
     (deal,) = red.audit(verdict="broken").deals
     assert deal.terms[0].evidence.by_clock and deal.terms[0].evidence.step == fired.step
 

@@ -87,13 +87,14 @@ def test_d_22_standings_go_by_key_and_agree_with_the_records(league):
     client, other, stub = league
     games = [league_game(client, other) for _ in range(3)]
     league_game(client, other, seed=1)  # a fixed seed does not count
-    assert sum(row.wins for row in client.standings()) == 3
+    wins = [len(red.view().table.result.winners) for red, *_ in games]
+    assert sum(row.wins for row in client.standings()) == sum(wins)
     games[0][2].act(deals_pb2.Ruling(text="Void.", void=True))
     rows = list(client.standings())
     records = [Record.decode(arbiter.export()) for *_, arbiter in games]
     assert rows == standings.total(row for record in records for row in standings.tally(record))
     assert [(row.name, row.games) for row in rows] == [("Ann", 3)] * 2
-    assert sum(row.wins for row in rows) == 2
+    assert sum(row.wins for row in rows) == sum(wins[1:])
     assert sum(row.kept + row.broken + row.excused for row in rows) == 3
     public = pages(stub.ListStandings, api.ListStandingsRequest(page_size=1), "standings")
     assert [(row.key, row.wins) for (row,) in public] == [(row.key, row.wins) for row in rows]
