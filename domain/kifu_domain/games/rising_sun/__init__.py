@@ -1,4 +1,4 @@
-"""Rising Sun: a war of clans, decided as much by bribes and broken promises as by cards."""
+"""Rising Sun: clans fight for regions, and buy each other's help before every battle."""
 
 from kifu_domain.games.rising_sun.game import RisingSun
 

@@ -46,7 +46,7 @@ __all__ = ["RisingSun", "promises"]  # importing the promises is what declares t
 
 class RisingSun(Rules):
     name, title = "rising-sun", "Rising Sun"
-    summary = "A war of clans, decided as much by bribes and broken promises as by cards."
+    summary = "Clans fight for regions, and buy each other's help before every battle."
     seat_counts = range(2, 6)
     state = STATE
     options = (ROUNDS, WAR_TARGETS)

@@ -2,11 +2,21 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 
-from kifu_domain.games.rising_sun.content import Pack, Price, Strength, WeaponStrength
-from kifu_domain.games.rising_sun.state import CLANS
+from kifu_domain.games.rising_sun.content import (
+    BuyBoth,
+    CardValue,
+    Honor,
+    Pack,
+    Price,
+    Strength,
+    WeaponStrength,
+)
+from kifu_domain.games.rising_sun.state import CLANS, GODS, WEAPON_KINDS
 from kifu_domain.kit import Fault, quoted, suggestion
 
 REGION_COUNTS, LAW_COUNTS = range(15, 101), range(12, 101)
+# What the four laws of RS-15 do.
+STANDING_LAWS = (Price("samurai", -1), CardValue(1, 2), BuyBoth(), Honor("region_with_ship", 1))
 
 
 def pack_faults(pack: Pack) -> Iterator[Fault]:
@@ -23,6 +33,10 @@ def pack_faults(pack: Pack) -> Iterator[Fault]:
     yield from _region_faults(pack)
     yield from _home_faults(pack)
     yield from _law_faults(pack)
+    for table, rows in (("regions", pack.regions), ("laws", pack.laws)):
+        for row, each in enumerate(rows):
+            if each.name.casefold() in (*GODS, *WEAPON_KINDS):  # they share one glossary
+                yield Fault(table, row, "A god or a weapon has the same name.")
 
 
 def _repeats(table: str, values: Iterable[Hashable], what: str) -> Iterator[Fault]:
@@ -78,3 +92,9 @@ def _law_faults(pack: Pack) -> Iterator[Fault]:
         for effect in law.effects:
             if isinstance(effect, Price | Strength | WeaponStrength) and not effect.change:
                 yield Fault("laws", row, "A change of 0 does nothing.")
+            elif isinstance(effect, CardValue) and effect.card == effect.counts_as:
+                yield Fault("laws", row, "Counting a card as itself does nothing.")
+    for effect in STANDING_LAWS:
+        if all(law.effects != (effect,) for law in pack.laws):
+            message = f"A pack needs a law with just this effect: {effect.text()[:-1]} (RS-15)."
+            yield Fault("laws", None, message)

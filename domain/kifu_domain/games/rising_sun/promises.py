@@ -16,7 +16,7 @@ def _not_another(t: Sight, seat: int, other: int, what: str) -> str:
 
 
 class Withdrawal(Promise, frozen=True):
-    """Kept by not joining or by the withdraw stance."""
+    """To stay out of the battle, or else to choose the withdraw stance."""
 
     phrases, needs_a_move, scope = ("withdraw", "stay out"), True, "battle"
 
@@ -61,7 +61,13 @@ class Backing(Promise, frozen=True):
 class Peace(Promise, frozen=True):
     """Broken by declaring war on the clan's region, or by opposing it in a battle it fights."""
 
-    phrases = ("keep peace with {clan}", "keep the peace with {clan}", "peace with {clan}")
+    phrases = (
+        "keep peace with {clan}",
+        "keep the peace with {clan}",
+        "peace with {clan}",
+        "not fight {clan}",
+        "not attack {clan}",
+    )
     needs_a_move, scope, seat_fields = False, "round", ("clan",)
     clan: int
 

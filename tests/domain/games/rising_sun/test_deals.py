@@ -214,3 +214,22 @@ def test_another_pick_forgoes_a_promised_move(mandate, verdict):
     game.pick("buy", mandate)
     game.end_round()
     assert game.verdicts == [verdict]
+
+
+@pytest.mark.parametrize(("stance", "verdict"), [(Withdraw(), "kept"), (Fight(), "broken")])
+def test_example_3_coins_not_to_fight_can_be_typed_as_it_is_said(stance, verdict):
+    game = negotiating()
+    game.deal(RED, "to blue: I give you 3 coins; you do not fight me in this battle", BLUE)
+    game.stand({RED: Fight(), BLUE: stance})
+    assert (coins(game), game.verdicts) == ([4, 9], ["kept", verdict])
+
+
+def test_example_3_coins_can_hang_on_not_fighting():
+    offer = "to blue: I give you 3 coins if you do not fight me in this battle"
+    peaceful, hostile = negotiating(), negotiating()
+    for game, stance in ((peaceful, Withdraw()), (hostile, Fight())):
+        game.deal(RED, offer, BLUE)
+        game.stand({RED: Fight(), BLUE: stance})
+    peaceful.act(RED, deals.PayWhatIsDue())
+    assert (coins(peaceful), peaceful.verdicts) == ([4, 9], ["kept"])
+    assert (coins(hostile), hostile.verdicts) == ([7, 6], ["excused"])

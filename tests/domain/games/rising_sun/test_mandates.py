@@ -35,6 +35,7 @@ from kifu_domain.games.rising_sun.state import (
     FIRST,
     HONOR,
     LAWS,
+    LEADER,
     NOBODY,
     SAMURAI,
     SHIPS,
@@ -380,3 +381,13 @@ def test_rs_22_war_with_no_target_lapses():
     game.pick("war")
     game.end_round()
     assert MandateUnused(RED, "war") in game.facts(MandateUnused)
+
+
+@pytest.mark.parametrize("piece", [SAMURAI, LEADER, SHIPS], ids=["samurai", "leader", "ship"])
+def test_rs_10_any_piece_of_another_clan_keeps_a_region_empty(piece):
+    game = Staged()
+    game.arrange(piece, {BLUE: ("Taka",)})
+    game.pick("buy", "buy")
+    game.act(RED, BuySamurai("Taka"))
+    assert "Taka" in game[SAMURAI][RED]
+    assert "Taka" not in game[CONTROL]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from kifu_domain.games.rising_sun import RULES
-from kifu_domain.games.rising_sun.content import BuyBoth, Price
+from kifu_domain.games.rising_sun.content import BuyBoth, CardValue, Price
 from kifu_domain.games.rising_sun.realm import Realm
 from kifu_domain.kit import replace
 from kifu_replays import catalog
@@ -59,6 +59,9 @@ def test_the_text_of_a_card_is_made_from_its_data():
         (changed("laws", 0, name="Tani"), "laws", 0, "region has the same name"),
         (changed("laws", 1, name="Humility"), "laws", 1, "same name"),
         (changed("laws", 0, effects=(Price("god", 0),)), "laws", 0, "does nothing"),
+        (changed("laws", 4, effects=(CardValue(3, 3),)), "laws", 4, "as itself"),
+        (changed("laws", 4, name="Katana"), "laws", 4, "A god or a weapon has"),
+        (changed("regions", 6, name="jizo"), "regions", 6, "A god or a weapon has"),
     ],
 )
 def test_a_faulty_pack_is_told_where_and_why(pack, table, row, words):
@@ -72,3 +75,14 @@ def test_every_clause_is_in_the_rules_and_has_a_test():
     assert re.findall(r"^- \*\*RS-(\d+)\*\* ", rules, re.MULTILINE) == clauses
     tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
     assert set(re.findall(r"def test_rs_(\d+)_", tests)) == set(clauses)
+
+
+@pytest.mark.parametrize("row", range(4))
+def test_rs_15_every_pack_has_the_four_laws_under_any_names(row):
+    assert list(RULES.check_content(changed("laws", row, name="Edict"))) == []
+    law = PACK.laws[row]
+    diluted = changed("laws", row, effects=(*law.effects, Price("god", 1)))
+    [fault] = RULES.check_content(diluted)
+    assert fault[:2] == ("laws", None)
+    assert law.text()[:-1] in fault.message
+    assert "RS-15" in fault.message
