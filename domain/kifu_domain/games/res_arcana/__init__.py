@@ -1,4 +1,4 @@
-"""Res Arcana: mages build an engine of five cards and race to 10 points."""
+"""Res Arcana: rival mages turn a line of five cards into resources, and those into points."""
 
 from kifu_domain.games.res_arcana.game import ResArcana
 

@@ -29,6 +29,10 @@ def _a_turn(uses: int) -> str:
     return f"{ {1: 'once', 2: 'twice'}.get(uses, f'{uses} times') } a turn"
 
 
+def _triggered(passives: Passives) -> list[Effect]:
+    return [effect for each in passives if isinstance(each, Whenever) for effect in each.then]
+
+
 class Card(Datum, frozen=True):
     name: Name
     kind: Kind
@@ -50,8 +54,8 @@ class Card(Datum, frozen=True):
 
     def effects(self) -> Iterator[Effect]:
         """Every effect that it prints."""
-        triggered = [e for p in self.passives if isinstance(p, Whenever) for e in p.then]
-        return flattened((*self.on_play, *self.each_turn, *self.activation, *triggered))
+        own = (*self.on_play, *self.each_turn, *self.activation)
+        return flattened((*own, *_triggered(self.passives)))
 
     def text(self) -> str:
         limit = "once only" if self.once_only else _a_turn(self.uses) if self.uses else ""
@@ -81,6 +85,9 @@ class Mage(Datum, frozen=True):
     cost: Goods = NOTHING
     uses: Uses = 1
     passives: Passives = ()
+
+    def effects(self) -> Iterator[Effect]:
+        return flattened((*self.ability, *_triggered(self.passives)))
 
     def text(self) -> str:
         ability = f"Ability{_ability(self.cost, self.ability, _a_turn(self.uses))}"

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from kifu_domain.games.res_arcana.cards import Card, Deck, Mage, Pack
+from kifu_domain.games.res_arcana.effects import When
 from kifu_domain.games.res_arcana.goods import MOST_LIFE, MOST_POWER, Goods
 from kifu_domain.games.res_arcana.passives import Whenever
 from kifu_domain.games.res_arcana.state import BOARDS, DECK_SIZE, DECKS, DIFFERENT_CARDS
@@ -83,3 +84,7 @@ def _trigger_faults(owner: Card | Mage) -> Iterator[str]:
     for passive in owner.passives:
         if isinstance(passive, Whenever) and passive.event == "channel" and passive.kind:
             yield "passives: channelling moves no card, so whenever(channel) takes no kind."
+        if isinstance(passive, Whenever) and not passive.then:
+            yield "passives: a whenever needs an effect."
+    if any(isinstance(effect, When) and not effect.then for effect in owner.effects()):
+        yield "A when needs an effect."

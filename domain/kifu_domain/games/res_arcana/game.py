@@ -36,7 +36,7 @@ from kifu_domain.kit import Sight, Table
 
 class ResArcana(kit.Rules):
     name, title = "res-arcana", "Res Arcana"
-    summary = "Mages build an engine of five cards and race to 10 points."
+    summary = "Rival mages turn a line of five cards into resources, and those into 10 points."
     seat_counts = range(2, 6)
     state = STATE
     options = (MAGES, ACTIVATION, REFILL_HAND, FINISH)

@@ -7,7 +7,7 @@ from kifu_domain.games.res_arcana.cards import Card, Mage, Pack
 from kifu_domain.games.res_arcana.goods import NOTHING, Goods
 from kifu_domain.games.res_arcana.moves import Activate, Buy, Convert, Play, UseMage
 from kifu_domain.games.res_arcana.passives import Bargain, Discount, Passive, Ward, Whenever
-from kifu_domain.games.res_arcana.state import ACTIVATION, FRONT, MAGE, MOST_ACTIONS
+from kifu_domain.games.res_arcana.state import ACTIVATION, ACTIVE, FRONT, MAGE, MOST_ACTIONS
 from kifu_domain.games.res_arcana.targets import Ready
 from kifu_domain.kit import Move, Sight
 
@@ -61,8 +61,8 @@ class Library:
         return reduced(card.price, card.kind, in_force(t, seat, self.bargains))
 
     def quote(self, t: Sight, move: Move) -> Goods:
-        """What a move would cost the viewer, for its label. An onlooker is quoted nothing."""
-        if t.viewer not in t.seats:
+        """What a move would cost the viewer, for its label. Only the active seat is quoted."""
+        if t.viewer != t.value(ACTIVE):
             return NOTHING
         match move:
             case Play(card) if card in self.cards:

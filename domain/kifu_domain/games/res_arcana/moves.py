@@ -1,7 +1,7 @@
 """The answers that a seat can give."""
 
 from kifu_domain.games.res_arcana.goods import Goods, paying
-from kifu_domain.games.res_arcana.state import CHANNEL_COST, CHANNEL_GAIN, MAGE
+from kifu_domain.games.res_arcana.state import ACTIVE, CHANNEL_COST, CHANNEL_GAIN, MAGE
 from kifu_domain.kit import Move, Secrecy, Sight, listed
 
 
@@ -56,7 +56,8 @@ class Activate(Move, frozen=True):
 
 class UseMage(Move, frozen=True):
     def label(self, t: Sight) -> str:
-        mage = t[MAGE][t.viewer] or "mage"
+        seat = t.value(ACTIVE)
+        mage = "mage" if seat is None else t[MAGE][seat]
         return f"Use the {mage}'s ability{paying(t.content.quote(t, self))}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kifu_domain import deals
 from kifu_domain.games.res_arcana import facts, piles
-from kifu_domain.games.res_arcana.effects import Resolve
+from kifu_domain.games.res_arcana.effects import Drain, Resolve
 from kifu_domain.games.res_arcana.library import Library
 from kifu_domain.games.res_arcana.moves import ChooseDeck, ChooseMage, OpenWith
 from kifu_domain.games.res_arcana.race import count_points
@@ -116,7 +116,10 @@ class WhichOpener(Question, frozen=True):
         return "Choose the first card of your front line. It costs nothing."
 
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
-        return [OpenWith(card) for card in dict.fromkeys(t[HAND][seat])]
+        def drains(name: str) -> bool:  # the one harm that cannot be declined, so no default
+            return any(isinstance(effect, Drain) for effect in t.content.cards[name].effects())
+
+        return [OpenWith(card) for card in sorted(dict.fromkeys(t[HAND][seat]), key=drains)]
 
     def why_not(self, t: Sight, seat: int, move: OpenWith) -> Refusal:
         return absent(move.card, t[HAND][seat], "your hand", self.clause)
@@ -128,24 +131,17 @@ class WhichOpener(Question, frozen=True):
 class ShowOpeners(Task, frozen=True):
     def run(self, t: Table) -> None:
         for seat in t.around(t.value(FIRST)):
-            card = t[OPENER][seat][0]
-            t.move(card, OPENER, seat, FRONT, seat)
-            t.then(ApplyOpener(seat, card))
+            card = t.content.cards[t[OPENER][seat][0]]
+            t.move(card.name, OPENER, seat, FRONT, seat)
+            t.add(PRINTED, seat, card.points)
+            t.tell(facts.Opened(seat, card.name, card.points))
+            t.then(Resolve(seat, card.name, card.on_play))
         t.then(CountOpeners())
         deals.reveal(t, t.seats)
 
 
-class ApplyOpener(Task, frozen=True):
-    seat: int
-    card: str
-
-    def run(self, t: Table) -> None:
-        card = t.content.cards[self.card]
-        t.add(PRINTED, self.seat, card.points)
-        t.tell(facts.Opened(self.seat, card.name, card.points))
-        t.then(Resolve(self.seat, card.name, card.on_play))
-
-
 class CountOpeners(Task, frozen=True):
     def run(self, t: Table) -> None:
+        for seat in t.seats:
+            piles.end_wait(t, seat)  # the first turn is the next one (RA-18)
         count_points(t, t.value(FIRST))

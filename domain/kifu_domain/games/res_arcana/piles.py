@@ -58,6 +58,13 @@ def acquire(t: Table, seat: int, card: str, paid: Goods = NOTHING, source: str =
     t.tell(facts.Acquired(seat, card, paid, source))
 
 
+def end_wait(t: Table, seat: int) -> None:
+    """The cards that came from the central row join the rest of the hand."""
+    if bought := t[BOUGHT][seat]:
+        t.place(HAND, seat, *bought)
+        t.fill(BOUGHT, seat, ())
+
+
 def leave_front(t: Table, seat: int, card: str, to: Zone[int, str]) -> None:
     """Of two copies, the one that has been activated more is the one to go."""
     t.move(card, FRONT, seat, to, seat)

@@ -13,7 +13,6 @@ from kifu_domain.games.res_arcana.refusals import absent, why_not_act
 from kifu_domain.games.res_arcana.state import (
     ACTIONS,
     ACTIVE,
-    BOUGHT,
     CHANNEL_COST,
     CHANNELLED,
     FRONT,
@@ -77,9 +76,7 @@ class NextAction(Task, frozen=True):
 
 
 def _end_turn(t: Table, seat: int) -> None:
-    if bought := t[BOUGHT][seat]:
-        t.place(HAND, seat, *bought)
-        t.fill(BOUGHT, seat, ())
+    piles.end_wait(t, seat)
     deals.close_scope(t, "turn")
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from kifu_domain.games.res_arcana import RULES
+from kifu_domain.games.res_arcana.effects import When
 from kifu_domain.games.res_arcana.goods import Goods
 from kifu_domain.games.res_arcana.moves import ChooseDeck, ChooseMage
 from kifu_domain.games.res_arcana.passives import Whenever
@@ -27,6 +28,9 @@ def test_the_bundled_pack_has_no_fault():
         (edited("cards", cost=Goods(power=11)), "cards", 0, "more than 10 power"),
         (edited("cards", once_only=True), "cards", 0, "has no activation"),
         (edited("cards", passives=(Whenever("channel", (), "spell"),)), "cards", 0, "no kind"),
+        (edited("cards", passives=(Whenever("play", ()),)), "cards", 0, "needs an effect"),
+        (edited("cards", on_play=(When("gold", 1, ()),)), "cards", 0, "needs an effect"),
+        (edited("mages", ability=(When("gold", 1, ()),)), "mages", 0, "needs an effect"),
         (edited("mages", cost=Goods(life=21)), "mages", 0, "20 life"),
         (edited("mages", board="Hearth"), "mages", 0, "has 3 sides"),
         (edited("decks", kind="art"), "decks", None, "5 personal decks, not 4"),

@@ -4,9 +4,17 @@ import pytest
 
 from kifu_domain.games.res_arcana import facts, state
 from kifu_domain.games.res_arcana.goods import Goods
-from kifu_domain.games.res_arcana.moves import ChooseDeck, ChooseMage, OpenWith, SetAside
+from kifu_domain.games.res_arcana.moves import (
+    ChooseDeck,
+    ChooseMage,
+    OpenWith,
+    PickFromRow,
+    PickRivalCard,
+    Play,
+    SetAside,
+)
 from kifu_domain.kit import SPECTATOR, WAITING
-from tests.domain.games.res_arcana.scene import LIBRARY, PACK, Scene, at_openers
+from tests.domain.games.res_arcana.scene import LIBRARY, PACK, RICH, Scene, at_openers
 
 
 def test_ra_1_the_pack_has_its_boards_and_decks():
@@ -104,3 +112,30 @@ def test_ra_5_an_openers_extra_play_is_lost():
 @pytest.mark.parametrize("seats", range(2, 6))
 def test_ra_6_the_row_has_a_card_more_than_there_are_players(seats):
     assert len(Scene(seats).t.seen_by(SPECTATOR).value(state.ROW)) == seats + 1
+
+
+def opening_with(mine, theirs):
+    scene = at_openers().arrange(row=["Griffin"])
+    scene.arrange(hand=[mine]).arrange(scene.rival, hand=[theirs])
+    scene.act(scene.me, OpenWith(mine))
+    scene.act(scene.rival, OpenWith(theirs))
+    return scene
+
+
+def test_ra_5_all_first_cards_are_told_before_any_effect():
+    scene = opening_with("Bramble Snare", "Honey Bear")
+    assert [fact.card for fact in scene.facts(facts.Opened)] == ["Bramble Snare", "Honey Bear"]
+    scene.do(PickRivalCard(scene.rival, "Honey Bear"))
+    assert (scene.front(scene.rival), scene.t[state.POINTS][scene.rival]) == ([], 1)
+
+
+def test_ra_5_the_default_first_card_harms_no_rival_if_another_is_held():
+    scene = at_openers().arrange(0, hand=["Mourning Bell", "Plague Cart", "Cave"])
+    assert scene.referee.default(0) == OpenWith("Cave")
+    assert len(scene.referee.prompt(0).moves) == 3
+
+
+def test_ra_18_a_card_that_a_first_card_takes_can_be_played_in_the_first_turn():
+    scene = opening_with("Crossroads Inn", "Cave")
+    scene.do(PickFromRow("Griffin")).arrange(stock=RICH)
+    assert scene.do(Play("Griffin")).front() == ["Crossroads Inn", "Griffin"]

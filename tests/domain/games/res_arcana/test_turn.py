@@ -222,3 +222,20 @@ def test_ra_22_life_is_paid_drained_and_restored_within_its_track():
     assert scene.asked == scene.rival
     scene.next_round().arrange(stock=Goods(9, 9, 9, 9, life=18)).play("Unicorn")
     assert scene.seat().stock.life == 20
+
+
+def test_ra_15_a_card_back_from_the_reserve_rests_unless_it_is_readied():
+    scene = first_turn(front=["Winding Key"], retired=["Coin Press"], stock=RICH)
+    scene.play("Echo", PickOwn("Coin Press"))
+    scene.refuses(Activate("Coin Press"), "RA-15")
+    scene.do(Activate("Winding Key"), PickOwn("Coin Press"), Activate("Coin Press"))
+    scene.refuses(Activate("Coin Press"), "RA-15")
+
+
+def test_a_label_never_shows_a_rivals_mage_or_discount():
+    scene = first_turn(mage="Necromancer")
+    scene.arrange(scene.rival, mage="Tinker")
+    mine, theirs = (scene.t.seen_by(seat) for seat in scene.order)
+    assert UseMage().label(mine) == "Use the Necromancer's ability for 2 life"
+    assert UseMage().label(theirs) == "Use the Necromancer's ability"
+    assert Play("Coin Press").label(theirs) == "Play Coin Press"

@@ -3,9 +3,10 @@
 from kifu_domain.games.res_arcana import facts, state
 from kifu_domain.games.res_arcana.goods import Goods
 from kifu_domain.games.res_arcana.moves import Channel, Convert, MakeRoom, PickOwn, SetAside
-from kifu_domain.kit import ROUND, WAITING
+from kifu_domain.games.res_arcana.scores import Per
+from kifu_domain.kit import ROUND, WAITING, replace
 from kifu_domain.seating import Resign
-from tests.domain.games.res_arcana.scene import RICH, first_turn
+from tests.domain.games.res_arcana.scene import PACK, RICH, first_turn
 
 SEVEN = ["Mountain", "Spring", "Barrow", "Cave", "Deep Mine", "Master's Seal", "Echo"]
 INSTANT = {"finish": "instant"}
@@ -142,3 +143,11 @@ def test_ra_29_a_tie_is_shared():
     scene = first_turn(3, printed=3)
     scene.arrange(scene.rival, printed=3).pass_until(lambda: False)
     assert set(scene.result.winners) == {scene.me, scene.rival}
+
+
+def test_ra_25_points_are_counted_when_hands_are_drawn_up():
+    reader = replace(PACK.cards[0], name="Reader", decks=(), scores=(Per("hand"),))
+    pack = replace(PACK, cards=(*PACK.cards, reader))
+    scene = first_turn(options={"pack": pack, **INSTANT}, front=["Reader"], hand=[], printed=5)
+    scene.next_round()
+    assert (scene.result.winners, scene.t.value(ROUND)) == ((scene.me,), 1)
