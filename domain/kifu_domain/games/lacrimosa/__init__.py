@@ -1,4 +1,4 @@
-"""Lacrimosa: four rounds of three secretly planned cards, for composers, works and patrons."""
+"""Lacrimosa: players commit to hidden plans, tour a track and collect music."""
 
 from kifu_domain.games.lacrimosa.game import Lacrimosa
 

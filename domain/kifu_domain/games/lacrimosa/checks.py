@@ -51,6 +51,13 @@ def _names(pack: Content) -> Iterator[Fault]:
             if name in seen:
                 yield Fault(table, row, "Another card has this name. Use `copies` for twins.")
             seen.add(name)
+    spaces: set[str] = set()  # a promise calls a space by its name or its number
+    for row, space in enumerate(pack.track):
+        if space.name.isdecimal():
+            yield Fault("track", row, "A space's name cannot be a number.")
+        elif space.name.casefold() in spaces:
+            yield Fault("track", row, "Another space has this name.")
+        spaces.add(space.name.casefold())
 
 
 def _effects(card: ActionCard | ScoreCard, pack: Content) -> Iterator[str]:

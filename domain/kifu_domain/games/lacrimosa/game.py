@@ -27,7 +27,7 @@ def _copies(cards: Iterable[ActionCard | ScoreCard]) -> list[str]:
 
 class Lacrimosa(kit.Rules):
     name, title = "lacrimosa", "Lacrimosa"
-    summary = "Four rounds of three secretly planned cards, to gather composers, works and patrons."
+    summary = "Commit to a hidden plan each round, tour a track and build a musical collection."
     seat_counts = range(2, 5)
     options = (state.TRACK,)
     state = state.STATE

@@ -2,7 +2,9 @@
 
 from kifu_domain.games.lacrimosa.cards import Pile, coins
 from kifu_domain.games.lacrimosa.facts import space_name
+from kifu_domain.games.lacrimosa.purse import price_of
 from kifu_domain.kit import Move, Secrecy, Sight, listed
+from kifu_domain.kit.common import QUESTIONS
 
 
 class Plan(Move, frozen=True):
@@ -72,8 +74,12 @@ class BuyCard(Move, frozen=True):
     card: str
 
     def label(self, t: Sight) -> str:
+        """With the price for the seat that is being offered it, after discount and rebate."""
         card = t.content.score_cards.get(self.card)
-        return f"Buy {self.card}" + (f" (printed price: {coins(card.price)})" if card else "")
+        rebate = getattr(t[QUESTIONS][t.viewer], "rebate", None)
+        if card is None or rebate is None:
+            return f"Buy {self.card}"
+        return f"Buy {self.card} for {coins(price_of(t, t.viewer, card, rebate))}"
 
 
 class BuyNothing(Move, frozen=True):

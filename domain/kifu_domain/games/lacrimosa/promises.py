@@ -37,6 +37,11 @@ def _off_the_track(t: Sight, space: int) -> str:
     return "" if 1 <= space <= last else f"Pawns stand on the spaces 1 to {last}, not {space}."
 
 
+def _called(t: Sight, number: int) -> str:
+    space = t.content.spaces.get(number)
+    return space.name if space else f"space {number}"
+
+
 def _resting_place(t: Sight, seat: int, move: Move) -> int | None:
     return route_of(t, seat, move)[-1] if isinstance(move, MovePawn | ReturnPawn) else None
 
@@ -113,7 +118,7 @@ class KeepOff(Promise, frozen=True):
     space: int
 
     def words(self, t: Sight) -> str:
-        return f"keep off {space_name(t, self.space)}"
+        return f"keep off {_called(t, self.space)}"
 
     def fault(self, t: Sight, seat: int) -> str:
         return _off_the_track(t, self.space)
@@ -130,7 +135,7 @@ class MakeWay(Promise, frozen=True):
     space: int
 
     def words(self, t: Sight) -> str:
-        return f"move off {space_name(t, self.space)}"
+        return f"move off {_called(t, self.space)}"
 
     def fault(self, t: Sight, seat: int) -> str:
         if fault := _off_the_track(t, self.space):

@@ -10,7 +10,7 @@ _WORDS: dict[Perk, str] = {
     "thrift": "pay {coins} less for each action card",
     "income": "gain {coins} as each round begins",
     "royalty": "gain {coins} with each new {card}",
-    "lodging": "gain {coins} whenever a pawn stops on a space",
+    "lodging": "gain {coins} whenever an own pawn stops on a space",
     "brokerage": "gain {coins} whenever a rival buys a {card}",
 }
 

@@ -35,6 +35,8 @@ ONE, TWO = Gain(1), Gain(2)
         ("score_cards", ScoreCard("Ode", "work", 1, bonus=Sets(1, 1, "sacrd")), "mean sacred?"),
         ("score_cards", ScoreCard("Ode", "work", 1, bonus=Suites(1, ("work",) * 2)), "once"),
         ("track", Space("Graz", "extra_move", 2), "overshoots the end"),
+        ("track", Space("paris", "coins"), "Another space has this name"),
+        ("track", Space("3", "coins"), "cannot be a number"),
         ("track", Space("Graz", "score_card", 4), "at most 3"),
     ],
 )

@@ -117,3 +117,10 @@ def test_an_outcome_happens_once_and_to_one_seat(outcome, seat, kind):
     game.next_turn().do(BuyCard("Requiem")).finish_round()
     happened = [(s, type(f)) for f in game.facts for s in (0, 1) if outcome.happened(game.t, s, f)]
     assert happened == [(seat, kind)]
+
+
+def test_a_promise_calls_a_space_by_its_name():
+    t = Position().t
+    assert promises.KeepOff(6).words(t) == "keep off Paris"
+    assert promises.MakeWay(8).words(t) == "move off London"
+    assert promises.KeepOff(99).words(t) == "keep off space 99"

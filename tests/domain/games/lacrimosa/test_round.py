@@ -184,3 +184,26 @@ def test_la_10_the_fewest_printed_points_of_the_round_go_first():
 
 def test_la_10_on_a_tie_the_first_player_stays_though_not_among_the_tied():
     assert buy_in_turn(Position(3).plan(), "Double Concerto", "Bach", "Haydn") == 0
+
+
+def test_la_8_a_label_gives_the_buyer_the_price_that_it_pays():
+    game = Position().offer("Mozart").play("Good Name", "Haggling")
+    assert BuyCard("Mozart").label(game.prompt.table) == "Buy Mozart for 7 coins"
+    assert BuyCard("Mozart").label(game.next_turn().prompt.table) == "Buy Mozart for 2 coins"
+    assert BuyCard("Mozart").label(game.t.seen_by(SPECTATOR)) == "Buy Mozart"
+
+
+def test_la_9_the_first_player_draws_first():
+    game = Position(3)
+    game.t.put(state.FIRST, 1)
+    game.plan().finish_round()
+    assert [fact.seat for fact in game.told(facts.CardsDrawn)] == [1, 2, 0]
+
+
+def test_la_10_what_was_gained_in_an_earlier_round_does_not_count():
+    game = Position().arrange(coins=9).offer("Double Concerto").plan()
+    game.do(BuyCard("Double Concerto")).finish_round()
+    game.arrange(1, coins=3).offer("Town Organist").plan()
+    game.do(BuyCard("Town Organist")).finish_round()
+    chosen = [(fact.seat, fact.gained) for fact in game.told(facts.FirstPlayerChosen)]
+    assert chosen == [(1, (11, 0)), (0, (0, 4))]
