@@ -29,7 +29,8 @@ WHISPER = "a whisper for Blue alone"
 
 @cache
 def bot_game(game, seats):
-    return record_of(game, seats, bots="treacherous,honest,opportunist")
+    options = {"max_turns": "24"} if game == "l5r" else None  # six seats can take 2,000 steps
+    return record_of(game, seats, bots="treacherous,honest,opportunist", options=options)
 
 
 @cache
