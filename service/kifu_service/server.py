@@ -127,6 +127,9 @@ def _check_port(listen: Address) -> None:
 def _options(limits: Limits) -> list[tuple[str, int]]:
     return [
         ("grpc.so_reuseport", 0),
+        # Both cost CPU for each message. Nothing reads channelz, and what clients send is small.
+        ("grpc.enable_channelz", 0),
+        ("grpc.http2.bdp_probe", 0),
         ("grpc.max_receive_message_length", limits.message_bytes),
         ("grpc.keepalive_time_ms", 60_000),
         ("grpc.http2.min_ping_interval_without_data_ms", 10_000),
