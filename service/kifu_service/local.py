@@ -1,6 +1,7 @@
 """Games that need no server running. Each is a SQLite file in the data folder, served on demand."""
 
 import asyncio
+import logging
 import secrets
 import threading
 from collections.abc import Callable, Iterator
@@ -92,7 +93,7 @@ def _folder() -> Path:
 @contextmanager
 def _server(database: Path) -> Iterator[str]:
     """A server on a free loopback port. It has a thread, so that a bot's turn holds up no key."""
-    from kifu_service import logs, loop
+    from kifu_service import loop
     from kifu_service.limits import Limits
     from kifu_service.server import Settings, serving
 
@@ -110,8 +111,7 @@ def _server(database: Path) -> Iterator[str]:
                 raise
             started.set_exception(error)
 
-    with (_folder() / "server.log").open("a") as log:
-        logs.configure("console", "warning", log)
+    with _logging_to(_folder() / "server.log"):
         thread = threading.Thread(target=loop.run, args=(serve(),))
         thread.start()
         try:
@@ -119,4 +119,19 @@ def _server(database: Path) -> Iterator[str]:
         finally:
             stop.set_result(None)
             thread.join()
+
+
+@contextmanager
+def _logging_to(path: Path) -> Iterator[None]:
+    """asyncio's log goes there too: gRPC fills it when one of two event loops has closed."""
+    from kifu_service import logs
+
+    with path.open("a") as file:
+        handler = logging.StreamHandler(file)
+        logs.configure("console", "warning", file)
+        logging.getLogger("asyncio").addHandler(handler)
+        try:
+            yield
+        finally:
+            logging.getLogger("asyncio").removeHandler(handler)
             logs.configure("console", "warning")

@@ -45,7 +45,7 @@ def alert_lines(
     alerts: Sequence[tuple[str, str]], seats: Sequence[Seat], width: int, room: int
 ) -> list[Spans]:
     """Each on a line after its key. The first says how many there is no room for."""
-    lines = []
+    lines: list[Spans] = []
     for key, text in alerts[: max(0, room)]:
         more = f"(+{len(alerts) - room}) " if len(alerts) > room and not lines else ""
         lines.append(

@@ -156,7 +156,9 @@ class Composer(ModalScreen[Action | None]):
         lines = _prose(self.form.preface, width, ()) if is_blank else self._feedback(width)
         lines += [[]] * ((4 if self.form.preface else 2) - len(lines))
         most = self.app.size.height - 3
-        for text in self._examples[: max(0, min(most, 12) - len(lines))]:
+        examples = self._examples[: max(0, min(most, 13) - len(lines) - 1)]
+        lines += [[Span("─ Examples ".ljust(width, "─"), FAINT)]] if examples else []
+        for text in examples:
             here = text == self.typed
             lines.append(cut([Span("▶ " if here else "  ", LEAD), span(text, DIM)], width))
         self.sheet.styles.height = max(height, min(most, len(lines)))

@@ -5,11 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from kifu_domain import deals
+from kifu_domain.bots.characters import CHARACTERS
 from kifu_domain.deals.stakes import BETRAYAL_HONOR
 from kifu_domain.kit import PHASE, Action, Move, Sight, counted, listed
 from kifu_domain.kit.common import BOTS, PAUSED
 from kifu_domain.seating import HandToBot, Resign
-from kifu_replays.bots import CHARACTERS
 from kifu_replays.ledger import Ledger
 from kifu_service.table import forms
 from kifu_service.table.forms import Form

@@ -98,7 +98,7 @@ class Player(Watcher):
     def desk_lines(self, width: int, height: int) -> list[Spans]:
         link, seats, t = self.link, self.position.seats, self.link.table
         name, left = t.name(self.seat), link.seconds_left(self.seat)
-        found = list(news.alerts(link.replay, t, max(self._moved, self._read) + 1))
+        found = [*dict.fromkeys(news.alerts(link.replay, t, max(self._moved, self._read) + 1))]
         if turn := self._open_turn:
             title = "Your move" if left is None else f"Your move ({clock(left)})"
             alerts = desk.alert_lines(found, seats, width, max(1, height // 4))
@@ -282,7 +282,8 @@ class Player(Watcher):
             finally:
                 self.sending.remove(deed)
                 self._busy_at = time.monotonic()
-            self.desk.redraw()
+            self._title_bar.redraw()
+            self._chosen(self._notice)
 
         self.sending.append(deed)
         self.desk.redraw()

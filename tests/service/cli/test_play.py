@@ -90,6 +90,31 @@ def test_a_local_game_is_left_resumed_audited_and_forked(kifu):
     assert json.loads(kifu("verify", fork_id, "--json"))["ok"]
 
 
+def test_a_local_game_takes_a_pack_and_a_deck_list(kifu, tmp_path):
+    pack, deck, seen = tmp_path / "pack", tmp_path / "mine.txt", []
+    kifu("pack", "export", "l5r", pack)
+    deck.write_text(kifu("deck", "show", "crane").replace("Hold the Line", "Hold Fast"))
+    for table in pack.iterdir():
+        table.write_text(table.read_text().replace("Hold the Line", "Hold Fast"))
+
+    async def look(hands):
+        await hands.see("Crane")
+        seen.extend(hands.app.position.glossary)
+
+    kifu("play", "l5r", "--bots=1", "--pack", pack, "--deck", deck, keys=look)
+    assert "Hold Fast" in seen and "Hold the Line" not in seen
+
+
+def test_an_arbiters_invitation_opens_the_watchers_screen(kifu, server):
+    async def look(hands):
+        await hands.see('"Judge" is the arbiter.')
+        assert type(hands.app) is Watcher
+
+    with client_of(server) as client:
+        made = client.create_table("lacrimosa", 2, arbiter=True)
+    kifu("play", made.arbiter_invitation, "--name=Judge", keys=look)
+
+
 def test_a_second_command_shares_the_server_of_a_local_game(kifu):
     async def nothing(hands):
         pass

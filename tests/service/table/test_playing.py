@@ -13,7 +13,7 @@ SHORT = {
     "rising-sun": {"rounds": "2"},
     "res-arcana": {"finish": "instant"},
     "lacrimosa": {},
-    "l5r": {"max_turns": "10"},
+    "l5r": {"max_turns": "7"},
 }
 
 
@@ -96,6 +96,7 @@ async def test_a_move_is_found_by_its_words(client):
         await hands.see("▶4 Pick War")
         await hands.press("enter")
         await hands.see("in secret: Pick War")
+        await hands.see("live seen by")
 
 
 @at_the_keys
