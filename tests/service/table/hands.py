@@ -76,7 +76,7 @@ class Hands:
         deadline = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < deadline, self.screen
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(0.025)
 
     async def see(self, text):
         """Wait until some words are on the screen, on one line or wrapped."""
