@@ -11,9 +11,10 @@ T = TypeVar("T")
 def run(main: Coroutine[Any, Any, T]) -> T:
     if sys.platform == "win32":
         return asyncio.run(main)
-    import uvloop
+    from kifu_service.fast_loop import FastLoop
 
-    return uvloop.run(main)
+    with asyncio.Runner(loop_factory=FastLoop) as runner:
+        return runner.run(main)
 
 
 async def run_together(*coroutines: Coroutine[Any, Any, None]) -> None:

@@ -1,0 +1,36 @@
+"""uvloop, taking gRPC's completions in batches."""
+
+import socket
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import uvloop
+
+_GRPC_READER = "PollerCompletionQueue._handle_events"
+
+
+class FastLoop(uvloop.Loop):
+    """grpcio writes a byte to a socket for each completion. Its reader handles all that wait, yet
+    takes just one byte, so a busy loop would go round once for every message, mostly for nothing.
+
+    Any other reader is left alone, as grpcio's would be if it changed its name.
+    """
+
+    def add_reader(self, fd: Any, callback: Callable[..., Any], *args: Any) -> None:
+        if isinstance(callback, partial) and is_grpc_reader(callback.func):
+            callback = partial(_skip_to_last_byte, fd, callback)
+        super().add_reader(fd, callback, *args)
+
+
+def is_grpc_reader(function: object) -> bool:
+    return getattr(function, "__qualname__", "") == _GRPC_READER
+
+
+def _skip_to_last_byte(signals: socket.socket, read: Callable[[], None]) -> None:
+    try:
+        if surplus := len(signals.recv(4096, socket.MSG_PEEK)[1:]):
+            signals.recv(surplus)
+        read()
+    except BlockingIOError:
+        return  # the loop of another thread took the bytes, and so handles the completions
