@@ -5,6 +5,7 @@ import json
 import re
 import sqlite3
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import grpc
 import psycopg
@@ -81,3 +82,13 @@ def assert_proven(export, receipts):
 
 def receipts_of(players):
     return [receipt for player in players for receipt in player.receipts]
+
+
+def table_in_guide(first_heading):
+    """The rows of a table of the operator's guide, each by its headings."""
+    guide = (Path(__file__).parents[2] / "docs" / "operator.md").read_text()
+    text = guide[guide.index(f"\n| {first_heading} |") :].strip().split("\n\n")[0]
+    headings, _, *rows = (
+        [cell.strip(" `") for cell in line.split("|")[1:-1]] for line in text.splitlines()
+    )
+    return [dict(zip(headings, row, strict=True)) for row in rows]
