@@ -26,17 +26,24 @@ from kifu_domain.kit import (
 from kifu_domain.kit.secrecy import mask
 
 _UNNAMED = -1
-_WILL = ("will", "do", "does", "promise to", "promises to")
-_WILL_NOT = ("will not", "won't", "do not", "does not", "don't", "doesn't", "never", "will never")
-# Whether each one negates.
-_AUXILIARIES = dict.fromkeys(_WILL, False) | dict.fromkeys(
-    (*_WILL_NOT, "promise not to", "promises not to"), True
+_MODALS = ("will", "'ll", "shall", "must", "do", "does")
+_WILL = (*_MODALS, "agree to", "agrees to")
+_WILL_NOT = (
+    *(f"{modal} {no}" for modal in _MODALS for no in ("not", "never")),
+    *("won't", "don't", "doesn't", "wont", "dont", "doesnt", "never"),
+    *("agree not to", "agrees not to"),
 )
+# Whether each one negates.
+_AUXILIARIES = dict.fromkeys(_WILL, False) | dict.fromkeys(_WILL_NOT, True)
+_INFINITIVES = {"to": False, "not to": True, "to not": True}
+_STOPS = (";", ",", ".", "!", "?")
+# What can stand between terms, and means nothing.
+_FILLERS = ("and", "then", "but", "so", "ok", "okay", "please", "deal", "in return", "in exchange")
 _SCOPES: dict[str, Scope] = {
-    **{f"{lead}this battle": "battle" for lead in ("", "in ", "for ")},
+    **{f"{lead}this battle": "battle" for lead in ("", "in ", "for ", "from ", "of ")},
     **{f"{lead}this turn": "turn" for lead in ("", "in ", "for ")},
     **{f"{lead}this round": "round" for lead in ("", "in ", "for ")},
-    **dict.fromkeys(("this game", "for the game", "all game"), "game"),
+    **dict.fromkeys(("this game", "for the game", "all game", "for the rest of the game"), "game"),
 }
 
 
@@ -76,13 +83,19 @@ class _Reader:
         self.seats = {t.name(each).lower(): each for each in t.seats} | {"I": seat, "me": seat}
         self.phrases = PhraseReader(t, self.words, self.seats)
         self.to: list[int] = []
+        self.parties: set[int] = set()  # the other seats that the terms have named so far
         self._address(to or [other for other in t.seats if other != seat and len(t.seats) == 2])
 
     def _address(self, seats: list[int]) -> None:
         self.to += [seat for seat in seats if seat not in self.to and seat != self.seat]
+        self._note_parties()
+
+    def _note_parties(self, *seats: int) -> None:
+        """Make "you" the one seat addressed, or with none, the one other party so far."""
+        self.parties |= set(seats) - {self.seat, _UNNAMED}
         self.seats.pop("you", None)
-        if len(self.to) == 1:
-            self.seats["you"] = self.to[0]
+        if len(others := self.to or self.parties) == 1:
+            self.seats["you"] = min(others)
 
     def offer(self) -> Offer:
         words, public, secure = self.words, False, False
@@ -98,11 +111,13 @@ class _Reader:
                     self._address([self._seat()])
                 if not (words.done or words.take(":", ";", name='":"')):
                     raise words.stuck()
-            elif not words.take(";", ":", ",", "."):
+            elif not (words.take(":", *_STOPS, *_FILLERS) or (not read and self._greeting())):
                 first = words.at
-                read.append((self._term(len(read)), first, words.at))
-                if not (words.done or words.take(";", ",", ".", "and", name='";"')):
-                    raise words.stuck()
+                read.append((term := self._term(len(read)), first, words.at))
+                first = words.at
+                if bought := self._bought(term, len(read)):
+                    read.append((term := bought, first, words.at))
+                self._end_term(term, len(read))
         terms: list[Term] = []
         if not 0 < len(read) <= MAX_TERMS:
             drafted(self.t, [term for term, _, _ in read])
@@ -114,7 +129,46 @@ class _Reader:
                 raise words.blame(first, last, refusal) from None
         return Offer(tuple(terms), tuple(sorted(self.to)), public, secure)
 
+    def _greeting(self) -> bool:
+        """Another way to say "to red:", such as "Red," or "@red"."""
+        words, start = self.words, self.words.at
+        called = words.take("@")
+        seat = words.pick(self.seats)
+        if seat is None or seat == self.seat or not (words.take(",", ":") or called):
+            words.at = start
+            return False
+        self._address([seat])
+        return True
+
+    def _bought(self, paid: Term, earlier: int) -> Term | None:
+        """The payee's side of "I pay red 3 to withdraw"."""
+        named = paid.paid_at_once and paid.creditor != _UNNAMED
+        if not named or (negated := self.words.pick(_INFINITIVES)) is None:
+            return None
+        return self._qualified(self._undertaking(paid.creditor, paid.debtor, negated), earlier)
+
+    def _end_term(self, term: Term, earlier: int) -> None:
+        words, start = self.words, self.words.at
+        if term.condition and words.take("and"):
+            try:
+                self._condition(earlier)
+            except Refusal:
+                words.at = start
+            else:  # it could be a second condition, or else bind a seat that was to be left free
+                problem = 'A term has just one condition. If this is another term, put ";" first.'
+                raise words.blame(start, words.at, invalid(problem, "D-4"))
+        if not (words.done or words.take(*_STOPS, *_FILLERS, name='";"')):
+            raise words.stuck()
+
+    def _check_you(self) -> None:
+        words, start = self.words, self.words.at
+        if "you" not in self.seats and words.take("you"):
+            other = self.t.name(min(self.parties or set(self.t.seats) - {self.seat})).lower()
+            problem = f'Say who that is: name the seat, or start with "to {other}:".'
+            raise words.blame(start, words.at, invalid(problem, "D-4"))
+
     def _seat(self) -> int:
+        self._check_you()
         names = listed([*(self.t.name(each).lower() for each in self.t.seats), "I"], "or")
         if (seat := self.words.pick(self.seats, f"a seat ({names})")) is None:
             raise self.words.stuck()
@@ -125,14 +179,24 @@ class _Reader:
         condition = self._condition(earlier) if words.take("if") else None
         if condition:
             words.take(",", ", then", "then")
-        term = replace(self._duty(self._seat()), condition=condition)
+        debtor = self._seat()
+        self._note_parties(debtor)
+        return self._qualified(replace(self._duty(debtor), condition=condition), earlier)
+
+    def _qualified(self, term: Term, earlier: int) -> Term:
+        """A term with the scope, creditor and condition that follow it, in any order."""
+        words = self.words
         while True:
+            self._note_parties(term.creditor)
             if not (term.scope or term.last_round) and (scoped := self._scope(term)):
                 term = scoped
             elif term.creditor == _UNNAMED and words.take("for", "to"):
                 term = replace(term, creditor=self._seat())
             elif not term.condition and words.take("if", "when", name='"if"'):
                 term = replace(term, condition=self._condition(earlier))
+            elif not term.condition and words.take("unless"):
+                condition = self._condition(earlier)
+                term = replace(term, condition=replace(condition, negated=not condition.negated))
             else:
                 return term
 
@@ -146,28 +210,44 @@ class _Reader:
         return replace(term, last_round=last or -1)
 
     def _duty(self, debtor: int) -> Term:
-        words = self.words
-        start = words.at
-        promises = words.take("promise", "say", verb=True)
+        words, creditor = self.words, _UNNAMED
+        if promises := words.take("promise", "say", verb=True):
+            creditor = self._object("")
         if (text := words.quotation("words in quotes" if promises else "")) is not None:
-            return Term(debtor, _UNNAMED, "words", words=text)
-        words.at = start
-        words.take(*_WILL)
-        if words.take("pay", "give", name='"pay"' if self.t.rules.stakes else "", verb=True):
-            payee = words.pick(self.seats, "a seat")
-            if (coins := words.number("a number of coins")) is not None:
-                words.take("coins", "coin")
+            return Term(debtor, creditor, "words", words=text)
+        negated = words.pick(_INFINITIVES, '"to"') if promises else bool(words.pick(_AUXILIARIES))
+        if negated is None:
+            raise words.stuck()
+        start, name = words.at, '"pay"' if self.t.rules.stakes else ""
+        if not negated and words.take("pay", "give", "offer", name=name, verb=True):
+            payee = self._object("a seat")
+            if (coins := self._coins()) is not None:
                 words.take("now")
-                return Term(debtor, _UNNAMED if payee is None else payee, "pay", coins)
+                return Term(debtor, creditor if payee == _UNNAMED else payee, "pay", coins)
         words.at = start
-        deed = self._deed(outcomes=False)
-        kind: TermKind = "will_not" if deed.negated else "will"
-        return Term(debtor, _UNNAMED, kind, promise=deed.promise, pattern=deed.pattern)
+        return self._undertaking(debtor, creditor, negated)
 
-    def _deed(self, *, outcomes: bool) -> _Deed:
+    def _object(self, name: str) -> int:
+        """The seat that is paid or promised, if one is named here."""
+        self._check_you()
+        seat = self.words.pick(self.seats, name)
+        return _UNNAMED if seat is None else seat
+
+    def _coins(self) -> int | None:
+        if self.words.take("a coin"):
+            return 1
+        if (coins := self.words.number("a number of coins")) is not None:
+            self.words.take("coins", "coin")
+        return coins
+
+    def _undertaking(self, debtor: int, creditor: int, negated: bool) -> Term:
+        deed = self._deed(negated, outcomes=False)
+        kind: TermKind = "will_not" if deed.negated else "will"
+        return Term(debtor, creditor, kind, promise=deed.promise, pattern=deed.pattern)
+
+    def _deed(self, negated: bool, *, outcomes: bool) -> _Deed:
         """The longest reading wins. On a tie, a named promise comes before a move."""
         words, phrases, promises = self.words, self.phrases, promise_kinds(self.t.rules)
-        negated = bool(words.pick(_AUXILIARIES))
         happenings = outcome_kinds(self.t.rules) if outcomes else []
         readings: list[Callable[[], _Deed]] = [
             lambda: _Deed(False, promise=phrases.phrase(promises, "not ") if negated else None),
@@ -199,7 +279,7 @@ class _Reader:
         if named:
             raise words.stuck()
         seat = self._seat()
-        deed = self._deed(outcomes=True)
+        deed = self._deed(bool(words.pick(_AUXILIARIES)), outcomes=True)
         return Condition(0, seat, deed.promise, deed.pattern, deed.outcome, deed.negated)
 
     def _with_creditor(self, term: Term, terms: list[Term]) -> Term:

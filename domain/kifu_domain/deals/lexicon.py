@@ -62,6 +62,15 @@ def fields_of(kind: type[Datum]) -> dict[str, FieldKind]:
     return found
 
 
+@cache
+def lists_values(kind: type[Datum], field: str) -> bool:
+    """Whether a field holds several values at once."""
+    (annotation,) = (each.type for each in msgspec.structs.fields(kind) if each.name == field)
+    if get_origin(annotation) is Annotated:
+        annotation = get_args(annotation)[0]
+    return get_origin(annotation) is tuple
+
+
 def words_for(t: Sight, kind: type[Datum], field: str) -> Mapping[str, Any]:
     """The words that stand for a field's values. With none, a number is typed as itself."""
     if field in getattr(kind, "seat_fields", ()):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from kifu_domain.deals.lexicon import fields_of, move_kinds, words_for
+from kifu_domain.deals.lexicon import fields_of, lists_values, move_kinds, words_for
 from kifu_domain.deals.terms import FieldLimit, MovePattern, Relation
 from kifu_domain.deals.wording import spaced
 from kifu_domain.deals.words import Words
@@ -16,15 +16,21 @@ P = TypeVar("P", bound=Phrase)
 
 # Each with what it adds to the number that follows.
 _BEFORE: dict[str, tuple[Relation, int]] = {
-    **dict.fromkeys(("at most", "<="), ("at_most", 0)),
+    **dict.fromkeys(("at most", "<=", "no more than", "not more than"), ("at_most", 0)),
     **dict.fromkeys(("less than", "under", "<"), ("at_most", -1)),
-    **dict.fromkeys(("at least", ">="), ("at_least", 0)),
+    **dict.fromkeys(("at least", ">=", "no less than", "not less than"), ("at_least", 0)),
     **dict.fromkeys(("more than", "over", ">"), ("at_least", 1)),
     **dict.fromkeys(("not", "is not", "other than", "!="), ("is_not", 0)),
     **dict.fromkeys(("is", "="), ("is", 0)),
 }
-_AFTER: dict[str, tuple[Relation, int]] = {"or less": ("at_most", 0), "or more": ("at_least", 0)}
-_LINKS = ("with", "of", "and", "a", "an", "the", "in", "on", "at", "from", "to", ",")
+_AFTER: dict[str, tuple[Relation, int]] = {
+    **dict.fromkeys(("or less", "or lower"), ("at_most", 0)),
+    **dict.fromkeys(("or more", "or higher"), ("at_least", 0)),
+}
+_JOINS = ("and", ",")  # which can also start the next term
+_LINKS = {
+    link: link for link in ("with", "of", "a", "an", "the", "in", "on", "at", "from", "to", *_JOINS)
+}
 
 
 @cache
@@ -96,23 +102,27 @@ class PhraseReader:
         words.at = named
         if kind is None:
             return None
-        limits = []
-        while limit := self._limit(kind):
+        limits, fields = [], list(fields_of(kind))
+        while fields and (limit := self._limit(kind, fields)):
             limits.append(limit)
+            if limit.relation == "is" and not lists_values(kind, limit.field):
+                fields.remove(limit.field)
         return MovePattern(kind.__name__, tuple(limits))
 
-    def _limit(self, kind: type[Move]) -> FieldLimit | None:
+    def _limit(self, kind: type[Move], fields: list[str]) -> FieldLimit | None:
         """Such as "of 2 or less" or "with region Kai". The value can stand for its field."""
-        words, fields = self.words, list(fields_of(kind))
+        words, unnamed, seats = self.words, fields, getattr(kind, "seat_fields", ())
         start = words.at
         relation = words.pick(_BEFORE)
-        while not relation and words.take(*_LINKS):
+        while not relation and (link := words.pick(_LINKS)):
             relation = words.pick(_BEFORE)
+            if link in _JOINS and not relation:  # a seat that follows is the next term's debtor
+                unnamed = [field for field in fields if field not in seats]
         linked = words.at
         if named := words.pick({spaced(field): field for field in fields}):
             words.take("of")
             relation = words.pick(_BEFORE) or relation
-        for at, candidates in ((words.at, [named] if named else []), (linked, fields)):
+        for at, candidates in ((words.at, [named] if named else []), (linked, unnamed)):
             words.at = at
             for field in candidates:
                 if (value := self._value(kind, field)) is not None:

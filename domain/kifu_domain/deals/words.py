@@ -10,7 +10,17 @@ from kifu_domain.kit import Reason, Refusal, listed, plain, quoted, suggestion
 
 V = TypeVar("V")
 
-_WORD = re.compile(r'["“][^"”]*["”]|[<>!]=|[^\W_]+(?:[\'’][^\W_]+)*|[^\s_-]')
+_QUOTATION = r"""["“][^"”]*["”]|„[^“”]*[“”]|«[^»]*»|(?<!\w)['‘].*?['’](?!\w)"""
+_WORD = re.compile(
+    rf"""{_QUOTATION}
+    | [<>!]=
+    | ['’]ll\b  # a word of its own
+    | [^\W_]+(?:['’](?!ll\b)[^\W_]+)*
+    | (?<!\w)-(?=\d)  # a minus sign, where any other dash is a space
+    | [^\s_-]""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MOST_LISTED = 12
 
 
@@ -98,12 +108,15 @@ class Words:
         if word.isdecimal() and len(word) < 10:
             self.at += 1
             return int(word)
+        if word in _NUMBERS:
+            self.at += 1
+            return _NUMBERS.index(word) + 1
         self._want(self.at, name)
         return None
 
     def quotation(self, name: str = "") -> str | None:
-        """What stands between double quotes, as it was typed."""
-        if not self.done and len((word := self._words[self.at]).text) > 1 and word.text[0] in '"“':
+        """What stands between quotes, as it was typed."""
+        if not self.done and re.fullmatch(_QUOTATION, (word := self._words[self.at]).text):
             self.at += 1
             return self.text[word.start + 1 : word.end - 1]
         self._want(self.at, name)
@@ -120,7 +133,7 @@ class Words:
         word = self._words[at]
         typed = self.text[word.start : word.end]
         by_start = {(_spelling(each) or ("",))[0]: each for each in reversed(self._known)}
-        near = suggestion(typed, by_start)
+        near = suggestion(typed, by_start) if typed[0].isalnum() else ""
         for start in by_start:
             if near == f" Did you mean {start}?":
                 near = f" Did you mean {by_start[start]}?"

@@ -8,10 +8,11 @@ import pytest
 
 from kifu_domain import deals
 from kifu_domain.deals import Condition, FieldLimit, MovePattern, Offer, Term
+from kifu_domain.games.l5r import promises as l5r
 from kifu_domain.games.rising_sun.promises import Backing, Conquest, Peace, Victory, Withdrawal
 from kifu_domain.kit import WAITING, Refusal, plain, replace
 from kifu_replays import catalog
-from tests.domain.deals.scene import BLUE, GREEN, RED, Scene
+from tests.domain.deals.scene import BLUE, FIGHT, GREEN, RED, WITHDRAW, Scene
 from tests.recording import playout
 
 
@@ -45,7 +46,28 @@ LOW = pattern("Commit", ("bushido", "at_most", 2))
         ("I pay red 3; red withdraws", [PAY, WITHDRAWS]),
         ("i give 3 coins to RED and Red will stay out.", [PAY, WITHDRAWS]),
         ("I will pay 3, red promises to withdraw", [PAY, WITHDRAWS]),
+        (
+            "OK, I’LL PAY RED THREE, AND IN RETURN YOU'LL WITHDRAW FROM THE BATTLE!",
+            [PAY, WITHDRAWS],
+        ),
+        ("Red, I offer you 3 coins; you must stay out of this battle. Deal?", [PAY, WITHDRAWS]),
+        ("@red I promise to pay you 3 and you promise me to withdraw, please", [PAY, WITHDRAWS]),
+        ("I pay red 3 to withdraw", [PAY, WITHDRAWS]),
+        ("I pay red 3 not to fight", [PAY, red("will_not", pattern=pattern("Fight"))]),
+        ("I pay red a coin", [replace(PAY, coins=1)]),
         ("red supports me", [red(promise=Backing(BLUE))]),
+        ("red supports me and I pay red 3", [red(promise=Backing(BLUE)), PAY]),
+        ("red supports me to green", [replace(red(promise=Backing(BLUE)), creditor=GREEN)]),
+        ("red wont support, I pay red 3", [red("will_not", pattern=pattern("Support")), PAY]),
+        ("red won't attack me this battle", [red(promise=Peace(BLUE))]),
+        ("red commits no more than two", [red(pattern=LOW)]),
+        ("red promises me ‘it’s tea’", [red("words", words="it’s tea")]),
+        ("red promises „tea“", [red("words", words="tea")]),
+        ("I pay red 3 unless you fight", [pay(seat=RED, pattern=pattern("Fight"), negated=True)]),
+        (
+            "Red, I give you 3 coins if you do not fight me in this battle",
+            [pay(seat=RED, promise=Peace(BLUE))],
+        ),
         ("red withdraws for green", [replace(WITHDRAWS, creditor=GREEN)]),
         ("red won’t withdraw this game", [red("will_not", "game", promise=Withdrawal())]),
         (
@@ -86,10 +108,29 @@ def test_what_a_player_types_is_read(table, text, terms):
     assert list(deals.parse_deal(table, BLUE, text).terms) == terms
 
 
-def test_a_promise_can_have_a_phrase_that_starts_with_not(table, monkeypatch):
-    monkeypatch.setattr(Peace, "phrases", (*Peace.phrases, "not fight {clan}"))
-    for text in ("red won't fight me this battle", "red does not fight me in this battle"):
-        assert deals.parse_deal(table, BLUE, text).terms == (red(promise=Peace(BLUE)),)
+@pytest.mark.parametrize(("stance", "verdict"), [(WITHDRAW, "open"), (FIGHT, "excused")])
+def test_rs_24_three_coins_if_you_do_not_fight_me_in_this_battle(stance, verdict):
+    s = Scene(seats=2)
+    s.battle(BLUE)
+    deal = s.deal(RED, "I give you 3 coins if you do not fight me in this battle")
+    s.stances(FIGHT, stance)
+    s.end_battle()
+    assert s.verdicts(deal)[0].split()[0] == verdict
+    assert bool(s.facts(deals.ConditionMet)) == (verdict == "open")
+
+
+def test_a_withdrawal_bought_outside_a_battle_is_for_the_rounds_next_one():
+    s = Scene()
+    deal = s.deal(BLUE, "I pay red 3; red withdraws")
+    s.battle(BLUE)
+    s.stances(FIGHT, FIGHT)
+    assert s.verdicts(deal) == ["kept paid", "broken move"]
+
+
+def test_in_l5r_not_to_attack_a_seat_is_to_keep_the_peace_with_it():
+    t = playout("l5r", 3).table
+    (term,) = deals.parse_deal(t.seen_by(BLUE), BLUE, "red will not attack me").terms
+    assert (term.kind, term.promise) == ("will", l5r.Peace(BLUE))
 
 
 def test_a_deal_can_be_public_secured_and_witnessed(table):
@@ -102,7 +143,17 @@ def test_a_deal_can_be_public_secured_and_witnessed(table):
     [
         ("I pay red 3; red withdarws", "withdarws", "Did you mean withdraw?"),
         ("I pay rde 3", "rde", "Did you mean red?"),
-        ("I pay red three", "three", "expected a number of coins"),
+        ("I pay red lots", "lots", "expected a number of coins"),
+        ("I pay red -3", "-", "expected a number of coins"),
+        ("I pay red 0", "I pay red 0", "1 to 99 coins"),
+        ("I give you 3 coins", "you", 'start with "to red:"'),
+        ("red withdraws; green withdraws; I pay you 3", "you", "name the seat"),
+        (
+            "I pay red 3 if red withdraws and green withdraws",
+            "and green withdraws",
+            "one condition",
+        ),
+        ("red picks war and buy", "buy", "expected a seat"),
         ("gren withdraws", "gren", "Did you mean green"),
         ("red keeps paece with me", "paece", "Did you mean peace with?"),
         ("red declares war in Tanni", "Tanni", "Did you mean Tani"),

@@ -41,8 +41,9 @@ def test_a_rising_sun_game_among_the_characters_has_a_betrayal():
         assert any(isinstance(fact, deals.TermBroken) for fact in told)
 
 
-def test_a_character_promises_to_attack_only_a_third_seat():
-    game = playout("res-arcana", 3)
+@pytest.mark.parametrize("name", ["res-arcana", "l5r"])
+def test_a_character_promises_to_attack_only_a_third_seat(name):
+    game = playout(name, 3)
     next(step for step in game.steps() if game.table[deals.SCOPES]["round"])
     promises = timely_promises(game.table, RED, BLUE)
     assert {promise.rival for promise in promises if promise.hostile} == {GREEN}

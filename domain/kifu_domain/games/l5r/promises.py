@@ -70,7 +70,7 @@ class Support(Promise, frozen=True):
 
 
 class JoinAttack(Promise, frozen=True):
-    phrases = ("attack {rival}", "join the attack on {rival}")
+    phrases, hostile = ("attack {rival}", "join the attack on {rival}"), True
     hostile = True
     needs_a_move, scope, seat_fields = True, "round", ("rival",)
     rival: int
@@ -89,7 +89,7 @@ class JoinAttack(Promise, frozen=True):
 
 
 class Peace(Promise, frozen=True):
-    phrases = ("keep peace with {rival}", "keep the peace with {rival}")
+    phrases = ("keep peace with {rival}", "keep the peace with {rival}", "not attack {rival}")
     needs_a_move, scope, seat_fields = False, "round", ("rival",)
     rival: int
 

@@ -18,7 +18,8 @@ def _not_another(t: Sight, seat: int, other: int, what: str) -> str:
 class Withdrawal(Promise, frozen=True):
     """To stay out of the battle, or else to choose the withdraw stance."""
 
-    phrases, needs_a_move, scope = ("withdraw", "stay out"), True, "battle"
+    phrases = ("withdraw", "withdraw from the battle", "stay out", "stay out of the battle")
+    needs_a_move, scope = True, "battle"
 
     def words(self, t: Sight) -> str:
         return "withdraw from the battle"
