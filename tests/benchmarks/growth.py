@@ -11,6 +11,7 @@ from kifu_service.api import commands, founding, seats
 from kifu_service.api.access import digest_of
 from kifu_service.limits import Limits
 from kifu_service.storage.events import StepMapper
+from tests.benchmarks.opening import forget
 from tests.benchmarks.report import RUNS, at_most, in_turns, table, times
 
 SMOKE = {"late": 150, "moves": 10, "runs": 1}
@@ -67,6 +68,7 @@ def costs(game, options, pass_time, late, moves):
         games[name] = Served(game, options)
         while games[name].match.length < length:
             pass_time(games[name])
+    forget(game)  # or the young game would find its steps encoded already, by the old one
     orders = itertools.cycle([("early", "late"), ("late", "early")])
     for order in itertools.islice(orders, moves):
         for name in order:
