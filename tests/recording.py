@@ -1,11 +1,11 @@
 """Records made in process, for tests that need no server."""
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from kifu_replays.bots import load_bot
 
 from kifu_domain.bots.playout import Playout
 from kifu_domain.kit import ALL_SEEING, chance
 from kifu_replays import catalog
+from kifu_replays.bots import load_bot
 from kifu_replays.record import Chain, seal_record
 
 SERVER_KEY = Ed25519PrivateKey.from_private_bytes(bytes(range(32)))

@@ -3,9 +3,11 @@
 import socket
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVarTuple
 
 import uvloop
+
+Ts = TypeVarTuple("Ts")
 
 _GRPC_READER = "PollerCompletionQueue._handle_events"
 
@@ -17,10 +19,11 @@ class FastLoop(uvloop.Loop):
     Any other reader is left alone, as grpcio's would be if it changed its name.
     """
 
-    def add_reader(self, fd: Any, callback: Callable[..., Any], *args: Any) -> None:
+    def add_reader(self, fd: Any, callback: Callable[[*Ts], Any], *args: *Ts) -> None:
         if isinstance(callback, partial) and is_grpc_reader(callback.func):
-            callback = partial(_skip_to_last_byte, fd, callback)
-        super().add_reader(fd, callback, *args)
+            super().add_reader(fd, _skip_to_last_byte, fd, callback)
+        else:
+            super().add_reader(fd, callback, *args)
 
 
 def is_grpc_reader(function: object) -> bool:

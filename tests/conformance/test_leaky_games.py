@@ -182,7 +182,7 @@ def test_parts_that_have_no_random_salt_are_caught(monkeypatch):
 def test_leaving_out_empty_parts_is_caught(monkeypatch):
     def sparse(step, seats):
         public, *hidden = split(step, seats)
-        return [public, *filter(any, hidden)]
+        return [public, *(part for part in hidden if part.action or part.changes or part.facts)]
 
     monkeypatch.setattr(chain, "split", sparse)
     with pytest.raises(Failure, match="number of parts"):

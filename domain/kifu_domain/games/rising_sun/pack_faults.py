@@ -33,9 +33,10 @@ def pack_faults(pack: Pack) -> Iterator[Fault]:
     yield from _region_faults(pack)
     yield from _home_faults(pack)
     yield from _law_faults(pack)
-    for table, rows in (("regions", pack.regions), ("laws", pack.laws)):
-        for row, each in enumerate(rows):
-            if each.name.casefold() in (*GODS, *WEAPON_KINDS):  # they share one glossary
+    named = {"regions": [r.name for r in pack.regions], "laws": [law.name for law in pack.laws]}
+    for table, names in named.items():
+        for row, name in enumerate(names):
+            if name.casefold() in (*GODS, *WEAPON_KINDS):  # they share one glossary
                 yield Fault(table, row, "A god or a weapon has the same name.")
 
 
