@@ -21,6 +21,7 @@ class Limits:
     steps: int = 200_000  # in a game
     talk: int = 5_000  # a seat's steps in a game that are not moves
     stall_seconds: int = 30
+    onlooker_ms: int = 100  # for which a crowded server may hold back others' moves
     idle_seconds: int = 60
     games_in_memory: int = 2_000  # besides those that a stream follows
     bot_patience_seconds: int = 30

@@ -49,17 +49,23 @@ def scripts(moves):
     return prepare(catalog.find(GAME), moves)
 
 
-def load(database, tables, seconds, warm_up, servers=1, **options):
+def load(database, tables, seconds, warm_up, servers=1, flags=(), **options):
     """The figures of new servers on a database. No game is played twice, up to 6,000 moves/s."""
     games = scripts(int(6_000 * (warm_up + seconds)))
     with ExitStack() as stack:
-        running = [stack.enter_context(ServerProcess(database)) for _ in range(servers)]
+        running = [stack.enter_context(ServerProcess(database, *flags)) for _ in range(servers)]
         return loop.run(Load(running, games, **options).measure(tables, seconds, warm_up))._asdict()
 
 
-LOAD_COLUMNS = ("moves/s", "p50 ms", "p99 ms", "server µs a move", "driver µs a move")
+LOAD_COLUMNS = {
+    "moves/s": "moves_per_second",
+    "p50 ms": "p50_ms",
+    "p99 ms": "p99_ms",
+    "all told, p99 ms": "told_p99_ms",
+    "server µs a move": "server_cpu_us",
+    "driver µs a move": "driver_cpu_us",
+}
 
 
 def load_cells(figures):
-    names = ("moves_per_second", "p50_ms", "p99_ms", "server_cpu_us", "driver_cpu_us")
-    return [figures[name] for name in names]
+    return [figures[name] for name in LOAD_COLUMNS.values()]

@@ -22,10 +22,11 @@ def test_it_gives_a_table_that_has_a_place_on_the_page(name):
     [(249, 51, [report.MISSED] * 2), (250, 50, ["met"] * 2), (500, 20, ["goal met"] * 2)],
 )
 def test_the_verdicts_follow_the_ratios_to_the_peer(moves, p99, verdicts):
-    others = dict.fromkeys(("p50_ms", "server_cpu_us", "driver_cpu_us"), 1.0)
+    others = dict.fromkeys(("p50_ms", "told_p99_ms", "server_cpu_us", "driver_cpu_us"), 1.0)
     ours = others | {"moves_per_second": moves, "p99_ms": p99}
     peer = others | {"moves_per_second": 100, "p99_ms": 100}
-    text = throughput.markdown({"SQLite": {"guests": ours, "signed": ours, "peer": peer}})
+    rows = dict.fromkeys(("guests", "signed", "at_once"), ours) | {"peer": peer}
+    text = throughput.markdown({"SQLite": rows})
     rows = text.split("\n\n")[1].splitlines()[2:]
     assert [row.split("|")[-2].strip() for row in rows] == verdicts
 

@@ -11,15 +11,16 @@ from kifu.addresses import Address
 from kifu_service.bench.connection import Connection, LoadError
 from kifu_service.bench.process import ServerProcess, cpu_seconds
 from kifu_service.bench.scripts import Script
-from kifu_service.bench.table import Table
+from kifu_service.bench.table import Table, Waits
 
 
 class Figures(NamedTuple):
     moves: int
     seconds: float
     moves_per_second: float
-    p50_ms: float
+    p50_ms: float  # from a move to its receipt
     p99_ms: float
+    told_p99_ms: float  # from a move until every seat has it
     server_cpu_us: float | None  # for each move
     driver_cpu_us: float
 
@@ -37,7 +38,7 @@ class Load:
     ) -> None:
         self._servers, self._signed, self._mixed = servers, signed, mixed
         self._scripts, self._numbers = itertools.cycle(scripts), itertools.count()
-        self._waits: list[float] = []
+        self._waits = Waits([], [])
 
     async def play(self, moves: int | None = None) -> None:
         """Play the next game, or its first moves."""
@@ -47,7 +48,7 @@ class Load:
             for seat in range(len(script.joins)):
                 connections.append(await Connection.to(self._address(number + seat * self._mixed)))
                 stack.callback(connections[-1].close)
-            await Table(script, connections, self._waits.append, signed=self._signed).play(moves)
+            await Table(script, connections, self._waits, signed=self._signed).play(moves)
 
     @asynccontextmanager
     async def running(self, tables: int) -> AsyncIterator[None]:
@@ -70,12 +71,13 @@ class Load:
 
     async def sample(self, seconds: float) -> Figures:
         """The figures of the moves that get their receipts from now on."""
-        self._waits.clear()
+        for each in self._waits:
+            each.clear()
         began, own, used = time.perf_counter(), time.process_time(), self._cpu()
         await asyncio.sleep(seconds)
         seconds, own, now = time.perf_counter() - began, time.process_time() - own, self._cpu()
-        waits = sorted(self._waits)
-        if not (moves := len(waits)):
+        waits, told = map(sorted, self._waits)
+        if not (moves := len(waits)) or not told:
             raise LoadError(f"No move was accepted in {seconds:.2f} seconds.")
         return Figures(
             moves,
@@ -83,6 +85,7 @@ class Load:
             moves / seconds,
             waits[moves // 2] * 1e3,
             waits[moves * 99 // 100] * 1e3,
+            told[len(told) * 99 // 100] * 1e3,
             None if now is None or used is None else (now - used) / moves * 1e6,
             own / moves * 1e6,
         )

@@ -1,4 +1,4 @@
-"""`kifu serve` at its default settings, in a process of its own."""
+"""`kifu serve` in a process of its own, at its default settings but for the flags given."""
 
 import os
 import subprocess
@@ -25,11 +25,11 @@ def cpu_seconds(pid: int) -> float | None:
 class ServerProcess:
     """It listens on a free loopback port, and writes its log to a temporary file."""
 
-    def __init__(self, database: str) -> None:
+    def __init__(self, database: str, *flags: str) -> None:
         unset = {name: value for name, value in os.environ.items() if not name.startswith("KIFU_")}
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "kifu_service", "serve", "--listen", "127.0.0.1:0"],
+            [sys.executable, "-m", "kifu_service", "serve", "--listen", "127.0.0.1:0", *flags],
             env=unset | {"KIFU_DB": database},  # not an argument, as it can hold a password
             stdout=subprocess.PIPE,
             stderr=self._log,

@@ -15,9 +15,10 @@ from kifu_replays.codec import Codec
 
 
 class Turn(NamedTuple):
-    """A move, and the step that it is to become."""
+    """A move, the step that it is to become, and the step that asked for it."""
 
     step: int
+    asked: int
     seat: int
     command: bytes
 
@@ -50,6 +51,6 @@ def _script(rules: Rules, seed: int) -> Script:
             prompt_id=step.prompt_id,
             idempotency_key=f"move-{step.number:07}",
         )
-        turns.append(Turn(step.number, step.seat, command.SerializeToString()))
+        turns.append(Turn(step.number, step.prompt_id, step.seat, command.SerializeToString()))
     joins = [step.action for step in play.opening if isinstance(step.action, Join)]
     return Script(CreateTableRequest(game=rules.name, seats=seats, seed=seed), joins, turns)

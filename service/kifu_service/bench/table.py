@@ -2,8 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -20,6 +22,13 @@ from kifu_service.bench.scripts import Script
 _COMMAND = 2  # in PlayRequest
 
 
+class Waits(NamedTuple):
+    """The seconds from sending each move."""
+
+    for_receipt: list[float]
+    until_all_are_told: list[float]
+
+
 class _Seat:
     def __init__(self, number: int, connection: Connection, signs: bool) -> None:
         self.number, self.connection = number, connection
@@ -29,23 +38,21 @@ class _Seat:
 
 
 class Table:
-    """A seat moves once the last move has its receipt and the seat itself has been told of it.
-
-    `count` gets the seconds from sending each move to getting its receipt.
-    """
+    """A seat moves once the last move has its receipt and the seat has been told of its prompt."""
 
     def __init__(
         self,
         script: Script,
         connections: Sequence[Connection],
-        count: Callable[[float], None],
+        waits: Waits,
         *,
         signed: bool,
     ) -> None:
-        self._script, self._count = script, count
+        self._script, self._waits = script, waits
         self._seats = [_Seat(at, each, signed) for at, each in enumerate(connections)]
         self._turns, self._played = script.turns, 0
         self._sent = 0.0  # when the move that has no receipt yet was sent
+        self._untold: deque[tuple[int, float]] = deque()  # moves' steps, and when they were sent
         self._receipt: Receipt | None = None
         self._done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.game_id, self._head = "", b""
@@ -99,8 +106,7 @@ class Table:
                 raise LoadError(f"The server ended a stream of game {self.game_id}.")
             response = api.PlayResponse.FromString(message)
             if steps := response.steps:
-                seat.told += len(steps)
-                seat.head = steps[-1].head
+                self._take_steps(seat, len(steps), steps[-1].head)
             if replies := response.replies:
                 self._take_reply(seat, replies[0])
         except LoadError as error:
@@ -109,13 +115,19 @@ class Table:
             if not self._sent:
                 self._go_on()
 
+    def _take_steps(self, seat: _Seat, count: int, head: bytes) -> None:
+        seat.told, seat.head = seat.told + count, head
+        all_told = min([each.told for each in self._seats])
+        while self._untold and self._untold[0][0] < all_told:
+            self._waits.until_all_are_told.append(time.perf_counter() - self._untold.popleft()[1])
+
     def _take_reply(self, seat: _Seat, reply: api.PlayResponse.Reply) -> None:
         step, receipt = self._turns[self._played].step, reply.receipt
         if reply.HasField("refusal"):
             raise LoadError(f"The server refused step {step}: {reply.refusal.message}")
         if (receipt.step, receipt.head, seat.told) != (step, seat.head, step + 1):
             raise LoadError(f"The receipt of step {step} does not fit what its seat was told.")
-        self._count(time.perf_counter() - self._sent)
+        self._waits.for_receipt.append(time.perf_counter() - self._sent)
         self._receipt, self._sent, self._played = receipt, 0, self._played + 1
 
     def _go_on(self) -> None:
@@ -123,12 +135,13 @@ class Table:
             if all(seat.told == self._turns[-1].step + 1 for seat in self._seats):
                 self._done.set_result(None)
             return
-        step, number, encoded = self._turns[self._played]
+        step, asked, number, encoded = self._turns[self._played]
         seat = self._seats[number]
-        if seat.told == step:
+        if seat.told > asked:
             if seat.key:
                 command = Command.FromString(encoded)
-                self._sign(seat, command, step - 1, seat.head)
+                self._sign(seat, command, seat.told - 1, seat.head)
                 encoded = command.SerializeToString()
             self._sent = time.perf_counter()
+            self._untold.append((step, self._sent))
             seat.connection.send(seat.stream, nested(_COMMAND, encoded))

@@ -71,6 +71,7 @@ def _lines(figures: Figures) -> Iterator[str]:
         f" {figures.moves_per_second:,.0f} a second."
     )
     yield f"From a move to its receipt: p50 {figures.p50_ms:.1f} ms, p99 {figures.p99_ms:.1f} ms."
+    yield f"From a move until every seat has it: p99 {figures.told_p99_ms:.1f} ms."
     if figures.server_cpu_us is not None:
         yield (
             f"CPU for each move: {figures.server_cpu_us:,.0f} µs in the server,"

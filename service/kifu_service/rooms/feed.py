@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Container, Sequence
 from itertools import islice
 
 from kifu_domain.kit import SPECTATOR
@@ -24,6 +24,7 @@ class Feed:
         self.room, self.digest, self.viewer = room, digest, SPECTATOR
         self.takes_commands = False
         self._next, self._as_record = start, as_record
+        self._owed = 0  # how many steps must be sent without waiting for more
         self._replies: list[bytes] = []
         self._unanswered = 0
         self._news, self._has_room = asyncio.Event(), asyncio.Event()
@@ -31,10 +32,17 @@ class Feed:
         self._writing_since = 0.0
         self._task = asyncio.current_task()
 
-    def hear(self, match: Match) -> None:
-        """More steps are stored."""
+    def hear(self, match: Match, concerned: Container[int] | None) -> None:
+        """More steps are stored. Only the seats concerned need them at once, or with None, all."""
         if self.digest and self.digest not in match.holders:
             self.end(Denial("BAD_TOKEN", "This seat's token has been replaced."))
+        if concerned is None or self.viewer in concerned:
+            self._hurry()
+        else:
+            self.room.hall.courier.later(self._hurry)
+
+    def _hurry(self) -> None:
+        self._owed = self.room.length
         self._news.set()
 
     def end(self, denial: Denial) -> None:
@@ -69,7 +77,7 @@ class Feed:
             self._news.clear()
             if self._ending and not (self._replies and self._ending.reason == "SHUTTING_DOWN"):
                 raise self._ending
-            if is_first or self._replies or self._next < room.length:
+            if is_first or self._replies or self._next < self._owed:
                 await self._send(write, await self._next_message())
                 is_first = False
             elif room.over and not (self.takes_commands or self._unanswered):
@@ -107,7 +115,9 @@ class Feed:
         else:
             message, self._next = await room.ask(lambda match: self._tell(match, entries))
         if self._next < room.length:
+            self._owed = room.length
             return message
+        room.hall.courier.cancel(self._hurry)
         replies, self._replies = self._replies, []
         if replies:
             self._unanswered -= len(replies)

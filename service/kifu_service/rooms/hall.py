@@ -12,6 +12,7 @@ from kifu_replays.record.chain import now_ms
 from kifu_service.denials import Denial
 from kifu_service.limits import Limits
 from kifu_service.metrics import Metrics
+from kifu_service.rooms.courier import Courier
 from kifu_service.rooms.room import Room
 from kifu_service.storage import Database, queries
 from kifu_service.storage.committer import Committer
@@ -22,6 +23,7 @@ from kifu_service.storage.projections import Projections
 T = TypeVar("T")
 
 _GRACE_MS = 1000  # for the server that has a game in memory to act first
+_RECENT_SECONDS = 1.0  # for which a game with no stream keeps its last steps for one that opens
 
 
 class Hall:
@@ -29,6 +31,7 @@ class Hall:
         self.database, self.limits, self.metrics = database, limits, metrics
         self.games, self.projections = Games(database), Projections(database)
         self.committer = Committer(self.games, metrics)
+        self.courier = Courier(limits.onlooker_ms / 1000)
         self.keyring = keyring_of(database)
         self.closing = False
         self.rooms: dict[str, Room] = {}
@@ -109,6 +112,8 @@ class Hall:
                 feed.cut_off_if_stalled(now - limits.stall_seconds)
             if not (room.feeds or room.busy):
                 idle.append(room)
+                if room.used < now - _RECENT_SECONDS:
+                    room.recent.clear()
         idle.sort(key=lambda room: room.used)
         for at, room in enumerate(idle):
             if room.used > now - limits.idle_seconds and len(idle) - at <= limits.games_in_memory:

@@ -143,6 +143,17 @@ class Match:
         self.game.act(seat, action, by, prompt_id, scribe)
         return self.table.step
 
+    def concerned_in(self, latest: Sequence[Entry]) -> list[int] | None:
+        """The seats that took these steps or are asked by them, which is all public.
+
+        Any step but a move concerns everyone, as the end of the game does, and gives None.
+        """
+        t, first = self.table, latest[0].header.number
+        movers = [entry.header.seat for entry in latest if entry.is_move]
+        if len(movers) < len(latest) or t.over:
+            return None
+        return movers + [seat for seat, (asked, _) in t[WAITING].items() if asked >= first]
+
     def due_ms(self) -> int:
         """When the server must next act for a seat, or 0 if it never has to."""
         t = self.table

@@ -234,12 +234,12 @@ class Room:
 
     def _announce(self, match: Match, events: Sequence[Game.Event]) -> None:
         self.length, self.over, self.founder = match.length, match.table.over, None
-        if self.feeds and events:
-            self.recent.extend([event.written for event in events[-_RECENT_STEPS:]])
+        entries: list[Entry] = [event.written for event in events]
+        self.recent.extend(entries)
+        if self.feeds and entries:
+            concerned = match.concerned_in(entries) if self.hall.committer.is_crowded else None
             for feed in self.feeds:
-                feed.hear(match)
-        elif events:
-            self.recent.clear()
+                feed.hear(match, concerned)
 
     def _give_up(self, error: Exception, request: int | None) -> Denial:
         """Drop the game, which may be ahead of the store, and say why."""

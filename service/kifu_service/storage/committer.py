@@ -10,6 +10,8 @@ from eventsourcing.persistence import IntegrityError
 from kifu_service.metrics import Metrics
 from kifu_service.storage.events import Games
 
+_CROWD = 4  # games
+
 
 class Committer:
     def __init__(self, games: Games, metrics: Metrics) -> None:
@@ -18,6 +20,7 @@ class Committer:
         self._waiting: list[tuple[Sequence[Any], asyncio.Future[None]]] = []
         self._task: asyncio.Task[None] | None = None
         self.failing = False  # whether the last commit failed, as on a full disk
+        self.is_crowded = False  # whether many games waited for the last one
 
     def save(self, events: Sequence[Any]) -> asyncio.Future[None]:
         """Store one game's events, all or none. An `IntegrityError` means that it lost a race."""
@@ -37,7 +40,7 @@ class Committer:
             batches = [events for events, _ in group]
             errors = await loop.run_in_executor(self._thread, self._write, batches)
             metrics.commit_seconds.observe(loop.time() - began)
-            stored = 0
+            stored, self.is_crowded = 0, len(group) >= _CROWD
             for (events, done), error in zip(group, errors, strict=True):
                 self.failing = error is not None and not isinstance(error, IntegrityError)
                 if error is None:
@@ -50,7 +53,7 @@ class Committer:
 
     def _write(self, batches: Sequence[Sequence[Any]]) -> list[Exception | None]:
         try:
-            self._games.save(*[event for events in batches for event in events])
+            self._games.events.put([event for events in batches for event in events])
         except IntegrityError as conflict:  # one game's conflict must not fail the others
             if len(batches) == 1:
                 return [conflict]

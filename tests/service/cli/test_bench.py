@@ -26,12 +26,14 @@ def test_it_counts_only_moves_that_were_stored(tmp_path, monkeypatch):
     assert 0 < figures["moves"] <= stored_moves(tmp_path / "b.db")
     assert figures["moves_per_second"] == figures["moves"] / figures["seconds"]
     assert 0 < figures["p50_ms"] <= figures["p99_ms"]
+    assert figures["told_p99_ms"] > 0
 
 
 def test_a_whole_signed_game_is_played_and_a_refused_move_gives_no_figure(tmp_path):
     (script,) = prepare(catalog.showcase(), 1)
     first = script.turns[0]
-    too_early = script._replace(turns=[script.turns[-1]._replace(step=first.step)])
+    last = script.turns[-1]._replace(step=first.step, asked=first.asked)
+    too_early = script._replace(turns=[last])
     with ServerProcess(str(tmp_path / "b.db")) as server:
         loop.run(Load([server], [script], signed=True).play())
         with pytest.raises(LoadError, match=f"refused step {first.step}"):
