@@ -57,10 +57,11 @@ def growth(short, long, runs):
 
 
 def measure(scale=1, runs=RUNS):
-    talks = [haggling(ceil(offers * scale**2)) for offers in (100, 1200)]
+    # Ten short records to a long one, so that a busy spell is as likely to meet either.
+    short, long = (haggling(ceil(offers * scale**2)) for offers in (100, 1200))
     return {
         "unsigned bot games": growth(*long_games(scale), runs),
-        "signed talk and typed offers": growth(*talks, runs),
+        "signed talk and typed offers": growth(short * 10, long, runs),
     }
 
 

@@ -7,12 +7,13 @@ import msgspec
 D = TypeVar("D", bound="Datum")
 
 
-class Datum(msgspec.Struct, frozen=True, cache_hash=True):
+class Datum(msgspec.Struct, frozen=True, cache_hash=True, gc=False):
     """An immutable, hashable value that can be stored, sent and compared.
 
     Fields hold `int`, `str`, `bool`, `bytes`, a `Literal` of strings, another datum, a tuple of
     one of those, or one of those or `None`. Records keep a datum under the names of its class
-    and fields: never rename them, and give a new field a default.
+    and fields: never rename them, and give a new field a default. It can be no part of a cycle, so
+    the garbage collector leaves it alone.
     """
 
 

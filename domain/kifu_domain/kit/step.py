@@ -46,7 +46,7 @@ class Step(NamedTuple):
     prompt_id: int = 0  # of the prompt that a move answered
 
 
-class Part(Struct, frozen=True):
+class Part(Struct, frozen=True, gc=False):
     """What one audience gets of a step. Each fact comes with the count of public ones before it."""
 
     action: Datum | None

@@ -101,15 +101,15 @@ class Codec:
         return any_pb2.Any.FromString(self.encode(datum))
 
     def unpack(self, packed: any_pb2.Any) -> Datum:
-        kind = self._kind_at[packed.type_url]
-        plan = self._plans[kind]
+        kind, value = self._kind_at[packed.type_url], packed.value
+        parse = self._plans[kind].message.FromString
         try:
-            message = plan.message.FromString(packed.value)
+            message = parse(value)
         except DecodeError:
             raise _invalid(f"The bytes of the {kind.__name__} are not a valid message.") from None
-        whole = message.SerializeToString()
         message.DiscardUnknownFields()
-        if message.SerializeToString() != whole:
+        known = message.SerializeToString()
+        if known != value and known != parse(value).SerializeToString():
             raise _invalid(f"The {kind.__name__} has a field that this release does not know.")
         return self.read(kind, message)
 
