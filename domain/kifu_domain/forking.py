@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from kifu_domain import deals
-from kifu_domain.kit import PHASE, Reason, Refusal, Rules, Sight
+from kifu_domain.kit import PHASE, Rules, Sight, invalid
 from kifu_domain.kit.common import AGENDA, BROUGHT, QUESTIONS, ROUND
 from kifu_domain.kit.step import Change
 
@@ -15,9 +15,8 @@ def position_of(t: Sight) -> list[Change]:
     """All that a new game needs to go on from a whole table."""
     if t.value(PHASE) != "playing":
         when = "over" if t.over else "not started"
-        raise Refusal(
-            f"A fork starts from a game in play, and at step {t.step} this one is {when}.",
-            reason=Reason.INVALID,
+        raise invalid(
+            f"A fork starts from a game in play, and at step {t.step} this one is {when}."
         )
     carried = [*t.rules.state.vars.values(), *_CARRIED]
     kept: list[Change] = [(var, key, value) for var in carried for key, value in t[var].items()]
@@ -29,4 +28,4 @@ def check_position(rules: Rules, position: Iterable[Change]) -> None:
     allowed = {*rules.state.vars, *_CARRIED, *deals.INHERITED}
     for name, _, _ in position:
         if name not in allowed:
-            raise Refusal(f"A fork's position cannot set {name[:40]!r}.", reason=Reason.INVALID)
+            raise invalid(f"A fork's position cannot set {name[:40]!r}.")

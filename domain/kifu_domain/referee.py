@@ -4,7 +4,19 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from kifu_domain import arbiter, deals, seating
-from kifu_domain.kit import Action, By, Datum, Move, Reason, Refusal, Rules, Seats, Secrecy, Table
+from kifu_domain.kit import (
+    Action,
+    By,
+    Datum,
+    Move,
+    Reason,
+    Refusal,
+    Rules,
+    Seats,
+    Secrecy,
+    Table,
+    invalid,
+)
 from kifu_domain.kit import chance as generator
 from kifu_domain.kit.common import (
     AGENDA,
@@ -50,7 +62,7 @@ def new_setup(
     if seats not in rules.seat_counts:
         least, most = rules.seat_counts[0], rules.seat_counts[-1]
         span = f"{least} to {most}" if most > least else str(most)
-        raise Refusal(f"{rules.title} is for {span} seats, not {seats}.", reason=Reason.INVALID)
+        raise invalid(f"{rules.title} is for {span} seats, not {seats}.")
     chosen = tuple(sorted(complete(rules.all_options, options or {}).items()))
     committed = generator.commitment(secret)
     return Setup(rules.name, rules.version, seats, chosen, content, committed, fixed_seed, parent)
@@ -164,13 +176,13 @@ class Referee:
         t = self.table
         name = type(action).__name__
         if not isinstance(action, Action):
-            raise Refusal(f"{name} is not a move or an action.", reason=Reason.INVALID)
+            raise invalid(f"{name} is not a move or an action.")
         if by not in action.actors:
             who = "a seat" if by is By.SEAT else f"the {by}"
             raise Refusal(f"{name} is not for {who} to do.", reason=Reason.FORBIDDEN)
         joins = isinstance(action, seating.Join)
         if by in _MOVERS and seat not in (t.seats if joins else t[PLAYERS]):
-            raise Refusal(f"Nobody can act from seat {seat}.", reason=Reason.INVALID)
+            raise invalid(f"Nobody can act from seat {seat}.")
         if t.value(PHASE) not in action.phases:
             when = _WHEN[t.value(PHASE)]
             raise Refusal(f"{name} cannot be done {when}.", reason=Reason.WRONG_PHASE)

@@ -14,6 +14,7 @@ from kifu_domain.kit import (
     Table,
     Weight,
     chance,
+    invalid,
     listed,
     quoted,
 )
@@ -109,11 +110,11 @@ class GameEnded(Fact, frozen=True):
 def check_player(t: Table, player: Player) -> None:
     """Refuse a name, key or commitment that is malformed, and a key that is at the table."""
     if not player.name.strip() or len(player.name) > MAX_NAME:
-        raise Refusal(f"A name has 1 to {MAX_NAME} characters.", "D-22", Reason.INVALID)
+        raise invalid(f"A name has 1 to {MAX_NAME} characters.", "D-22")
     if len(player.key) not in (0, KEY_BYTES):
-        raise Refusal(f"A player's key has {KEY_BYTES} bytes.", "D-22", Reason.INVALID)
+        raise invalid(f"A player's key has {KEY_BYTES} bytes.", "D-22")
     if len(player.share_commitment) not in (0, chance.SECRET_BYTES):
-        raise Refusal("A commitment to a share is a SHA-256 digest.", "D-21", Reason.INVALID)
+        raise invalid("A commitment to a share is a SHA-256 digest.", "D-21")
     present = [*t[PLAYERS].values(), t.value(ARBITER)]
     if player.key and any(other and other.key == player.key for other in present):
         raise Refusal("That player's key is already at this table.", "D-22", Reason.FORBIDDEN)
@@ -137,11 +138,11 @@ class Join(Action, frozen=True):
         if seat in t[PLAYERS]:
             raise Refusal(f"Seat {seat} is taken.", reason=Reason.WRONG_PHASE)
         if bool(self.bot) != (t.by is By.BOT):
-            raise Refusal("Only the server seats its own bots.", reason=Reason.INVALID)
+            raise invalid("Only the server seats its own bots.")
         player = Player(self.name, self.key, self.share_commitment)
         check_player(t, player)
         if self.bring is not None and type(self.bring) not in t.rules.datums:
-            raise Refusal(f"That cannot be brought to {t.rules.title}.", reason=Reason.INVALID)
+            raise invalid(f"That cannot be brought to {t.rules.title}.")
         if t.setup.parent is None:  # a fork's position already holds what its seats brought
             t.rules.check_bring(t, seat, self.bring)
             t.set(BROUGHT, seat, self.bring)
@@ -174,10 +175,8 @@ class ShowShare(Action, frozen=True):
         player = t[PLAYERS][seat]
         fits = player and chance.commitment(self.share) == player.share_commitment
         if seat in t[WAITING] and not (fits and len(self.share) == chance.SECRET_BYTES):
-            raise Refusal(
-                f"A share is the {chance.SECRET_BYTES} bytes that the seat committed to.",
-                "D-21",
-                Reason.INVALID,
+            raise invalid(
+                f"A share is the {chance.SECRET_BYTES} bytes that the seat committed to.", "D-21"
             )
         _stop_waiting_for_share(t, seat)
         t.set(SHARES, seat, self.share)
@@ -211,7 +210,7 @@ class Resign(Action, frozen=True):
 
 def _check_seat(t: Table, actor: int, seat: int) -> None:
     if seat not in t[PLAYERS]:
-        raise Refusal(f"Nobody sits in seat {seat}.", reason=Reason.INVALID)
+        raise invalid(f"Nobody sits in seat {seat}.")
     if t.by is By.SEAT and seat != actor:
         raise Refusal("A seat can do that for itself alone.", reason=Reason.FORBIDDEN)
 

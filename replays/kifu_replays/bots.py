@@ -10,7 +10,7 @@ from pathlib import Path
 
 from kifu_domain.bots import Bot, RandomBot
 from kifu_domain.bots.characters import CHARACTERS, character
-from kifu_domain.kit import Reason, Refusal, Rules, listed, plain, quoted, suggestion
+from kifu_domain.kit import Rules, invalid, listed, plain, quoted, suggestion
 
 # A server runs only these, since any other name is code to import.
 BUILT_IN = ("random", "smart", *CHARACTERS)
@@ -27,7 +27,7 @@ def load_bot(spec: str, rules: Rules, seed: int | None = None) -> Bot:
         return rules.smart_bot(seed)
     if name in CHARACTERS:
         return character(name, rules.smart_bot(seed), seed)
-    raise _invalid(
+    raise invalid(
         f"There is no bot {quoted(spec[:60])}; the bots are {listed(BUILT_IN)},"
         f" or your own as module:Class.{suggestion(spec, BUILT_IN)}"
     )
@@ -55,7 +55,7 @@ def _class_of(spec: str) -> type[Bot]:
     module_name, _, class_name = spec.strip().rpartition(":")
     module_name = module_name.removesuffix(".py").removeprefix("./").replace("/", ".")
     if not all(part.isidentifier() for part in module_name.split(".")) or not class_name:
-        raise _invalid(f"A bot of your own is named module:Class, not {quoted(spec[:60])}.")
+        raise invalid(f"A bot of your own is named module:Class, not {quoted(spec[:60])}.")
     # An installed command, unlike `python -m`, does not look in the current folder.
     if os.getcwd() not in sys.path:
         sys.path.insert(0, os.getcwd())
@@ -68,16 +68,16 @@ def _class_of(spec: str) -> type[Bot]:
             problem = f"There is no module {module_name}, in this folder or installed.{near}"
         else:
             problem = f"Importing {module_name} raised {describe_error(error)}."
-        raise _invalid(problem) from error
+        raise invalid(problem) from error
     kind = getattr(module, class_name, None)
     if kind is None:
         bots = [name for name, each in vars(module).items() if _is_bot(each) and each is not Bot]
         hint = f" Its bots are {listed(bots)}." if bots else ""
-        raise _invalid(f"The module {module_name} has no class {quoted(class_name[:60])}.{hint}")
+        raise invalid(f"The module {module_name} has no class {quoted(class_name[:60])}.{hint}")
     if not _is_bot(kind):
-        raise _invalid(f"{plain(spec)} is not a subclass of kifu_domain.bots.Bot.")
+        raise invalid(f"{plain(spec)} is not a subclass of kifu_domain.bots.Bot.")
     if kind.choose is Bot.choose:
-        raise _invalid(f"{plain(spec)} needs a method choose(self, prompt) that returns a move.")
+        raise invalid(f"{plain(spec)} needs a method choose(self, prompt) that returns a move.")
     found: type[Bot] = kind
     return found
 
@@ -92,10 +92,6 @@ def _construct(spec: str, kind: type[Bot], seed: int | None) -> Bot:
             return kind(seed)
         bot = kind()
     except Exception as error:
-        raise _invalid(f"Making a {plain(spec)} raised {describe_error(error)}.") from error
+        raise invalid(f"Making a {plain(spec)} raised {describe_error(error)}.") from error
     Bot.__init__(bot, seed)  # its own `__init__` takes no seed, and games must still repeat
     return bot
-
-
-def _invalid(message: str) -> Refusal:
-    return Refusal(message, reason=Reason.INVALID)

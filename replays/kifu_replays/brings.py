@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kifu_domain.kit import Bring, Reason, Refusal, Rules, listed, quoted, suggestion
+from kifu_domain.kit import Bring, Reason, Refusal, Rules, invalid, listed, quoted, suggestion
 
 MAX_LIST = 100_000  # characters
 
@@ -17,7 +17,7 @@ def read_bring(rules: Rules, content: Any, text: str) -> Bring:
     if "\n" not in name:
         choices = f"the choices are {listed(ready)}" if ready else f"{rules.title} takes nothing"
         message = f"There is no {quoted(name[:40])} to bring: {choices}.{suggestion(name, ready)}"
-        raise Refusal(message, reason=Reason.INVALID)
+        raise invalid(message)
     listing = rules.read_list(content, text)
     if listing.faults or listing.bring is None:
         raise Refusal("\n".join(listing.faults))

@@ -7,7 +7,7 @@ from functools import cache
 from importlib import metadata, resources
 from importlib.resources.abc import Traversable
 
-from kifu_domain.kit import Datum, Reason, Refusal, Rules, listed, quoted, suggestion
+from kifu_domain.kit import Datum, Rules, invalid, listed, quoted, suggestion
 
 ENTRY_POINTS = "kifu.games"
 _BUNDLED = "kifu_domain.games"
@@ -45,10 +45,9 @@ def find(name: str) -> Rules:
     elif name in _installed():
         rules = _installed()[name].load()
     else:
-        raise Refusal(
+        raise invalid(
             f"There is no game {quoted(name[:40])}; the games are {listed(names())}."
-            + suggestion(name, names()),
-            reason=Reason.INVALID,
+            + suggestion(name, names())
         )
     return rules
 

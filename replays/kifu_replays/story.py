@@ -1,6 +1,5 @@
 """A replay in plain words, with the places to jump to and the score at every step."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -23,6 +22,7 @@ from kifu_domain.kit import (
     Weight,
     counted,
     plain,
+    spaced,
 )
 from kifu_domain.kit.common import Setup
 from kifu_replays.ledger import Ledger
@@ -113,14 +113,6 @@ def eyes(t: Sight, viewer: int) -> str:
     return {ALL_SEEING: "all eyes", SPECTATOR: "the public"}.get(viewer) or t.name(viewer)
 
 
-def words_of(name: str) -> str:
-    """
-    >>> words_of("ShowShare"), words_of("draw_pile")
-    ('show share', 'draw pile')
-    """
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|_", " ", name).lower()
-
-
 def narrate(story: Story, least: Weight = Weight.NORMAL, last: int | None = None) -> Iterator[str]:
     """The story as text: each step's number beside its lines, and a gap between rounds."""
     width, shown = len(str(len(story.told) - 1)), -1
@@ -162,7 +154,7 @@ def _repeats(fact: Line, action: Line) -> bool:
 def _untold(moment: Moment, t: Sight) -> str:
     if moment.action is None:
         return f"{_actor(moment, t)} does something in private."
-    return f"{_actor(moment, t)}: {words_of(type(moment.action).__name__)}."
+    return f"{_actor(moment, t)}: {spaced(type(moment.action).__name__)}."
 
 
 def _sentence(datum: Fact | Move, t: Sight) -> str:
@@ -173,7 +165,7 @@ def _sentence(datum: Fact | Move, t: Sight) -> str:
 
 
 def _unreadable(datum: Datum) -> str:
-    return f"(unreadable: {words_of(type(datum).__name__)})"
+    return f"(unreadable: {spaced(type(datum).__name__)})"
 
 
 def _scores(t: Sight) -> tuple[int, ...]:

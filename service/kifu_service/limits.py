@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Self
 
-from kifu_domain.kit import Reason, Refusal, listed, quoted, suggestion
+from kifu_domain.kit import invalid, listed, quoted, suggestion
 from kifu_service.denials import Denial
 
 
@@ -32,10 +32,10 @@ class Limits:
         for name, text in texts.items():
             if name not in known:
                 message = f"There is no limit {quoted(name)}; there are {listed(known)}."
-                raise Refusal(message + suggestion(name, known), reason=Reason.INVALID)
+                raise invalid(message + suggestion(name, known))
             if not (text.isascii() and text.isdigit() and 0 < int(text[:11]) < 2**31):
                 message = f"The limit {name} is a whole number above 0, not {quoted(text)}."
-                raise Refusal(message, reason=Reason.INVALID)
+                raise invalid(message)
         return cls(**{name: int(text) for name, text in texts.items()})
 
 

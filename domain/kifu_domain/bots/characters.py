@@ -18,10 +18,9 @@ from kifu_domain.kit import (
     Bearing,
     Bring,
     Move,
-    Reason,
-    Refusal,
     Rules,
     Sight,
+    invalid,
     listed,
     quoted,
 )
@@ -45,10 +44,7 @@ def character(name: str, inner_bot: Bot, seed: int | None = None) -> Bot:
     The inner bot can be shown a prompt that has fewer moves than the rules allow.
     """
     if name not in TEMPERS:
-        raise Refusal(
-            f"There is no character {quoted(name[:40])}; they are {listed(CHARACTERS)}.",
-            reason=Reason.INVALID,
-        )
+        raise invalid(f"There is no character {quoted(name[:40])}; they are {listed(CHARACTERS)}.")
     return Character(TEMPERS[name], inner_bot, seed)
 
 

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from kifu_domain.deals.limits import MAX_OPEN_DISPUTES, check_text, invalid
+from kifu_domain.deals.limits import MAX_OPEN_DISPUTES, check_text
 from kifu_domain.deals.state import DEALS, PAST_DEALS
 from kifu_domain.deals.verdicts import Verdict
 from kifu_domain.kit import (
@@ -19,6 +19,7 @@ from kifu_domain.kit import (
     Table,
     Var,
     Weight,
+    invalid,
     listed,
     quoted,
 )

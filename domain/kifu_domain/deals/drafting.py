@@ -10,11 +10,22 @@ from kifu_domain.deals.lexicon import (
     promise_kinds,
     words_for,
 )
-from kifu_domain.deals.limits import check_text, invalid
+from kifu_domain.deals.limits import check_text
 from kifu_domain.deals.stakes import stakes_of
 from kifu_domain.deals.state import SCOPES
 from kifu_domain.deals.terms import SCOPE_ORDER, Condition, Deed, FieldLimit, MovePattern, Term
-from kifu_domain.kit import ROUND, Datum, Reason, Refusal, Scope, Sight, listed, quoted, replace
+from kifu_domain.kit import (
+    ROUND,
+    Datum,
+    Reason,
+    Refusal,
+    Scope,
+    Sight,
+    invalid,
+    listed,
+    quoted,
+    replace,
+)
 from kifu_domain.kit.promises import Phrase
 from kifu_domain.kit.text import suggestion
 

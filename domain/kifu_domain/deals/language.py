@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kifu_domain.deals.drafting import drafted, drafted_term
 from kifu_domain.deals.lexicon import outcome_kinds, promise_kinds
-from kifu_domain.deals.limits import MAX_TERMS, MAX_TYPED, check_text, invalid
+from kifu_domain.deals.limits import MAX_TERMS, MAX_TYPED, check_text
 from kifu_domain.deals.offers import Offer, open_offer
 from kifu_domain.deals.phrases import PhraseReader
 from kifu_domain.deals.terms import Condition, MovePattern, Term, TermKind
@@ -20,6 +20,7 @@ from kifu_domain.kit import (
     Seats,
     Sight,
     Table,
+    invalid,
     listed,
     replace,
 )

@@ -1,6 +1,6 @@
 """The stated limits of talk and deals. docs/deals.md lists them."""
 
-from kifu_domain.kit import Reason, Refusal
+from kifu_domain.kit import Reason, Refusal, invalid
 
 MAX_TEXT = 500  # characters of a message, of words, of a dispute or of a ruling
 MAX_TYPED = 1000  # characters of a typed deal
@@ -13,10 +13,6 @@ MAX_OPEN_OFFERS = 5  # of one seat's own
 MAX_OPEN_DEALS = 20  # offers and deals that one seat has made or accepted
 MAX_OPEN_DISPUTES = 5  # of one seat
 MAX_WAYS = 12  # moves listed as evidence of one breach
-
-
-def invalid(message: str, clause: str) -> Refusal:
-    return Refusal(message, clause, Reason.INVALID)
 
 
 def check_text(text: str, what: str, clause: str, most: int = MAX_TEXT) -> None:

@@ -3,12 +3,23 @@
 from kifu_domain.deals import stakes
 from kifu_domain.deals.drafting import drafted
 from kifu_domain.deals.facts import OfferAccepted, Offered
-from kifu_domain.deals.limits import MAX_OPEN_DEALS, MAX_OPEN_OFFERS, invalid
+from kifu_domain.deals.limits import MAX_OPEN_DEALS, MAX_OPEN_OFFERS
 from kifu_domain.deals.making import close_offer, lapse_if_chosen, make_deal
 from kifu_domain.deals.state import DEALS, Deal, open_deals
 from kifu_domain.deals.talk import check_hearers
 from kifu_domain.deals.terms import Term
-from kifu_domain.kit import SPECTATOR, Action, Reason, Refusal, Seats, Sight, Table, listed, replace
+from kifu_domain.kit import (
+    SPECTATOR,
+    Action,
+    Reason,
+    Refusal,
+    Seats,
+    Sight,
+    Table,
+    invalid,
+    listed,
+    replace,
+)
 
 
 class Offer(Action, frozen=True):

@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 
 from kifu_domain.deals.lexicon import fields_of, lists_values, move_kinds, words_for
 from kifu_domain.deals.terms import FieldLimit, MovePattern, Relation
-from kifu_domain.deals.wording import spaced
 from kifu_domain.deals.words import Words
-from kifu_domain.kit import Datum, Move, Rules, Sight
+from kifu_domain.kit import Datum, Move, Rules, Sight, spaced
 from kifu_domain.kit.promises import Phrase
 
 P = TypeVar("P", bound=Phrase)

@@ -8,8 +8,7 @@ from string import Formatter
 from kifu_domain.deals.drafting import under_way
 from kifu_domain.deals.language import parse_deal
 from kifu_domain.deals.lexicon import fields_of, move_kinds, outcome_kinds, promise_kinds, words_for
-from kifu_domain.deals.wording import spaced
-from kifu_domain.kit import ROUND, SPECTATOR, Promise, Refusal, Sight
+from kifu_domain.kit import ROUND, SPECTATOR, Promise, Refusal, Sight, spaced
 from kifu_domain.kit.promises import Phrase
 from kifu_domain.kit.secrecy import mask
 

@@ -1,9 +1,8 @@
 """Coins and betrayal cards, in a game whose deals can move them (D-7). Everyone sees them move."""
 
 from kifu_domain.deals.facts import BetrayalCardPlayed, CardReturned, CardStaked, CoinsPaid
-from kifu_domain.deals.limits import invalid
 from kifu_domain.deals.state import CARDS_OUT
-from kifu_domain.kit import Refusal, Sight, Stakes, Table, counted
+from kifu_domain.kit import Refusal, Sight, Stakes, Table, counted, invalid
 
 BETRAYAL_HONOR = 1
 

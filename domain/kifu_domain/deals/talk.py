@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from kifu_domain.deals.drafting import check_seat
 from kifu_domain.deals.facts import Said
-from kifu_domain.deals.limits import check_text, invalid
-from kifu_domain.kit import Action, Seats, Sight, Table
+from kifu_domain.deals.limits import check_text
+from kifu_domain.kit import Action, Seats, Sight, Table, invalid
 
 
 class Say(Action, frozen=True):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from kifu_domain.deals.lexicon import move_kinds, words_for
 from kifu_domain.deals.terms import Condition, Deed, FieldLimit, MovePattern, Term
-from kifu_domain.kit import Sight, counted, listed, quoted
+from kifu_domain.kit import Sight, counted, listed, quoted, spaced
 
 
 def describe(t: Sight, term: Term) -> str:
@@ -52,14 +52,6 @@ def duty(t: Sight, term: Term) -> str:
     if term.kind == "words":
         return f"stand by the words {quoted(term.words)}"
     return f"{'not ' * term.negated}{_deed(t, term)}"
-
-
-def spaced(name: str) -> str:
-    """
-    >>> spaced("DeclareWar"), spaced("last_round")
-    ('declare war', 'last round')
-    """
-    return re.sub("(?<=[a-z0-9])(?=[A-Z])|_", " ", name).lower()
 
 
 def _scope(term: Term) -> str:

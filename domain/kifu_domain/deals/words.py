@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from kifu_domain.deals.wording import third_person
-from kifu_domain.kit import Reason, Refusal, listed, plain, quoted, suggestion
+from kifu_domain.kit import Reason, Refusal, listed, quoted, suggestion
 
 V = TypeVar("V")
 
@@ -32,12 +32,6 @@ class Misread(Refusal):
     ) -> None:
         super().__init__(message, clause, reason)
         self.text, self.start, self.end = text, start, end
-
-    @property
-    def pointer(self) -> str:
-        """Two lines: the text, and carets under the fault."""
-        before, fault = plain(self.text[: self.start]), plain(self.text[self.start : self.end])
-        return f"{plain(self.text)}\n{' ' * len(before)}{'^' * max(1, len(fault))}"
 
 
 class Word(NamedTuple):

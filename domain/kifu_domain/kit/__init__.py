@@ -5,13 +5,13 @@ from kifu_domain.kit.common import BROUGHT, PHASE, RESULT, ROUND, WAITING
 from kifu_domain.kit.datum import Datum, replace
 from kifu_domain.kit.flow import Action, By, Fact, Move, Question, Seats, Secrecy, Task, Weight
 from kifu_domain.kit.promises import Bearing, Outcome, Promise, Scope, Stakes
-from kifu_domain.kit.refusal import Reason, Refusal
+from kifu_domain.kit.refusal import Reason, Refusal, invalid
 from kifu_domain.kit.rules import Bring, Fault, Listing, Rules, View
 from kifu_domain.kit.selection import Selection
 from kifu_domain.kit.sight import ALL_SEEING, SPECTATOR, Sight
 from kifu_domain.kit.state import OWNER, PARTIES, PUBLIC, REFEREE, State, Var, Zone
 from kifu_domain.kit.table import Table
-from kifu_domain.kit.text import counted, listed, plain, quoted, suggestion
+from kifu_domain.kit.text import counted, listed, no_such, plain, quoted, spaced, suggestion
 
 __all__ = [
     "ALL_SEEING",
@@ -54,10 +54,13 @@ __all__ = [
     "Weight",
     "Zone",
     "counted",
+    "invalid",
     "listed",
+    "no_such",
     "options",
     "plain",
     "quoted",
     "replace",
+    "spaced",
     "suggestion",
 ]

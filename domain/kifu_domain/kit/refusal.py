@@ -26,3 +26,8 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return f"{self.message} ({self.clause})" if self.clause else self.message
+
+
+def invalid(message: str, clause: str = "") -> Refusal:
+    """The refusal of something that is wrong in itself, whatever the table holds."""
+    return Refusal(message, clause, Reason.INVALID)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -37,6 +37,17 @@ class Fault(NamedTuple):
     table: str
     row: int | None
     message: str
+
+    @staticmethod
+    def repeats(
+        table: str, values: Iterable[Hashable], what: str, seen: set[Hashable] | None = None
+    ) -> Iterator[Fault]:
+        """A fault for each row whose value came before. Tables that share values share `seen`."""
+        seen = set() if seen is None else seen
+        for row, value in enumerate(values):
+            if value in seen:
+                yield Fault(table, row, f"That {what} is used twice.")
+            seen.add(value)
 
 
 class Listing(NamedTuple):

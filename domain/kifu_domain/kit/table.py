@@ -136,22 +136,31 @@ class Table(Sight):
         """Put items on top of a zone."""
         self.fill(zone, key, self[zone][key] + items)
 
-    def take(self, zone: Zone[K, V], key: K, item: V) -> None:
-        """Remove an item from a zone."""
-        held = self[zone][key]
-        at = held.index(item)
-        self.fill(zone, key, held[:at] + held[at + 1 :])
+    def take(self, zone: Zone[K, V], key: K, *items: V) -> None:
+        """Remove items from a zone, one copy for each."""
+        held = list(self[zone][key])
+        for item in items:
+            held.remove(item)
+        self.fill(zone, key, held)
 
     def move(self, item: V, source: Zone[Any, V], key: Any, to: Zone[K, V], to_key: K) -> None:
         self.take(source, key, item)
         self.place(to, to_key, item)
 
-    def draw(self, zone: Zone[K, V], key: K, count: int = 1) -> tuple[V, ...]:
-        """Remove and return up to `count` items from the top, the topmost first."""
+    def draw(
+        self, zone: Zone[K, V], key: K, count: int = 1, remake: Callable[[], None] | None = None
+    ) -> tuple[V, ...]:
+        """Remove and return up to `count` items from the top, the topmost first.
+
+        If they run out, `remake` may fill the zone again, and the drawing goes on.
+        """
         held = self[zone][key]
         at = max(0, len(held) - count)
         if at < len(held):
             self.fill(zone, key, held[:at])
+        if remake and len(held) < count:
+            remake()
+            return held[::-1] + self.draw(zone, key, count - len(held))
         return held[at:][::-1]
 
     # Chance

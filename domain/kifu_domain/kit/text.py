@@ -45,6 +45,22 @@ def listed(words: Iterable[str], last: str = "and", empty: str = "nothing") -> s
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def spaced(name: str) -> str:
+    """
+    >>> spaced("DeclareWar"), spaced("last_round")
+    ('declare war', 'last round')
+    """
+    return re.sub("(?<=[a-z0-9])(?=[A-Z])|_", " ", name).lower()
+
+
+def no_such(what: str, name: str, known: Iterable[str]) -> str:
+    """
+    >>> no_such("region", "Kyotto", ["Edo", "Kyoto"])
+    'There is no region "Kyotto". Did you mean Kyoto?'
+    """
+    return f"There is no {what} {quoted(name[:80])}.{suggestion(name, known)}"
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to append that names the nearest known words, or nothing if none is near.
 

@@ -7,7 +7,7 @@ from typing import get_args
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain import deals
 from kifu_domain.deals.wording import unbound
-from kifu_domain.kit import Reason, Refusal, counted, listed, plain, quoted, suggestion
+from kifu_domain.kit import counted, invalid, listed, plain, quoted, suggestion
 from kifu_domain.kit.common import PLAYERS, Player
 from kifu_replays.audit import answer
 from kifu_replays.audit.docket import Case, Docket
@@ -73,7 +73,7 @@ class _Auditor:
             problem += suggestion(self.verdict, VERDICTS)
         else:
             return
-        raise Refusal(problem, reason=Reason.INVALID)
+        raise invalid(problem)
 
     def audit(self) -> Audit:
         replay, chosen = self.replay, list(self._chosen())

@@ -13,7 +13,7 @@ from google.protobuf.message import DecodeError, Message
 
 import kifu.v1
 from kifu.v1 import record_pb2
-from kifu_domain.kit import Datum, Reason, Refusal, Rules, quoted
+from kifu_domain.kit import Datum, Rules, invalid, quoted
 from kifu_replays.codec.derive import derive_messages
 from kifu_replays.codec.names import game_datums, is_leaf, is_sent, shared_datums
 from kifu_replays.codec.shapes import Shape, shapes_of
@@ -38,10 +38,6 @@ class _Plan(NamedTuple):
     url: bytes
     writers: list[tuple[str, Convert]]
     readers: list[tuple[str, bool, Convert]]  # the middle says whether to check for presence
-
-
-def _invalid(message: str) -> Refusal:
-    return Refusal(message, reason=Reason.INVALID)
 
 
 @cache
@@ -106,11 +102,11 @@ class Codec:
         try:
             message = parse(value)
         except DecodeError:
-            raise _invalid(f"The bytes of the {kind.__name__} are not a valid message.") from None
+            raise invalid(f"The bytes of the {kind.__name__} are not a valid message.") from None
         message.DiscardUnknownFields()
         known = message.SerializeToString()
         if known != value and known != parse(value).SerializeToString():
-            raise _invalid(f"The {kind.__name__} has a field that this release does not know.")
+            raise invalid(f"The {kind.__name__} has a field that this release does not know.")
         return self.read(kind, message)
 
     def _find_kind(self, type_url: str) -> type[Datum]:
@@ -118,11 +114,11 @@ class Codec:
         scope, _, name = full_name.rpartition(".")
         known = {_SHARED: shared_datums(), self._scope: game_datums(self.rules)}.get(scope, {})
         if not full_name:
-            raise _invalid("The message is empty: it names no type.")
+            raise invalid("The message is empty: it names no type.")
         try:
             self._plan(known[name])
         except (KeyError, TypeError):
-            raise _invalid(
+            raise invalid(
                 f"{quoted(full_name[:100])} is not a message of {self.rules.title}."
             ) from None
         return known[name]
@@ -131,7 +127,7 @@ class Codec:
         try:
             return self.unpack(any_pb2.Any.FromString(encoded))
         except (DecodeError, RecursionError):
-            raise _invalid("The action is not a valid message.") from None
+            raise invalid("The action is not a valid message.") from None
 
     def read(self, kind: type[Datum], message: Message) -> Datum:
         """The datum of a typed message."""
@@ -202,13 +198,13 @@ def _each(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
 def _checked(shape: Shape, datum: Datum) -> Datum:
     if not isinstance(datum, tuple(shape.datums)):
-        raise _invalid(f"The field {shape.name} cannot hold a {type(datum).__name__}.")
+        raise invalid(f"The field {shape.name} cannot hold a {type(datum).__name__}.")
     return datum
 
 
 def _checked_word(shape: Shape, word: str | None) -> str:
     if word is None or word not in shape.words:
-        raise _invalid(f"The field {shape.name} must be one of: {', '.join(shape.words)}.")
+        raise invalid(f"The field {shape.name} must be one of: {', '.join(shape.words)}.")
     return word
 
 

@@ -5,9 +5,8 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from kifu_domain.kit import ROUND, Datum, Sight, View
+from kifu_domain.kit import ROUND, Datum, Sight, View, spaced
 from kifu_replays.drawing.model import Drawing, Panel, Row, Tile
-from kifu_replays.story import words_of
 
 Fields = list[tuple[str, Any]]
 _BLANKS = (None, "", ())
@@ -37,7 +36,7 @@ def draw(view: View, t: Sight) -> Drawing:
 
 
 def _fields(datum: Datum) -> Iterator[tuple[str, Any]]:
-    return ((words_of(name), value) for name, value in asdict(datum).items())
+    return ((spaced(name), value) for name, value in asdict(datum).items())
 
 
 def _panel(title: str, fields: Fields, seat: int | None) -> Panel:
@@ -67,7 +66,7 @@ def _listing(fields: Fields) -> str:
 
 def _words(value: Any) -> str:
     if isinstance(value, Datum):
-        return f"({_listing([*_fields(value)]) or words_of(type(value).__name__)})"
+        return f"({_listing([*_fields(value)]) or spaced(type(value).__name__)})"
     if isinstance(value, tuple):
         return " ".join(map(_words, value))
     if isinstance(value, bool):

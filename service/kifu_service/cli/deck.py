@@ -9,6 +9,7 @@ import typer
 from kifu_domain.kit import Datum, Rules, counted, listed, plain, quoted, suggestion
 from kifu_replays import catalog, packs
 from kifu_service.cli.common import BAD_USAGE, Json, command, fail, print_json
+from kifu_service.cli.content import load_pack
 
 MOST_BYTES = 512 * 1024
 
@@ -32,12 +33,7 @@ def _choose(game: str | None, pack: Path | None) -> tuple[Rules, Any]:
     """The game that is meant, and its prepared pack."""
     content: Datum | None
     if pack is not None:
-        try:
-            rules, content = packs.load(pack)
-        except packs.PackError as error:
-            fail(str(error), BAD_USAGE)
-        if game is not None and catalog.find(game) is not rules:
-            fail(f"That pack is for {rules.name}, not {game}.", BAD_USAGE)
+        rules, content = load_pack(pack, game)
     else:
         if game is None:
             games = [name for name in catalog.names() if _takes_lists(catalog.find(name))]

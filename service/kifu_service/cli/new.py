@@ -5,16 +5,12 @@ from typing import Annotated
 
 import typer
 
-from kifu_domain.kit import quoted
 from kifu_service.cli.common import (
-    BAD_USAGE,
     DEFAULT_SERVER,
-    FAILED,
     Json,
     Options,
     Server,
     command,
-    fail,
     read_options,
 )
 from kifu_service.cli.hosting import (
@@ -71,13 +67,8 @@ def new(
 def encoded_pack(game: str, path: Path | None) -> bytes:
     if path is None:
         return b""
-    from kifu_replays import packs
     from kifu_replays.codec import Codec
+    from kifu_service.cli.content import load_pack
 
-    try:
-        rules, content = packs.load(path)
-    except packs.PackError as error:
-        fail(str(error), BAD_USAGE if isinstance(error, packs.UnreadablePack) else FAILED)
-    if rules.name != game:
-        fail(f"That pack is for {rules.name}, not {quoted(game)}.", BAD_USAGE)
+    rules, content = load_pack(path, game)
     return Codec.of(rules).values.encode(content)

@@ -8,7 +8,8 @@ import typer
 
 from kifu_domain.kit import counted, listed, plain
 from kifu_replays import catalog, packs
-from kifu_service.cli.common import BAD_USAGE, FAILED, Json, command, fail, print_json
+from kifu_service.cli.common import Json, command, fail, print_json
+from kifu_service.cli.content import exit_code_of
 
 app = command("Export and check content packs.")
 
@@ -49,7 +50,7 @@ def check(
         if json:
             faults = [fault._asdict() for fault in error.faults]
             print_json({"ok": False, "cards": 0, "faults": faults})
-        fail(str(error), BAD_USAGE if isinstance(error, packs.UnreadablePack) else FAILED)
+        fail(str(error), exit_code_of(error))
     count = packs.count_cards(content)
     texts = dict(rules.glossary(rules.prepared(content))) if cards else {}
     if json:

@@ -8,20 +8,12 @@ from typing import Annotated, Any
 
 import typer
 
-from kifu_domain.kit import Datum, Rules, counted, plain
-from kifu_replays import catalog, packs
+from kifu_domain.kit import counted, plain
+from kifu_replays import catalog
 from kifu_replays.bots import BUILT_IN
-from kifu_replays.simulation import (
-    STEP_LIMIT,
-    Outcome,
-    Simulation,
-    SimulationError,
-    Standing,
-    Tally,
-    cores,
-)
+from kifu_replays.simulation import STEP_LIMIT, Outcome, Simulation, SimulationError, cores
+from kifu_replays.tally import Standing, Tally
 from kifu_service.cli.common import (
-    BAD_USAGE,
     Json,
     Options,
     command,
@@ -29,6 +21,7 @@ from kifu_service.cli.common import (
     print_json,
     read_options,
 )
+from kifu_service.cli.content import load_pack
 
 app = command()
 
@@ -59,9 +52,9 @@ def simulate(
     """Play many bot games in process, and print the figures."""
     rules = catalog.find(game)
     if players is None:
-        players = min(rules.seat_counts, key=lambda count: abs(count - 4))
+        players = rules.usual_seats
     specs = [spec.strip() for spec in bots.split(",")]
-    content = _content(rules, pack)
+    content = catalog.content_of(rules) if pack is None else load_pack(pack, game)[1]
     simulation = Simulation(rules.name, content, players, seed, specs, read_options(option))
     simulation.check()
     tally, started = Tally(), time.perf_counter()
@@ -78,15 +71,6 @@ def simulate(
         print("\n".join(map(plain, _lines(tally, seconds))))
     if left := games - tally.finished:
         fail(f"{counted(left, 'game')} had not ended after {STEP_LIMIT:,} steps.")
-
-
-def _content(rules: Rules, pack: Path | None) -> Datum | None:
-    if pack is None:
-        return catalog.content_of(rules)
-    owner, content = packs.load(pack)
-    if owner is not rules:
-        fail(f"That pack is for {owner.name}, not {rules.name}.", BAD_USAGE)
-    return content
 
 
 def _with_progress(outcomes: Iterator[Outcome], games: int) -> Iterator[Outcome]:

@@ -9,7 +9,16 @@ from kifu_domain.deals.drafting import check_coins
 from kifu_domain.deals.limits import check_text
 from kifu_domain.deals.stakes import check_card, coins_of, stakes_of
 from kifu_domain.deals.wording import unbound
-from kifu_domain.kit import Action, Reason, Refusal, Sight, counted, listed, quoted, suggestion
+from kifu_domain.kit import (
+    Action,
+    Refusal,
+    Sight,
+    counted,
+    invalid,
+    listed,
+    quoted,
+    suggestion,
+)
 
 _ADDRESSED = re.compile(r"\s*to\s+([^:]{1,80}):\s*(.*)", re.IGNORECASE | re.DOTALL)
 _PAYMENT = re.compile(r"\s*(?:to\s+)?([^\W\d]\w*)\s+([0-9]{1,6})(?:\s+coins?)?\s*", re.IGNORECASE)
@@ -129,5 +138,5 @@ def _seat(t: Sight, word: str) -> int:
     seats = {t.name(seat).lower(): seat for seat in _others(t)}
     if word.lower() not in seats:
         hint = suggestion(word, seats) or f" Choose among {listed(seats)}."
-        raise Refusal(f"{quoted(word)} is no other seat.{hint}", reason=Reason.INVALID)
+        raise invalid(f"{quoted(word)} is no other seat.{hint}")
     return seats[word.lower()]

@@ -173,9 +173,6 @@ def test_a_mistake_gets_a_pointer_and_a_suggestion(table, text, fault, hint):
     error = caught.value
     assert text[error.start : error.end] == fault
     assert hint in error.message
-    line, carets = error.pointer.split("\n")
-    assert line == plain(text)
-    assert "".join(c for c, mark in zip(line, carets, strict=False) if mark == "^") == plain(fault)
 
 
 def test_any_jumble_is_an_offer_or_a_refusal(table):

@@ -5,7 +5,8 @@ import sys
 import pytest
 
 from kifu_replays import simulation
-from kifu_replays.simulation import Outcome, Tally
+from kifu_replays.simulation import Outcome
+from kifu_replays.tally import Tally
 from tests.command import kifu
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from kifu_domain.games.l5r.cards import Card, Library
-from kifu_domain.kit import Bring, Datum, counted, listed, quoted, suggestion
+from kifu_domain.kit import Bring, Datum, counted, listed, no_such
 
 LEAST_CARDS, MOST_CARDS, MOST_COPIES = 30, 300, 3
 
@@ -42,10 +42,7 @@ class Deck(Bring, frozen=True):
             return [f"A deck lists {2 * MOST_CARDS} different cards at most. (L5-4)"]
         counts = self.counts()
         if unknown := [title for title in counts if title not in library.cards][:5]:
-            return [
-                f"There is no card {quoted(title[:80])}.{suggestion(title, library.cards)} (L5-4)"
-                for title in unknown
-            ]
+            return [f"{no_such('card', title, library.cards)} (L5-4)" for title in unknown]
         if any(copies.count < 1 for copies in self.cards):
             return ["Each card of a deck has a count of 1 or more. (L5-4)"]
         if (kind := library.cards[self.stronghold].kind) != "stronghold":

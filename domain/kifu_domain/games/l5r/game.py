@@ -13,7 +13,7 @@ from kifu_domain.games.l5r.bot import Daimyo
 from kifu_domain.games.l5r.cards import Library
 from kifu_domain.games.l5r.decks import Deck
 from kifu_domain.games.l5r.pack_tables import Pack
-from kifu_domain.kit import Action, Bring, Fault, Listing, Reason, Refusal, Sight, Table
+from kifu_domain.kit import Action, Bring, Fault, Listing, Sight, Table, invalid
 
 
 class FiveRings(kit.Rules):
@@ -87,4 +87,4 @@ class FiveRings(kit.Rules):
 
     def check_bring(self, t: Table, seat: int, bring: Deck | None) -> None:
         if bring is not None and (faults := bring.faults(t.content)):
-            raise Refusal(" ".join(["That deck is not legal.", *faults]), reason=Reason.INVALID)
+            raise invalid(" ".join(["That deck is not legal.", *faults]))

@@ -5,7 +5,16 @@ from typing import Literal, get_args
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.vocabulary import Trigger
 from kifu_domain.games.l5r.wording import TRIGGERS
-from kifu_domain.kit import Action, Fact, Reason, Refusal, Seats, Sight, Table, Weight, listed
+from kifu_domain.kit import (
+    Action,
+    Fact,
+    Seats,
+    Sight,
+    Table,
+    Weight,
+    invalid,
+    listed,
+)
 
 Occasion = Literal[Trigger, "other_phase", "other_battle", "other_lobby"]
 OCCASIONS: dict[str, str] = {trigger: words.noun for trigger, words in TRIGGERS.items()} | {
@@ -30,7 +39,7 @@ class StandingOrders(Action, frozen=True):
         known = get_args(Occasion)
         if len(self.occasions) > len(known) or not set(self.occasions) <= set(known):
             message = f"Standing orders name each of these once at most: {listed(known)}."
-            raise Refusal(message, "L5-30", Reason.INVALID)
+            raise invalid(message, "L5-30")
         occasions = tuple(occasion for occasion in known if occasion in self.occasions)
         t.set(s.ORDERS, seat, occasions)
         t.tell(OrdersLeft(seat, occasions), (seat,))

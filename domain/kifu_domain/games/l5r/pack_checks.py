@@ -7,7 +7,7 @@ from kifu_domain.games.l5r import deck_lists
 from kifu_domain.games.l5r import vocabulary as v
 from kifu_domain.games.l5r.cards import ATTACHMENT_KINDS, Card, Library, cards_of
 from kifu_domain.games.l5r.pack_tables import Pack
-from kifu_domain.kit import Fault, quoted, suggestion
+from kifu_domain.kit import Fault, no_such
 
 _DUELING = {"duelist", "rival"}
 _MOST_PROVINCES = 8
@@ -121,7 +121,7 @@ def _effect_faults(
         if isinstance(effect, v.Create):
             tokens = {row.name: row for row in library.pack.tokens}
             if effect.token not in tokens:
-                yield f"There is no token {quoted(effect.token)}.{suggestion(effect.token, tokens)}"
+                yield no_such("token", effect.token, tokens)
             elif tokens[effect.token].kind == "personality":
                 on = None
         yield from _pick_faults(on)

@@ -71,7 +71,6 @@ class Support(Promise, frozen=True):
 
 class JoinAttack(Promise, frozen=True):
     phrases, hostile = ("attack {rival}", "join the attack on {rival}"), True
-    hostile = True
     needs_a_move, scope, seat_fields = True, "round", ("rival",)
     rival: int
 

@@ -16,30 +16,17 @@ from kifu_domain.kit import Move, Question, Refusal, Selection, Sight, Table, co
 
 
 def draw_up(t: Table, seat: int) -> None:
-    wanted = HAND_SIZE - t.size(HAND, seat)
-    cards = t.draw(DECK, None, wanted)
-    if len(cards) < wanted and _remake_deck(t):
-        cards += t.draw(DECK, None, wanted - len(cards))
-    if cards:
+    if cards := t.draw(DECK, None, HAND_SIZE - t.size(HAND, seat), lambda: _remake_deck(t)):
         t.place(HAND, seat, *cards)
         t.tell(CardsDrawn(seat, cards), (seat,))
 
 
-def _remake_deck(t: Table) -> bool:
-    discards = [card for seat in t.seats for card in t[DISCARDS][seat]]
-    if discards:
+def _remake_deck(t: Table) -> None:
+    if discards := [card for seat in t.seats for card in t[DISCARDS][seat]]:
         for seat in t.seats:
             t.fill(DISCARDS, seat, ())
         t.fill(DECK, None, t.shuffled(discards))
         t.tell(DeckRemade(len(discards)))
-    return bool(discards)
-
-
-def _part_with(t: Table, seat: int, cards: tuple[str, ...]) -> None:
-    hand = list(t[HAND][seat])
-    for card in cards:
-        hand.remove(card)
-    t.fill(HAND, seat, hand)
 
 
 def _not_in_hand(t: Sight, seat: int, cards: tuple[str, ...], clause: str) -> Refusal | None:
@@ -73,7 +60,7 @@ class WhatToPlan(Question, frozen=True):
         return _not_in_hand(t, seat, move.cards, self.clause)
 
     def answer(self, t: Table, seat: int, move: Plan) -> None:
-        _part_with(t, seat, move.cards)
+        t.take(HAND, seat, *move.cards)
         t.fill(PLAN, seat, move.cards)
         t.tell(PlanLaid(seat, len(move.cards)))
 
@@ -105,7 +92,7 @@ class WhatToShed(Question, frozen=True):
 
     def answer(self, t: Table, seat: int, move: ShedCards) -> None:
         if move.cards:
-            _part_with(t, seat, move.cards)
+            t.take(HAND, seat, *move.cards)
             t.place(DISCARDS, seat, *move.cards)
             t.tell(CardsShed(seat, move.cards))
 

@@ -1,9 +1,9 @@
 """What keeps a well-formed pack from being played (RA-1)."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
-from kifu_domain.games.res_arcana.cards import Card, Deck, Mage, Pack
+from kifu_domain.games.res_arcana.cards import Card, Mage, Pack
 from kifu_domain.games.res_arcana.effects import When
 from kifu_domain.games.res_arcana.goods import MOST_LIFE, MOST_POWER, Goods
 from kifu_domain.games.res_arcana.passives import Whenever
@@ -14,10 +14,10 @@ _HINTED = 20  # unknown decks that get a suggestion, which is slow to find
 
 
 def faults_of(pack: Pack) -> Iterator[Fault]:
-    names: set[str] = set()
-    yield from _repeats("cards", pack.cards, names)
-    yield from _repeats("mages", pack.mages, names)
-    yield from _repeats("decks", pack.decks, set())
+    names: set[Hashable] = set()
+    yield from Fault.repeats("cards", (card.name.casefold() for card in pack.cards), "name", names)
+    yield from Fault.repeats("mages", (mage.name.casefold() for mage in pack.mages), "name", names)
+    yield from Fault.repeats("decks", (deck.name.casefold() for deck in pack.decks), "name")
     yield from _deck_faults(pack)
     yield from _board_faults(pack.mages)
     for row, card in enumerate(pack.cards):
@@ -25,13 +25,6 @@ def faults_of(pack: Pack) -> Iterator[Fault]:
     for row, mage in enumerate(pack.mages):
         messages = [*_unpayable("cost", mage.cost), *_trigger_faults(mage)]
         yield from (Fault("mages", row, message) for message in messages)
-
-
-def _repeats(table: str, rows: Sequence[Card | Mage | Deck], seen: set[str]) -> Iterator[Fault]:
-    for row, each in enumerate(rows):
-        if each.name.casefold() in seen:
-            yield Fault(table, row, f"The name {quoted(each.name)} is used twice.")
-        seen.add(each.name.casefold())
 
 
 def _deck_faults(pack: Pack) -> Iterator[Fault]:

@@ -21,25 +21,23 @@ from kifu_domain.kit import Table, Zone
 
 
 def draw(t: Table, seat: int, count: int) -> None:
-    """Draw from the personal deck, which is remade if it runs out (RA-24)."""
-    cards = t.draw(DECK, seat, count)
-    if len(cards) < count and t[RESERVE][seat] and t.option(REFILL_HAND):
-        t.fill(DECK, seat, t.shuffled(t[RESERVE][seat]))
-        t.fill(RESERVE, seat, ())
-        t.tell(facts.DeckRemade(seat, t.size(DECK, seat)))
-        cards += t.draw(DECK, seat, count - len(cards))
-    if cards:
+    if cards := t.draw(DECK, seat, count, lambda: _remake_deck(t, seat)):
         t.place(HAND, seat, *cards)
         t.tell(facts.Drew(seat, len(cards)))
         t.tell(facts.CardsSeen(seat, cards), (seat,))
 
 
+def _remake_deck(t: Table, seat: int) -> None:
+    """RA-24."""
+    if t.option(REFILL_HAND) and t[RESERVE][seat]:
+        t.fill(DECK, seat, t.shuffled(t[RESERVE][seat]))
+        t.fill(RESERVE, seat, ())
+        t.tell(facts.DeckRemade(seat, t.size(DECK, seat)))
+
+
 def set_aside(t: Table, seat: int, cards: Sequence[str]) -> None:
     """Put cards from the hand in the reserve, unseen."""
-    kept = list(t[HAND][seat])
-    for card in cards:
-        kept.remove(card)
-    t.fill(HAND, seat, kept)
+    t.take(HAND, seat, *cards)
     t.place(RESERVE, seat, *cards)
     t.tell(facts.Reserved(seat, len(cards)))
     t.tell(facts.CardsSeen(seat, tuple(cards)), (seat,))

@@ -57,13 +57,14 @@ class PileRemade(Fact, frozen=True):
 
 def draw(t: Table, deck: Deck, count: int) -> tuple[Any, ...]:
     """Up to `count` cards. A pile that runs out is remade from the cards set aside."""
-    drawn = t.draw(deck.pile, None, count)
-    if len(drawn) < count and (aside := t[deck.aside][None]):
-        t.fill(deck.aside, None, ())
-        t.fill(deck.pile, None, t.shuffled(aside))
-        t.tell(PileRemade(deck.name, len(aside)))
-        drawn += t.draw(deck.pile, None, count - len(drawn))
-    return drawn
+
+    def remake() -> None:
+        if aside := t[deck.aside][None]:
+            t.fill(deck.aside, None, ())
+            t.fill(deck.pile, None, t.shuffled(aside))
+            t.tell(PileRemade(deck.name, len(aside)))
+
+    return t.draw(deck.pile, None, count, remake)
 
 
 def hand_over(t: Table, seat: int, bushido: tuple[int, ...], weapons: tuple[Weapon, ...]) -> None:

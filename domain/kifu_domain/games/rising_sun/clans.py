@@ -16,7 +16,18 @@ from kifu_domain.games.rising_sun.state import (
     SPARE_SHIPS,
     Clan,
 )
-from kifu_domain.kit import Bring, Fact, Reason, Refusal, Sight, Table, Weight, counted, listed
+from kifu_domain.kit import (
+    Bring,
+    Fact,
+    Reason,
+    Refusal,
+    Sight,
+    Table,
+    Weight,
+    counted,
+    invalid,
+    listed,
+)
 
 ALL_SAMURAI, ALL_SHIPS = 10, 4
 STARTING_SAMURAI, STARTING_COINS = 2, 7
@@ -59,7 +70,7 @@ def free_clans(t: Sight) -> list[Clan]:
 def check_choice(t: Sight, choice: object) -> None:
     free = free_clans(t)
     if not isinstance(choice, ClanChoice) or choice.clan not in CLANS:
-        raise Refusal(f"A player brings a clan: {listed(free, 'or')}.", "RS-1", Reason.INVALID)
+        raise invalid(f"A player brings a clan: {listed(free, 'or')}.", "RS-1")
     if choice.clan not in free:
         message = f"The {choice.clan} clan is taken. Choose {listed(free, 'or')}."
         raise Refusal(message, "RS-1", Reason.FORBIDDEN)

@@ -7,7 +7,7 @@ from kifu_domain.games.rising_sun.moves import Enact
 from kifu_domain.games.rising_sun.realm import realm, statutes
 from kifu_domain.games.rising_sun.state import HONOR, LAWS, VICTORIES, turn_order
 from kifu_domain.games.rising_sun.territory import held_with
-from kifu_domain.kit import Fact, Move, Question, Refusal, Sight, Table, quoted, suggestion
+from kifu_domain.kit import Fact, Move, Question, Refusal, Sight, Table, no_such
 
 
 class LawEnacted(Fact, frozen=True):
@@ -41,8 +41,7 @@ class WhichLaw(Question, frozen=True):
     def why_not(self, t: Sight, seat: int, move: Enact) -> Refusal:
         if move.law in t[LAWS][None]:
             return Refusal(f"{move.law} is already in force.", "RS-16")
-        hint = suggestion(move.law, realm(t).laws)
-        return Refusal(f"There is no law {quoted(move.law[:40])}.{hint}", "RS-16")
+        return Refusal(no_such("law", move.law, realm(t).laws), "RS-16")
 
     def answer(self, t: Table, seat: int, move: Enact) -> None:
         t.place(LAWS, None, move.law)

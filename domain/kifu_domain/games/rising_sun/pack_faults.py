@@ -1,6 +1,6 @@
 """What keeps a well-formed pack from being played."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterator
 
 from kifu_domain.games.rising_sun.content import (
     BuyBoth,
@@ -12,7 +12,7 @@ from kifu_domain.games.rising_sun.content import (
     WeaponStrength,
 )
 from kifu_domain.games.rising_sun.state import CLANS, GODS, WEAPON_KINDS
-from kifu_domain.kit import Fault, quoted, suggestion
+from kifu_domain.kit import Fault, no_such
 
 REGION_COUNTS, LAW_COUNTS = range(15, 101), range(12, 101)
 # What the four laws of RS-15 do.
@@ -40,42 +40,32 @@ def pack_faults(pack: Pack) -> Iterator[Fault]:
                 yield Fault(table, row, "A god or a weapon has the same name.")
 
 
-def _repeats(table: str, values: Iterable[Hashable], what: str) -> Iterator[Fault]:
-    seen = set()
-    for row, value in enumerate(values):
-        if value in seen:
-            yield Fault(table, row, f"An earlier row has the same {what}.")
-        seen.add(value)
-
-
-def _unknown(name: str, known: Iterable[str]) -> str:
-    return f"There is no region {quoted(name[:40])}.{suggestion(name, known)}"
-
-
 def _region_faults(pack: Pack) -> Iterator[Fault]:
     regions = {region.name: region for region in pack.regions}
-    yield from _repeats("regions", (region.name.casefold() for region in pack.regions), "name")
-    yield from _repeats("regions", ((region.x, region.y) for region in pack.regions), "x and y")
+    yield from Fault.repeats("regions", (region.name.casefold() for region in pack.regions), "name")
+    yield from Fault.repeats(
+        "regions", ((region.x, region.y) for region in pack.regions), "pair of x and y"
+    )
     for row, region in enumerate(pack.regions):
         if " " in region.name:
             yield Fault("regions", row, "A region's name is one word.")
         for name in region.borders:
             if name not in regions:
-                yield Fault("regions", row, _unknown(name, regions))
+                yield Fault("regions", row, no_such("region", name, regions))
             elif name == region.name:
                 yield Fault("regions", row, "A region cannot border itself.")
 
 
 def _home_faults(pack: Pack) -> Iterator[Fault]:
     regions = {region.name: region for region in pack.regions}
-    yield from _repeats("homes", (home.clan for home in pack.homes), "clan")
-    yield from _repeats("homes", (home.region for home in pack.homes), "region")
+    yield from Fault.repeats("homes", (home.clan for home in pack.homes), "clan")
+    yield from Fault.repeats("homes", (home.region for home in pack.homes), "region")
     for clan in CLANS:
         if all(home.clan != clan for home in pack.homes):
             yield Fault("homes", None, f"The {clan} clan has no home (RS-2).")
     for row, home in enumerate(pack.homes):
         if unknown := [name for name in (home.region, home.harbor) if name not in regions]:
-            yield from (Fault("homes", row, _unknown(name, regions)) for name in unknown)
+            yield from (Fault("homes", row, no_such("region", name, regions)) for name in unknown)
             continue
         region, harbor = regions[home.region], regions[home.harbor]
         if not harbor.seas:
@@ -85,7 +75,7 @@ def _home_faults(pack: Pack) -> Iterator[Fault]:
 
 
 def _law_faults(pack: Pack) -> Iterator[Fault]:
-    yield from _repeats("laws", (law.name.casefold() for law in pack.laws), "name")
+    yield from Fault.repeats("laws", (law.name.casefold() for law in pack.laws), "name")
     regions = {region.name.casefold() for region in pack.regions}
     for row, law in enumerate(pack.laws):
         if law.name.casefold() in regions:

@@ -15,7 +15,7 @@ from kifu_domain.games.rising_sun.content import (
     WeaponStrength,
 )
 from kifu_domain.games.rising_sun.state import LAWS, Weapon
-from kifu_domain.kit import Refusal, Sight, quoted, suggestion
+from kifu_domain.kit import Refusal, Sight, no_such
 
 PRICES: dict[Ware, int] = {"samurai": 3, "ship": 5, "god": 1, "joining": 1}
 WEAPON_STRENGTHS: dict[Weapon, int] = {"upgrade": 1, "katana": 2, "spear": 0, "tanto": 0, "yari": 0}
@@ -81,8 +81,7 @@ class Realm:
         """The refusal of a move that names a region that the map lacks."""
         if region in self.regions:
             return None
-        hint = suggestion(region, self.regions)
-        return Refusal(f"There is no region {quoted(region[:40])}.{hint}", clause)
+        return Refusal(no_such("region", region, self.regions), clause)
 
 
 def realm(t: Sight) -> Realm:

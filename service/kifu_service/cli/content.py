@@ -1,0 +1,22 @@
+"""What `--pack` means to the commands that take it."""
+
+from pathlib import Path
+
+from kifu_domain.kit import Datum, Rules
+from kifu_replays import catalog, packs
+from kifu_service.cli.common import BAD_USAGE, FAILED, fail
+
+
+def exit_code_of(error: packs.PackError) -> int:
+    return BAD_USAGE if isinstance(error, packs.UnreadablePack) else FAILED
+
+
+def load_pack(path: Path, game: str | None) -> tuple[Rules, Datum]:
+    """A pack and its game, which has to be `game` if that is given. A fault ends the command."""
+    try:
+        rules, content = packs.load(path)
+    except packs.PackError as error:
+        fail(str(error), exit_code_of(error))
+    if game is not None and catalog.find(game) is not rules:
+        fail(f"That pack is for {rules.name}, not {game}.", BAD_USAGE)
+    return rules, content
