@@ -305,3 +305,10 @@ def test_a_seat_is_warned_of_each_move_against_its_promise():
     )
     assert deals.cautions(s.referee.prompt(RED), bluff.Bid(9)) == warned[bluff.Bid(9)]
     assert deals.warnings(s.referee.prompt(BLUE)) == {}
+
+
+def test_d_4_only_a_payment_takes_the_scope_of_the_term_that_it_waits_for():
+    s = Scene()
+    text = f"{PEACE} this game; I pay blue 1 if term 1 is kept; I pick gods if term 1 is kept"
+    offer = s.offer(RED, text)
+    assert [term.scope for term in s.t[deals.DEALS][offer].terms] == ["game", "game", "round"]

@@ -207,3 +207,11 @@ def test_l5_14_a_battle_stops_when_the_defender_is_out():
     game.set_honor(5, -16), game.hold(RED, "Insult", "Blank"), game.offer(RED, "Mine")
     game.attack([game.put(RED, "Champion")]).play(m.Play("Insult", family=BLUE))
     assert (game.kind, game.facts(battle.BattleFought)) == ("buy from the provinces", [])
+
+
+def test_an_effect_on_the_defender_touches_no_other_family():
+    game = Staged(seats=3)
+    game.hold(RED, "Blank")
+    soldier = game.put(RED, "Soldier", "Siege Engineers")
+    game.attack([soldier]).play(next(move for move in game.moves if isinstance(move, m.Use)))
+    assert [figures.rule(game.t, seat, "province_strength") for seat in game.t.seats] == [5, 2, 5]

@@ -154,3 +154,22 @@ def test_l5_3_a_family_that_never_loses_honor_is_not_asked_about_it_and_pays_non
     game.hold(RED, "Insult", "Whispered Slander")
     game.begin().play(m.Play("Insult", family=RED), m.Play("Whispered Slander", target=victim))
     assert game.honor[RED] == 5
+
+
+def test_l5_14_a_borrowed_card_goes_back_to_its_owner_for_good():
+    game = Staged(seats=3)
+    borrowed = game.put(GREEN, "Soldier")
+    pieces.hand_over(game.t, borrowed, BLUE), game.t.set(s.LENT_BY, borrowed, RED)
+    game.set_honor(5, -18), game.hold(RED, "Insult")
+    game.begin().play(m.Play("Insult", family=BLUE))
+    game.next_turn()
+    assert game[s.CONTROLLER][borrowed] == GREEN
+
+
+def test_l5_14_the_hidden_cards_of_a_family_that_is_out_stay_hidden():
+    game = Staged(seats=3)
+    game.set_honor(5, -18), game.hold(RED, "Insult"), game.hold(BLUE, "Three")
+    game.begin().play(m.Play("Insult", family=BLUE))
+    game.settle()
+    assert "Three" in game[s.REMOVED][BLUE]
+    assert game.t.seen_by(RED)[s.REMOVED][BLUE] == ()

@@ -9,7 +9,7 @@ from kifu_domain.games.l5r import state as s
 from kifu_domain.kit import ALL_SEEING, WAITING, chance
 from kifu_replays.record import seal_record
 from tests.command import kifu
-from tests.domain.games.l5r.staging import BLUE, BUNDLED, GREEN, RED, Staged, send
+from tests.domain.games.l5r.staging import BLUE, BUNDLED, GREEN, RED, YELLOW, Staged, send
 from tests.recording import GAME_ID, SERVER_KEY, chained
 
 
@@ -163,3 +163,10 @@ def test_d_4_outcomes_of_a_battle(condition, verdict):
     game = Staged()
     moves = [m.Attack(BLUE), send(game.put(RED, "Champion"))]
     assert judged(game.begin("attack"), f"red spares blue if {condition}", moves) == verdict
+
+
+def test_d_6_supporting_a_mere_ally_is_never_called_for():
+    game = Staged(seats=4)
+    game.put(GREEN, "Soldier"), game.put(YELLOW, "Soldier")
+    moves = [m.Attack(BLUE), m.Invite((GREEN, YELLOW)), m.Invite(()), m.Ally(RED), m.Ally(RED)]
+    assert judged(game.begin("attack"), "green supports yellow", moves) == "excused"

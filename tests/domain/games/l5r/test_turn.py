@@ -186,3 +186,9 @@ def test_l5_3_l5_26_a_stronghold_can_deepen_the_discount():
     game = buying("Masterless Pikeman", stronghold="Camp of Mended Banners").begin("dynasty")
     game.play(m.Recruit(1, "Masterless Pikeman"))
     assert game.facts(facts.GoldPaid)[0].cost == s.printed(game.t, "Masterless Pikeman").cost - 3
+
+
+def test_l5_21_a_hand_just_at_the_limit_sheds_nothing():
+    game = Staged(hand_limit=2)
+    game.hold(RED, "Three")
+    assert (game.begin("end").t.value(s.ACTIVE), game.t.size(s.HAND, RED)) == (BLUE, 2)

@@ -1,4 +1,6 @@
 from kifu_domain.games.lacrimosa import RULES, facts, state
+from kifu_domain.games.lacrimosa.effects import GainPer
+from kifu_domain.games.lacrimosa.hand import Shed
 from kifu_domain.games.lacrimosa.moves import (
     BuyCard,
     BuyNothing,
@@ -161,3 +163,15 @@ def test_only_cards_that_one_has_are_shed_or_sold():
     game.refuses(ShedCards((IDLE,)), "LA-19", "holds no")
     assert game.do(ShedCards(("Move 3",))).t[state.DISCARDS][0] == ("Move 3",)
     game.next_turn().refuses(SellCard("Haydn"), "LA-19", "no score card")
+
+
+def test_la_7_a_repeat_does_not_offer_a_card_that_could_do_nothing():
+    game = Position().arrange(coins=2).arrange(1, executed=[IDLE, "Music Lessons"])
+    assert game.play("Parody").prompt.moves == [RepeatCard("Music Lessons")]
+
+
+def test_la_7_nothing_to_count_or_to_shed_is_nothing_to_do():
+    game, by_work = Position().arrange(hand=[]), GainPer("work")
+    assert not by_work.possible(game.t, 0) and not Shed().possible(game.t, 0)
+    game.arrange(hand=[IDLE], held=["Requiem"])
+    assert by_work.possible(game.t, 0) and Shed().possible(game.t, 0)

@@ -207,3 +207,14 @@ def test_la_10_what_was_gained_in_an_earlier_round_does_not_count():
     game.do(BuyCard("Town Organist")).finish_round()
     chosen = [(fact.seat, fact.gained) for fact in game.told(facts.FirstPlayerChosen)]
     assert chosen == [(1, (11, 0)), (0, (0, 4))]
+
+
+def test_la_5_each_round_opens_with_planning_and_nobody_active():
+    view = RULES.view(Position().plan().finish_round().t)
+    assert (view.round, view.stage, view.active) == (2, "planning", None)
+
+
+def test_the_opening_turn_is_counted_from_the_seat_that_the_lot_chose():
+    tables = [dealt(4, seed).table for seed in range(8)]
+    places = {RULES.traits(t, t.value(state.FIRST))["opening turn"] for t in tables}
+    assert len(places) == 1 < len({t.value(state.FIRST) for t in tables})

@@ -151,3 +151,14 @@ def test_ra_25_points_are_counted_when_hands_are_drawn_up():
     scene = first_turn(options={"pack": pack, **INSTANT}, front=["Reader"], hand=[], printed=5)
     scene.next_round()
     assert (scene.result.winners, scene.t.value(ROUND)) == ((scene.me,), 1)
+
+
+def test_ra_23_a_hand_of_just_five_sets_nothing_aside():
+    scene = first_turn(hand=SEVEN[:5]).end_turn().end_turn()
+    assert (scene.t.value(ROUND), scene.seat().hand_size) == (2, 5)
+
+
+def test_ra_24_with_no_reserve_there_is_no_deck_to_remake():
+    scene = first_turn(deck=["Cave"])
+    scene.arrange(scene.rival, deck=SEVEN).next_round()
+    assert (scene.seat().hand, scene.facts(facts.DeckRemade)) == (("Cave",), [])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from kifu_domain.games.rising_sun import RULES
 from kifu_domain.games.rising_sun.battle import BattleAbandoned, StancesShown
 from kifu_domain.games.rising_sun.moves import (
     Commit,
@@ -242,3 +243,25 @@ def test_rs_32_for_a_loser_with_no_card_the_bank_pays_1_coin():
     game = Staged()
     game.fight({RED: 1, BLUE: 0})
     assert (game[COINS][RED], game[COINS][BLUE]) == (8, 6)
+
+
+def test_rs_25_rs_26_nothing_chosen_in_one_battle_shows_in_the_next():
+    game = Staged()
+    game.fight({RED: 5, BLUE: 3})
+    game.end_round()
+    game.declare("Sato", by=BLUE)
+    game.join(RED)
+    for seat in (RED, BLUE):
+        chosen = {(each.stance, each.bushido) for each in game.view(seat).battle.participants}
+        assert chosen == {(None, None)}
+
+
+def test_only_a_battle_with_two_fighters_counts_as_contested():
+    game = Staged()
+    game.fight({RED: 5, BLUE: 3})
+    game.end_round()
+    game.declare("Sato", by=BLUE)
+    game.join(RED)
+    game.stand({RED: Withdraw(), BLUE: Fight()})
+    feats = RULES.feats(game.t)
+    assert (feats["battles"], feats["contested battles"]) == (2, 1)

@@ -391,3 +391,10 @@ def test_rs_10_any_piece_of_another_clan_keeps_a_region_empty(piece):
     game.act(RED, BuySamurai("Taka"))
     assert "Taka" in game[SAMURAI][RED]
     assert "Taka" not in game[CONTROL]
+
+
+def test_rs_12_last_rounds_picks_do_not_pass_for_new_ones():
+    game = Staged()
+    game.pick("gods", "buy")
+    game.end_round()
+    assert [clan.pick for clan in game.view(RED).clans] == [None, None]
