@@ -61,7 +61,8 @@ class Judgement(Datum, frozen=True):
 
     def why(self, t: Sight) -> str:
         """The cause, as words that can follow a colon."""
-        debtor, move = t.name(self.term.debtor), f"{self.move_label} at step {self.move_step}"
+        debtor = t.name(self.term.debtor)
+        move = f"{self.move_label.removeprefix('Choose ')} at step {self.move_step}"
         paid = sum(payment.coins for payment in self.payments if payment.number == self.number)
         if self.verdict == "unjudged":
             return "words are for the arbiter to judge"

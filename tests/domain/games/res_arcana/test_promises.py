@@ -114,3 +114,10 @@ def test_d_4_suffering_harm_needs_a_loss():
 def test_a_promise_that_makes_no_sense_is_refused(text, words):
     with pytest.raises(Refusal, match=words):
         promising(text)
+
+
+def test_d_11_a_verdict_says_in_plain_words_what_was_chosen():
+    scene = promising("I keep peace with {rival}")
+    (breach,) = scene.play("Ball Lightning", PickRival(scene.rival)).facts(deals.TermBroken)
+    me, rival = map(scene.t.name, scene.order[:2])
+    assert breach.judgement.why(scene.t) == f"{me} chose {rival} at step {scene.t.step}"
