@@ -11,7 +11,16 @@ from kifu_domain.kit.selection import Selection
 from kifu_domain.kit.sight import ALL_SEEING, SPECTATOR, Sight
 from kifu_domain.kit.state import OWNER, PARTIES, PUBLIC, REFEREE, State, Var, Zone
 from kifu_domain.kit.table import Table
-from kifu_domain.kit.text import counted, listed, no_such, plain, quoted, spaced, suggestion
+from kifu_domain.kit.text import (
+    counted,
+    listed,
+    no_such,
+    plain,
+    quoted,
+    spaced,
+    suggestion,
+    word_fault,
+)
 
 __all__ = [
     "ALL_SEEING",
@@ -63,4 +72,5 @@ __all__ = [
     "replace",
     "spaced",
     "suggestion",
+    "word_fault",
 ]

@@ -3,10 +3,12 @@
 import difflib
 import heapq
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
 _WEIGHED = 50  # words that a suggestion is chosen from
+_SLIP = 0.82  # words this alike differ by about one slip of the finger
 # Controls, line breaks, lone surrogates, and the marks that reorder the text around them.
 # Joiners are left alone: Persian and emoji need them.
 _UNSAFE = re.compile(
@@ -71,6 +73,22 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     word = word[:80].casefold()
     near = difflib.get_close_matches(word, _likeliest(word, list(spelling)), n=3)
     return f" Did you mean {listed((spelling[each] for each in near), 'or')}?" if near else ""
+
+
+def word_fault(what: str, word: str, meaningful: Iterable[str]) -> str:
+    """What is amiss with a free word of a pack, which would else count for nothing, or nothing.
+
+    >>> word_fault("trait", "calvary", ["cavalry"]), word_fault("trait", "cavalier", ["cavalry"])
+    ('The trait "calvary" would count for nothing. Did you mean cavalry?', '')
+    """
+    if "," in word:
+        return f"Put semicolons between {what}s, not commas: {quoted(word)}."
+    spelling = {each.casefold(): each for each in meaningful}
+    folded = unicodedata.normalize("NFKC", word[:80]).casefold()
+    near = difflib.get_close_matches(folded, _likeliest(folded, list(spelling)), 1, _SLIP)
+    if not near or word in spelling.values():
+        return ""
+    return f"The {what} {quoted(word)} would count for nothing. Did you mean {spelling[near[0]]}?"
 
 
 def _likeliest(word: str, known: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from kifu_domain import kit
 from kifu_domain.bots import Bot
-from kifu_domain.games.l5r import deck_lists, orders, pack_checks, turn, view, wording
+from kifu_domain.games.l5r import checks, deck_lists, orders, turn, view, wording
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.bot import Daimyo
 from kifu_domain.games.l5r.cards import Library
@@ -58,7 +58,7 @@ class FiveRings(kit.Rules):
         return {"turns": t.value(s.TURN)} | {d.replace("_", " "): n for d, n in totals.items()}
 
     def check_content(self, content: Pack) -> Iterator[Fault]:
-        return pack_checks.faults(content)
+        return checks.faults(content)
 
     def prepare(self, content: Pack) -> Library:
         return Library(content)

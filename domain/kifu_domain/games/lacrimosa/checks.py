@@ -8,7 +8,7 @@ from kifu_domain.games.lacrimosa.effects import Either, Learn
 from kifu_domain.games.lacrimosa.scoring import Matching
 from kifu_domain.games.lacrimosa.state import HAND_SIZE, MARKET_ROW
 from kifu_domain.games.lacrimosa.track import Advance, Space
-from kifu_domain.kit import Fault, quoted, suggestion
+from kifu_domain.kit import Fault, quoted, suggestion, word_fault
 
 ACTION_CARDS = range(4 * HAND_SIZE, 301)
 PILE_CARDS = range(MARKET_ROW, 101)
@@ -20,12 +20,14 @@ def faults_of(pack: Content) -> Iterator[Fault]:
     yield from _counts(pack)
     yield from _names(pack)
     labels = {*PILES, *(tag for card in pack.score_cards for tag in card.tags)}
+    counted = {each for card in pack.score_cards if card.bonus for each in card.bonus.labels()}
+    counted &= labels - {*PILES}
     for row, action in enumerate(pack.actions):
         if not action.effects:
             yield Fault("actions", row, "An action card needs an effect (LA-7).")
         yield from (Fault("actions", row, fault) for fault in _effects(action, pack))
     for row, card in enumerate(pack.score_cards):
-        for fault in (*_effects(card, pack), *_scoring(card, labels)):
+        for fault in (*_effects(card, pack), *_tags(card, counted), *_scoring(card, labels)):
             yield Fault("score_cards", row, fault)
     for row, space in enumerate(pack.track):
         yield from (Fault("track", row, fault) for fault in _space(space, len(pack.track) - row))
@@ -74,14 +76,19 @@ def _effects(card: ActionCard | ScoreCard, pack: Content) -> Iterator[str]:
                 yield f"The ability {perk} is not about score cards, so it takes no pile."
 
 
+def _tags(card: ScoreCard, counted: set[str]) -> Iterator[str]:
+    for tag in card.tags:
+        if tag in PILES:
+            yield f"The tag {tag} is the name of a pile."
+        elif tag not in counted and (fault := word_fault("tag", tag, sorted(counted))):
+            yield fault
+
+
 def _scoring(card: ScoreCard, labels: set[str]) -> Iterator[str]:
     if card.pile == "patron" and not isinstance(card.bonus, Matching):
         yield "A patron's bonus is matching(points, composers) (LA-24)."
     if card.pile != "patron" and isinstance(card.bonus, Matching):
         yield "Only a patron has a matching bonus (LA-24)."
-    for tag in card.tags:
-        if tag in PILES:
-            yield f"The tag {tag} is the name of a pile."
     counted = card.bonus.labels() if card.bonus else ()
     if len(set(counted)) < len(counted):
         yield "A suite lists each pile or tag once."

@@ -8,9 +8,9 @@ from kifu_domain import deals
 from kifu_domain.bots import Bot
 from kifu_domain.games.rising_sun import clans, promises, rounds
 from kifu_domain.games.rising_sun.bot import Daimyo
+from kifu_domain.games.rising_sun.checks import pack_faults
 from kifu_domain.games.rising_sun.content import Pack, Region
 from kifu_domain.games.rising_sun.moves import GIFTS, WEAPON_TEXTS
-from kifu_domain.games.rising_sun.pack_faults import pack_faults
 from kifu_domain.games.rising_sun.realm import Realm, realm
 from kifu_domain.games.rising_sun.state import (
     BANK,

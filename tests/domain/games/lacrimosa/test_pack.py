@@ -93,3 +93,13 @@ def test_a_game_ends_however_cards_lead_to_each_other(bot):
         assert max(len(playout.table[state.HELD][seat]) for seat in range(4)) <= 11
     assert playout.table.value(RESULT).winners
     assert RULES.census(playout.table) == census
+
+
+@pytest.mark.parametrize(
+    ("tag", "words"),
+    [("viennese", "mean Viennese?"), ("Vienese", "mean Viennese?"), ("Czech, blind", "semicolons")],
+)
+def test_a_tag_that_just_misses_being_counted_is_a_fault(tag, words):
+    added = ScoreCard("New", "composer", 1, 1, (tag, "Bohemian"))
+    (fault,) = RULES.check_content(replace(PACK, score_cards=(*PACK.score_cards, added)))
+    assert fault.row == len(PACK.score_cards) and words in fault.message

@@ -51,6 +51,8 @@ def test_the_text_of_a_card_is_made_from_its_data():
         (changed("regions", 1, x=0), "regions", 1, "x and y is used twice"),
         (changed("regions", 0, borders=("Yukki",)), "regions", 0, "Did you mean Yuki?"),
         (changed("regions", 0, borders=("Kiri",)), "regions", 0, "border itself"),
+        (changed("regions", 1, seas=("NORTH",)), "regions", 1, "Did you mean North?"),
+        (changed("regions", 0, seas=("North, West",)), "regions", 0, "semicolons between seas"),
         (changed("homes", 1, region="Yuki"), "homes", 1, "region is used twice"),
         (changed("homes", 1, clan="red"), "homes", 1, "clan is used twice"),
         (changed("homes", 0, region="Oz"), "homes", 0, 'no region "Oz"'),

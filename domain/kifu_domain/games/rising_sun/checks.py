@@ -1,5 +1,6 @@
 """What keeps a well-formed pack from being played."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from kifu_domain.games.rising_sun.content import (
@@ -12,7 +13,7 @@ from kifu_domain.games.rising_sun.content import (
     WeaponStrength,
 )
 from kifu_domain.games.rising_sun.state import CLANS, GODS, WEAPON_KINDS
-from kifu_domain.kit import Fault, no_such
+from kifu_domain.kit import Fault, no_such, word_fault
 
 REGION_COUNTS, LAW_COUNTS = range(15, 101), range(12, 101)
 # What the four laws of RS-15 do.
@@ -31,6 +32,7 @@ def pack_faults(pack: Pack) -> Iterator[Fault]:
         if size > allowed[-1]:
             return
     yield from _region_faults(pack)
+    yield from _sea_faults(pack)
     yield from _home_faults(pack)
     yield from _law_faults(pack)
     named = {"regions": [r.name for r in pack.regions], "laws": [law.name for law in pack.laws]}
@@ -54,6 +56,16 @@ def _region_faults(pack: Pack) -> Iterator[Fault]:
                 yield Fault("regions", row, no_such("region", name, regions))
             elif name == region.name:
                 yield Fault("regions", row, "A region cannot border itself.")
+
+
+def _sea_faults(pack: Pack) -> Iterator[Fault]:
+    """A misspelt sea would be one of its own, which links its region to no other."""
+    shores = Counter(sea for region in pack.regions for sea in region.seas)
+    linking = [sea for sea, count in shores.items() if count > 1]
+    for row, region in enumerate(pack.regions):
+        for sea in region.seas:
+            if shores[sea] == 1 and (fault := word_fault("sea", sea, linking)):
+                yield Fault("regions", row, fault)
 
 
 def _home_faults(pack: Pack) -> Iterator[Fault]:

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from msgspec.structs import astuple
+
 from kifu_domain.games.l5r import deck_lists
 from kifu_domain.games.l5r import vocabulary as v
 from kifu_domain.games.l5r.cards import ATTACHMENT_KINDS, Card, Library, cards_of
 from kifu_domain.games.l5r.pack_tables import Pack
-from kifu_domain.kit import Fault, no_such
+from kifu_domain.kit import Datum, Fault, no_such, word_fault
 
 _DUELING = {"duelist", "rival"}
 _MOST_PROVINCES = 8
+_RULE_TRAITS = ("cavalry", "kiho", "shugenja", "unique")
 _LACKS = {
     "target": "a target that is a card",
     "family": "a target",
@@ -24,14 +27,16 @@ _LACKS = {
 
 def faults(pack: Pack) -> Iterator[Fault]:
     library, seen = Library(pack), set()
-    for table, row, card in cards_of(pack):
+    cards = list(cards_of(pack))
+    printed = {word for _, _, card in cards for word in card.words}
+    for table, row, card in cards:
         spelling = deck_lists.spelling(card.title)
         if spelling in seen:
             yield Fault(table, row, "Another card has this name, or one that is read the same.")
         seen.add(spelling)
         if not deck_lists.is_writable(card):
             yield Fault(table, row, "A deck list could not name this card. Use a plainer name.")
-        for message in dict.fromkeys(_card_faults(library, card)):
+        for message in dict.fromkeys([*_trait_faults(card, printed), *_card_faults(library, card)]):
             yield Fault(table, row, message)
     elements = {ring.element for ring in pack.rings}
     for element in get_args(v.Element):
@@ -47,6 +52,23 @@ def faults(pack: Pack) -> Iterator[Fault]:
             yield Fault(
                 "decks", row, message.partition(": ")[2] if message[:5] == "Line " else message
             )
+
+
+def _trait_faults(card: Card, printed: set[str]) -> Iterator[str]:
+    for trait in card.traits:
+        if fault := word_fault("trait", trait.casefold(), _RULE_TRAITS):
+            yield fault
+    for pick in _picks_in((card.effects, card.abilities)):
+        if pick.trait and pick.trait.casefold() not in printed:
+            yield no_such("card with the trait", pick.trait, sorted(printed))
+
+
+def _picks_in(value: object) -> Iterator[v.Pick]:
+    if isinstance(value, v.Pick):
+        yield value
+    elif isinstance(value, Datum | tuple):
+        for part in value if isinstance(value, tuple) else astuple(value):
+            yield from _picks_in(part)
 
 
 def _card_faults(library: Library, card: Card) -> Iterator[str]:
