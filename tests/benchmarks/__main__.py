@@ -29,7 +29,7 @@ def benchmarks():
 def with_figures(page, name, text):
     """The page, with what stands between a benchmark's two marks replaced."""
     between = re.compile(rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    return between.sub(lambda _: f"{text}\n", page)
+    return between.sub(lambda _: f"{text}\n", page, count=1)
 
 
 def main(arguments=None):

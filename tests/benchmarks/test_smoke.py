@@ -17,6 +17,12 @@ def test_it_gives_a_table_that_has_a_place_on_the_page(name):
     assert "NEW FIGURES" in runner.with_figures(runner.PAGE.read_text(), name, "NEW FIGURES")
 
 
+@pytest.mark.parametrize("old", ["", "old figures\n"])
+def test_writing_figures_leaves_the_rest_of_the_page(old):
+    page = "<!-- one -->\n{}<!-- end -->\nWords.\n<!-- two -->\n<!-- end -->\n"
+    assert runner.with_figures(page.format(old), "one", "new") == page.format("new\n")
+
+
 @pytest.mark.parametrize(
     ("moves", "p99", "verdicts"),
     [(249, 51, [report.MISSED] * 2), (250, 50, ["met"] * 2), (500, 20, ["goal met"] * 2)],
