@@ -1,5 +1,6 @@
 """Many open games and connected seats: the server's memory, its start-up, and its disk."""
 
+import asyncio
 import resource
 import sqlite3
 import statistics
@@ -19,6 +20,7 @@ MOST_MIB = 1024
 # "Flat" and "no slower" leave this much for noise.
 MOST_GROWTH, MOST_SLOWING = 1.05, 1.1
 OPENING_MOVES, AT_ONCE, SAMPLES = 2, 32, 15
+SEATING_SECONDS = 0.04  # for each table: all connect and join before any has moved
 
 
 def mib(server, field="VmRSS"):
@@ -41,6 +43,7 @@ async def soak_in(load, server, tables, seconds):
     """Memory in the middle and last thirds of a soak. In the first, the caches fill."""
     samples = []
     async with load.running(tables):
+        await asyncio.sleep(tables * SEATING_SECONDS)
         for _ in range(SAMPLES):
             samples.append(((await load.sample(seconds / SAMPLES)).moves, mib(server)))
     moves, memory = zip(*samples, strict=True)
@@ -91,7 +94,7 @@ def on_store(fresh, kind, prepared, games, seats, soak, starts):
     return figures | in_turns(works, starts) | on_disk(fresh, kind, prepared, games // 100 + 1)
 
 
-def measure(games=10_000, seats=1_000, soak=75, starts=5, prepared=54_000):
+def measure(games=10_000, seats=1_000, soak=75, starts=21, prepared=54_000):
     files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, 2 * seats), most))
     with stores() as fresh:
