@@ -4,6 +4,7 @@ from functools import partial
 
 from kifu_replays import catalog
 from kifu_replays.codec.steps import StepCodec
+from kifu_replays.codec.wire import Memo
 from kifu_replays.record import Record
 from kifu_replays.replay import Replay
 from kifu_replays.verify import verify
@@ -18,11 +19,10 @@ CHESS, MUST, GOAL = "python-chess reading PGN", 0.5, 1
 def forget(game):
     """Drop the remembered changes, facts and moves, as in a process that has read no record."""
     steps = StepCodec.of(catalog.find(game))
-    codec, values = steps.codec, steps.codec.values
-    for memo in (steps.decoded_facts, codec.decoded, values.decoded_changes, values.decoded):
-        memo.clear()
-    for memo in (values.decoded_fields, steps.encoded_facts, codec.encoded, values.encoded_changes):
-        memo.clear()
+    for owner in (steps, steps.codec, steps.codec.values):
+        for held in vars(owner).values():
+            if isinstance(held, Memo):
+                held.clear()
 
 
 def files_of(game, steps):

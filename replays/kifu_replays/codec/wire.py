@@ -70,9 +70,12 @@ class Memo(dict[K, V], Generic[K, V]):
         self._used += 32 + (self._size(key, value) if self._size else len(key))  # type: ignore[arg-type]
         if self._used > self._room:
             self.clear()
-            self._used = 0
         self[key] = value
         return value
+
+    def clear(self) -> None:
+        super().clear()
+        self._used = 0
 
 
 def encoder(encode: Callable[[K], bytes]) -> Memo[K, bytes]:

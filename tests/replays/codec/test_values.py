@@ -64,3 +64,10 @@ def test_a_memo_stays_within_its_room():
     memo = Memo(str, lambda *_: 68, room=1000)
     assert [memo[number] for number in range(500)] == [str(number) for number in range(500)]
     assert len(memo) <= 11
+
+
+def test_a_cleared_memo_has_all_its_room_again():
+    memo = Memo(str, lambda *_: 68, room=1000)
+    for _ in range(2):
+        memo.clear()
+        assert [memo[number] for number in range(9)] == list(memo.values())
