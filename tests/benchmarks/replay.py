@@ -1,14 +1,16 @@
 """What a jump costs in a record of 1,000 steps and of 10,000, and how the page grows.
 
 Both records are starts of one slow game of L5R between bots that make deals. A jump's CPU time is
-the least of a few tries, and the figure for a record is that of its slowest jump.
+the least of a few tries, which the records take in turns. The figure for a record is that of its
+slowest jump.
 """
 
 import asyncio
 import json
 import tempfile
 import time
-from itertools import chain, islice
+from collections import defaultdict
+from itertools import chain, islice, product
 from pathlib import Path
 from random import Random
 
@@ -24,7 +26,7 @@ from kifu_replays.viewer import Viewer
 from tests.recording import GAME_ID, SERVER_KEY, chained
 from tests.replays.page.browser import CHROMIUM, chromium
 
-SIZES, SEATS, JUMPS, TRIES = (1_000, 10_000), 4, 30, 3
+SIZES, SEATS, JUMPS, TRIES = (1_000, 10_000), 4, 30, 5
 _JUMP = "step => { go(step); document.body.getBoundingClientRect(); }"
 
 
@@ -58,18 +60,15 @@ async def terminal_jumps(record):
     async with viewer.run_test(size=(150, 42)) as pilot:
         await pilot.pause()
         for step in targets(len(record.steps)):
-            tries = []
-            for _ in range(TRIES):
-                viewer.go(0)
-                start = time.process_time()
-                viewer.go(step)
-                viewer.screen._compositor.render_strips()
-                tries.append(time.process_time() - start)
-            times.append(1000 * min(tries))
-    return opening, max(times)
+            viewer.go(0)
+            start = time.process_time()
+            viewer.go(step)
+            viewer.screen._compositor.render_strips()
+            times.append(1000 * (time.process_time() - start))
+    return opening, times
 
 
-def page_jump(source, size):
+def page_jumps(source, size):
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         (path := Path(folder, "page.html")).write_text(source, "utf-8")
         page = browser.new_page()
@@ -87,28 +86,32 @@ def page_jump(source, size):
             page.evaluate(_JUMP, step)
             return cpu_ms() - start
 
-        return max(min(jump(step) for _ in range(TRIES)) for step in targets(size))
+        return [jump(step) for step in targets(size)]
+
+
+def slowest(tries):
+    return max(map(min, zip(*tries, strict=True)))
 
 
 def measure():
-    steps, figures = long_game(), {}
-    for size in SIZES:
-        record = seal_record(GAME_ID, steps[:size], SERVER_KEY)
-        opening, jump = asyncio.run(terminal_jumps(record))
+    steps, figures, sources = long_game(), {}, {}
+    records = {size: seal_record(GAME_ID, steps[:size], SERVER_KEY) for size in SIZES}
+    for size, record in records.items():
         start = time.process_time()
-        source = page_of(record, ALL_SEEING, 0)
-        figures |= {
-            f"page_seconds_{size}": time.process_time() - start,
-            f"page_bytes_{size}": len(source.encode()),
-            f"open_seconds_{size}": opening,
-            f"jump_ms_{size}": jump,
-        }
+        sources[size] = page_of(record, ALL_SEEING, 0)
+        figures[f"page_seconds_{size}"] = time.process_time() - start
+        figures[f"page_bytes_{size}"] = len(sources[size].encode())
+    tries = defaultdict(list)
+    for _, size in product(range(TRIES), SIZES):
+        figures[f"open_seconds_{size}"], times = asyncio.run(terminal_jumps(records[size]))
+        tries[f"jump_ms_{size}"].append(times)
         if CHROMIUM:
-            figures[f"page_jump_ms_{size}"] = page_jump(source, size)
+            tries[f"page_jump_ms_{size}"].append(page_jumps(sources[size], size))
+    figures |= {name: slowest(each) for name, each in tries.items()}
     short, long = SIZES
     for name in ("jump", "page_jump") if CHROMIUM else ("jump",):
         figures[f"{name}_ratio"] = figures[f"{name}_ms_{long}"] / figures[f"{name}_ms_{short}"]
-    replay = Replay.open(record)
+    replay = Replay.open(records[long])
     drawn = [json.dumps(boards.draw(replay.at(s)), separators=",:") for s in targets(long)]
     growth = (figures[f"page_bytes_{long}"] - figures[f"page_bytes_{short}"]) / (long - short)
     figures |= {
