@@ -175,7 +175,7 @@ class Room:
         if self.hall.closing or time.monotonic() < self._rests_until:
             return results
         try:
-            self._again = self._autopilot.run()
+            self._again |= self._autopilot.run()
         except Exception as error:
             log_fault(error, self.game_id, self.length)
             self._rests_until = time.monotonic() + _REST_SECONDS

@@ -5,6 +5,7 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 
 from kifu.v1 import deals_pb2
+from kifu.v1 import service_pb2 as api
 from tests.service.api.helpers import act, command, first_move, refused
 from tests.service.crowd import crowd_at
 from tests.service.operating import METRICS, commits_held, metrics_of, stored_steps
@@ -67,6 +68,32 @@ def test_a_server_that_has_heard_nothing_catches_up_before_it_answers(postgres, 
         red.replace_token()
         with refused("UNAUTHENTICATED", "BAD_TOKEN"):
             far_red.say("With the old token.")
+
+
+def test_news_that_comes_while_a_server_catches_up_reaches_its_watchers(postgres, monkeypatch):
+    database = postgres.new_database()
+    with (
+        running(database) as one,
+        running(database) as other,
+        client_of(one) as client,
+        stub_of(other) as stub,
+    ):
+        _, (red, blue) = seated(client, guest=True)
+        start, read = red.view().step + 1, other.hall.games.read
+        stream = stub.Watch(api.WatchRequest(game_id=red.game_id, from_step=start), timeout=10)
+        assert next(stream).caught_up
+
+        def read_and_be_overtaken(game_id, *span):
+            events = read(game_id, *span)
+            if game_id == red.game_id and events and red.view().step == start:
+                blue.say("Second.")
+                eventually(lambda: other.hall.rooms[game_id]._is_behind)
+            return events
+
+        monkeypatch.setattr(other.hall.games, "read", read_and_be_overtaken)
+        red.say("First.")
+        steps = (update.step for batch in stream for update in batch.updates)
+        assert (next(steps), next(steps)) == (start, start + 1)
 
 
 def test_a_second_server_on_one_sqlite_file_is_refused(tmp_path):
