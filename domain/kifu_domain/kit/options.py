@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from kifu_domain.kit.refusal import Reason, Refusal
+from kifu_domain.kit.refusal import invalid
 from kifu_domain.kit.text import listed, quoted, suggestion
 
 V = TypeVar("V")
@@ -30,10 +30,9 @@ class Option(Generic[V]):
             return self.words[text]
         if text.isascii() and text.isdigit() and len(text) < 12 and int(text) in self.numbers:
             return int(text)
-        raise Refusal(
+        raise invalid(
             f"The option {self.name} takes {self.allowed()}, not {quoted(text[:40])}.",
             self.clause,
-            Reason.INVALID,
         )
 
 
@@ -77,10 +76,9 @@ def complete(options: Sequence[Option[Any]], given: Mapping[str, str]) -> dict[s
     chosen = {option.name: option.default for option in options}
     for name, text in given.items():
         if name not in known:
-            raise Refusal(
+            raise invalid(
                 f"There is no option {quoted(name[:40])}; this game has {listed(known)}."
-                + suggestion(name, known),
-                reason=Reason.INVALID,
+                + suggestion(name, known)
             )
         chosen[name] = text.strip().lower()
         known[name].read(chosen[name])

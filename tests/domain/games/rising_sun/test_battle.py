@@ -245,23 +245,24 @@ def test_rs_32_for_a_loser_with_no_card_the_bank_pays_1_coin():
     assert (game[COINS][RED], game[COINS][BLUE]) == (8, 6)
 
 
-def test_rs_25_rs_26_nothing_chosen_in_one_battle_shows_in_the_next():
+def second_battle():
     game = Staged()
     game.fight({RED: 5, BLUE: 3})
     game.end_round()
     game.declare("Sato", by=BLUE)
     game.join(RED)
+    return game
+
+
+def test_rs_25_rs_26_nothing_chosen_in_one_battle_shows_in_the_next():
+    game = second_battle()
     for seat in (RED, BLUE):
         chosen = {(each.stance, each.bushido) for each in game.view(seat).battle.participants}
         assert chosen == {(None, None)}
 
 
 def test_only_a_battle_with_two_fighters_counts_as_contested():
-    game = Staged()
-    game.fight({RED: 5, BLUE: 3})
-    game.end_round()
-    game.declare("Sato", by=BLUE)
-    game.join(RED)
+    game = second_battle()
     game.stand({RED: Withdraw(), BLUE: Fight()})
     feats = RULES.feats(game.t)
     assert (feats["battles"], feats["contested battles"]) == (2, 1)
