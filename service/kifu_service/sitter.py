@@ -51,7 +51,8 @@ class Sitter:
                 self._news.set()
 
     async def reach(self, step: int) -> None:
-        while self._steps <= step:
+        """Wait for a step, or for the end of the game: talk can follow it, but the stream stops."""
+        while self._steps <= step and not (self._replay and self.table.over):
             self._news.clear()
             await self._news.wait()
 
