@@ -27,6 +27,13 @@ MODULES = (
     "kifu_domain.prompt",
     "kifu_replays.conformance",
 )
+# Bots import these, constants and all.
+GAME_MODULES = [
+    f"kifu_domain.games.{game}.{module}"
+    for game in ("l5r", "lacrimosa", "res_arcana", "rising_sun")
+    for module in ("facts", "moves", "promises", "state", "view")
+    if (game, module) != ("rising_sun", "facts")
+]
 
 
 def parameters(function):
@@ -45,10 +52,24 @@ def is_ours(value):
     return getattr(value, "__module__", "").startswith("kifu")
 
 
+def assigned_in(module):
+    statements = ast.parse(inspect.getsource(module)).body
+    names = (
+        node
+        for statement in statements
+        if isinstance(statement, ast.Assign | ast.AnnAssign)
+        for target in getattr(statement, "targets", None) or [statement.target]
+        for node in ast.walk(target)
+    )
+    return [node.id for node in names if isinstance(node, ast.Name)]
+
+
 def python_lines():
     seen = set()
-    for module in map(importlib.import_module, MODULES):
+    for module in map(importlib.import_module, (*MODULES, *GAME_MODULES)):
         own = [n for n, v in vars(module).items() if getattr(v, "__module__", 0) == module.__name__]
+        if module.__name__ in GAME_MODULES:
+            own += assigned_in(module)
         for name in getattr(module, "__all__", [n for n in own if not n.startswith("_")]):
             value, path = getattr(module, name), f"{module.__name__}.{name}"
             is_called = inspect.isfunction(value) or inspect.isclass(value)
@@ -56,12 +77,17 @@ def python_lines():
             yield path + (parameters(value) if is_called and not is_enum else "")
             if inspect.isclass(value) and value not in seen:
                 seen.add(value)
-                yield from member_lines(path, value)
+                yield from member_lines(path, value, inherited=module.__name__ in MODULES)
 
 
-def member_lines(path, kind):
+def member_lines(path, kind, inherited):
+    """A class's members. Unless `inherited`, those that the kit already lists are left out."""
     fields = getattr(kind, "__struct_fields__", ())  # the constructor's line has them
-    for name in sorted({n for base in kind.__mro__ if is_ours(base) for n in vars(base)}):
+    names = {n for base in kind.__mro__ if is_ours(base) for n in vars(base)}
+    if not inherited:
+        kit = [base for base in kind.__mro__ if base.__module__.startswith("kifu_domain.kit")]
+        names -= {n for base in kit for n in (*vars(base), *inspect.get_annotations(base))}
+    for name in sorted(names):
         if not name.startswith("_") and name not in fields:
             member = inspect.getattr_static(kind, name)
             yield f"{path}.{name}{parameters(member) if inspect.isfunction(member) else ''}"
