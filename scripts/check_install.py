@@ -10,7 +10,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 UV = (sys.executable, "-m", "uv", "--quiet")
-PACKAGES = ("proto/kifu", "domain/kifu_domain", "replays/kifu_replays", "service/kifu_service")
+PACKAGES = (
+    "proto/kifu",
+    "domain/kifu_domain",
+    "domain/kifu_catalog",
+    "domain/kifu_sim",
+    "replays/kifu_replays",
+    "service/kifu_service",
+)
 
 
 def run(*command: str | Path, folder: Path, **variables: str) -> str:

@@ -17,15 +17,15 @@ from typing import NamedTuple
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from playwright.sync_api import Browser, sync_playwright
 
-from kifu_domain.bots.playout import Playout
+from kifu_catalog import games as catalog
+from kifu_catalog.bots import load_bot
 from kifu_domain.kit import chance
-from kifu_replays import catalog
-from kifu_replays.bots import load_bot
-from kifu_replays.page import page_of
 from kifu_replays.record import Chain, Record, seal_record
+from kifu_replays.render.page import page_of
 from kifu_replays.replay import Replay
 from kifu_replays.story import Story
 from kifu_replays.viewer import Viewer
+from kifu_sim.playout import Playout
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 FLAGS = [

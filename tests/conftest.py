@@ -1,10 +1,10 @@
 import pytest
 
 import bluff
-from kifu_replays import catalog
+from kifu_catalog import games
 from kifu_service import logs
 
-catalog.register(bluff.RULES)
+games.register(bluff.RULES)
 logs.configure("console", "warning")
 
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from kifu_service.denials import CODES
-from tests.programs import lacking, needs
-from tests.serving import kifu, running
+from kifu_service.server.errors import CODES
+from tests.support.programs import lacking, needs
+from tests.support.serving import kifu, running
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]

@@ -7,6 +7,7 @@ from google.protobuf.message import DecodeError
 from msgspec import Struct
 
 from kifu.v1 import record_pb2
+from kifu_catalog import games
 from kifu_domain.kit import (
     ALL_SEEING,
     PHASE,
@@ -23,7 +24,6 @@ from kifu_domain.kit import (
 from kifu_domain.kit.common import Setup
 from kifu_domain.kit.secrecy import facts_of
 from kifu_domain.kit.step import Change
-from kifu_replays import catalog
 from kifu_replays.codec.steps import BYS, StepCodec, setup_message
 from kifu_replays.record import DamagedRecord, Record, RecordError
 from kifu_replays.record.chain import SALT_BYTES, own_part
@@ -32,10 +32,10 @@ from kifu_replays.record.chain import SALT_BYTES, own_part
 CHECKPOINT_STEPS = 100
 _SALT_ALONE = 2 + SALT_BYTES  # the size of a secret part that holds nothing
 # What decoding or folding bytes that are not a step can raise.
-NONSENSE = (DecodeError, Refusal, LookupError, ValueError, TypeError, AttributeError)
+DECODE_ERRORS = (DecodeError, Refusal, LookupError, ValueError, TypeError, AttributeError)
 
 
-class Moment(Struct, frozen=True, gc=False):
+class ReplayStep(Struct, frozen=True, gc=False):
     """One step as a viewer has it. The action is None if it is hidden from that viewer."""
 
     number: int
@@ -67,7 +67,7 @@ class Replay:
 
     def __init__(self, game_id: str, steps: Iterable[bytes], viewer: int) -> None:
         self.game_id, self.viewer = game_id, viewer
-        self.moments: list[Moment] = []
+        self.moments: list[ReplayStep] = []
         self.steps: list[bytes] = []  # as they came, for opening through other eyes
         # An arbiter's export has the secrets of only the first so many steps.
         self.seen_steps = 0
@@ -77,9 +77,9 @@ class Replay:
         try:
             public = record_pb2.Step.FromString(first).parts[0].part
             game = setup_message(public).game
-        except NONSENSE:
+        except DECODE_ERRORS:
             raise DamagedRecord("Step 0 is damaged.", 0) from None
-        self.rules = catalog.find(game)
+        self.rules = games.find(game)
         self._codec = StepCodec.of(self.rules)
         try:
             setup: Any = self._codec.decode(public)[0].action
@@ -87,7 +87,7 @@ class Replay:
                 raise ValueError("The game is not for that many seats.")
             self.setup: Setup = setup
             self._table = Table(self.rules, setup)
-        except NONSENSE:
+        except DECODE_ERRORS:
             raise DamagedRecord(f"Step 0 does not set up {self.rules.title}.", 0) from None
         self.add(first)
         for step in steps:
@@ -102,7 +102,7 @@ class Replay:
             raise RecordError(f"This record is redacted: it does not hold {whose}.")
         return cls(record.game_id, record.steps, viewers[0] if viewer is None else viewer)
 
-    def add(self, encoded: bytes) -> Moment:
+    def add(self, encoded: bytes) -> ReplayStep:
         """Fold the next step."""
         number, table, decode = len(self.moments), self._table, self._codec.decode
         try:
@@ -121,11 +121,11 @@ class Replay:
                     if own_command:
                         action, command = own.action, own_command
             table.fold(changes)
-        except NONSENSE:
+        except DECODE_ERRORS:
             raise DamagedRecord(f"Step {number} is damaged or out of place.", number) from None
         table.step = number
         facts = facts_of(public, own)
-        moment = Moment(
+        moment = ReplayStep(
             number, header.time_ms, by, header.seat, action, command, facts, changes, step.head
         )
         self.moments.append(moment)
@@ -155,7 +155,7 @@ class Replay:
         table.step = number
         return self.masked(table)
 
-    def walk(self) -> Iterator[tuple[Moment, Sight]]:
+    def walk(self) -> Iterator[tuple[ReplayStep, Sight]]:
         """Each step with the table after it, which is one object that changes as this goes on."""
         table = Table(self.rules, self.setup)
         for moment in self.moments:

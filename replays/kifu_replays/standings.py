@@ -6,7 +6,7 @@ from kifu.v1.audit_pb2 import Standing
 from kifu_domain import deals
 from kifu_domain.kit import RESULT
 from kifu_domain.kit.common import PLAYERS
-from kifu_replays.audit.docket import Docket
+from kifu_replays.audit.deal_index import DealIndex
 from kifu_replays.record import Record
 from kifu_replays.replay import Replay
 
@@ -37,7 +37,7 @@ def tally_of(replay: Replay) -> list[Standing]:
     t = replay.table
     if why_left_out(replay) or (result := t.value(RESULT)) is None:
         return []
-    totals, stands = Docket(replay).totals(), not t.value(deals.VOID)
+    totals, stands = DealIndex(replay).totals(), not t.value(deals.VOID)
     return [
         Standing(
             key=player.key,

@@ -25,8 +25,8 @@ from kifu_domain.kit import (
     spaced,
 )
 from kifu_domain.kit.common import Setup
-from kifu_replays.ledger import Ledger
-from kifu_replays.replay import NONSENSE, Moment, Replay
+from kifu_replays.deal_history import Ledger
+from kifu_replays.replay import DECODE_ERRORS, Replay, ReplayStep
 
 _STAND_INS = {By.CLOCK: " (by the clock)", By.RESIGNED: " (resigned)"}
 
@@ -81,7 +81,7 @@ class Story:
         lines = self.told[step]
         return next((ln for ln in lines if all(w in ln.text.casefold() for w in wanted)), None)
 
-    def _tell(self, moment: Moment) -> None:
+    def _tell(self, moment: ReplayStep) -> None:
         table, step = self._table, moment.number
         was_asked, was_round = table[WAITING].get(moment.seat), table.value(ROUND)
         # A move is labelled on the table that it was chosen on.
@@ -96,7 +96,7 @@ class Story:
         lines += facts
         self.told.append(lines or [Line(step, _untold(moment, t), Weight.DETAIL)])
         for fact in moment.facts:
-            with suppress(*NONSENSE):  # its line says that it is unreadable
+            with suppress(*DECODE_ERRORS):  # its line says that it is unreadable
                 self.ledger.note(fact, t)
         self.rounds.append(t.value(ROUND))
         scores = self.scores[-1] if self.scores else ()
@@ -123,13 +123,13 @@ def narrate(story: Story, least: Weight = Weight.NORMAL, last: int | None = None
         shown = line.step
 
 
-def _actor(moment: Moment, t: Sight) -> str:
+def _actor(moment: ReplayStep, t: Sight) -> str:
     if moment.seat in t.seats:
         return t.name(moment.seat) + _STAND_INS.get(moment.by, "")
     return f"The {moment.by}"
 
 
-def _action_line(moment: Moment, t: Sight) -> Line | None:
+def _action_line(moment: ReplayStep, t: Sight) -> Line | None:
     action = moment.action
     if isinstance(action, Setup):
         text = f"A table is set for {t.rules.title}, with {counted(action.seats, 'seat')}."
@@ -151,7 +151,7 @@ def _repeats(fact: Line, action: Line) -> bool:
     return fact.text.startswith((f"{actor} {verb}s", f"{actor} {verb}es"))
 
 
-def _untold(moment: Moment, t: Sight) -> str:
+def _untold(moment: ReplayStep, t: Sight) -> str:
     if moment.action is None:
         return f"{_actor(moment, t)} does something in private."
     return f"{_actor(moment, t)}: {spaced(type(moment.action).__name__)}."
@@ -160,7 +160,9 @@ def _untold(moment: Moment, t: Sight) -> str:
 def _sentence(datum: Fact | Move, t: Sight) -> str:
     try:
         return plain(datum.story(t) if isinstance(datum, Fact) else datum.label(t))
-    except NONSENSE:  # it names a card or seat that the table lacks, which `verify` would report
+    except (
+        DECODE_ERRORS
+    ):  # it names a card or seat that the table lacks, which `verify` would report
         return _unreadable(datum)
 
 
@@ -171,6 +173,6 @@ def _unreadable(datum: Datum) -> str:
 def _scores(t: Sight) -> tuple[int, ...]:
     try:
         scores: Sequence[int] = t.rules.scores(t)
-    except NONSENSE:
+    except DECODE_ERRORS:
         return ()
     return tuple(scores)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from tests.benchmarks.report import RUNS, at_most, in_turns, table
 from tests.benchmarks.stores import GAME
-from tests.recording import record_of
-from tests.serving import KIFU
+from tests.support.recording import record_of
+from tests.support.serving import KIFU
 
 SMOKE = {"games": 1, "runs": 1}
 HELP, MOST_MS = "`kifu --help`", 300

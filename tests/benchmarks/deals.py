@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-from kifu_replays import catalog
+from kifu_catalog import games as catalog
 from tests.domain.deals import league
 
 # The share of the games that each game other than Rising Sun gets.

@@ -7,9 +7,9 @@ from kifu.v1.record_pb2 import Command
 from kifu.v1.service_pb2 import CreateTableRequest, JoinRequest
 from kifu_domain import deals
 from kifu_domain.kit import WAITING
-from kifu_service.api import commands, founding, seats
-from kifu_service.api.access import digest_of
-from kifu_service.limits import Limits
+from kifu_service.server.api import commands, create_table, seats
+from kifu_service.server.api.access import digest_of
+from kifu_service.server.limits import Limits
 from kifu_service.storage.events import StepMapper
 from tests.benchmarks.opening import forget
 from tests.benchmarks.report import RUNS, at_most, in_turns, table, times
@@ -24,7 +24,7 @@ class Served:
 
     def __init__(self, game, options):
         request = CreateTableRequest(game=game, seats=4, options=options, seed=1, open=True)
-        self.match = founding.plan(request, "host" * 6).found(Limits())
+        self.match = create_table.plan(request, "host" * 6).found(Limits())
         tokens = [f"seat-{seat}" * 4 for seat in range(4)]
         for token in tokens:
             seats.join(self.match, JoinRequest(name="Guest"), token)

@@ -6,14 +6,14 @@ from collections import Counter
 from itertools import cycle, islice, permutations
 from random import Random
 
+from kifu_catalog import games as catalog
 from kifu_domain.bots import RandomBot
-from kifu_domain.bots.playout import Playout
 from kifu_domain.games.l5r import RULES
 from kifu_domain.games.l5r.moves import PASS
 from kifu_domain.games.l5r.orders import OCCASIONS, StandingOrders
 from kifu_domain.games.l5r.state import TURN
 from kifu_domain.kit import RESULT
-from kifu_replays import catalog
+from kifu_sim.playout import Playout
 
 
 def play(decks, seed, random_seat=None):

@@ -3,10 +3,10 @@
 import json
 from collections import Counter
 
-from kifu_domain.bots.playout import Playout
+from kifu_catalog import games as catalog
 from kifu_domain.games.lacrimosa import RULES, facts, scoring, state
 from kifu_domain.kit import RESULT
-from kifu_replays import catalog
+from kifu_sim.playout import Playout
 
 SOURCES = {
     scoring.Sets: "sets",

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kifu_replays import catalog
+from kifu_catalog import games as catalog
 from kifu_replays.codec.steps import StepCodec
 from kifu_replays.codec.wire import Memo
 from kifu_replays.record import Record
@@ -10,7 +10,7 @@ from kifu_replays.replay import Replay
 from kifu_replays.verify import verify
 from tests.benchmarks import yardstick
 from tests.benchmarks.report import RUNS, at_least, cpu_us, in_turns, table, times
-from tests.recording import record_of
+from tests.support.recording import record_of
 
 SMOKE = {"steps": 50, "runs": 1, "games": ["rising-sun"]}
 CHESS, MUST, GOAL = "python-chess reading PGN", 0.5, 1

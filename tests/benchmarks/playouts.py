@@ -3,10 +3,10 @@
 import itertools
 from functools import partial
 
-from kifu_replays import catalog
+from kifu_catalog import games
 from tests.benchmarks import yardstick
 from tests.benchmarks.report import RUNS, at_least, cpu_us, in_turns, table, times
-from tests.recording import playout
+from tests.support.recording import playout
 
 SMOKE = {"moves": 50, "runs": 1}
 CHESS, MUST, GOAL = "python-chess", 0.5, 1
@@ -15,7 +15,7 @@ LOWER_MUST = {"l5r": 0.2}
 
 def play(game, seeds, moves):
     """Whole games, set-up included, with at least so many moves in all."""
-    seats, made = catalog.find(game).usual_seats, 0
+    seats, made = games.find(game).usual_seats, 0
     while made < moves:
         made += sum(1 for _ in playout(game, seats, next(seeds)).steps())
     return made
@@ -24,7 +24,7 @@ def play(game, seeds, moves):
 def measure(moves=30_000, runs=RUNS):
     """Microseconds a move."""
     works = {CHESS: partial(cpu_us, partial(yardstick.play, moves))}
-    for game in catalog.names():
+    for game in games.names():
         seeds = itertools.count()
         play(game, seeds, 1)  # reads its pack
         works[game] = partial(cpu_us, partial(play, game, seeds, moves))

@@ -9,8 +9,8 @@ from kifu_replays.audit.text import lines
 from kifu_replays.verify import verify
 from tests.benchmarks.opening import forget
 from tests.benchmarks.report import RUNS, at_most, cpu_us, in_turns, table, times
-from tests.recording import record_of
 from tests.replays.audit.battles import BLUE, RED, Battle
+from tests.support.recording import record_of
 
 GAME, TALKERS = "rising-sun", "treacherous,opportunist,honest"
 MOST_GROWTH = 12  # for ten times the steps

@@ -14,17 +14,18 @@ from itertools import chain, islice, product
 from pathlib import Path
 from random import Random
 
+from kifu_catalog import games
 from kifu_domain.bots import Bot
 from kifu_domain.bots.characters import character
-from kifu_domain.bots.playout import Playout
 from kifu_domain.kit import ALL_SEEING
-from kifu_replays import boards, catalog
-from kifu_replays.page import page_of
 from kifu_replays.record import seal_record
+from kifu_replays.render import boards
+from kifu_replays.render.page import page_of
 from kifu_replays.replay import CHECKPOINT_STEPS, Replay
 from kifu_replays.viewer import Viewer
-from tests.recording import GAME_ID, SERVER_KEY, chained
-from tests.replays.page.browser import CHROMIUM, chromium
+from kifu_sim.playout import Playout
+from tests.replays.render.page.browser import CHROMIUM, chromium
+from tests.support.recording import GAME_ID, SERVER_KEY, chained
 
 SIZES, SEATS, JUMPS, TRIES = (1_000, 10_000), 4, 30, 5
 _JUMP = "step => { go(step); document.body.getBoundingClientRect(); }"
@@ -38,10 +39,10 @@ class Dawdler(Bot):
 
 
 def long_game():
-    rules = catalog.find("l5r")
+    rules = games.find("l5r")
     names = ("honest", "treacherous")
     bots = [character(names[seat % 2], Dawdler(seat), seat) for seat in range(SEATS)]
-    play = Playout(rules, catalog.content_of(rules), bots, 1, {"max_turns": "10000"})
+    play = Playout(rules, games.content_of(rules), bots, 1, {"max_turns": "10000"})
     steps = chained(islice(chain(play.opening, play.steps()), SIZES[-1]), rules, SEATS)
     assert len(steps) == SIZES[-1], f"The game ended at step {len(steps)}."
     return steps

@@ -6,12 +6,12 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
-from kifu_replays import catalog
+from kifu_catalog import games as catalog
 from kifu_service import loop
 from kifu_service.bench.load import Load
 from kifu_service.bench.process import ServerProcess
 from kifu_service.bench.scripts import prepare
-from tests import postgres
+from tests.support import postgres
 
 GAME, TABLES = "rising-sun", 32
 SQLITE, POSTGRES = "SQLite", "PostgreSQL"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import bluff
-from kifu_replays import catalog
+from kifu_catalog import games
 
 _numbers = itertools.count()
 
@@ -27,7 +27,7 @@ def variant(tmp_path, monkeypatch):
             (tmp_path / name / "__init__.py").write_text(source)
             (tmp_path / name / "rules.md").write_text(rules_md)
         monkeypatch.syspath_prepend(tmp_path)
-        monkeypatch.setitem(catalog._registered, name, importlib.import_module(name).RULES)
+        monkeypatch.setitem(games._registered, name, importlib.import_module(name).RULES)
         return name
 
     return make

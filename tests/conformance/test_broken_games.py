@@ -2,7 +2,7 @@
 
 import pytest
 
-from kifu_replays import catalog
+from kifu_catalog import games
 from kifu_replays.conformance import Failure, clauses, play, repeating, storage, trials
 
 ANSWER = "        t.move(move.card, HAND, seat, LAID, seat)\n"
@@ -176,9 +176,9 @@ def test_a_clause_needs_a_test_with_its_own_number(tmp_path):
         clauses.clauses_have_tests("- **BL-1** A.\n- **BL-2** B.\n- **BL-12** C.", tmp_path)
 
 
-@pytest.mark.parametrize("game", catalog.names())
+@pytest.mark.parametrize("game", games.names())
 def test_the_cases_cover_every_seat_count_and_option(game):
-    rules = catalog.find(game)
+    rules = games.find(game)
     cases = trials.cases(rules)
     assert {case.seats for case in cases if case.bots == ("random",)} == set(rules.seat_counts)
     tried = {setting for case in cases for setting in case.options}

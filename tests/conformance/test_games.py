@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from kifu_replays import catalog, conformance
+from kifu_catalog import games
+from kifu_replays import conformance
 
 TESTS = Path(__file__).parents[1]
-GAMES = catalog.names()
+GAMES = games.names()
 
 
 @pytest.mark.parametrize("check", conformance.CHECKS, ids=lambda check: check.__name__)
@@ -19,7 +20,7 @@ def test_game_conforms(game, check):
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "bluff"])
 def test_every_clause_of_a_game_has_a_test(game):
-    text = (catalog.files_of(catalog.find(game)) / "rules.md").read_text(encoding="utf-8")
+    text = (games.files_of(games.find(game)) / "rules.md").read_text(encoding="utf-8")
     assert conformance.clauses_have_tests(text, TESTS) >= 25
 
 

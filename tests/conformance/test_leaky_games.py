@@ -2,7 +2,8 @@
 
 import pytest
 
-from kifu_domain.deals import DEALS, Said, Say, offers
+from kifu_domain.deals import DEALS, Said, Say
+from kifu_domain.deals.offers import actions
 from kifu_domain.kit import Refusal
 from kifu_domain.kit.secrecy import split
 from kifu_replays.audit import audit
@@ -209,14 +210,14 @@ def test_a_private_message_that_everyone_hears_is_caught(variant, monkeypatch):
 
 
 def test_a_refusal_that_admits_to_a_private_offer_is_caught(variant, monkeypatch):
-    open_offer = offers.open_offer
+    open_offer = actions.open_offer
 
     def frank(t, seat, number):
         if t[DEALS][number] is None and number in getattr(t[DEALS], "_cells", ()):
             raise Refusal("That offer is not for you.")
         return open_offer(t, seat, number)
 
-    monkeypatch.setattr(offers, "open_offer", frank)
+    monkeypatch.setattr(actions, "open_offer", frank)
     with pytest.raises(Failure, match=r"in the answer to Accept.*not for you"):
         talk.private_deals_stay_private(variant(), rounds=3)
 

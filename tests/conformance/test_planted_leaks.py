@@ -2,13 +2,13 @@
 
 import pytest
 
+from kifu_catalog import games
 from kifu_domain import deals
 from kifu_domain.kit import Move, Secrecy, Table, Zone
-from kifu_replays import catalog
 from kifu_replays.conformance import Failure, cards, choices
 from kifu_replays.conformance.trials import trials
 
-GAMES = [catalog.find(name) for name in catalog.names()]
+GAMES = [games.find(name) for name in games.names()]
 POOLED = [
     (rules.name, str(var))
     for rules in GAMES

@@ -5,7 +5,7 @@ import pytest
 from kifu_domain.kit import ALL_SEEING, SPECTATOR
 from kifu_domain.kit.common import AGENDA, BROUGHT, DRAWS, QUESTIONS
 from kifu_replays.replay import Replay
-from tests.signed import SignedGame
+from tests.support.signed import SignedGame
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ from kifu import AsyncClient, Client, Home, KifuError, Unavailable
 from kifu.addresses import Address, Invitation
 from kifu.v1 import deals_pb2
 from kifu_service.storage import keys
-from tests.serving import ServerProcess, client_of, eventually, play_on, running, seated
+from tests.support.serving import ServerProcess, client_of, eventually, play_on, running, seated
 
 
 @pytest.fixture

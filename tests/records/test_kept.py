@@ -8,10 +8,10 @@ import pytest
 from google.protobuf.json_format import MessageToDict
 
 from kifu import Home
-from kifu_replays import catalog
+from kifu_catalog import games
 from kifu_service.storage import copying, open_database
-from tests.command import kifu
-from tests.serving import client_of, eventually, play_on, running
+from tests.support.command import kifu
+from tests.support.serving import client_of, eventually, play_on, running
 
 HERE = Path(__file__).parent
 SEEN = json.loads((HERE / "seen-1.json").read_text())
@@ -38,7 +38,7 @@ def home(tmp_path):
 
 
 def test_every_bundled_game_is_kept():
-    bundled = set(catalog.names()) - {"bluff"}
+    bundled = set(games.names()) - {"bluff"}
     assert bundled <= {kept["replay"]["game"] for kept in SEEN["records"].values()}
     assert bundled <= set(MID_PLAY)
 

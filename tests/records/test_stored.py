@@ -10,18 +10,18 @@ from random import Random
 
 import pytest
 
-from kifu_domain import seating
+from kifu_catalog import games
 from kifu_domain.bots import RandomBot
-from kifu_domain.bots.playout import Playout
-from kifu_domain.game import Game
+from kifu_domain.engine import seating
+from kifu_domain.engine.game import Game
 from kifu_domain.kit import WAITING, By, Datum, Move, Question, View
 from kifu_domain.kit.options import SHARED_OPTIONS
 from kifu_domain.kit.secrecy import split
 from kifu_domain.kit.state import SHARED
-from kifu_replays import catalog
 from kifu_replays.codec.names import game_datums, is_leaf, shared_datums
 from kifu_replays.codec.shapes import shapes_of
 from kifu_replays.codec.steps import StepCodec
+from kifu_sim.playout import Playout
 
 KEPT = set((Path(__file__).parent / "stored.txt").read_text().splitlines())
 GAMES = ("l5r", "lacrimosa", "res-arcana", "rising-sun")
@@ -52,6 +52,8 @@ def declared_lines(variables, options, kinds):
 
 
 def shared_lines():
+    for name in GAMES:  # a base class is known as one only once its subclasses are imported
+        games.find(name)
     yield from declared_lines(SHARED.vars, SHARED_OPTIONS, shared_datums())
     yield f"question - {seating.SHOW_SHARE!r}"
     yield from (f"actor {by}" for by in By)
@@ -105,8 +107,8 @@ def played_lines(rules, pack):
 
 
 def game_lines(name):
-    rules = catalog.find(name)
-    pack = catalog.content_of(rules)
+    rules = games.find(name)
+    pack = games.content_of(rules)
     yield from declared_lines(rules.state.vars, rules.options, game_datums(rules))
     yield from effect_lines(pack) if name in STORE_EFFECT_TEXT else ()
     yield from played_lines(rules, pack)
@@ -130,6 +132,6 @@ def test_stored_names_are_all_listed_and_none_has_changed(lines):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_kind_of_move_has_a_kept_label(name):
-    kinds = game_datums(catalog.find(name)).values()
+    kinds = game_datums(games.find(name)).values()
     moves = {kind.__name__ for kind in kinds if issubclass(kind, Move) and is_leaf(kind)}
     assert moves <= {line.split()[2] for line in KEPT if line.startswith(f"{name} label ")}

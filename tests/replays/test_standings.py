@@ -1,13 +1,13 @@
 import pytest
 
 import bluff
-from kifu_domain.arbiter import Abort
+from kifu_domain.engine.arbiter import Abort
 from kifu_domain.kit import SPECTATOR, By
 from kifu_domain.kit.common import Parent
 from kifu_replays.replay import Replay
 from kifu_replays.standings import tally, total, why_left_out
 from tests.replays.audit.battles import ARBITER, betrayal, kept_word
-from tests.signed import SignedGame, key_of, public
+from tests.support.signed import SignedGame, key_of, public
 
 
 def figures(rows):

@@ -6,7 +6,7 @@ from kifu_replays.record import RecordError
 from kifu_replays.replay import CHECKPOINT_STEPS, Replay
 from kifu_replays.story import Story, narrate
 from tests.replays.viewer.games import GAMES, WHISPER, bot_game, quarrel
-from tests.signed import SignedGame
+from tests.support.signed import SignedGame
 
 
 def told(viewer, step):

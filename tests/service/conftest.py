@@ -1,7 +1,7 @@
 import pytest
 
-from tests.postgres import Postgres, require
-from tests.serving import client_of, running, stub_of
+from tests.support.postgres import Postgres, require
+from tests.support.serving import client_of, running, stub_of
 
 
 @pytest.fixture(scope="session")

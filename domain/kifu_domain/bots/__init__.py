@@ -1,5 +1,5 @@
 """Players that are programs. A bot sees only what its seat sees."""
 
-from kifu_domain.bots.bot import Bot, RandomBot
+from kifu_domain.kit.bot import Bot, RandomBot
 
 __all__ = ["Bot", "RandomBot"]

@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from kifu_domain.bots.bot import Bot
 from kifu_domain.bots.temper import Temper
 from kifu_domain.deals import Accept, Condition, Deal, Decline, Offer, Term
+from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, choices, touches
 from kifu_domain.deals.limits import MAX_OPEN_DEALS
 from kifu_domain.deals.samples import timely_promises
 from kifu_domain.deals.state import open_deals, owed_by
-from kifu_domain.deals.weighing import HARMFUL, bearing_of, choices, touches
 from kifu_domain.kit import ROUND, WAITING, Action, Promise, Sight, replace
+from kifu_domain.kit.bot import Bot
 from kifu_domain.prompt import Prompt, prompt_of
 
 PROMISE_WORTH = 2.2  # of another's promise

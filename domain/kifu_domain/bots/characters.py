@@ -5,11 +5,10 @@ from copy import copy
 from typing import Any
 
 from kifu_domain.bots.bargaining import Bargainer
-from kifu_domain.bots.bot import Bot
 from kifu_domain.bots.temper import TEMPERS, Temper
 from kifu_domain.deals import DEALS, Betray, Deal, Pay, PayNothing, Say, SettleDebts, Term
+from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, binding, choices
 from kifu_domain.deals.state import PAST_DEALS, due_payments, open_deals
-from kifu_domain.deals.weighing import HARMFUL, bearing_of, binding, choices
 from kifu_domain.kit import (
     PHASE,
     ROUND,
@@ -24,6 +23,7 @@ from kifu_domain.kit import (
     listed,
     quoted,
 )
+from kifu_domain.kit.bot import Bot
 from kifu_domain.kit.common import PAUSED
 from kifu_domain.prompt import Prompt
 

@@ -35,8 +35,8 @@ from kifu_domain.deals.hooks import (
     reveal,
     staked,
 )
-from kifu_domain.deals.language import Propose, parse_deal
-from kifu_domain.deals.offers import Accept, Decline, Offer, WithdrawOffer
+from kifu_domain.deals.judging.settlement import PayNothing, PayWhatIsDue, Settle, SettleDebts
+from kifu_domain.deals.offers.actions import Accept, Decline, Offer, WithdrawOffer
 from kifu_domain.deals.overview import (
     Caution,
     Dealings,
@@ -48,8 +48,9 @@ from kifu_domain.deals.overview import (
     dealings,
     warnings,
 )
+from kifu_domain.deals.parsing.parser import Propose, parse_deal
+from kifu_domain.deals.parsing.tokens import Misread
 from kifu_domain.deals.samples import examples
-from kifu_domain.deals.settling import PayNothing, PayWhatIsDue, Settle, SettleDebts
 from kifu_domain.deals.state import DEALS, SCOPES, Deal
 from kifu_domain.deals.talk import Say
 from kifu_domain.deals.terms import Condition, FieldLimit, MovePattern, Term
@@ -64,7 +65,6 @@ from kifu_domain.deals.verdicts import (
     WaysToKeep,
 )
 from kifu_domain.deals.wording import describe, describe_all, duty
-from kifu_domain.deals.words import Misread
 
 __all__ = [
     "DEALS",

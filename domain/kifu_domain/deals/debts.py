@@ -1,8 +1,8 @@
 """Ending a term by something other than a move: paying, releasing, and the betrayal card."""
 
 from kifu_domain.deals import stakes
-from kifu_domain.deals.drafting import check_coins
-from kifu_domain.deals.judge import Judge
+from kifu_domain.deals.judging.judge import Judge
+from kifu_domain.deals.offers.validate import check_coins
 from kifu_domain.deals.state import DEALS, Deal, due_payments
 from kifu_domain.deals.talk import check_hearers
 from kifu_domain.kit import Action, Reason, Refusal, Seats, Sight, Table, counted, listed

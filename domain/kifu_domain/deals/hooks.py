@@ -1,11 +1,18 @@
 """Where games and the referee call the deal mechanism."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
-from kifu_domain.deals.drafting import scoped, widened
-from kifu_domain.deals.judge import Judge
-from kifu_domain.deals.making import close_offer, lapse_if_chosen, make_deal
+from kifu_domain.deals.judging.conduct import (
+    HARMFUL,
+    bearing_of,
+    binding,
+    choices,
+    conduct_of,
+    plain_bearing,
+)
+from kifu_domain.deals.judging.judge import Judge
+from kifu_domain.deals.offers.lifecycle import close_offer, lapse_if_chosen, make_deal
+from kifu_domain.deals.offers.validate import scoped, widened
 from kifu_domain.deals.state import (
     CARDS_OUT,
     DEALS,
@@ -18,14 +25,6 @@ from kifu_domain.deals.state import (
     open_deals,
 )
 from kifu_domain.deals.terms import Term
-from kifu_domain.deals.weighing import (
-    HARMFUL,
-    bearing_of,
-    binding,
-    choices,
-    conduct_of,
-    plain_bearing,
-)
 from kifu_domain.deals.wording import pledge
 from kifu_domain.kit import (
     PHASE,
@@ -39,10 +38,7 @@ from kifu_domain.kit import (
     Sight,
     Table,
 )
-
-if TYPE_CHECKING:
-    from kifu_domain.prompt import Prompt
-
+from kifu_domain.kit.prompt import Prompt
 
 # For games
 
@@ -99,7 +95,7 @@ def staked(t: Sight, seat: int) -> int:
 # For the referee
 
 
-def narrow(prompt: "Prompt") -> None:
+def narrow(prompt: Prompt) -> None:
     """Cut a prompt's answers down to those that keep the seat's secured terms (D-8)."""
     t, stakes = prompt.table, prompt.table.rules.stakes
     if stakes is None:
@@ -119,7 +115,7 @@ def narrow(prompt: "Prompt") -> None:
             prompt.selection = None
 
 
-def observe(t: Table, prompt: "Prompt", move: Move) -> None:
+def observe(t: Table, prompt: Prompt, move: Move) -> None:
     """A legal move is about to be carried out. It is judged once it has been, and is shown."""
     seat, sealed = prompt.seat, move.secrecy is Secrecy.SEALED
     if sealed:
@@ -140,7 +136,7 @@ def observe(t: Table, prompt: "Prompt", move: Move) -> None:
         t.set(SECRET_CONDUCT, seat, (*t[SECRET_CONDUCT][seat], *noted))
 
 
-def _conduct(t: Table, prompt: "Prompt", move: Move, deal: Deal) -> Iterable[Conduct]:
+def _conduct(t: Table, prompt: Prompt, move: Move, deal: Deal) -> Iterable[Conduct]:
     seat = prompt.seat
     for number, term, progress in deal.open_terms():
         condition = term.condition

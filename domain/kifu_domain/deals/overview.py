@@ -1,19 +1,17 @@
 """What a viewer is shown of open deals, and what a seat is warned of."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from kifu_domain.deals.disputes import DISPUTES, DisputeRaised
-from kifu_domain.deals.settling import PayNothing, SettleDebts
+from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, binding
+from kifu_domain.deals.judging.settlement import PayNothing, SettleDebts
 from kifu_domain.deals.state import Deal, Progress, due_payments, open_deals, owed_by
 from kifu_domain.deals.terms import Term
 from kifu_domain.deals.verdicts import Verdict
-from kifu_domain.deals.weighing import HARMFUL, bearing_of, binding
 from kifu_domain.deals.wording import describe, describe_all, pledge
 from kifu_domain.kit import Bearing, Datum, Move, Sight
-
-if TYPE_CHECKING:
-    from kifu_domain.prompt import Prompt
+from kifu_domain.kit.prompt import Prompt
 
 
 class TermSummary(Datum, frozen=True):
@@ -98,7 +96,7 @@ class Caution(NamedTuple):
         return self.text
 
 
-def warnings(prompt: "Prompt") -> dict[Move, list[Caution]]:
+def warnings(prompt: Prompt) -> dict[Move, list[Caution]]:
     """Each listed move that would go against a promise of the seat, with which and why."""
     terms = list(binding(prompt.table, prompt.seat))
     if not terms and type(prompt.question) is not SettleDebts:
@@ -106,12 +104,12 @@ def warnings(prompt: "Prompt") -> dict[Move, list[Caution]]:
     return {move: found for move in prompt.moves if (found := _cautions(prompt, move, terms))}
 
 
-def cautions(prompt: "Prompt", move: Move) -> list[Caution]:
+def cautions(prompt: Prompt, move: Move) -> list[Caution]:
     """The same for one move, which can be from the prompt's selection."""
     return _cautions(prompt, move, list(binding(prompt.table, prompt.seat)))
 
 
-def _cautions(prompt: "Prompt", move: Move, terms: list[tuple[Deal, int, Term]]) -> list[Caution]:
+def _cautions(prompt: Prompt, move: Move, terms: list[tuple[Deal, int, Term]]) -> list[Caution]:
     t = prompt.table
     if type(move) is PayNothing:
         debts = due_payments(t, prompt.seat)

@@ -5,9 +5,15 @@ from contextlib import suppress
 from itertools import islice, product
 from string import Formatter
 
-from kifu_domain.deals.drafting import under_way
-from kifu_domain.deals.language import parse_deal
-from kifu_domain.deals.lexicon import fields_of, move_kinds, outcome_kinds, promise_kinds, words_for
+from kifu_domain.deals.offers.validate import under_way
+from kifu_domain.deals.parsing.parser import parse_deal
+from kifu_domain.deals.parsing.vocabulary import (
+    fields_of,
+    move_kinds,
+    outcome_kinds,
+    promise_kinds,
+    words_for,
+)
 from kifu_domain.kit import ROUND, SPECTATOR, Promise, Refusal, Sight, spaced
 from kifu_domain.kit.promises import Phrase
 from kifu_domain.kit.secrecy import mask

@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from kifu_domain.deals.drafting import check_seat
 from kifu_domain.deals.facts import Said
 from kifu_domain.deals.limits import check_text
+from kifu_domain.deals.offers.validate import check_seat
 from kifu_domain.kit import Action, Seats, Sight, Table, invalid
 
 

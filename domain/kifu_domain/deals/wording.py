@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from kifu_domain.deals.lexicon import move_kinds, words_for
+from kifu_domain.deals.parsing.vocabulary import move_kinds, words_for
 from kifu_domain.deals.terms import Condition, Deed, FieldLimit, MovePattern, Term
 from kifu_domain.kit import Sight, counted, listed, quoted, spaced
 

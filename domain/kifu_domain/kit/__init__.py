@@ -3,6 +3,7 @@
 from kifu_domain.kit import options
 from kifu_domain.kit.common import BROUGHT, PHASE, RESULT, ROUND, WAITING
 from kifu_domain.kit.datum import Datum, replace
+from kifu_domain.kit.effects import Effect, Handlers
 from kifu_domain.kit.flow import Action, By, Fact, Move, Question, Seats, Secrecy, Task, Weight
 from kifu_domain.kit.promises import Bearing, Outcome, Promise, Scope, Stakes
 from kifu_domain.kit.refusal import Reason, Refusal, invalid
@@ -39,8 +40,10 @@ __all__ = [
     "Bring",
     "By",
     "Datum",
+    "Effect",
     "Fact",
     "Fault",
+    "Handlers",
     "Listing",
     "Move",
     "Outcome",

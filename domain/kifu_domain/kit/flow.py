@@ -56,7 +56,7 @@ class Fact(Datum, frozen=True):
     # a deck does. To the secrecy suite, any other fact that depends on such cards is a leak.
     discloses: ClassVar[str] = ""
 
-    def story(self, t: Sight) -> str:
+    def story(self, t: Sight[Any]) -> str:
         """One sentence. The table is for the names of seats and cards only."""
         raise NotImplementedError
 
@@ -66,7 +66,7 @@ class Move(Datum, frozen=True):
 
     secrecy: ClassVar[Secrecy] = Secrecy.OPEN
 
-    def label(self, t: Sight) -> str:
+    def label(self, t: Sight[Any]) -> str:
         """The move as a menu shows it, such as "Buy a samurai in Kai for 3 coins"."""
         raise NotImplementedError
 
@@ -78,7 +78,7 @@ class Move(Datum, frozen=True):
 class Task(Datum, frozen=True):
     """Something that the rules do by themselves. Tasks run while no seat is being asked."""
 
-    def run(self, t: Table) -> None:
+    def run(self, t: Table[Any]) -> None:
         raise NotImplementedError
 
 
@@ -93,27 +93,27 @@ class Question(Datum, frozen=True):
     # Whether everyone can tell its legal answers, so that they are evidence at once (D-14).
     open_moves: ClassVar[bool] = False
 
-    def text(self, t: Sight, seat: int) -> str:
+    def text(self, t: Sight[Any], seat: int) -> str:
         return f"{self.kind[0].upper()}{self.kind[1:]}."
 
-    def moves(self, t: Sight, seat: int) -> Sequence[Move]:
+    def moves(self, t: Sight[Any], seat: int) -> Sequence[Move]:
         """The legal answers, never none. The first is the default: the most passive."""
         raise NotImplementedError
 
-    def selection(self, t: Sight, seat: int) -> Selection | None:
+    def selection(self, t: Sight[Any], seat: int) -> Selection | None:
         """The limits of further legal answers, where they are too many to list."""
         return None
 
-    def why_not(self, t: Sight, seat: int, move: Any) -> Refusal | None:
+    def why_not(self, t: Sight[Any], seat: int, move: Any) -> Refusal | None:
         """The exact cause of refusing a move of one of the `answers` kinds, if there is one."""
         return None
 
-    def forgone(self, t: Sight, seat: int, move: Any) -> tuple[type[Move], ...]:
+    def forgone(self, t: Sight[Any], seat: int, move: Any) -> tuple[type[Move], ...]:
         """`move.forgoes()`, unless that depends on what is public on the table."""
         kinds: tuple[type[Move], ...] = move.forgoes()
         return kinds
 
-    def answer(self, t: Table, seat: int, move: Any) -> None:
+    def answer(self, t: Table[Any], seat: int, move: Any) -> None:
         """Carry out a legal move."""
         raise NotImplementedError
 
@@ -125,10 +125,10 @@ class Action(Datum, frozen=True):
     phases: ClassVar[tuple[str, ...]] = ("playing",)
     while_paused: ClassVar[bool] = False
 
-    def audience(self, t: Sight, seat: int) -> Seats:
+    def audience(self, t: Sight[Any], seat: int) -> Seats:
         """Who sees the action. It is asked before `perform`, on the actor's own sight."""
         return None
 
-    def perform(self, t: Table, seat: int) -> None:
+    def perform(self, t: Table[Any], seat: int) -> None:
         """Raise a `Refusal` before changing anything, or carry the action out."""
         raise NotImplementedError

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from kifu_domain.kit.datum import Datum
 from kifu_domain.kit.flow import Fact, Move, Question
@@ -34,11 +34,11 @@ class Phrase(Datum, frozen=True):
     # Whether it is against the seats that it names, so that help and bots name a third seat.
     hostile: ClassVar[bool] = False
 
-    def words(self, t: Sight) -> str:
+    def words(self, t: Sight[Any]) -> str:
         """The plain words that follow "will", such as "withdraw from the battle"."""
         raise NotImplementedError
 
-    def fault(self, t: Sight, seat: int) -> str:
+    def fault(self, t: Sight[Any], seat: int) -> str:
         """Why this makes no sense for that seat, from public facts alone, or nothing."""
         return ""
 
@@ -53,11 +53,11 @@ class Promise(Phrase, frozen=True):
     needs_a_move: ClassVar[bool]
     scope: ClassVar[Scope]  # when the offer names none
 
-    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+    def weigh(self, t: Sight[Any], seat: int, question: Question, move: Move) -> Bearing:
         """What a move that the debtor could make now would do, by what the debtor can see."""
         raise NotImplementedError
 
-    def confirm(self, t: Sight, seat: int, move: Move, bearing: Bearing) -> Bearing:
+    def confirm(self, t: Sight[Any], seat: int, move: Move, bearing: Bearing) -> Bearing:
         """What a sealed move did, now that it and those chosen with it are shown."""
         return bearing
 
@@ -65,7 +65,7 @@ class Promise(Phrase, frozen=True):
 class Outcome(Phrase, frozen=True):
     """Something public that can happen to a seat, for a condition to name (D-4)."""
 
-    def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
+    def happened(self, t: Sight[Any], seat: int, fact: Fact) -> bool:
         raise NotImplementedError
 
 

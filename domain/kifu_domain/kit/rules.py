@@ -9,6 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kifu_domain.kit.datum import Datum, datums_in
+from kifu_domain.kit.effects import check_handlers
 from kifu_domain.kit.flow import Action
 from kifu_domain.kit.options import SHARED_OPTIONS, Option
 from kifu_domain.kit.promises import Scope, Stakes
@@ -17,7 +18,7 @@ from kifu_domain.kit.state import SHARED, State, Var
 from kifu_domain.kit.table import Table
 
 if TYPE_CHECKING:
-    from kifu_domain.bots import Bot
+    from kifu_domain.kit.bot import Bot
 
 COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "White")
 _PREPARED_PACKS = 16
@@ -76,38 +77,38 @@ class Rules:
     stakes: Stakes | None = None
     score_name: str = "points"
 
-    def start(self, t: Table) -> None:
+    def start(self, t: Table[Any]) -> None:
         """Set the game up, once every seat has joined."""
         raise NotImplementedError
 
-    def view(self, t: Sight) -> View:
+    def view(self, t: Sight[Any]) -> View:
         """All that can be seen on a table that has started."""
         raise NotImplementedError
 
-    def scores(self, t: Sight) -> Sequence[int]:
+    def scores(self, t: Sight[Any]) -> Sequence[int]:
         """Each seat's public score, as it stands."""
         raise NotImplementedError
 
-    def census(self, t: Table) -> Counter[Hashable]:
+    def census(self, t: Table[Any]) -> Counter[Hashable]:
         """Every card and piece, counted wherever it lies. Play never changes the count."""
         raise NotImplementedError
 
     def smart_bot(self, seed: int | None) -> Bot:
         raise NotImplementedError
 
-    def seat_name(self, t: Sight, seat: int) -> str:
+    def seat_name(self, t: Sight[Any], seat: int) -> str:
         """One capitalised word, different for each seat, also before the game starts."""
         return COLOURS[seat] if seat < len(COLOURS) else f"Seat{seat}"
 
-    def standing_orders(self, t: Sight, seat: int) -> Mapping[str, Action]:
+    def standing_orders(self, t: Sight[Any], seat: int) -> Mapping[str, Action]:
         """The game's own actions that a seat can take unasked, by the label that a menu shows."""
         return {}
 
-    def traits(self, t: Table, seat: int) -> Mapping[str, str]:
+    def traits(self, t: Table[Any], seat: int) -> Mapping[str, str]:
         """What a seat played with, such as its mage, for `simulate` to count wins by."""
         return {}
 
-    def feats(self, t: Table) -> Mapping[str, int]:
+    def feats(self, t: Table[Any]) -> Mapping[str, int]:
         """Figures of a finished game for `simulate` to average, such as the rounds played."""
         return {}
 
@@ -125,7 +126,7 @@ class Rules:
         """The printed text of each card of a prepared pack, by name, made from its data."""
         return {}
 
-    def vocabulary(self, t: Sight, field: str) -> Mapping[str, Any]:
+    def vocabulary(self, t: Sight[Any], field: str) -> Mapping[str, Any]:
         """The words that can be typed for a field of a move or promise, with their values."""
         return {}
 
@@ -147,10 +148,10 @@ class Rules:
         """The text that `read_list` reads back."""
         raise NotImplementedError
 
-    def check_bring(self, t: Table, seat: int, bring: Any) -> None:
+    def check_bring(self, t: Table[Any], seat: int, bring: Any) -> None:
         """Raise a `Refusal` unless a joining seat may bring this, which may be None."""
 
-    def show_bring(self, t: Table, seat: int, bring: Any) -> None:
+    def show_bring(self, t: Table[Any], seat: int, bring: Any) -> None:
         """Lay on the table whatever is public about what a seat has just joined with."""
 
     # Derived from the above
@@ -176,8 +177,6 @@ class Rules:
 
     @cached_property
     def vars(self) -> dict[str, Var[Any, Any]]:
-        import kifu_domain.deals  # noqa: F401  (declares more of the shared variables)
-
         return SHARED.vars | self.state.vars
 
     def read_options(self, texts: Mapping[str, str]) -> dict[str, Any]:
@@ -190,6 +189,7 @@ class Rules:
         """`prepare`, done once for each pack in use."""
         kept = self._prepared
         if id(content) not in kept:
+            check_handlers(self.datums)
             if len(kept) >= _PREPARED_PACKS:
                 del kept[next(iter(kept))]
             kept[id(content)] = (content, self.prepare(content))

@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import Any
 
 from kifu_domain.kit.flow import Fact, Seats
-from kifu_domain.kit.sight import Cells, Sight
+from kifu_domain.kit.sight import Cells, Content, Sight
 from kifu_domain.kit.state import OWNER, PARTIES, PUBLIC, Audience
 from kifu_domain.kit.step import GONE, Part, Step, splice
 
@@ -65,9 +65,9 @@ class _Own(_Visible):
         return self._cells[key] if key == self._viewer else self._cells.default
 
 
-def mask(whole: Sight, viewer: int) -> Sight:
+def mask(whole: Sight[Content], viewer: int) -> Sight[Content]:
     """A table as a seat or a spectator sees it. It follows the table as that changes."""
-    sight = Sight()
+    sight: Sight[Content] = Sight()
     for name in Sight.__slots__:
         setattr(sight, name, getattr(whole, name))
     sight.viewer = viewer

@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from kifu_domain.kit.common import PHASE, RESIGNED, Setup
 from kifu_domain.kit.options import Option
 from kifu_domain.kit.state import Var, Zone
 
 if TYPE_CHECKING:
+    import typing_extensions
+
     from kifu_domain.kit.rules import Rules
+
+    # A game's prepared pack. Code that serves every game knows nothing of it.
+    Content = typing_extensions.TypeVar("Content", covariant=True, default=object)
+else:
+    Content = TypeVar("Content", covariant=True)
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -30,18 +37,19 @@ class Cells(dict[Any, Any]):
         return self.default
 
 
-class Sight(dict[str, Any]):
+class Sight(dict[str, Any], Generic[Content]):
     """A table as one viewer sees it: `t[COINS][seat]`.
 
     What the viewer may not see is not there, so it reads as the variable's default and is left
-    out of `t[HAND].items()`. `content` is what the game's `Rules.prepare` made of its pack.
+    out of `t[HAND].items()`. `content` is what the game's `Rules.prepare` made of its pack,
+    and `Sight[MyIndex]` gives it that type.
     """
 
     __slots__ = ("content", "options", "rules", "seats", "setup", "step", "viewer")
     rules: Rules
     setup: Setup
     seats: range
-    content: Any
+    content: Content
     options: Mapping[str, Any]
     viewer: int
     step: int  # the number of the last step, or of the one being taken

@@ -9,7 +9,7 @@ from kifu_domain.kit import chance
 from kifu_domain.kit.common import DRAWS, PHASE, QUESTIONS, RESULT, WAITING, Result, Setup
 from kifu_domain.kit.flow import NO_SEAT, By, Fact, Question, Seats, Task
 from kifu_domain.kit.secrecy import mask
-from kifu_domain.kit.sight import ALL_SEEING, Cells, Sight
+from kifu_domain.kit.sight import ALL_SEEING, Cells, Content, Sight
 from kifu_domain.kit.state import Var, Zone
 from kifu_domain.kit.step import GONE, Change, Edit, Splice
 
@@ -20,7 +20,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
-class Table(Sight):
+class Table(Sight[Content]):
     """A game's state. Every change is noted in `edits`, which is what a step stores.
 
     A table folded from a viewer's parts of a record is the same thing, with less on it.
@@ -47,7 +47,7 @@ class Table(Sight):
         for var in rules.vars.values():
             self[var] = cells = Cells()
             cells.default = var.default
-        self._masks: dict[int, Sight] = {}
+        self._masks: dict[int, Sight[Content]] = {}
         # By seat, the last step here that showed its sealed moves. It is no part of the state.
         self.shown: dict[int, int] = {}
         # The rest belongs to the step being taken.
@@ -60,7 +60,7 @@ class Table(Sight):
         self.noted: list[Any] = []  # what shown moves did to deals, until they are judged
         self.answered = NO_SEAT  # its question is still on the table, to be replaced or dropped
 
-    def seen_by(self, viewer: int) -> Sight:
+    def seen_by(self, viewer: int) -> Sight[Content]:
         """The table as a seat, `SPECTATOR` or `ALL_SEEING` sees it."""
         if viewer == ALL_SEEING:
             return self
@@ -70,8 +70,8 @@ class Table(Sight):
         sight.step = self.step
         return sight
 
-    def clone(self) -> Table:
-        twin = Table(self.rules, self.setup)
+    def clone(self) -> Table[Content]:
+        twin: Table[Content] = Table(self.rules, self.setup)
         twin.step, twin.key = self.step, self.key
         for var in self.rules.vars.values():
             dict.update(twin[var], self[var])

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from kifu_domain import deals
+from kifu_domain.engine.seating import GameEnded
 from kifu_domain.kit import ALL_SEEING, PHASE, RESULT, SPECTATOR, Sight, counted, listed, quoted
 from kifu_domain.kit.common import PLAYERS
-from kifu_domain.seating import GameEnded
-from kifu_replays.audit.docket import Case
+from kifu_replays.audit.deal_index import Case
 from kifu_replays.audit.evidence import breach_step
 from kifu_replays.replay import Replay
 from kifu_replays.verify import Report

@@ -3,9 +3,9 @@
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain import deals
 from kifu_domain.kit import By, Sight, counted, plain
-from kifu_replays.audit.docket import Case
+from kifu_replays.audit.deal_index import Case
 from kifu_replays.audit.hypothetical import hypothetical
-from kifu_replays.audit.sighting import described, sight_of
+from kifu_replays.audit.seat_view import described, sight_of
 from kifu_replays.replay import Replay
 
 

@@ -6,11 +6,11 @@ from itertools import dropwhile, takewhile
 
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain import deals
+from kifu_domain.engine.referee import Referee
 from kifu_domain.kit import WAITING, By, Fact, Move, Refusal, Sight, Table, Weight, plain
 from kifu_domain.kit.common import DRAWS, VERSION
 from kifu_domain.kit.step import Step
-from kifu_domain.referee import Referee
-from kifu_replays.replay import Moment, Replay
+from kifu_replays.replay import Replay, ReplayStep
 
 # One move is not what decides an outcome that comes more steps later than this.
 REACH = 200
@@ -50,7 +50,7 @@ def hypothetical(
     return None
 
 
-def _until_outcome(moments: Sequence[Moment]) -> Sequence[Moment]:
+def _until_outcome(moments: Sequence[ReplayStep]) -> Sequence[ReplayStep]:
     """The steps up to the next outcome, or none if a new battle, turn or round comes first."""
     for count, moment in enumerate(moments, 1):
         for fact in moment.facts:
@@ -64,7 +64,7 @@ def _until_outcome(moments: Sequence[Moment]) -> Sequence[Moment]:
 class _Rerun:
     """Answers each prompt with that seat's own recorded answer to a prompt of the kind."""
 
-    def __init__(self, referee: Referee, later: Sequence[Moment]) -> None:
+    def __init__(self, referee: Referee, later: Sequence[ReplayStep]) -> None:
         self.referee = referee
         self.moves = [moment for moment in later if isinstance(moment.action, Move)]
         self.others = [moment for moment in later if not isinstance(moment.action, Move)]
@@ -83,12 +83,12 @@ class _Rerun:
             facts += _facts(self._repeat(moment))
         return facts
 
-    def _answers(self, moment: Moment) -> bool:
+    def _answers(self, moment: ReplayStep) -> bool:
         asked = moment.seat in self.referee.table[WAITING]
         prompt = self.referee.prompt(moment.seat) if asked else None
         return prompt is not None and isinstance(moment.action, prompt.question.answers)
 
-    def _repeat(self, moment: Moment) -> Step:
+    def _repeat(self, moment: ReplayStep) -> Step:
         assert moment.action is not None
         self.referee.table.step = moment.number - 1  # deals are named by their steps
         by = By.SEAT if moment.by is By.CLOCK else moment.by  # the default may be another now

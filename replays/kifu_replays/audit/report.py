@@ -10,11 +10,11 @@ from kifu_domain.deals.wording import unbound
 from kifu_domain.kit import counted, invalid, listed, plain, quoted, suggestion
 from kifu_domain.kit.common import PLAYERS, Player
 from kifu_replays.audit import answer
-from kifu_replays.audit.docket import Case, Docket
+from kifu_replays.audit.deal_index import Case, DealIndex
 from kifu_replays.audit.evidence import evidence
 from kifu_replays.audit.timeline import Timeline
 from kifu_replays.record import Record, RecordError
-from kifu_replays.replay import NONSENSE, Replay
+from kifu_replays.replay import DECODE_ERRORS, Replay
 from kifu_replays.verify import Report, verify
 
 VERDICTS: tuple[str, ...] = get_args(deals.Verdict)
@@ -39,7 +39,7 @@ def audit(
     auditor.check_filters()
     try:
         return auditor.audit()
-    except NONSENSE as error:  # facts that name a seat, term or step that there is not
+    except DECODE_ERRORS as error:  # facts that name a seat, term or step that there is not
         cause = f" {answer.proof(report)}" if report.failure else ""
         raise RecordError(f"This record's deals make no sense.{cause}") from error
 
@@ -56,7 +56,7 @@ class _Auditor:
     ) -> None:
         self.replay, self.t, self.report, self.secret = replay, replay.table, report, secret
         self.seat, self.deal, self.verdict = seat, deal, verdict
-        self.docket = Docket(replay)
+        self.docket = DealIndex(replay)
         self.timeline = Timeline(replay, self.docket, report.backings)
 
     def check_filters(self) -> None:

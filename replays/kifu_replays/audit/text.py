@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain.kit import counted, listed, plain, quoted
-from kifu_replays.drawing.spans import wrapped
+from kifu_replays.render.drawing.spans import wrapped
 
 WIDTH = 100
 _STAND_INS = ("clock", "bot", "resigned", "host")

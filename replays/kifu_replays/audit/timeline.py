@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain import deals
 from kifu_domain.kit import Fact, Secrecy, listed, plain
-from kifu_replays.audit.docket import Case, Docket, Note
+from kifu_replays.audit.deal_index import Case, DealIndex, Note
 from kifu_replays.record.chain import utc
 from kifu_replays.replay import Replay
 
@@ -31,7 +31,7 @@ _KINDS: dict[type[Fact], str] = {
 class Timeline:
     """Makes the entries of one record."""
 
-    def __init__(self, replay: Replay, docket: Docket, backings: Sequence[str]) -> None:
+    def __init__(self, replay: Replay, docket: DealIndex, backings: Sequence[str]) -> None:
         self.moments, self.t = replay.moments, replay.table
         self.docket, self.backings = docket, backings
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-import kifu_domain.referee  # noqa: F401  (defines the shared datums)
+import kifu_domain.engine.referee  # noqa: F401  (defines the shared datums)
 from kifu_domain.kit import Action, Bring, Datum, Fact, Move, Outcome, Promise, Rules, View
 from kifu_domain.kit.datum import datums_in
 

@@ -4,8 +4,8 @@ import argparse
 import sys
 import time
 
+from kifu_catalog import games
 from kifu_domain.kit import Refusal
-from kifu_replays import catalog
 from kifu_replays.conformance import CHECKS, Failure
 
 
@@ -19,7 +19,7 @@ def main() -> int:
     if not checks or arguments.rounds < 1:
         parser.error("--only takes part of a check's name, and --rounds at least 1.")
     try:
-        catalog.find(arguments.game)
+        games.find(arguments.game)
     except Refusal as refusal:
         parser.error(str(refusal))
     failed = False

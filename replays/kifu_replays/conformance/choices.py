@@ -4,9 +4,9 @@ from random import Random
 
 from msgspec.structs import astuple
 
+from kifu_domain.engine.seating import Join
 from kifu_domain.kit import WAITING, Datum, Move, Secrecy, replace
 from kifu_domain.kit.step import Step
-from kifu_domain.seating import Join
 from kifu_replays.conformance.play import answers, asked, is_move
 from kifu_replays.conformance.storage import GAME_ID, viewers
 from kifu_replays.conformance.trials import Trial, blaming, require, sample, trials

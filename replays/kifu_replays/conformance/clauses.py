@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from kifu_catalog import games
 from kifu_domain.kit import RESULT, Fact, Question, listed
-from kifu_replays import catalog
 from kifu_replays.conformance.trials import require, trials
 
 _CLAUSE = re.compile(r"^- \*\*(\w+-\d+)\*\*", re.MULTILINE)
@@ -14,8 +14,8 @@ _DEAL_CLAUSE = re.compile(r"D-\d+")
 
 def cited_clauses_exist(game: str, rounds: int = 1) -> int:
     """The clauses that questions, options, facts and results cite are in the game's `rules.md`."""
-    rules = catalog.find(game)
-    folder = catalog.files_of(rules)
+    rules = games.find(game)
+    folder = games.files_of(rules)
     if folder is None:  # a game in one module has nowhere to keep them
         return 0
     require((folder / "rules.md").is_file(), f"{game} has no rules.md.")

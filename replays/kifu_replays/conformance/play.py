@@ -6,14 +6,14 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+from kifu_domain.engine.referee import Referee
+from kifu_domain.engine.seating import Resign
 from kifu_domain.kit import RESULT, WAITING, By, Datum, Move, Reason, Refusal, Table, Zone, replace
 from kifu_domain.kit.step import Step
 from kifu_domain.prompt import Prompt
-from kifu_domain.referee import Referee
-from kifu_domain.seating import Resign
 from kifu_replays.codec import Codec
 from kifu_replays.conformance.trials import Failure, Trial, blaming, require, sample, trials
-from kifu_replays.simulation import STEP_LIMIT
+from kifu_sim.runner import STEP_LIMIT
 
 _PROMPTS = 150  # looked at closely, in each round
 

@@ -7,10 +7,10 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 
+from kifu_catalog import games
+from kifu_domain.engine.referee import Referee
 from kifu_domain.kit import By, Datum, Move, Refusal, Rules, chance
 from kifu_domain.kit.common import Setup
-from kifu_domain.referee import Referee
-from kifu_replays import catalog
 from kifu_replays.conformance.trials import Failure, blaming, require, trials
 
 Script = tuple[Setup, int, Sequence[tuple[int, Datum, By]]]  # with the seed, and each action
@@ -18,7 +18,7 @@ Script = tuple[Setup, int, Sequence[tuple[int, Datum, By]]]  # with the seed, an
 
 def games_repeat_in_another_process(game: str, rounds: int = 1) -> int:
     """With strings hashed another way, each step and each list of moves is still the same."""
-    played, rules = trials(game, rounds), catalog.find(game)
+    played, rules = trials(game, rounds), games.find(game)
     scripts: list[Script] = [
         (trial.setup, trial.case.seed, [(s.seat, s.action, s.by) for s in trial.steps[1:]])
         for trial in played

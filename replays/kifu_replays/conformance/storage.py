@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any
 
+from kifu_catalog import games
+from kifu_domain.engine.referee import Referee
 from kifu_domain.kit import ALL_SEEING, SPECTATOR, Datum, Fact, Move, Secrecy, Sight, Table, plain
 from kifu_domain.kit.step import Step
-from kifu_domain.referee import Referee
-from kifu_replays import catalog
 from kifu_replays.codec import Codec
 from kifu_replays.conformance.play import answers, asked, is_move
 from kifu_replays.conformance.trials import Failure, Trial, blaming, require, sample, take, trials
@@ -77,7 +77,7 @@ def _compare(replay: Replay, step: Step, live: Table) -> None:
 
 def messages_survive_the_codec(game: str, rounds: int = 1) -> int:
     """Every kind of move, fact and view has a message, and each comes back from it the same."""
-    codec, random = Codec.of(catalog.find(game)), Random(0)
+    codec, random = Codec.of(games.find(game)), Random(0)
     try:
         codec.check()
     except TypeError as error:

@@ -8,15 +8,15 @@ from itertools import chain, cycle, islice, zip_longest
 from random import Random
 from typing import NamedTuple
 
+from kifu_catalog import games
+from kifu_catalog.bots import describe_error, load_bot
 from kifu_domain.bots.characters import CHARACTERS
-from kifu_domain.bots.playout import Playout
+from kifu_domain.engine.referee import Referee
 from kifu_domain.kit import Refusal, Rules, Table, chance
 from kifu_domain.kit.step import Step
-from kifu_domain.referee import Referee
-from kifu_replays import catalog
-from kifu_replays.bots import describe_error, load_bot
 from kifu_replays.conformance.haggling import haggle
-from kifu_replays.simulation import STEP_LIMIT
+from kifu_sim.playout import Playout
+from kifu_sim.runner import STEP_LIMIT
 
 _SKILLED = (*reversed(CHARACTERS), "random")
 _HAGGLING = 0.4  # the chance that a seat tries something after a move
@@ -50,10 +50,10 @@ class Case(NamedTuple):
         return f"{self.game}, {self.seats} seats, seed {self.seed}{options}, {bots}"
 
     def playout(self) -> Playout:
-        rules = catalog.find(self.game)
+        rules = games.find(self.game)
         names = islice(cycle(self.bots), self.seats)
         bots = [load_bot(name, rules, self.seed * 100 + seat) for seat, name in enumerate(names)]
-        return Playout(rules, catalog.content_of(rules), bots, self.seed, dict(self.options))
+        return Playout(rules, games.content_of(rules), bots, self.seed, dict(self.options))
 
 
 def cases(rules: Rules, rounds: int = 1) -> list[Case]:
@@ -154,7 +154,7 @@ def _fold(table: Table, step: Step) -> None:
 
 @cache
 def trials(game: str, rounds: int = 1) -> Sequence[Trial]:
-    return [Trial(case) for case in cases(catalog.find(game), rounds)]
+    return [Trial(case) for case in cases(games.find(game), rounds)]
 
 
 def sample(

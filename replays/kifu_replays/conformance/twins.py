@@ -9,10 +9,10 @@ from msgspec.structs import astuple
 from kifu import proofs
 from kifu.v1 import record_pb2
 from kifu_domain import deals
+from kifu_domain.engine.referee import Referee
 from kifu_domain.kit import PHASE, SPECTATOR, Datum, Refusal, Var, Zone
 from kifu_domain.kit.secrecy import audience_of, facts_of, split
 from kifu_domain.kit.step import GONE, Step
-from kifu_domain.referee import Referee
 from kifu_replays.codec.steps import ShallowPart
 from kifu_replays.conformance.trials import Failure, take
 from kifu_replays.record import Chain

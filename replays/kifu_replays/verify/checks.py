@@ -7,15 +7,15 @@ from google.protobuf.message import DecodeError
 
 from kifu import proofs
 from kifu.v1 import record_pb2
+from kifu_catalog import games
 from kifu_domain.kit import ALL_SEEING, Refusal, counted, listed, quoted
 from kifu_domain.kit.flow import NO_SEAT
-from kifu_replays import catalog
 from kifu_replays.codec.steps import setup_message
 from kifu_replays.record import Record
 from kifu_replays.record.file import salvage
 from kifu_replays.verify.links import Linked, check_seal, follow, open_seal
 from kifu_replays.verify.receipts import check_receipts
-from kifu_replays.verify.report import Check, Finding, Flaw, Report, Signer
+from kifu_replays.verify.report import Check, Finding, Report, Signer, VerifyError
 from kifu_replays.verify.rules import Rerun, Unplayable
 from kifu_replays.verify.seed import check_seed
 from kifu_replays.verify.signatures import Signatures
@@ -76,7 +76,7 @@ class _Verification:
                         f"Nothing is wrong before step {len(self.steps)}; no more is known."
                     )
                 finding = Finding(name, "checked", detail)
-            except Flaw as flaw:
+            except VerifyError as flaw:
                 finding = Finding(name, "failed", flaw.message, flaw.step)
             except (_Skipped, Unplayable) as reason:
                 finding = Finding(name, "skipped", str(reason))
@@ -90,7 +90,9 @@ class _Verification:
             self.steps.append(step)
         count = len(self.steps)
         if not self.framed or not count:
-            raise Flaw(count, f"The file is damaged or cut short after {counted(count, 'step')}.")
+            raise VerifyError(
+                count, f"The file is damaged or cut short after {counted(count, 'step')}."
+            )
         return f"Each of {counted(count, 'step')} follows from those before it."
 
     def _read_setup(self, first: Linked) -> None:
@@ -99,7 +101,7 @@ class _Verification:
             if setup.seats + 2 == len(first.link.bodies):
                 self.setup, self.report.game = setup, setup.game
                 return
-        raise Flaw(0, "Step 0 does not set a game up.")
+        raise VerifyError(0, "Step 0 does not set a game up.")
 
     def _started(self) -> record_pb2.Setup:
         if self.setup is None:
@@ -152,7 +154,7 @@ class _Verification:
         if lacks:
             raise _Skipped(f"The moves cannot be played again without {listed(lacks)}.")
         try:
-            rules = catalog.find(setup.game)
+            rules = games.find(setup.game)
         except Refusal:
             raise _Skipped(f"The game {quoted(setup.game[:40])} is not installed.") from None
         return Rerun(rules, self.secret).run(self.steps)

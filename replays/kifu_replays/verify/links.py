@@ -10,7 +10,7 @@ from kifu.v1 import record_pb2
 from kifu_domain.kit import ALL_SEEING, SPECTATOR, counted
 from kifu_replays.codec.steps import Header
 from kifu_replays.record import Link, Record
-from kifu_replays.verify.report import Flaw
+from kifu_replays.verify.report import VerifyError
 
 
 class Linked(NamedTuple):
@@ -29,21 +29,23 @@ def follow(record: Record) -> Iterator[Linked]:
             link = Link.decode(encoded)
             header = Header.decode(link.header)
         except (DecodeError, KeyError):
-            raise Flaw(number, f"Step {number} is damaged.") from None
+            raise VerifyError(number, f"Step {number} is damaged.") from None
         head = proofs.next_head(head, link.header, link.digests)
         if header.number != number:
-            raise Flaw(
+            raise VerifyError(
                 number,
                 f"Step {header.number} lies where step {number} belongs: "
                 "steps were changed, dropped, added or swapped.",
             )
         if link.head != head:
-            raise Flaw(number, f"Step {number} does not fit the chain: its bytes were changed.")
+            raise VerifyError(
+                number, f"Step {number} does not fit the chain: its bytes were changed."
+            )
         parts = parts or len(link.bodies)
         viewer = _viewer(link)
         shaped = parts == len(link.bodies) > 2 and {len(each) for each in link.digests} == {32}
         if not shaped or link.encode(viewer) != encoded:
-            raise Flaw(number, f"Step {number} is not laid out as a step must be.")
+            raise VerifyError(number, f"Step {number} is not laid out as a step must be.")
         yield Linked(header, link, viewer)
 
 
@@ -58,16 +60,16 @@ def open_seal(record: Record) -> record_pb2.Statement:
     """What the seal says, once it is known that the key it names signed it."""
     end = len(record.steps)
     if not record.seal:
-        raise Flaw(end, f"The record stops after {counted(end, 'step')}, with no seal.")
+        raise VerifyError(end, f"The record stops after {counted(end, 'step')}, with no seal.")
     try:
         seal = record_pb2.Seal.FromString(record.seal)
         statement = record_pb2.Statement.FromString(seal.statement)
     except DecodeError:
-        raise Flaw(end, "The seal is damaged.") from None
+        raise VerifyError(end, "The seal is damaged.") from None
     bare = record_pb2.Seal(statement=seal.statement, signature=seal.signature)
     signed = proofs.signed_by(statement.key, seal.signature, proofs.seal_bytes(seal.statement))
     if not signed or bare.SerializeToString() != record.seal:
-        raise Flaw(end, "The seal was changed: its signature does not fit it.")
+        raise VerifyError(end, "The seal was changed: its signature does not fit it.")
     return statement
 
 
@@ -75,19 +77,21 @@ def check_seal(record: Record, steps: list[Linked], statement: record_pb2.Statem
     """Check that a seal is of these very steps, redacted in this very way."""
     end, sealed = len(record.steps), statement.steps
     if statement.game_id != record.game_id:
-        raise Flaw(end, "The seal is that of another game.")
+        raise VerifyError(end, "The seal is that of another game.")
     later = statement.seat if statement.HasField("seat") else SPECTATOR
     for number, step in enumerate(steps[:sealed]):
         if step.viewer != (ALL_SEEING if number < statement.whole_steps else later):
-            raise Flaw(number, f"Step {number} does not hold the parts that the seal says it does.")
+            raise VerifyError(
+                number, f"Step {number} does not hold the parts that the seal says it does."
+            )
     if sealed != end:
         change = "its tail was cut" if end < sealed else "steps were added"
-        raise Flaw(
+        raise VerifyError(
             min(end, sealed),
             f"The seal is for {counted(sealed, 'step')} and the record has {end}: {change}.",
         )
     if len(steps) == end and statement.head != steps[-1].link.head:
-        raise Flaw(end, "The seal is for another history: the steps were chained again.")
+        raise VerifyError(end, "The seal is for another history: the steps were chained again.")
     if statement.whole_steps >= end:
         return "It covers every step, and nothing is redacted."
     whom = "the public" if later == SPECTATOR else f"seat {later}"

@@ -9,7 +9,7 @@ from kifu import proofs
 from kifu.v1.record_pb2 import Receipt
 from kifu_domain.kit import counted, plain
 from kifu_replays.record import RecordError
-from kifu_replays.verify.report import Flaw
+from kifu_replays.verify.report import VerifyError
 
 MAX_LINE_BYTES = 4096
 
@@ -46,7 +46,7 @@ def check_receipts(
         if receipt.step >= len(heads):
             break
         if heads[receipt.step] != receipt.head:
-            raise Flaw(receipt.step, _contradiction(receipt, agreed, server_keys))
+            raise VerifyError(receipt.step, _contradiction(receipt, agreed, server_keys))
         agreed, count = receipt.step, count + 1
     said = [f"It agrees with {counted(count, 'receipt')}, up to step {agreed}."] if count else []
     if later := [receipt.step for receipt in genuine if receipt.step >= length]:

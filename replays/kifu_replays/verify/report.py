@@ -9,7 +9,7 @@ Check = Literal["chain", "seal", "signatures", "seed", "rules", "keys", "receipt
 Backing = Literal["signed", "vouched", "hidden"]
 
 
-class Flaw(Exception):
+class VerifyError(Exception):
     """What is wrong with a record, and from which step. The seal's place is after the last."""
 
     def __init__(self, step: int, message: str) -> None:

@@ -5,15 +5,15 @@ from itertools import zip_longest
 from typing import Any
 
 from kifu.v1 import record_pb2
+from kifu_domain.engine.referee import Referee, new_setup
 from kifu_domain.kit import Move, Refusal, Rules, Sight, counted, plain
 from kifu_domain.kit.common import VERSION, Setup
 from kifu_domain.kit.secrecy import split
 from kifu_domain.kit.step import Change, Part, Step
-from kifu_domain.referee import Referee, new_setup
 from kifu_replays.codec.steps import ShallowCommand, ShallowPart, StepCodec
 from kifu_replays.record.chain import SALT_BYTES
 from kifu_replays.verify.links import Linked
-from kifu_replays.verify.report import Flaw
+from kifu_replays.verify.report import VerifyError
 
 _SALTED = slice(2, 2 + SALT_BYTES)  # where the salt lies in a secret part, after its tag and length
 
@@ -40,13 +40,15 @@ class Rerun:
                 else:
                     referee.fold(number, self._changes(steps[number]))
                     self.folded += 1
-        except (Flaw, Unplayable):
+        except (VerifyError, Unplayable):
             raise
         except Refusal as refusal:
-            raise Flaw(number, f"The rules refuse step {number}: {plain(str(refusal))}") from None
+            raise VerifyError(
+                number, f"The rules refuse step {number}: {plain(str(refusal))}"
+            ) from None
         except Exception as error:  # a forged step can hold anything, and so trip any rule
             cause = type(error).__name__
-            raise Flaw(number, f"The rules cannot play step {number} ({cause}).") from None
+            raise VerifyError(number, f"The rules cannot play step {number} ({cause}).") from None
         return self._summary(referee.table)
 
     def _summary(self, t: Sight) -> str:
@@ -118,13 +120,13 @@ class Rerun:
             salt = record_pb2.Part.FromString(body).salt
             if difference := _difference(part, stored, t):
                 whose = {0: "the public", len(parts) - 1: "the referee"}.get(place)
-                raise Flaw(
+                raise VerifyError(
                     number,
                     f"Step {number} is not what the rules and the seed give, "
                     f"in the part for {whose or t.name(place - 1)}: {plain(difference)}",
                 )
             if its_command not in (b"", command) or len(salt) != (SALT_BYTES if place else 0):
-                raise Flaw(number, f"A part of step {number} has the wrong command or salt.")
+                raise VerifyError(number, f"A part of step {number} has the wrong command or salt.")
         self.played += 1
 
 

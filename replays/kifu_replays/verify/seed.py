@@ -8,12 +8,12 @@ from kifu import proofs
 from kifu.v1 import record_pb2, seating_pb2
 from kifu_domain.kit import chance, listed
 from kifu_replays.verify.links import Linked
-from kifu_replays.verify.report import Flaw
+from kifu_replays.verify.report import VerifyError
 
 
 def check_seed(setup: record_pb2.Setup, secret: bytes, steps: Sequence[Linked]) -> str:
     if len(secret) != chance.SECRET_BYTES or chance.commitment(secret) != setup.commitment:
-        raise Flaw(0, "The secret in the seal is not the one that step 0 committed to.")
+        raise VerifyError(0, "The secret in the seal is not the one that step 0 committed to.")
     shown, withheld = _shares(setup.seats, steps)
     if setup.fixed_seed:
         return "It is a fixed seed: whoever chose it could know every shuffle."
@@ -46,7 +46,7 @@ def _shares(seats: int, steps: Sequence[Linked]) -> tuple[list[int], list[int]]:
                 del owed[header.seat]
                 withheld.append(header.seat)
         except (DecodeError, KeyError):
-            raise Flaw(
+            raise VerifyError(
                 header.number,
                 f"Step {header.number} does not fit the seats' commitments to shares.",
             ) from None

@@ -13,7 +13,7 @@ from kifu_domain.kit.options import DEADLINE
 from kifu_replays.codec.messages import URL_PREFIX
 from kifu_replays.codec.steps import Header
 from kifu_replays.verify.links import Linked
-from kifu_replays.verify.report import Backing, Flaw
+from kifu_replays.verify.report import Backing, VerifyError
 
 _SHARED = f"{URL_PREFIX}kifu.v1."
 _HOSTS_ACTIONS = {f"{_SHARED}{name}" for name in ("Setup", "ReplaceToken", "UpgradeRules")}
@@ -55,7 +55,7 @@ class Signatures:
             self.backings.append(self._backing(header, command))
             self._note_stand_ins(header, facts)
         except (DecodeError, KeyError):
-            raise Flaw(header.number, f"Step {header.number} makes no sense.") from None
+            raise VerifyError(header.number, f"Step {header.number} makes no sense.") from None
         self._heads.append(step.link.head)
 
     def summary(self) -> str:
@@ -155,5 +155,5 @@ def _own(header: Header) -> int:
     return ALL_SEEING if header.seat == NO_SEAT else header.seat
 
 
-def _flaw(header: Header, what: str) -> Flaw:
-    return Flaw(header.number, f"Step {header.number} {what}.")
+def _flaw(header: Header, what: str) -> VerifyError:
+    return VerifyError(header.number, f"Step {header.number} {what}.")

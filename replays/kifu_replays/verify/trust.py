@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kifu_domain.kit import counted, listed, plain, quoted
 from kifu_replays.record import RecordError
-from kifu_replays.verify.report import Flaw, Signer
+from kifu_replays.verify.report import Signer, VerifyError
 
 MAX_KEY_FILE_BYTES = 1 << 20
 _KEY = re.compile("[0-9a-fA-F]{64}")
@@ -61,11 +61,11 @@ def check_keys(trusted: Sequence[Trusted], signers: list[Signer], joins: dict[st
             continue
         keys = listed(sorted(f"{key.hex()[:16]}…" for key in party.keys), "or")
         if party.role:
-            raise Flaw(
+            raise VerifyError(
                 joins.get(party.role, joins["server"]),
                 f"The key of {title_of(party.role)} in this record is not {keys}, which you trust.",
             )
-        raise Flaw(
+        raise VerifyError(
             joins["server"],
             f"Neither the server nor any player in this record has the key {keys}, "
             "which you trust.",

@@ -12,7 +12,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from kifu_domain.kit import Weight
-from kifu_replays.drawing.spans import ACCENT, Spans, span
+from kifu_replays.render.drawing.spans import ACCENT, Spans, span
 from kifu_replays.replay import Replay, viewers_of
 from kifu_replays.story import Story
 from kifu_replays.viewer import bars, finding, keys

@@ -3,7 +3,17 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from kifu_replays.drawing.spans import ACCENT, DIM, FAINT, Span, Spans, cut, padded, span, width_of
+from kifu_replays.render.drawing.spans import (
+    ACCENT,
+    DIM,
+    FAINT,
+    Span,
+    Spans,
+    cut,
+    padded,
+    span,
+    width_of,
+)
 from kifu_replays.story import eyes
 from kifu_replays.viewer.position import Position
 from kifu_replays.viewer.prose import BAD

@@ -1,6 +1,6 @@
 """Each seat's score over time, drawn with line characters."""
 
-from kifu_replays.drawing.spans import ACCENT, DIM, FAINT, Span, Spans, flowed
+from kifu_replays.render.drawing.spans import ACCENT, DIM, FAINT, Span, Spans, flowed
 from kifu_replays.viewer.position import Position
 
 _LETTER_EVERY = 12

@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 from kifu_domain.kit import plain
-from kifu_replays.drawing.spans import DIM, Spans
+from kifu_replays.render.drawing.spans import DIM, Spans
 from kifu_replays.viewer.sheet import Sheet
 
 T = TypeVar("T")

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 
-from kifu_replays.drawing import Drawing
-from kifu_replays.drawing.spans import ACCENT, DIM, Span, Spans, beside, wrapped
+from kifu_replays.render.drawing import Drawing
+from kifu_replays.render.drawing.spans import ACCENT, DIM, Span, Spans, beside, wrapped
 
 
 class Key(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.containers import Container
 
-from kifu_replays.drawing.spans import Spans
+from kifu_replays.render.drawing.spans import Spans
 from kifu_replays.viewer.position import Position
 from kifu_replays.viewer.prose import HEADLINE_SIGNS, deal_lines, story_lines
 from kifu_replays.viewer.sheet import Sheet

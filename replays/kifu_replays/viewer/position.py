@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from kifu_domain.kit import Sight
-from kifu_replays import boards
-from kifu_replays.drawing import Drawing, changes
-from kifu_replays.drawing.seats import Seat, seats_of
-from kifu_replays.drawing.spans import Spans
-from kifu_replays.drawing.terminal import render
-from kifu_replays.drawing.tiles import Pen
+from kifu_replays.render import boards
+from kifu_replays.render.drawing import Drawing, changes
+from kifu_replays.render.drawing.seats import Seat, seats_of
+from kifu_replays.render.drawing.spans import Spans
+from kifu_replays.render.drawing.terminal import render
+from kifu_replays.render.drawing.tiles import Pen
 from kifu_replays.story import Story
 
 

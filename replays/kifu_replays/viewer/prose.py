@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from kifu_domain.kit import Weight
-from kifu_replays.drawing.seats import Seat
-from kifu_replays.drawing.spans import (
+from kifu_replays.deal_history import Standing
+from kifu_replays.render.drawing.seats import Seat
+from kifu_replays.render.drawing.spans import (
     ACCENT,
     CHANGED,
     DIM,
@@ -16,7 +17,6 @@ from kifu_replays.drawing.spans import (
     cut,
     wrapped,
 )
-from kifu_replays.ledger import Standing
 from kifu_replays.viewer.position import Position
 
 BAD, GOOD = "#ff6b6b", "#7fcf8b"

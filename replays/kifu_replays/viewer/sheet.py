@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from kifu_replays.drawing.spans import Spans
+from kifu_replays.render.drawing.spans import Spans
 
 _style = lru_cache(maxsize=512)(Style.parse)
 

@@ -6,12 +6,12 @@ from google.protobuf.any_pb2 import Any
 
 from kifu.v1.record_pb2 import Command
 from kifu.v1.service_pb2 import CreateTableRequest
-from kifu_domain.bots.playout import Playout
+from kifu_catalog import games
+from kifu_catalog.bots import load_bot
+from kifu_domain.engine.seating import Join
 from kifu_domain.kit import Rules
-from kifu_domain.seating import Join
-from kifu_replays import catalog
-from kifu_replays.bots import load_bot
 from kifu_replays.codec import Codec
+from kifu_sim.playout import Playout
 
 
 class Turn(NamedTuple):
@@ -43,7 +43,7 @@ def prepare(rules: Rules, moves: int) -> list[Script]:
 def _script(rules: Rules, seed: int) -> Script:
     seats = rules.usual_seats
     bots = [load_bot("random", rules, seed * seats + seat) for seat in range(seats)]
-    play, encoded = Playout(rules, catalog.content_of(rules), bots, seed), Codec.of(rules).encoded
+    play, encoded = Playout(rules, games.content_of(rules), bots, seed), Codec.of(rules).encoded
     turns = []
     for step in play.steps():
         command = Command(

@@ -12,8 +12,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from kifu import proofs
 from kifu.v1 import service_pb2 as api
 from kifu.v1.record_pb2 import Command, Receipt
+from kifu_catalog import games
 from kifu_domain.kit.datum import replace
-from kifu_replays import catalog
 from kifu_replays.codec import Codec
 from kifu_replays.codec.wire import nested
 from kifu_service.bench.connection import Connection, LoadError
@@ -72,7 +72,7 @@ class Table:
             seat.connection.end(seat.stream)
 
     async def _sit_down(self) -> None:
-        script, codec = self._script, Codec.of(catalog.find(self._script.table.game))
+        script, codec = self._script, Codec.of(games.find(self._script.table.game))
         answer = await self._seats[0].connection.call("CreateTable", script.table)
         made = api.CreateTableResponse.FromString(answer)
         self.game_id = made.table.game_id

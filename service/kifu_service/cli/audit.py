@@ -9,14 +9,14 @@ from google.protobuf.message import Message
 
 from kifu_domain.kit import ALL_SEEING, SPECTATOR, Sight, listed, quoted
 from kifu_replays import audit as audits
-from kifu_replays import boards
 from kifu_replays.audit import text
-from kifu_replays.audit.sheet import sheet
-from kifu_replays.drawing import changes
-from kifu_replays.drawing.seats import seats_of
-from kifu_replays.drawing.spans import text_of
-from kifu_replays.drawing.terminal import render
-from kifu_replays.drawing.tiles import Pen
+from kifu_replays.audit.csv import sheet
+from kifu_replays.render import boards
+from kifu_replays.render.drawing import changes
+from kifu_replays.render.drawing.seats import seats_of
+from kifu_replays.render.drawing.spans import text_of
+from kifu_replays.render.drawing.terminal import render
+from kifu_replays.render.drawing.tiles import Pen
 from kifu_replays.replay import Replay
 from kifu_service.cli.common import (
     BAD_USAGE,

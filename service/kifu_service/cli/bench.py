@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
+from kifu_catalog import games
 from kifu_domain.kit import counted
-from kifu_replays import catalog
 from kifu_service import loop
 from kifu_service.bench.load import Figures, Load
 from kifu_service.bench.process import ServerProcess
@@ -47,7 +47,7 @@ def bench(
     """
     if math.isnan(seconds):
         fail("--seconds takes a number.", BAD_USAGE)
-    rules = catalog.find(game) if game else catalog.showcase()
+    rules = games.find(game) if game else games.showcase()
     warm_up = min(_WARM_UP_SECONDS, seconds)
     with (
         tempfile.TemporaryDirectory(prefix="kifu-bench-") as folder,

@@ -6,9 +6,9 @@ import typer
 from google.protobuf.message import Message
 
 from kifu import AsyncClient, AsyncSeat, Refused
+from kifu_catalog.bots import load_bot
+from kifu_domain.engine.seating import GameEnded
 from kifu_domain.kit import RESULT, Sight, quoted
-from kifu_domain.seating import GameEnded
-from kifu_replays.bots import load_bot
 from kifu_replays.codec import Codec
 from kifu_service import loop
 from kifu_service.cli.common import DEFAULT_SERVER, Json, Server, command, fail, print_json
@@ -21,7 +21,7 @@ from kifu_service.cli.places import (
     text_to_bring,
     ticket_for,
 )
-from kifu_service.sitter import Sitter, first_table
+from kifu_service.clients.bot_runner import BotRunner, first_table
 
 app = command()
 
@@ -76,7 +76,7 @@ def bot(
                     f"{quoted(place.ticket.name)} plays seat {place.number} of {game_id}.",
                     flush=True,
                 )
-            sitter = Sitter(place, player, patience)
+            sitter = BotRunner(place, player, patience)
             await sitter.play()
             return sitter.table
 

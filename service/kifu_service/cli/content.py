@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from kifu_catalog import games, packs
 from kifu_domain.kit import Datum, Rules
-from kifu_replays import catalog, packs
 from kifu_service.cli.common import BAD_USAGE, FAILED, fail
 
 
@@ -17,6 +17,6 @@ def load_pack(path: Path, game: str | None) -> tuple[Rules, Datum]:
         rules, content = packs.load(path)
     except packs.PackError as error:
         fail(str(error), exit_code_of(error))
-    if game is not None and catalog.find(game) is not rules:
+    if game is not None and games.find(game) is not rules:
         fail(f"That pack is for {rules.name}, not {game}.", BAD_USAGE)
     return rules, content

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
+from kifu_catalog import games as catalog
+from kifu_catalog import packs
 from kifu_domain.kit import Datum, Rules, counted, listed, plain, quoted, suggestion
-from kifu_replays import catalog, packs
 from kifu_service.cli.common import BAD_USAGE, Json, command, fail, print_json
 from kifu_service.cli.content import load_pack
 

@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 from kifu.v1.audit_pb2 import Audit
+from kifu_catalog import games
 from kifu_domain.bots.characters import CHARACTERS
 from kifu_domain.kit import Weight, counted, plain
-from kifu_replays import catalog
 from kifu_replays.audit import audit, text
 from kifu_replays.record import Record
 from kifu_replays.replay import Replay
@@ -18,7 +18,7 @@ from kifu_replays.story import Story, narrate
 from kifu_service import logs, loop
 from kifu_service.cli.common import Json, Options, command, print_json, read_options
 from kifu_service.cli.hosting import bots_of
-from kifu_service.demo import play_demo
+from kifu_service.clients.demo import play_demo
 
 app = command()
 _STORY_LINES = 12
@@ -42,7 +42,7 @@ def demo(
     as_json: Json = False,
 ) -> None:
     """Start a real server on a free port, let bots play a game over gRPC, and save the record."""
-    rules = catalog.find(game) if game else catalog.showcase()
+    rules = games.find(game) if game else games.showcase()
     bots = bots_of(players or rules.usual_seats, CHARACTERS[::-1])
     logs.configure("console", "warning")
     began = time.monotonic()

@@ -8,7 +8,7 @@ from kifu import Client
 from kifu.v1 import record_pb2
 from kifu.v1.service_pb2 import CreateTableRequest, CreateTableResponse
 from kifu.v1.view_pb2 import Table
-from kifu_domain.forking import position_of
+from kifu_domain.engine.forking import position_of
 from kifu_domain.kit import ALL_SEEING
 from kifu_replays.codec import Codec
 from kifu_replays.record import RecordError
@@ -26,7 +26,7 @@ from kifu_service.cli.common import (
 from kifu_service.cli.hosting import BotCount, BotNames, OperatorToken, bots_of, print_invitations
 from kifu_service.cli.places import Name, connect, free_name
 from kifu_service.cli.sources import Source, load_record
-from kifu_service.local import LocalGame
+from kifu_service.clients.local_game import LocalGame
 
 app = command()
 

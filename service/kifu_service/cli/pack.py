@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from kifu_catalog import games, packs
 from kifu_domain.kit import counted, listed, plain
-from kifu_replays import catalog, packs
 from kifu_service.cli.common import Json, command, fail, print_json
 from kifu_service.cli.content import exit_code_of
 
@@ -21,13 +21,13 @@ def export(
     json: Json = False,
 ) -> None:
     """Write a game's bundled pack, as a start for your own."""
-    rules = catalog.find(game)
+    rules = games.find(game)
     try:
         files = [path.name for path in packs.export(rules, folder)]
     except FileExistsError as error:
         fail(plain(f"Nothing was written to {folder}. {error.strerror}."))
     if json:
-        cards = packs.count_cards(catalog.content_of(rules))
+        cards = packs.count_cards(games.content_of(rules))
         report = {"game": rules.name, "cards": cards, "folder": str(folder), "files": files}
         print_json({"ok": True, **report})
     else:

@@ -14,7 +14,7 @@ from kifu.home import Home, Ticket, is_game_id
 from kifu_domain.kit import listed, quoted
 from kifu_service.cli import COMMAND_SCOPE
 from kifu_service.cli.common import BAD_USAGE, fail
-from kifu_service.local import LocalGame
+from kifu_service.clients.local_game import LocalGame
 
 if TYPE_CHECKING:
     from kifu import Client, Seat
@@ -118,8 +118,8 @@ def free_name(table: "Table", wanted: str = "") -> str:
 
 def text_to_bring(given: str | None) -> str | None:
     """The text of the file that `--bring` names, or else the name itself."""
-    from kifu_replays.brings import MAX_LIST
-    from kifu_replays.packs import decode_text
+    from kifu_catalog.decks import MAX_LIST
+    from kifu_catalog.packs import decode_text
 
     if given is None or not (Path(given).suffix or "/" in given or Path(given).is_file()):
         return given

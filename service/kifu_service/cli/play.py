@@ -11,9 +11,9 @@ from kifu import AsyncClient, Client
 from kifu.addresses import ARBITER, HOST
 from kifu.home import Home, Ticket, is_game_id
 from kifu.v1.view_pb2 import Table
+from kifu_catalog import games as catalog
 from kifu_domain.kit import Rules, listed
 from kifu_domain.kit.common import VERSION
-from kifu_replays import catalog
 from kifu_service import loop
 from kifu_service.cli.common import (
     BAD_USAGE,
@@ -38,9 +38,9 @@ from kifu_service.cli.places import (
     ticket_for,
 )
 from kifu_service.cli.watch import has_terminal
-from kifu_service.local import LocalGame
-from kifu_service.table.link import Link
-from kifu_service.table.situation import situation
+from kifu_service.clients.local_game import LocalGame
+from kifu_service.tui.connection import Link
+from kifu_service.tui.situation import situation
 
 app = command()
 _MOST_LISTED = 10
@@ -138,8 +138,8 @@ def _ticket(
 
 
 async def _sit(address: str, ticket: Ticket) -> Link:
-    from kifu_service.table.player import Player
-    from kifu_service.table.watcher import Watcher
+    from kifu_service.tui.player import Player
+    from kifu_service.tui.watcher import Watcher
 
     async with AsyncClient(address, patience=math.inf) as client:
         link = await Link.open(client.seat(ticket))

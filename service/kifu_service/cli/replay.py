@@ -8,15 +8,15 @@ import typer
 from google.protobuf.json_format import MessageToDict
 
 from kifu_domain.kit import ALL_SEEING, PHASE, SPECTATOR, Sight, Weight, plain
-from kifu_replays import boards
 from kifu_replays.codec.messages import Codec
-from kifu_replays.drawing import changes
-from kifu_replays.drawing.seats import seats_of
-from kifu_replays.drawing.spans import text_of
-from kifu_replays.drawing.terminal import render
-from kifu_replays.drawing.tiles import Pen
 from kifu_replays.record import DamagedRecord, Record
-from kifu_replays.replay import NONSENSE, Replay, view_of
+from kifu_replays.render import boards
+from kifu_replays.render.drawing import changes
+from kifu_replays.render.drawing.seats import seats_of
+from kifu_replays.render.drawing.spans import text_of
+from kifu_replays.render.drawing.terminal import render
+from kifu_replays.render.drawing.tiles import Pen
+from kifu_replays.replay import DECODE_ERRORS, Replay, view_of
 from kifu_replays.story import Story, eyes, narrate
 from kifu_service.cli.common import (
     BAD_USAGE,
@@ -92,7 +92,7 @@ def _first_of_play(opened: Replay) -> int:
 
 
 def _write_page(record: Record, opened: Replay, step: int, out: Path, source: str) -> None:
-    from kifu_replays.page import page_of
+    from kifu_replays.render.page import page_of
 
     if out.exists() and Path(source).exists() and out.samefile(source):
         fail("--html would write over the record: give the page another name.", BAD_USAGE)
@@ -134,7 +134,7 @@ def _view_json(t: Sight) -> dict[str, Any] | None:
     try:
         view = view_of(t)
         message = None if view is None else Codec.of(t.rules).message(view)
-    except NONSENSE:
+    except DECODE_ERRORS:
         raise DamagedRecord(f"The table at step {t.step} makes no sense.", t.step) from None
     return message and MessageToDict(
         message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True

@@ -7,8 +7,9 @@ from typing import Annotated, Any
 
 import typer
 
+from kifu_catalog import games as catalog
+from kifu_catalog import rulebook
 from kifu_domain.kit import Rules, quoted
-from kifu_replays import catalog, rulebook
 from kifu_service.cli.common import BAD_USAGE, Json, command, fail, print_json
 
 app = command()

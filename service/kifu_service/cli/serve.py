@@ -12,8 +12,8 @@ from kifu_domain.kit import plain
 from kifu_service import logs, loop
 from kifu_service.cli.common import DEFAULT_SERVER, command, read_options
 from kifu_service.cli.databases import Db, location_of
-from kifu_service.limits import Limits
-from kifu_service.server import Settings, serving
+from kifu_service.server.app import Settings, serving
+from kifu_service.server.limits import Limits
 
 app = command()
 

@@ -8,11 +8,9 @@ from typing import Annotated, Any
 
 import typer
 
+from kifu_catalog import games as catalog
+from kifu_catalog.bots import BUILT_IN
 from kifu_domain.kit import counted, plain
-from kifu_replays import catalog
-from kifu_replays.bots import BUILT_IN
-from kifu_replays.simulation import STEP_LIMIT, Outcome, Simulation, SimulationError, cores
-from kifu_replays.tally import Standing, Tally
 from kifu_service.cli.common import (
     Json,
     Options,
@@ -22,6 +20,8 @@ from kifu_service.cli.common import (
     read_options,
 )
 from kifu_service.cli.content import load_pack
+from kifu_sim.runner import STEP_LIMIT, Outcome, Simulation, SimulationError, cores
+from kifu_sim.stats import Standing, Tally
 
 app = command()
 

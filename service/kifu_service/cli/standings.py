@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from kifu.v1.audit_pb2 import Standing
+from kifu_catalog import games as catalog
 from kifu_domain.kit import ALL_SEEING, plain, quoted
-from kifu_replays import catalog
-from kifu_replays.audit.sheet import as_csv
+from kifu_replays.audit.csv import as_csv
 from kifu_replays.replay import Replay
 from kifu_replays.standings import COUNTS, tally_of, total, why_left_out
 from kifu_replays.verify import Trusted, verify

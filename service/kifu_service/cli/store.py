@@ -8,8 +8,8 @@ from kifu_domain.kit import counted, plain
 from kifu_service import logs
 from kifu_service.cli.common import FAILED, Json, command, print_json
 from kifu_service.cli.databases import Db, location_of
+from kifu_service.server.check_store import damaged_games
 from kifu_service.storage import copying, open_database
-from kifu_service.storage.checking import damaged_games
 from kifu_service.storage.projections import Projections
 
 app = command("Back up, move, check or rebuild a server's database.")

@@ -15,7 +15,6 @@ from kifu.home import Home, is_game_id
 from kifu_domain.kit import counted, plain
 from kifu_replays.record import RecordError
 from kifu_replays.record.file import salvage
-from kifu_replays.simulation import cores
 from kifu_replays.verify import Report, Trusted, read_receipts, verify
 from kifu_replays.verify.text import details, headline
 from kifu_service.cli.common import (
@@ -28,6 +27,7 @@ from kifu_service.cli.common import (
     print_json,
 )
 from kifu_service.cli.sources import record_bytes
+from kifu_sim.runner import cores
 
 app = command()
 

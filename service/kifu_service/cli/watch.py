@@ -16,7 +16,7 @@ from kifu_replays.story import Story
 from kifu_service import loop
 from kifu_service.cli.common import DEFAULT_SERVER, Server, command
 from kifu_service.cli.places import game_id_in, server_of, ticket_for
-from kifu_service.table.link import Link
+from kifu_service.tui.connection import Link
 
 app = command()
 
@@ -40,7 +40,7 @@ def watch(
             if as_json or not has_terminal():
                 await _print_story(link, as_json)
             else:
-                from kifu_service.table.watcher import Watcher
+                from kifu_service.tui.watcher import Watcher
 
                 await Watcher(link).run_async()
 

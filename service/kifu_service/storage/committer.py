@@ -7,7 +7,7 @@ from typing import Any
 
 from eventsourcing.persistence import IntegrityError
 
-from kifu_service.metrics import Metrics
+from kifu_service.server.metrics import Metrics
 from kifu_service.storage.events import Games
 
 _CROWD = 4  # games

@@ -8,15 +8,15 @@ from eventsourcing.persistence import ApplicationRecorder, Mapper, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
 from kifu.v1 import store_pb2
-from kifu_domain.game import Game
+from kifu_catalog import games
+from kifu_domain.engine.game import Game
 from kifu_domain.kit import Fact, Move, Refusal
 from kifu_domain.kit.chance import commitment
 from kifu_domain.kit.common import Setup
-from kifu_replays import catalog
 from kifu_replays.codec.steps import Header, StepCodec
 from kifu_replays.codec.wire import nested, shallow, varint
 from kifu_replays.record import DamagedRecord, Link
-from kifu_replays.replay import NONSENSE
+from kifu_replays.replay import DECODE_ERRORS
 from kifu_service.storage.database import Database
 
 _ShallowStoredStep = shallow(store_pb2.StoredStep)
@@ -35,14 +35,14 @@ class Entry(NamedTuple):
     is_move: bool = False
 
     def public_facts(self) -> list[tuple[int, Fact]]:
-        return StepCodec.of(catalog.find(self.game)).decode(self.link.bodies[0])[0].facts
+        return StepCodec.of(games.find(self.game)).decode(self.link.bodies[0])[0].facts
 
 
 def step_of(stored: StoredEvent) -> bytes:
     """The encoded Step in a stored event."""
     try:
         step: bytes = _ShallowStoredStep.FromString(stored.state).step
-    except NONSENSE:
+    except DECODE_ERRORS:
         raise _damaged(stored) from None
     return step
 
@@ -71,11 +71,11 @@ class StepMapper(Mapper[str]):
         """Raises `DamagedRecord`, or a `Refusal` for a game that is not installed."""
         try:
             stored = _ShallowStoredStep.FromString(stored_event.state)
-        except NONSENSE:
+        except DECODE_ERRORS:
             raise _damaged(stored_event) from None
         if not stored.game:
             raise _damaged(stored_event)
-        rules = catalog.find(stored.game)
+        rules = games.find(stored.game)
         try:
             link, decode = Link.decode(stored.step), StepCodec.of(rules).decode
             (public, shown), (secret, hidden) = decode(link.bodies[0]), decode(link.bodies[-1])
@@ -96,7 +96,7 @@ class StepMapper(Mapper[str]):
             if commitment(custody.secret) != public.action.commitment:
                 raise ValueError("The secret is not the one that was committed to.")
             return Game.Created(*fields, Game.TOPIC, rules, public.action, custody.secret)
-        except (*NONSENSE, Refusal, OverflowError):
+        except (*DECODE_ERRORS, Refusal, OverflowError):
             raise _damaged(stored_event) from None
 
 

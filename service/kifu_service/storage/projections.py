@@ -8,16 +8,17 @@ from eventsourcing.persistence import IntegrityError, Notification, PersistenceE
 
 from kifu.v1.audit_pb2 import Standing
 from kifu.v1.view_pb2 import PHASE_FINISHED, Table
+from kifu_catalog import games
 from kifu_domain.deals import DisputeRaised, Ruled
-from kifu_domain.game import Game
+from kifu_domain.engine.game import Game
 from kifu_domain.kit import SPECTATOR, Refusal
-from kifu_replays import catalog, standings
+from kifu_replays import standings
 from kifu_replays.codec import Codec
 from kifu_replays.record import Record, RecordError, redact
-from kifu_service.lobby import new_listing, update_listing
 from kifu_service.logs import log, log_fault
 from kifu_service.storage.database import Database, Overtaken, Sql
 from kifu_service.storage.events import Entry, Games, StepMapper
+from kifu_service.storage.listing import new_listing, update_listing
 
 _NAME = "projections"
 _TOPICS = (Game.Created.TOPIC, Game.Stepped.TOPIC)
@@ -182,7 +183,7 @@ def _project_disputes(sql: Sql, game_id: str, entry: Entry, position: int) -> bo
             sql.run(
                 "INSERT INTO kifu_disputes VALUES (?, ?, ?, ?, ?, ?)",
                 *(game_id, fact.dispute, position, fact.seat, entry.header.time_ms),
-                Codec.of(catalog.find(entry.game)).encode(fact),
+                Codec.of(games.find(entry.game)).encode(fact),
             )
         elif isinstance(fact, Ruled):
             ruled = True

@@ -7,7 +7,7 @@ from google.protobuf import any_pb2
 from kifu.v1 import service_pb2 as api
 from kifu.v1.audit_pb2 import Standing
 from kifu.v1.view_pb2 import Table
-from kifu_service.denials import Denial
+from kifu_service.server.errors import ApiError
 from kifu_service.storage.database import Database
 
 PAGE, LARGEST_PAGE = 50, 500
@@ -83,13 +83,13 @@ def due_games(database: Database, now_ms: int, after: tuple[int, str]) -> list[t
 def _paging(request: Any) -> tuple[int, int]:
     token = request.page_token or "0"
     if not (token.isascii() and token.isdigit() and len(token) < 19):
-        raise Denial("INVALID", "That page token is not one that the server gave.")
+        raise ApiError("INVALID", "That page token is not one that the server gave.")
     return min(request.page_size or PAGE, LARGEST_PAGE), int(token)
 
 
 def _text(text: str) -> str:
     if not text.isprintable():
-        raise Denial("INVALID", "A game's name and id hold only printable characters.")
+        raise ApiError("INVALID", "A game's name and id hold only printable characters.")
     return text
 
 

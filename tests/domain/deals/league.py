@@ -4,15 +4,21 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
+from kifu_catalog import games
 from kifu_domain import deals
-from kifu_domain.deals.lexicon import fields_of, move_kinds, outcome_kinds, promise_kinds, words_for
+from kifu_domain.deals.parsing.vocabulary import (
+    fields_of,
+    move_kinds,
+    outcome_kinds,
+    promise_kinds,
+    words_for,
+)
 from kifu_domain.deals.samples import sensible
 from kifu_domain.deals.state import MISSED, SECRET_CONDUCT, open_deals
 from kifu_domain.kit import ROUND, SPECTATOR, WAITING, Refusal
-from kifu_replays import catalog
 from tests.domain.deals import simple_judge
 from tests.domain.deals.minutes import Minutes
-from tests.recording import playout
+from tests.support.recording import playout
 
 CHARACTERS = ("honest", "treacherous", "opportunist")
 
@@ -85,7 +91,7 @@ class Haggler:
 
 def play(game, seed, *, haggling=False, most_steps=1500):
     """A game among characters, or with random deals, as its minutes and its seats' bots' names."""
-    counts = catalog.find(game).seat_counts
+    counts = games.find(game).seat_counts
     seats = counts[seed % len(counts)]
     names = ["smart" if haggling else CHARACTERS[(seed // 4 + s) % 3] for s in range(seats)]
     game = playout(game, seats, seed, ",".join(names))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from unittest import mock
 
 from kifu_domain import deals
-from kifu_domain.deals.weighing import choices
+from kifu_domain.deals.judging.conduct import choices
 from kifu_domain.kit import ROUND, SPECTATOR, WAITING, Bearing, Move, Secrecy
 
 

@@ -3,16 +3,16 @@
 import pytest
 
 import bluff
+from kifu_catalog import games
 from kifu_domain import deals
-from kifu_domain.arbiter import JoinAsArbiter
+from kifu_domain.engine.arbiter import JoinAsArbiter
+from kifu_domain.engine.referee import Referee, new_setup
+from kifu_domain.engine.seating import Join
 from kifu_domain.games.rising_sun import moves, state
 from kifu_domain.games.rising_sun.clans import ClanChoice
 from kifu_domain.kit import PHASE, ROUND, WAITING, By, Refusal, chance
 from kifu_domain.kit.flow import NO_SEAT
 from kifu_domain.kit.secrecy import split
-from kifu_domain.referee import Referee, new_setup
-from kifu_domain.seating import Join
-from kifu_replays import catalog
 
 RED, BLUE, GREEN = range(3)
 FIGHT, WITHDRAW = moves.Fight(), moves.Withdraw()
@@ -20,9 +20,9 @@ FIGHT, WITHDRAW = moves.Fight(), moves.Withdraw()
 
 class Scene:
     def __init__(self, game="rising-sun", seats=3, **options):
-        rules, secret = catalog.find(game), chance.fixed_secret(1)
+        rules, secret = games.find(game), chance.fixed_secret(1)
         texts = {name: str(value) for name, value in options.items()}
-        setup = new_setup(rules, seats, catalog.content_of(rules), secret, texts, fixed_seed=True)
+        setup = new_setup(rules, seats, games.content_of(rules), secret, texts, fixed_seed=True)
         self.referee, first = Referee.create(rules, setup, secret)
         self.t, self.steps = self.referee.table, [first]
         self.rule(JoinAsArbiter("Arbiter"))

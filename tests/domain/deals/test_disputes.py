@@ -4,8 +4,8 @@ import pytest
 
 import bluff
 from kifu_domain import deals
-from kifu_domain.arbiter import Unseal
 from kifu_domain.deals import Dispute, Ruling, limits
+from kifu_domain.engine.arbiter import Unseal
 from kifu_domain.kit import RESULT, SPECTATOR, By, Reason
 from kifu_domain.kit.flow import NO_SEAT
 from tests.domain.deals.scene import BLUE, GREEN, RED, bluffing

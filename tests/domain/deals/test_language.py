@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
+from kifu_catalog import games
 from kifu_domain import deals
 from kifu_domain.deals import Condition, FieldLimit, MovePattern, Offer, Term
 from kifu_domain.games.l5r import promises as l5r
 from kifu_domain.games.rising_sun.promises import Backing, Conquest, Peace, Victory, Withdrawal
 from kifu_domain.kit import WAITING, Refusal, plain, replace
-from kifu_replays import catalog
 from tests.domain.deals.scene import BLUE, FIGHT, GREEN, RED, WITHDRAW, Scene
-from tests.recording import playout
+from tests.support.recording import playout
 
 
 @pytest.fixture(scope="module")
@@ -191,7 +191,7 @@ def test_any_jumble_is_an_offer_or_a_refusal(table):
     assert read
 
 
-@pytest.mark.parametrize("name", catalog.names())
+@pytest.mark.parametrize("name", games.names())
 def test_every_game_has_examples_that_the_referee_takes(name):
     game = playout(name, 3)
     for _ in range(3 if name == "bluff" else 12):

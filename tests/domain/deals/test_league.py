@@ -4,17 +4,17 @@ from collections import Counter
 
 import pytest
 
+from kifu_catalog import games as catalog
 from kifu_domain import deals
 from kifu_domain.bots import RandomBot
 from kifu_domain.bots.characters import CHARACTERS, character
-from kifu_domain.deals.judge import Judge
+from kifu_domain.deals.judging.judge import Judge
 from kifu_domain.deals.samples import timely_promises
 from kifu_domain.kit import WAITING, Refusal
-from kifu_replays import catalog
 from kifu_replays.replay import Replay
 from tests.domain.deals import league
 from tests.domain.deals.scene import BLUE, FIGHT, GREEN, RED, WITHDRAW, Scene
-from tests.recording import playout, record_of
+from tests.support.recording import playout, record_of
 
 
 @pytest.mark.parametrize("haggling", [False, True], ids=["characters", "random deals"])

@@ -4,12 +4,12 @@ import pytest
 
 import bluff
 from kifu_domain import deals
-from kifu_domain.arbiter import Pause
 from kifu_domain.deals import Accept, Condition, FieldLimit, MovePattern, Offer, Term, limits
+from kifu_domain.engine.arbiter import Pause
+from kifu_domain.engine.seating import Resign
 from kifu_domain.games.rising_sun.moves import Commit, Pick
 from kifu_domain.games.rising_sun.promises import Backing, Conquest, Peace, Victory, Withdrawal
 from kifu_domain.kit import SPECTATOR, Reason
-from kifu_domain.seating import Resign
 from tests.domain.deals.scene import BLUE, FIGHT, GREEN, RED, WITHDRAW, Scene, bluffing
 
 PEACE = "blue keeps peace with me"

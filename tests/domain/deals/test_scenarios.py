@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from kifu_domain import deals
-from kifu_domain.arbiter import Abort
+from kifu_domain.engine.arbiter import Abort
 from kifu_domain.games.rising_sun.moves import (
     BuySamurai,
     Commit,

@@ -4,7 +4,7 @@ import pytest
 
 import bluff
 from kifu_domain import deals
-from kifu_domain.deals.judge import Judge
+from kifu_domain.deals.judging.judge import Judge
 from kifu_domain.games.rising_sun.moves import Support
 from kifu_domain.kit import SPECTATOR, By
 from tests.domain.deals.scene import BLUE, FIGHT, GREEN, RED, WITHDRAW, Scene, bluffing

@@ -1,11 +1,11 @@
 """A scripted battle of Rising Sun, for deals to be made and broken in."""
 
 from kifu_domain import deals
-from kifu_domain.arbiter import JoinAsArbiter
+from kifu_domain.engine.arbiter import JoinAsArbiter
 from kifu_domain.games.rising_sun.clans import ClanChoice
 from kifu_domain.games.rising_sun.moves import Fight, JoinBattle, Pick, Withdraw
 from kifu_domain.kit import WAITING, By
-from tests.signed import SignedGame
+from tests.support.signed import SignedGame
 
 RED, BLUE, GREEN, ARBITER = 0, 1, 2, -1
 STANCE = "choose a stance"

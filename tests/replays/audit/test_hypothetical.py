@@ -8,7 +8,7 @@ from kifu_domain.kit import WAITING
 from kifu_replays.audit import audit
 from kifu_replays.replay import Replay
 from tests.replays.audit.battles import BLUE, GREEN, RED, Battle, betrayal
-from tests.signed import SignedGame
+from tests.support.signed import SignedGame
 
 
 def supposed(record, **more):

@@ -2,16 +2,16 @@ from dataclasses import replace
 
 import pytest
 
+from kifu_catalog import games
 from kifu_domain import deals
 from kifu_domain.games.rising_sun.moves import Fight, Withdraw
 from kifu_domain.kit import By, Reason, Refusal
-from kifu_replays import catalog
-from kifu_replays.audit import audit, sighting
+from kifu_replays.audit import audit, seat_view
 from kifu_replays.record import Record, RecordError
 from kifu_replays.replay import Replay
-from tests.recording import record_of
 from tests.replays.audit.battles import BLUE, GREEN, RED, Battle, betrayal, kept_word
 from tests.replays.verify.forgery import with_parts
+from tests.support.recording import record_of
 
 GAME = betrayal().defaults()
 AUDIT = audit(GAME.record())
@@ -126,11 +126,11 @@ def test_d_17_a_breach_has_what_the_debtor_saw_and_any_step_can_be_asked_for():
     assert "choose your stance" in seen.asked
     assert seen.deals[0].startswith(f"Deal {MADE}: ")
     assert len(seen.talk) == 2  # and not what Green told Red
-    assert seen == sighting(Replay.open(GAME.record(BLUE)), BLUE, FOUGHT - 1)
-    outsider = sighting(Replay.open(GAME.record()), GREEN, FOUGHT - 1)
+    assert seen == seat_view(Replay.open(GAME.record(BLUE)), BLUE, FOUGHT - 1)
+    outsider = seat_view(Replay.open(GAME.record()), GREEN, FOUGHT - 1)
     assert (list(outsider.deals), outsider.asked, len(outsider.talk)) == ([], "", 1)
     with pytest.raises(RecordError, match="redacted"):
-        sighting(Replay.open(GAME.record(RED)), BLUE, FOUGHT)
+        seat_view(Replay.open(GAME.record(RED)), BLUE, FOUGHT)
 
 
 def test_d_22_each_step_is_signed_or_only_vouched_for():
@@ -225,9 +225,9 @@ def test_facts_that_make_no_sense_get_a_sentence():
         audit(with_parts(GAME, 5, lambda part: part.facts.add(fact=packed), [0]))
 
 
-@pytest.mark.parametrize("game", sorted(set(catalog.names()) - {"bluff"}))
+@pytest.mark.parametrize("game", sorted(set(games.names()) - {"bluff"}))
 def test_every_games_deals_are_audited_as_the_table_has_them(game):
-    record = record_of(game, catalog.find(game).seat_counts[-1], bots="treacherous,honest")
+    record = record_of(game, games.find(game).seat_counts[-1], bots="treacherous,honest")
     report, past = audit(record), Replay.open(record).table[deals.state.PAST_DEALS]
     assert past
     assert {deal.id: tuple(term.verdict for term in deal.terms) for deal in report.deals} == {

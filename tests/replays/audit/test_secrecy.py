@@ -3,7 +3,7 @@
 import pytest
 
 from kifu_domain import deals
-from kifu_domain.arbiter import Unseal
+from kifu_domain.engine.arbiter import Unseal
 from kifu_domain.games.rising_sun.moves import Fight, Withdraw
 from kifu_domain.kit import SPECTATOR, By
 from kifu_replays.audit import audit

@@ -3,14 +3,14 @@ from google.protobuf import any_pb2
 
 import bluff
 from kifu.v1 import seating_pb2
+from kifu_catalog import games
+from kifu_domain.engine.seating import Join, Joined, Resign
 from kifu_domain.kit import Reason, Refusal
 from kifu_domain.kit.common import Player
 from kifu_domain.kit.secrecy import split
-from kifu_domain.seating import Join, Joined, Resign
-from kifu_replays import catalog
 from kifu_replays.codec import Codec
 from kifu_replays.codec.steps import StepCodec
-from tests.recording import playout
+from tests.support.recording import playout
 
 CODEC = Codec.of(bluff.RULES)
 
@@ -19,14 +19,14 @@ def packed(name, value=b""):
     return any_pb2.Any(type_url=name and f"type.googleapis.com/{name}", value=value)
 
 
-@pytest.mark.parametrize("game", catalog.names())
+@pytest.mark.parametrize("game", games.names())
 def test_every_datum_that_travels_has_a_message_that_fits(game):
-    assert Codec.of(catalog.find(game)).check() is None
+    assert Codec.of(games.find(game)).check() is None
 
 
-@pytest.mark.parametrize("game", catalog.names())
+@pytest.mark.parametrize("game", games.names())
 def test_every_part_of_a_played_game_reads_back(game):
-    rules = catalog.find(game)
+    rules = games.find(game)
     codec, play = StepCodec.of(rules), playout(game, rules.seat_counts[0])
     for step in [*play.opening, *play.steps()]:
         command = codec.command(step.action, step.prompt_id)

@@ -3,8 +3,8 @@ import pytest
 from kifu.v1 import record_pb2
 from kifu_domain.kit import SPECTATOR
 from kifu_replays.record import Link, redact
-from tests.recording import record_of
-from tests.signed import SignedGame
+from tests.support.recording import record_of
+from tests.support.signed import SignedGame
 
 RECORD = SignedGame().start().play().record()
 STEPS = [record_pb2.Step.FromString(step) for step in RECORD.steps]

@@ -8,7 +8,7 @@ from kifu_replays.codec.wire import nested
 from kifu_replays.record import DamagedRecord, Record, RecordError, file
 from kifu_replays.record.file import MAGIC
 from kifu_replays.replay import Replay
-from tests.signed import SignedGame
+from tests.support.signed import SignedGame
 
 RECORD = SignedGame().start().play().record()
 DATA = RECORD.encode()

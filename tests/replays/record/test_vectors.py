@@ -5,9 +5,9 @@ from pathlib import Path
 import bluff
 from kifu import proofs
 from kifu.v1 import record_pb2
+from kifu_domain.engine.referee import new_setup
 from kifu_domain.kit import Table, chance
-from kifu_domain.referee import new_setup
-from tests.recording import SERVER_KEY
+from tests.support.recording import SERVER_KEY
 
 PAGE = Path(__file__).parents[3] / "docs" / "record.md"
 

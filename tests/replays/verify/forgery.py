@@ -5,7 +5,7 @@ from hashlib import sha256
 from kifu import proofs
 from kifu.v1 import record_pb2
 from kifu_replays.record import Link, seal_record
-from tests.recording import SERVER_KEY
+from tests.support.recording import SERVER_KEY
 
 
 def chained_again(game, links, key=SERVER_KEY):

@@ -3,14 +3,14 @@
 import pytest
 
 import bluff
-from kifu_domain.arbiter import Abort, JoinAsArbiter, Unseal
+from kifu_catalog import games
+from kifu_domain.engine.arbiter import Abort, JoinAsArbiter, Unseal
+from kifu_domain.engine.seating import Join, UpgradeRules, WithholdShare
 from kifu_domain.kit import SPECTATOR, By
 from kifu_domain.kit.common import Parent
-from kifu_domain.seating import Join, UpgradeRules, WithholdShare
-from kifu_replays import catalog
 from kifu_replays.verify import Trusted, verify
-from tests.recording import SERVER_KEY, record_of
-from tests.signed import SignedGame, key_of, public
+from tests.support.recording import SERVER_KEY, record_of
+from tests.support.signed import SignedGame, key_of, public
 
 GAME = SignedGame().start().play()
 
@@ -23,9 +23,9 @@ def trusting(*keys, role=""):
     return Trusted(frozenset(map(public, keys)), role)
 
 
-@pytest.mark.parametrize("game", catalog.names())
+@pytest.mark.parametrize("game", games.names())
 def test_d_23_a_bot_game_of_every_game_is_played_again(game):
-    report = verify(record_of(game, catalog.find(game).seat_counts[0]).encode())
+    report = verify(record_of(game, games.find(game).seat_counts[0]).encode())
     assert report.failure is None
     assert "rules" in report.checked
     assert "fixed seed" in said(report, "seed")
@@ -105,8 +105,8 @@ def test_d_23_an_upgraded_game_is_played_from_the_upgrade(monkeypatch):
 
 
 def test_a_game_that_is_not_installed_has_all_but_its_rules_checked(monkeypatch):
-    monkeypatch.delitem(catalog._registered, "bluff")
-    monkeypatch.setattr(catalog, "_installed", dict)
+    monkeypatch.delitem(games._registered, "bluff")
+    monkeypatch.setattr(games, "_installed", dict)
     report = verify(GAME.record())
     assert report.checked == ["chain", "seal", "signatures", "seed"]
     assert said(report, "rules") == 'The game "bluff" is not installed.'

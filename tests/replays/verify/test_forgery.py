@@ -4,13 +4,13 @@ import pytest
 
 import bluff
 from kifu.v1 import record_pb2, seating_pb2
+from kifu_domain.engine.seating import HandToBot, Resign
 from kifu_domain.kit import SPECTATOR, By, Table
 from kifu_domain.prompt import Prompt
-from kifu_domain.seating import HandToBot, Resign
 from kifu_replays.verify import Trusted, verify
-from tests.recording import SERVER_KEY
 from tests.replays.verify.forgery import chained_again, with_header, with_parts
-from tests.signed import SignedGame, key_of, public
+from tests.support.recording import SERVER_KEY
+from tests.support.signed import SignedGame, key_of, public
 
 GUESTS = ("guest 1", "guest 2")
 ANN = Trusted(frozenset([public(key_of("Ann"))]))

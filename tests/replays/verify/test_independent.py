@@ -6,10 +6,10 @@ import pytest
 import bluff
 from kifu_domain.kit import SPECTATOR
 from kifu_replays.replay import Replay
-from tests.recording import record_of
 from tests.replays.verify import independent
 from tests.replays.verify.forgery import with_header
-from tests.signed import SignedGame
+from tests.support.recording import record_of
+from tests.support.signed import SignedGame
 
 GAME = SignedGame().start().play()
 

@@ -12,7 +12,7 @@ from kifu_replays.codec.wire import nested
 from kifu_replays.record import Record, RecordError, redact
 from kifu_replays.record.file import MAGIC
 from kifu_replays.verify import verify
-from tests.signed import SignedGame
+from tests.support.signed import SignedGame
 
 GAME = SignedGame().start().play()
 RECORD = GAME.record()

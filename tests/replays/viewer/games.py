@@ -3,17 +3,17 @@
 import pkgutil
 from functools import cache
 
+from kifu_catalog import games as catalog
 from kifu_domain import games
-from kifu_domain.arbiter import JoinAsArbiter, Unseal
 from kifu_domain.deals.disputes import Dispute, Ruling
-from kifu_domain.deals.language import Propose
-from kifu_domain.deals.offers import Accept, Decline
+from kifu_domain.deals.offers.actions import Accept, Decline
+from kifu_domain.deals.parsing.parser import Propose
 from kifu_domain.deals.talk import Say
+from kifu_domain.engine.arbiter import JoinAsArbiter, Unseal
 from kifu_domain.kit import By
 from kifu_domain.kit.flow import NO_SEAT
-from kifu_replays import catalog
-from tests.recording import record_of
-from tests.signed import SignedGame
+from tests.support.recording import record_of
+from tests.support.signed import SignedGame
 
 GAMES = [module.name.replace("_", "-") for module in pkgutil.iter_modules(games.__path__)]
 # Each game at its fewest seats and at its most.

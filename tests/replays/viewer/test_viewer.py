@@ -5,11 +5,11 @@ import pytest
 from textual.widgets import Static
 
 from kifu_domain.kit import ALL_SEEING, SPECTATOR
-from kifu_replays import boards
+from kifu_replays.render import boards
 from kifu_replays.replay import Replay
 from kifu_replays.viewer import Viewer, keys
-from tests.recording import record_of
 from tests.replays.viewer.games import GAMES, WHISPER, bot_game, quarrel
+from tests.support.recording import record_of
 
 
 def driven(test):

@@ -6,10 +6,10 @@ import pytest
 from rich.cells import cell_len
 
 from kifu_domain import deals
-from tests.command import kifu
-from tests.recording import SERVER_KEY
 from tests.replays.audit.battles import BLUE, RED, betrayal, kept_word
-from tests.signed import key_of, public
+from tests.support.command import kifu
+from tests.support.recording import SERVER_KEY
+from tests.support.signed import key_of, public
 
 GAME = betrayal().defaults()
 NAMES = ("=HYPERLINK(1)", "[bold]آنا\u200c🎲\x1b[2J\u202e", "guest\nAnswer  Red lied")

@@ -3,13 +3,13 @@ from contextlib import closing
 
 import pytest
 
-from kifu_replays import catalog
+from kifu_catalog import games
 from kifu_service import loop
 from kifu_service.bench.connection import LoadError
 from kifu_service.bench.load import Load
 from kifu_service.bench.process import ServerProcess
 from kifu_service.bench.scripts import prepare
-from tests.command import kifu
+from tests.support.command import kifu
 
 
 def stored_moves(database):
@@ -30,7 +30,7 @@ def test_it_counts_only_moves_that_were_stored(tmp_path, monkeypatch):
 
 
 def test_a_whole_signed_game_is_played_and_a_refused_move_gives_no_figure(tmp_path):
-    (script,) = prepare(catalog.showcase(), 1)
+    (script,) = prepare(games.showcase(), 1)
     first = script.turns[0]
     last = script.turns[-1]._replace(step=first.step, asked=first.asked)
     too_early = script._replace(turns=[last])

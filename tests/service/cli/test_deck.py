@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tests.command import kifu
+from tests.support.command import kifu
 
 
 @pytest.fixture

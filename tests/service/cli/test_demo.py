@@ -1,8 +1,8 @@
 import pytest
 
-from kifu_replays import catalog
-from tests import serving
-from tests.command import kifu
+from kifu_catalog import games
+from tests.support import serving
+from tests.support.command import kifu
 
 
 def test_the_default_demo_ends_on_a_betrayal_and_says_what_to_try(tmp_path, monkeypatch):
@@ -14,7 +14,7 @@ def test_the_default_demo_ends_on_a_betrayal_and_says_what_to_try(tmp_path, monk
     assert report["ok"] and {"signatures", "seed", "rules"} <= set(report["checked"])
 
 
-@pytest.mark.parametrize("game", [name for name in catalog.names() if name != "bluff"])
+@pytest.mark.parametrize("game", [name for name in games.names() if name != "bluff"])
 def test_demo_replay_verify_and_audit_work_on_every_game(tmp_path, game):
     out = tmp_path / "game.kifu"
     serving.kifu("demo", game, "--players", 2, "--seed", 2, "--out", out)

@@ -1,13 +1,13 @@
 import pytest
 
+from kifu_catalog import games
 from kifu_domain.kit import ALL_SEEING
-from kifu_replays import catalog
 from kifu_replays.record import Record
 from kifu_replays.replay import Replay
 from kifu_replays.verify import verify
-from tests.command import kifu
-from tests.recording import record_of
-from tests.serving import play_on
+from tests.support.command import kifu
+from tests.support.recording import record_of
+from tests.support.serving import play_on
 
 
 @pytest.fixture(autouse=True)
@@ -15,7 +15,7 @@ def at_the_server(server, monkeypatch):
     monkeypatch.setenv("KIFU_SERVER", server.local.target)
 
 
-@pytest.mark.parametrize("game", catalog.names())
+@pytest.mark.parametrize("game", games.names())
 def test_a_fork_goes_on_from_its_parents_position_with_a_fresh_seed(client, tmp_path, game):
     record_of(game, 2, bots="treacherous,honest").write(file := tmp_path / "parent.kifu")
     parent = Replay.open(Record.read(file))

@@ -1,6 +1,6 @@
 import json
 
-from tests.command import kifu
+from tests.support.command import kifu
 
 
 def test_an_exported_pack_checks_and_prints_its_cards(tmp_path):

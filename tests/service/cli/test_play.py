@@ -14,10 +14,10 @@ from kifu_domain.kit import WAITING
 from kifu_service import cli
 from kifu_service.cli import play
 from kifu_service.cli.common import explain
-from kifu_service.local import LocalGame
-from kifu_service.table.watcher import Watcher
-from tests.service.table.hands import Hands
-from tests.serving import KIFU, client_of, play_on, running, seated
+from kifu_service.clients.local_game import LocalGame
+from kifu_service.tui.watcher import Watcher
+from tests.service.tui.hands import Hands
+from tests.support.serving import KIFU, client_of, play_on, running, seated
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from contextlib import suppress
 import pytest
 
 from kifu_domain.kit import SPECTATOR
-from tests.command import kifu
-from tests.recording import record_of
 from tests.replays.viewer.games import GAMES, WHISPER, bot_game, quarrel
+from tests.support.command import kifu
+from tests.support.recording import record_of
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
-from kifu_replays import rulebook
-from tests.command import kifu
+from kifu_catalog import rulebook
+from tests.support.command import kifu
 
 
 @pytest.mark.parametrize("typed", ["RS-14", "rs14", " rs-014 "])

@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from kifu_replays import simulation
-from kifu_replays.simulation import Outcome
-from kifu_replays.tally import Tally
-from tests.command import kifu
+from kifu_sim import runner
+from kifu_sim.runner import Outcome
+from kifu_sim.stats import Tally
+from tests.support.command import kifu
 
 
 def report(*arguments):
@@ -86,7 +86,7 @@ def test_a_users_bot_that_fails_is_named_with_the_game_to_play_again(tmp_path, m
 
 
 def test_games_that_do_not_end_fail_the_command(monkeypatch):
-    monkeypatch.setattr(simulation, "STEP_LIMIT", 5)
+    monkeypatch.setattr(runner, "STEP_LIMIT", 5)
     code, out, err = kifu("simulate", "bluff", "--games", 2, "--json")
     assert (code, json.loads(out)["finished"]) == (1, 0)
     assert "2 games had not ended" in err

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from kifu import Home
-from tests import serving
-from tests.command import kifu
-from tests.serving import play_on
+from tests.support import serving
+from tests.support.command import kifu
+from tests.support.serving import play_on
 
 RUDE = '\x1b[2J[bold]=1+1\n"سلام" 🐉'
 

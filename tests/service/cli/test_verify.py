@@ -2,9 +2,9 @@ import pytest
 from google.protobuf.json_format import MessageToJson
 
 from kifu.home import Home
-from tests.command import kifu
-from tests.recording import SERVER_KEY, record_of
-from tests.signed import SignedGame, key_of, public
+from tests.support.command import kifu
+from tests.support.recording import SERVER_KEY, record_of
+from tests.support.signed import SignedGame, key_of, public
 
 ID = "abcdefgh23456777"
 GAME = SignedGame(game_id=ID, names=("Ann", "\x1b[2J\n  checked  rules", "guest")).start().play()

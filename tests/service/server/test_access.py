@@ -10,10 +10,10 @@ from kifu.client.transport import error_of
 from kifu.v1 import deals_pb2, seating_pb2
 from kifu.v1 import service_pb2 as api
 from kifu_domain.kit import ALL_SEEING
-from kifu_service.api.service import SERVICE
-from tests.service.api.helpers import command
+from kifu_service.server.api.service import SERVICE
 from tests.service.operating import table_in_guide
-from tests.serving import bearer, client_of, running
+from tests.service.server.api.helpers import command
+from tests.support.serving import bearer, client_of, running
 
 OPERATOR = "the-operators-own-token"
 TABLE = table_in_guide("Call")

@@ -11,10 +11,10 @@ from kifu.v1 import deals_pb2, seating_pb2
 from kifu.v1 import service_pb2 as api
 from kifu.v1.service_pb2_grpc import KifuServiceStub
 from kifu.v1.view_pb2 import PHASE_FINISHED
-from kifu_service.limits import Limits
-from tests.service.api.helpers import act, command, refused
+from kifu_service.server.limits import Limits
 from tests.service.operating import assert_proven, metrics_of, receipts_of, table_in_guide
-from tests.serving import bearer, client_of, eventually, play_on, running, seated, stub_of
+from tests.service.server.api.helpers import act, command, refused
+from tests.support.serving import bearer, client_of, eventually, play_on, running, seated, stub_of
 
 FULL = "RESOURCE_EXHAUSTED"
 

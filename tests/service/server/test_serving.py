@@ -12,10 +12,8 @@ import typer
 
 from kifu.addresses import Invitation
 from kifu.v1 import deals_pb2
-from kifu_service import chores
 from kifu_service.cli import serve
-from tests import command
-from tests.service.api.helpers import refused
+from kifu_service.server import jobs
 from tests.service.operating import (
     JSON_LOG,
     is_healthy,
@@ -24,7 +22,9 @@ from tests.service.operating import (
     stored_steps,
     table_in_guide,
 )
-from tests.serving import ServerProcess, client_of, eventually, play_on, running, seated
+from tests.service.server.api.helpers import refused
+from tests.support import command
+from tests.support.serving import ServerProcess, client_of, eventually, play_on, running, seated
 
 OPERATOR = "the-operators-own-token"
 
@@ -110,7 +110,7 @@ def test_a_postgresql_that_cannot_be_used_and_its_password_is_not_shown(postgres
 
 
 def test_health_follows_a_database_that_hangs(tmp_path, monkeypatch):
-    monkeypatch.setattr(chores, "SILENT_SECONDS", 1)
+    monkeypatch.setattr(jobs, "SILENT_SECONDS", 1)
     answers = threading.Event()
     with running(tmp_path / "games.db") as server:
         database, transaction = server.hall.database, server.hall.database.transaction

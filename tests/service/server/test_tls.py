@@ -11,8 +11,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from kifu import Client, KifuError, Unavailable
 from kifu.addresses import Address, Invitation
 from kifu.v1 import deals_pb2
-from tests import command
-from tests.serving import client_of, kifu, play_on, running, seated
+from tests.support import command
+from tests.support.serving import client_of, kifu, play_on, running, seated
 
 PEM = serialization.Encoding.PEM
 OPERATOR = "the-operators-own-token"

@@ -14,7 +14,6 @@ from eventsourcing.persistence import OperationalError
 from kifu import Unavailable
 from kifu.v1 import deals_pb2
 from kifu.v1 import service_pb2 as api
-from tests.service.api.helpers import act, command, first_move, refused
 from tests.service.operating import (
     METRICS,
     assert_proven,
@@ -25,7 +24,8 @@ from tests.service.operating import (
     receipts_of,
     stored_steps,
 )
-from tests.serving import (
+from tests.service.server.api.helpers import act, command, first_move, refused
+from tests.support.serving import (
     ServerProcess,
     bearer,
     client_of,

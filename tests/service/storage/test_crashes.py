@@ -11,7 +11,7 @@ from kifu import Unavailable
 from kifu.v1 import deals_pb2
 from tests.service.crowd import crowd_at
 from tests.service.operating import JSON_LOG, METRICS, is_healthy, log_of, metrics_of
-from tests.serving import ServerProcess, client_of, eventually, seated
+from tests.support.serving import ServerProcess, client_of, eventually, seated
 
 KILLS = int(os.environ.get("KIFU_TEST_KILLS", "2"))
 

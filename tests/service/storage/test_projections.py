@@ -12,10 +12,10 @@ from kifu.v1.view_pb2 import PHASE_FINISHED, PHASE_JOINING
 from kifu_replays import standings
 from kifu_replays.record import Record
 from kifu_service.storage import open_database, projections, queries
-from tests.command import kifu
-from tests.service.api.helpers import refused
 from tests.service.operating import sql, stored_steps
-from tests.serving import client_of, eventually, play_on, running, seated, stub_of
+from tests.service.server.api.helpers import refused
+from tests.support.command import kifu
+from tests.support.serving import client_of, eventually, play_on, running, seated, stub_of
 
 OPERATOR = "the-operators-own-token"
 

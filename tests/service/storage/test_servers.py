@@ -6,10 +6,18 @@ from concurrent.futures import ThreadPoolExecutor
 
 from kifu.v1 import deals_pb2
 from kifu.v1 import service_pb2 as api
-from tests.service.api.helpers import act, command, first_move, refused
 from tests.service.crowd import crowd_at
 from tests.service.operating import METRICS, commits_held, metrics_of, stored_steps
-from tests.serving import ServerProcess, client_of, eventually, kifu, running, seated, stub_of
+from tests.service.server.api.helpers import act, command, first_move, refused
+from tests.support.serving import (
+    ServerProcess,
+    client_of,
+    eventually,
+    kifu,
+    running,
+    seated,
+    stub_of,
+)
 
 
 def test_two_servers_racing_give_one_history_to_the_watchers_of_each(postgres, tmp_path):
@@ -52,7 +60,7 @@ def test_one_command_sent_to_two_servers_at_once_is_applied_once(postgres):
 
 
 def test_a_server_that_has_heard_nothing_catches_up_before_it_answers(postgres, monkeypatch):
-    monkeypatch.setattr("kifu_service.rooms.room.Room.fall_behind", lambda room: None)
+    monkeypatch.setattr("kifu_service.server.live.actor.GameActor.fall_behind", lambda room: None)
     database = postgres.new_database()
     with (
         running(database) as one,

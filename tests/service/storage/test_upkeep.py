@@ -17,10 +17,10 @@ from kifu.v1.store_pb2 import StoredStep
 from kifu_replays.verify import Trusted, verify
 from kifu_service.storage import copying, open_database
 from kifu_service.storage.database import FORMAT
-from tests.command import kifu
-from tests.service.api.helpers import refused
 from tests.service.operating import assert_proven, is_healthy, is_postgres, receipts_of, sql
-from tests.serving import client_of, eventually, play_on, running, seated
+from tests.service.server.api.helpers import refused
+from tests.support.command import kifu
+from tests.support.serving import client_of, eventually, play_on, running, seated
 
 ONE_STEP = "originator_id = ? AND originator_version = ?"
 

@@ -2,18 +2,18 @@
 
 import pytest
 
+from kifu_catalog import games
 from kifu_domain.bots import RandomBot
-from kifu_domain.bots.playout import Playout
 from kifu_domain.games.l5r import RULES, pieces, turn
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import pack_tables as rows
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r import vocabulary as v
 from kifu_domain.kit import WAITING, Action, Refusal, Task, replace
-from kifu_replays import catalog
+from kifu_sim.playout import Playout
 
 RED, BLUE, GREEN, YELLOW = range(4)
-BUNDLED = catalog.content_of(RULES)
+BUNDLED = games.content_of(RULES)
 LIBRARY = RULES.prepared(BUNDLED)
 DECKS = RULES.ready_made(LIBRARY)
 EVERY_TRAIT = ("cavalry", "courtier", "lion", "monk", "naga", "shadow", "shugenja")

@@ -1,12 +1,12 @@
 import pytest
 
+from kifu_domain.engine.seating import Resign
 from kifu_domain.games.l5r import RULES, family, pieces, turn
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r import vocabulary as v
 from kifu_domain.games.l5r.pack_tables import StrongholdRow
 from kifu_domain.kit import RESULT
-from kifu_domain.seating import Resign
 from tests.domain.games.l5r.staging import BLUE, BUNDLED, GREEN, PACK, RED, Staged, with_rows
 
 RINGS = [ring.name for ring in BUNDLED.rings]

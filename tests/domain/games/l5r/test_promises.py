@@ -2,15 +2,15 @@ import pytest
 
 from kifu_domain import deals
 from kifu_domain.bots import RandomBot
-from kifu_domain.bots.playout import Playout
 from kifu_domain.games.l5r import RULES
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
 from kifu_domain.kit import ALL_SEEING, WAITING, chance
 from kifu_replays.record import seal_record
-from tests.command import kifu
+from kifu_sim.playout import Playout
 from tests.domain.games.l5r.staging import BLUE, BUNDLED, GREEN, RED, YELLOW, Staged, send
-from tests.recording import GAME_ID, SERVER_KEY, chained
+from tests.support.command import kifu
+from tests.support.recording import GAME_ID, SERVER_KEY, chained
 
 
 def verdicts(game):

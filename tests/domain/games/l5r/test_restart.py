@@ -3,20 +3,20 @@
 import pytest
 
 from kifu_domain.bots import RandomBot
-from kifu_domain.bots.playout import Playout
+from kifu_domain.engine.referee import Referee
 from kifu_domain.games.l5r import RULES
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r import vocabulary as v
 from kifu_domain.games.l5r.pack_tables import StrongholdRow
 from kifu_domain.kit import ALL_SEEING, WAITING, chance
-from kifu_domain.referee import Referee
 from kifu_replays.codec import Codec
 from kifu_replays.replay import Replay
 from kifu_replays.verify import verify
+from kifu_sim.playout import Playout
 from tests.domain.games.l5r.staging import BUNDLED, deck_of, with_rows
-from tests.recording import GAME_ID, chained
-from tests.serving import client_of, running
+from tests.support.recording import GAME_ID, chained
+from tests.support.serving import client_of, running
 
 SEED = 3
 FIGHTER = v.Pick("own", place="battle")

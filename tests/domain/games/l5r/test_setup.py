@@ -3,7 +3,8 @@ from typing import get_args
 import pytest
 
 from kifu_domain.bots import RandomBot
-from kifu_domain.bots.playout import Playout
+from kifu_domain.engine.referee import Referee, new_setup
+from kifu_domain.engine.seating import Join, ShowShare
 from kifu_domain.games.l5r import RULES, facts, figures
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
@@ -11,8 +12,7 @@ from kifu_domain.games.l5r import vocabulary as v
 from kifu_domain.games.l5r.decks import Copies, Deck
 from kifu_domain.games.l5r.pack_tables import HoldingRow, StrongholdRow
 from kifu_domain.kit import ALL_SEEING, BROUGHT, SPECTATOR, Refusal, chance, replace
-from kifu_domain.referee import Referee, new_setup
-from kifu_domain.seating import Join, ShowShare
+from kifu_sim.playout import Playout
 from tests.domain.games.l5r.staging import (
     BLUE,
     BUNDLED,

@@ -2,16 +2,16 @@
 
 import pytest
 
+from kifu_catalog import games
 from kifu_domain.bots import RandomBot
-from kifu_domain.bots.playout import Playout
+from kifu_domain.engine.referee import Referee
 from kifu_domain.games.lacrimosa import RULES, state
 from kifu_domain.games.lacrimosa.market import WhatToBuy
 from kifu_domain.games.lacrimosa.moves import Plan
 from kifu_domain.kit import ROUND, WAITING, Refusal
-from kifu_domain.referee import Referee
-from kifu_replays import catalog
+from kifu_sim.playout import Playout
 
-PACK = catalog.content_of(RULES)
+PACK = games.content_of(RULES)
 IDLE = "Talent"  # does nothing for a player whose pawns have not moved
 # A card of each pile that has no ability.
 PLAIN = {"composer": "Town Organist", "work": "Double Concerto", "patron": "The Widow"}

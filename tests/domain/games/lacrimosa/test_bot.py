@@ -1,9 +1,9 @@
 from kifu_domain.bots import RandomBot
-from kifu_domain.bots.playout import Playout
 from kifu_domain.games.lacrimosa import RULES, state
 from kifu_domain.games.lacrimosa.moves import BuyCard, BuyNothing, MovePawn
 from kifu_domain.kit import RESULT, ROUND
 from kifu_replays.codec import Codec
+from kifu_sim.playout import Playout
 from tests.domain.games.lacrimosa.position import PACK, Position
 
 

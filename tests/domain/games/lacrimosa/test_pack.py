@@ -1,7 +1,7 @@
 import pytest
 
+from kifu_catalog import packs
 from kifu_domain.bots import RandomBot
-from kifu_domain.bots.playout import Playout
 from kifu_domain.games.lacrimosa import RULES, facts, state
 from kifu_domain.games.lacrimosa.cards import PILES, ActionCard, ScoreCard
 from kifu_domain.games.lacrimosa.collection import Sell, Take
@@ -13,7 +13,7 @@ from kifu_domain.games.lacrimosa.moves import MovePawn
 from kifu_domain.games.lacrimosa.scoring import Matching, Sets, Suites
 from kifu_domain.games.lacrimosa.track import Advance, Revisit, Space
 from kifu_domain.kit import RESULT, replace
-from kifu_replays import packs
+from kifu_sim.playout import Playout
 from tests.domain.games.lacrimosa.position import PACK, Position
 
 ONE, TWO = Gain(1), Gain(2)

@@ -1,10 +1,10 @@
 import pytest
 
+from kifu_domain.engine.seating import Resign
 from kifu_domain.games.lacrimosa import facts, state
 from kifu_domain.games.lacrimosa.moves import BuyCard, PayCost
 from kifu_domain.games.lacrimosa.scoring import tally
 from kifu_domain.kit import RESULT, ROUND, By
-from kifu_domain.seating import Resign
 from tests.domain.games.lacrimosa.position import Position
 
 COMPOSERS = ["Mozart", "Salieri", "Martines", "Telemann", "Buxtehude", "Vivaldi"]

@@ -2,15 +2,15 @@
 
 import pytest
 
+from kifu_catalog import games
 from kifu_domain.bots import RandomBot
-from kifu_domain.bots.playout import Playout
 from kifu_domain.games.res_arcana import RULES, state
 from kifu_domain.games.res_arcana.goods import Goods
 from kifu_domain.games.res_arcana.moves import EndTurn, OpenWith, Play
 from kifu_domain.kit import RESULT, ROUND, WAITING, Refusal
-from kifu_replays import catalog
+from kifu_sim.playout import Playout
 
-PACK = catalog.content_of(RULES)
+PACK = games.content_of(RULES)
 LIBRARY = RULES.prepared(PACK)
 RICH = Goods(20, 20, 20, 10, 20)
 ZONES = {zone: zone for zone in state.OWN_ZONES}

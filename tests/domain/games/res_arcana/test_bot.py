@@ -1,7 +1,6 @@
 import pytest
 
 from kifu_domain.bots import RandomBot
-from kifu_domain.bots.playout import Playout
 from kifu_domain.games.res_arcana import RULES
 from kifu_domain.games.res_arcana.goods import Goods
 from kifu_domain.games.res_arcana.moves import (
@@ -13,6 +12,7 @@ from kifu_domain.games.res_arcana.moves import (
     UseMage,
 )
 from kifu_domain.kit import RESULT
+from kifu_sim.playout import Playout
 from tests.domain.games.res_arcana.scene import PACK, RICH, first_turn
 
 

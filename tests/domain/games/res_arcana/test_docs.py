@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import get_args
 
+from kifu_catalog.packs.forms import Form
 from kifu_domain.deals import parse_deal
 from kifu_domain.games.res_arcana import RULES
 from kifu_domain.games.res_arcana.cards import Card, Mage
@@ -11,7 +12,6 @@ from kifu_domain.games.res_arcana.effects import Effect
 from kifu_domain.games.res_arcana.passives import Passive
 from kifu_domain.games.res_arcana.scores import Score
 from kifu_domain.games.res_arcana.tallies import TALLIES, Tally
-from kifu_replays.packs.forms import Form
 from tests.domain.games.res_arcana.scene import first_turn
 
 DOCS = Path(__file__).parents[4] / "docs"

@@ -1,11 +1,11 @@
 """The end of a round, points, and the end of the game."""
 
+from kifu_domain.engine.seating import Resign
 from kifu_domain.games.res_arcana import facts, state
 from kifu_domain.games.res_arcana.goods import Goods
 from kifu_domain.games.res_arcana.moves import Channel, Convert, MakeRoom, PickOwn, SetAside
 from kifu_domain.games.res_arcana.scores import Per
 from kifu_domain.kit import ROUND, WAITING, replace
-from kifu_domain.seating import Resign
 from tests.domain.games.res_arcana.scene import PACK, RICH, first_turn
 
 SEVEN = ["Mountain", "Spring", "Barrow", "Cave", "Deep Mine", "Master's Seal", "Echo"]

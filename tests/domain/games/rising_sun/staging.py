@@ -2,9 +2,9 @@
 
 import pytest
 
+from kifu_catalog import games
 from kifu_domain import deals
 from kifu_domain.bots import RandomBot
-from kifu_domain.bots.playout import Playout
 from kifu_domain.games.rising_sun import RULES
 from kifu_domain.games.rising_sun.clans import ClanChoice
 from kifu_domain.games.rising_sun.moves import (
@@ -18,10 +18,10 @@ from kifu_domain.games.rising_sun.moves import (
 )
 from kifu_domain.games.rising_sun.state import BUSHIDO, CLANS, FIRST, WEAPONS
 from kifu_domain.kit import ROUND, WAITING, Refusal, Zone
-from kifu_replays import catalog
+from kifu_sim.playout import Playout
 
 RED, BLUE, GREEN, YELLOW, PURPLE = range(5)
-PACK = catalog.content_of(RULES)
+PACK = games.content_of(RULES)
 
 
 class Staged:

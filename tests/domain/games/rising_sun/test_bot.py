@@ -3,11 +3,11 @@
 import pytest
 
 from kifu_domain.bots import RandomBot
-from kifu_domain.bots.playout import Playout
 from kifu_domain.games.rising_sun import RULES
 from kifu_domain.games.rising_sun.moves import Pass, PlayWeapon
 from kifu_domain.games.rising_sun.state import WEAPONS
 from kifu_domain.kit import RESULT
+from kifu_sim.playout import Playout
 from tests.domain.games.rising_sun.staging import BLUE, PACK, RED, Staged
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from kifu_catalog import games
 from kifu_domain.games.rising_sun import RULES
 from kifu_domain.games.rising_sun.content import BuyBoth, CardValue, Price
 from kifu_domain.games.rising_sun.realm import Realm
 from kifu_domain.kit import replace
-from kifu_replays import catalog
 from tests.domain.games.rising_sun.staging import PACK
 
 
@@ -73,7 +73,7 @@ def test_a_faulty_pack_is_told_where_and_why(pack, table, row, words):
 
 def test_every_clause_is_in_the_rules_and_has_a_test():
     clauses = [str(number) for number in range(1, 39)]
-    rules = (catalog.files_of(RULES) / "rules.md").read_text(encoding="utf-8")
+    rules = (games.files_of(RULES) / "rules.md").read_text(encoding="utf-8")
     assert re.findall(r"^- \*\*RS-(\d+)\*\* ", rules, re.MULTILINE) == clauses
     tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
     assert set(re.findall(r"def test_rs_(\d+)_", tests)) == set(clauses)

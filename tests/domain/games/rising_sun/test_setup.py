@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 from kifu_domain.bots import RandomBot
-from kifu_domain.bots.playout import Playout
+from kifu_domain.engine.referee import Referee, new_setup
+from kifu_domain.engine.seating import Join
 from kifu_domain.games.rising_sun import RULES
 from kifu_domain.games.rising_sun.buying import MandateUnused
 from kifu_domain.games.rising_sun.clans import ClanChoice
@@ -25,8 +26,7 @@ from kifu_domain.games.rising_sun.state import (
 )
 from kifu_domain.games.rising_sun.view import Garrison
 from kifu_domain.kit import SPECTATOR, Refusal
-from kifu_domain.referee import Referee, new_setup
-from kifu_domain.seating import Join
+from kifu_sim.playout import Playout
 from tests.domain.games.rising_sun.staging import BLUE, PACK, RED, Staged
 
 

@@ -1,0 +1,1 @@
+"""Finds games and bots, and reads packs, deck lists and rule books."""

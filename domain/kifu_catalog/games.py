@@ -1,0 +1,73 @@
+"""The games on offer: the bundled ones, and those that other packages register."""
+
+import importlib
+import importlib.util
+import pkgutil
+from functools import cache
+from importlib import metadata, resources
+from importlib.resources.abc import Traversable
+
+from kifu_domain.kit import Datum, Rules, invalid, listed, quoted, suggestion
+
+ENTRY_POINTS = "kifu.games"
+_BUNDLED = "kifu_domain.games"
+_registered: dict[str, Rules] = {}
+
+
+def register(rules: Rules) -> None:
+    """Offer a game in this process, without installing it."""
+    _registered[rules.name] = rules
+
+
+@cache
+def _bundled() -> dict[str, str]:
+    spec = importlib.util.find_spec(_BUNDLED)
+    assert spec is not None
+    modules = pkgutil.iter_modules(spec.submodule_search_locations)
+    return {module.name.replace("_", "-"): f"{_BUNDLED}.{module.name}" for module in modules}
+
+
+@cache
+def _installed() -> dict[str, metadata.EntryPoint]:
+    return {point.name: point for point in metadata.entry_points(group=ENTRY_POINTS)}
+
+
+def names() -> list[str]:
+    return sorted({*_bundled(), *_installed(), *_registered})
+
+
+def find(name: str) -> Rules:
+    """A game by its name. Only that game is imported."""
+    if name in _registered:
+        return _registered[name]
+    if name in _bundled():
+        rules: Rules = importlib.import_module(_bundled()[name]).RULES
+    elif name in _installed():
+        rules = _installed()[name].load()
+    else:
+        raise invalid(
+            f"There is no game {quoted(name[:40])}; the games are {listed(names())}."
+            + suggestion(name, names())
+        )
+    return rules
+
+
+def showcase() -> Rules:
+    """The first game in which deals move coins, since it shows the most."""
+    return max(map(find, names()), key=lambda rules: rules.stakes is not None)
+
+
+def files_of(rules: Rules) -> Traversable | None:
+    """The folder of a game that is a package, which holds its `pack` and `rules.md`."""
+    is_package = hasattr(importlib.import_module(rules.package), "__path__")
+    return resources.files(rules.package) if is_package else None
+
+
+@cache
+def content_of(rules: Rules) -> Datum | None:
+    """A game's bundled pack."""
+    if rules.content_type is None:
+        return None
+    from kifu_catalog.packs import load_bundled
+
+    return load_bundled(rules)

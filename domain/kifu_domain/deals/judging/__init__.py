@@ -1,0 +1,1 @@
+"""Verdicts: what each move and payment does to a deal's terms."""

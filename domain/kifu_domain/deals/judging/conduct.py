@@ -1,0 +1,110 @@
+"""What a move does to a promise, by what its debtor can see."""
+
+from collections.abc import Iterator, Sequence
+
+from kifu_domain.deals.limits import MAX_WAYS
+from kifu_domain.deals.parsing.vocabulary import move_kinds
+from kifu_domain.deals.state import Conduct, Deal, owed_by
+from kifu_domain.deals.terms import Deed, Term, needs_a_move
+from kifu_domain.deals.verdicts import WaysToKeep
+from kifu_domain.kit import SPECTATOR, Bearing, Move, Question, Secrecy, Sight, Table
+from kifu_domain.kit.prompt import Prompt
+
+HARMFUL = (Bearing.BREAKS, Bearing.MISSES)
+
+
+def plain_bearing(t: Sight, seat: int, question: Question, move: Move, deed: Deed) -> Bearing:
+    """A move's bearing on a promise or pattern, with any "not" left aside.
+
+    What a private move was never counts, since it is never shown (D-6).
+    """
+    private = move.secrecy is Secrecy.PRIVATE
+    if deed.pattern is None:
+        if private or deed.promise is None:
+            return Bearing.NONE
+        return deed.promise.weigh(t, seat, question, move)
+    if deed.pattern.fits(move):
+        return Bearing.KEEPS
+    chances = question.answers if private else question.answers + question.forgone(t, seat, move)
+    kind = move_kinds(t.rules)[deed.pattern.move]
+    return Bearing.MISSES if issubclass(kind, chances) else Bearing.NONE
+
+
+def turned(plain: Bearing, deed: Deed) -> Bearing:
+    """The bearing on the deed as it is stated: only a breach settles what takes no move."""
+    if not deed.negated:
+        return plain if needs_a_move(deed) or plain is Bearing.BREAKS else Bearing.NONE
+    if needs_a_move(deed):
+        return Bearing.KEEPS if plain is Bearing.BREAKS else Bearing.NONE
+    return Bearing.BREAKS if plain is Bearing.KEEPS else Bearing.NONE
+
+
+def bearing_of(prompt: Prompt, move: Move, deed: Deed) -> Bearing:
+    """What answering a prompt with a move would do to a term."""
+    return turned(plain_bearing(prompt.table, prompt.seat, prompt.question, move, deed), deed)
+
+
+def touches(t: Sight, seat: int, question: Question, moves: Sequence[Move], deed: Deed) -> bool:
+    """Whether a choice bears on a deed, whichever move is chosen."""
+    if deed.pattern and deed.negated:
+        return issubclass(move_kinds(t.rules)[deed.pattern.move], question.answers)
+    return any(plain_bearing(t, seat, question, move, deed) is not Bearing.NONE for move in moves)
+
+
+def choices(prompt: Prompt) -> list[Move]:
+    """The moves that the game allows, whatever deals bar. A selection gives its simplest ones."""
+    moves = [*prompt.moves, *(prompt.barred or ())]
+    if selection := prompt.selection:
+        items, size = list(selection.items), max(1, selection.least)
+        runs = [(items[at:] + items[:at])[:size] for at in range(len(items))]
+        longer = [items[:end] for end in range(size + 1, len(items) + 1)] if selection.need else []
+        picks = map(selection.move, runs + longer)
+        moves += [move for move in picks if not selection.fault(move)]
+    return list(dict.fromkeys(moves))
+
+
+def binding(t: Sight, seat: int) -> Iterator[tuple[Deal, int, Term]]:
+    """The terms that a seat's next move could break, oldest first."""
+    for deal, number, term, progress in owed_by(t, seat):
+        if term.binds_moves and progress.due and not deal.excuse(seat):
+            yield deal, number, term
+
+
+def conduct_of(t: Table, prompt: Prompt, move: Move, deal: Deal, number: int) -> Conduct | None:
+    """What a debtor's move does to a term, with the evidence, or None if it has no bearing.
+
+    A sealed move always has one if any other would, so that having one tells nothing.
+    """
+    sight, seat, question, term = prompt.table, prompt.seat, prompt.question, deal.terms[number - 1]
+    plain = plain_bearing(sight, seat, question, move, term)
+    bearing, sealed = turned(plain, term), move.secrecy is Secrecy.SEALED
+    if not (
+        touches(sight, seat, question, [move, *choices(prompt)], term)
+        if sealed
+        else bearing is not Bearing.NONE
+    ):
+        return None
+    ways = None
+    if sealed or bearing in HARMFUL:
+        others = {each: bearing_of(prompt, each, term) for each in choices(prompt) if each != move}
+        keeping = [each for each, its in others.items() if its is Bearing.KEEPS] or [
+            each for each, its in others.items() if its is Bearing.NONE
+        ]
+        few = tuple(keeping[:MAX_WAYS])
+        labels = tuple(each.label(sight) for each in few)
+        ways = WaysToKeep(deal.id, number, seat, t.step, few, labels, len(keeping))
+    private = move.secrecy is Secrecy.PRIVATE
+    label = "a private move" if private else move.label(t.seen_by(SPECTATOR))
+    return Conduct(
+        deal.id,
+        number,
+        False,
+        seat,
+        plain.value,
+        move,
+        t.step,
+        t.by.value,
+        label,
+        ways,
+        question.open_moves,
+    )

@@ -1,0 +1,263 @@
+"""The verdicts of one deal (D-10 to D-13)."""
+
+from types import TracebackType
+from typing import Self
+
+from kifu_domain.deals import stakes
+from kifu_domain.deals.facts import ConditionMet, TermPaid
+from kifu_domain.deals.judging.conduct import turned
+from kifu_domain.deals.state import (
+    DEALS,
+    MISSED,
+    PAST_DEALS,
+    SECRET_CONDUCT,
+    Conduct,
+    Deal,
+    PastDeal,
+    Progress,
+)
+from kifu_domain.deals.terms import Term, needs_a_move
+from kifu_domain.deals.verdicts import (
+    Cause,
+    DealEnded,
+    Judgement,
+    Payment,
+    TermBroken,
+    TermJudged,
+    Verdict,
+)
+from kifu_domain.kit import ROUND, Bearing, Scope, Secrecy, Table, replace
+
+
+class Judge:
+    """Works on a deal that has been made, and puts it back on the table: `with Judge(t, deal)`.
+
+    Whatever is decided in one `with` is shown together, so no breach in it excuses another.
+    """
+
+    def __init__(self, t: Table, deal: Deal) -> None:
+        self.t, self.deal = t, deal
+        self._decided: list[tuple[Judgement, Conduct | None]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: type | None, _: object, __: TracebackType | None) -> None:
+        if error:
+            return
+        self._follow_up()
+        t, deal = self.t, self.deal
+        if any(deal.open_terms()):
+            t.set(DEALS, deal.id, deal)
+            return
+        verdicts = tuple(progress.verdict for progress in deal.progress)
+        breakers = tuple(sorted({seat for seat, _ in deal.breaches}))
+        t.drop(DEALS, deal.id)
+        t.set(PAST_DEALS, deal.id, PastDeal(deal.audience, verdicts, breakers))
+        t.tell(DealEnded(deal.id, verdicts), deal.audience)
+        if deal.secured_by is not None:
+            stakes.return_card(t, deal.secured_by)
+
+    def hear(self, conduct: Conduct) -> None:
+        """A move has been shown."""
+        number = conduct.number
+        term, progress = self._term(number)
+        if progress.verdict != "open":
+            return
+        deed = term.condition if conduct.on_condition and term.condition else term
+        plain = Bearing(conduct.bearing)
+        if deed.promise and conduct.move.secrecy is Secrecy.SEALED:
+            sight = self.t.seen_by(conduct.seat)
+            plain = deed.promise.confirm(sight, conduct.seat, conduct.move, plain)
+        bearing = turned(plain, deed)
+        if bearing is Bearing.NONE:
+            return
+        if conduct.on_condition:
+            if bearing is not Bearing.MISSES:
+                self.decide_condition(number, holds=bearing is Bearing.KEEPS)
+        elif bearing is Bearing.KEEPS:
+            self.end(number, "kept", "move", conduct)
+        elif 0 < self.deal.excuse(term.debtor) < conduct.step:
+            self.end(number, "excused", "other_side_broke")
+        elif bearing is Bearing.BREAKS:
+            self.end(number, "broken", "move", conduct)
+        else:
+            self.t.set(MISSED, (self.deal.id, number), conduct)
+
+    def decide_condition(self, number: int, *, holds: bool) -> None:
+        """A term's condition holds or has failed, unless that was decided before."""
+        term, progress = self._term(number)
+        if progress.verdict != "open" or progress.since:
+            return
+        if not holds:
+            self.end(number, "excused", "condition_failed")
+            return
+        self._advance(number, since=self.t.step)
+        self.t.tell(ConditionMet(self.deal.id, number, term), self.deal.audience)
+
+    def pay(self, number: int, coins: int, *, collected: bool = False) -> None:
+        """Count coins that have just moved towards a term."""
+        t, (term, progress) = self.t, self._term(number)
+        payment = Payment(t.step, number, term.debtor, term.creditor, coins)
+        self.deal = deal = replace(self.deal, payments=(*self.deal.payments, payment))
+        self._advance(number, paid=progress.paid + coins)
+        left = term.coins - progress.paid - coins
+        paid = TermPaid(deal.id, number, term.debtor, term.creditor, coins, left, collected)
+        t.tell(paid, deal.audience)
+        if not left:
+            self.end(number, "kept", "paid")
+
+    def close(self, scope: Scope) -> None:
+        """A scope has ended. A payment that is due outlives its own, until its debtor is asked."""
+        round = self.t.value(ROUND)
+        for number, term, progress in self.deal.open_terms():
+            missed, condition = self.t[MISSED][self.deal.id, number], term.condition
+            if term.kind == "pay" and progress.due:
+                if missed and scope in ("round", "game"):
+                    self.end(number, "broken", "unpaid", missed)
+            elif not term.ends_with(scope, round):
+                continue
+            elif progress.due:
+                self._conclude(number, missed)
+            elif condition and not condition.kept:
+                self.decide_condition(number, holds=not needs_a_move(condition))
+        for number, term, _ in self.deal.open_terms():
+            if term.ends_with(scope, round):
+                self._follow_up()
+                self._close_waiting(number, scope)
+
+    def _conclude(self, number: int, missed: Conduct | None) -> None:
+        """The time is up for words, or for a term that bound its debtor's moves."""
+        term, progress = self._term(number)
+        if term.kind == "words":
+            self.end(number, "unjudged", "scope_ended")
+        elif missed:
+            self.end(number, "broken", "scope_ended", missed)
+        elif needs_a_move(term) or (term.condition and progress.since == self.t.step):
+            self.end(number, "excused", "no_chance")
+        else:
+            self.end(number, "kept", "scope_ended")
+
+    def _close_waiting(self, number: int, scope: Scope) -> None:
+        """Excuse a term whose condition held too late or not at all, unless it can yet be paid."""
+        term, progress = self._term(number)
+        outlives = term.kind == "pay" and scope != "game"
+        if progress.due:
+            if not outlives:
+                self.end(number, "excused", "no_chance")
+        elif term.condition and term.condition.kept:
+            awaited, its = self._term(term.condition.kept)
+            if not (outlives and awaited.kind == "pay" and its.verdict == "open"):
+                self.decide_condition(number, holds=False)
+
+    def end(
+        self, number: int, verdict: Verdict, cause: Cause, conduct: Conduct | None = None
+    ) -> None:
+        """Give a term its verdict."""
+        t, deal, term = self.t, self.deal, self.deal.terms[number - 1]
+        move = conduct.move if conduct else None
+        if move and move.secrecy is Secrecy.PRIVATE and term.kind != "pay":
+            move = None
+        judgement = Judgement(
+            deal.id,
+            number,
+            term,
+            verdict,
+            cause,
+            self._clause(cause),
+            deal.accepted,
+            deal.payments,
+            t.step,
+            move,
+            conduct.label if conduct else "",
+            conduct.step if conduct else 0,
+            deal.excuse(term.debtor) if cause == "other_side_broke" else 0,
+        )
+        self._decided.append((judgement, conduct))
+        self._advance(number, verdict=verdict)
+        t.drop(MISSED, (deal.id, number))
+        if verdict == "broken":
+            self.deal = replace(self.deal, breaches=(*deal.breaches, (term.debtor, t.step)))
+
+    def _clause(self, cause: Cause) -> str:
+        rules = self.t.rules.stakes
+        if rules and cause == "betrayal_card":
+            return rules.betraying_clause
+        return {"shortfall": "D-8", "unpaid": "D-7"}.get(cause, "D-10")
+
+    def _term(self, number: int) -> tuple[Term, Progress]:
+        return self.deal.terms[number - 1], self.deal.progress[number - 1]
+
+    def _advance(self, number: int, **changes: object) -> None:
+        progress = list(self.deal.progress)
+        progress[number - 1] = replace(progress[number - 1], **changes)
+        self.deal = replace(self.deal, progress=tuple(progress))
+
+    def _follow_up(self) -> None:
+        """Tell the verdicts, and draw what follows from them, one thing at a time."""
+        self._announce()
+        while any(self._follow(*each) for each in self.deal.open_terms()):
+            self._announce()
+
+    def _follow(self, number: int, term: Term, progress: Progress) -> bool:
+        """Take one open term a step further, if anything calls for that."""
+        deal, awaits = self.deal, term.condition.kept if term.condition else 0
+        awaited = deal.progress[awaits - 1].verdict if awaits and not progress.due else "open"
+        if awaited not in ("open", "kept"):
+            self.decide_condition(number, holds=False)
+        elif term.kind != "words" and deal.excuse(term.debtor) and not self._has_chosen(number):
+            self.end(number, "excused", "other_side_broke")
+        elif awaited == "kept":
+            self.decide_condition(number, holds=True)
+        elif term.kind == "pay" and progress.due and deal.secured_by is not None:
+            self._collect(number, term)
+        else:
+            return False
+        return True
+
+    def _has_chosen(self, number: int) -> bool:
+        """Whether a term's debtor has made a choice that is still to be judged (D-13)."""
+        t, deal = self.t, self.deal
+        secret = t[SECRET_CONDUCT][deal.terms[number - 1].debtor]
+        return (deal.id, number) in t[MISSED] or any(
+            (each.deal, each.number, each.on_condition) == (deal.id, number, False)
+            for each in secret
+        )
+
+    def _collect(self, number: int, term: Term) -> None:
+        coins = min(term.coins, stakes.coins_of(self.t, term.debtor))
+        if coins:
+            stakes.hand_over(self.t, term.debtor, term.creditor, coins)
+            self.pay(number, coins, collected=True)
+        if coins < term.coins:
+            self.end(number, "broken", "shortfall")
+
+    def _announce(self) -> None:
+        t, deal = self.t, self.deal
+        for judgement, conduct in self._decided:
+            if judgement.verdict != "broken":
+                t.tell(TermJudged(judgement), deal.audience)
+                continue
+            t.tell(self._breach(judgement, conduct), deal.audience)
+            if conduct and conduct.ways:
+                t.tell(conduct.ways, deal.audience if conduct.open_ways else (conduct.seat,))
+        self._decided.clear()
+
+    def _breach(self, judgement: Judgement, conduct: Conduct | None) -> TermBroken:
+        deal, debtor = self.deal, judgement.term.debtor
+        chosen = conduct.step if conduct else self.t.step
+        favours = enumerate(zip(deal.terms, deal.progress, strict=True), 1)
+        return TermBroken(
+            judgement,
+            by=conduct.by if conduct else "",
+            coins_received=sum(each.coins for each in deal.payments if each.payee == debtor),
+            terms_received=tuple(
+                number
+                for number, (term, progress) in favours
+                if term.creditor == debtor and progress.verdict == "kept"
+            ),
+            betrayal_card=judgement.cause == "betrayal_card",
+            secured=deal.secured_by is not None,
+            mutual=any(seat != debtor and step >= chosen for seat, step in deal.breaches),
+            coins_held=conduct.coins_held if conduct else 0,
+        )

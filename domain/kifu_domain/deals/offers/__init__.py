@@ -1,0 +1,1 @@
+"""Offers: making, checking and answering them."""

@@ -1,0 +1,52 @@
+"""How an offer ends: as a deal, or with none (D-2, D-3, D-7)."""
+
+from kifu_domain.deals import stakes
+from kifu_domain.deals.facts import DealMade, OfferClosed, OfferEnd
+from kifu_domain.deals.judging.conduct import plain_bearing, touches
+from kifu_domain.deals.judging.judge import Judge
+from kifu_domain.deals.state import DEALS, SECRET_CHOICES, SECRET_CONDUCT, Conduct, Deal, Progress
+from kifu_domain.kit import Table, replace
+
+
+def close_offer(t: Table, offer: Deal, end: OfferEnd, seat: int | None = None) -> None:
+    t.drop(DEALS, offer.id)
+    t.tell(OfferClosed(offer.id, end, seat), offer.audience)
+
+
+def lapse_if_chosen(t: Table, offer: Deal) -> None:
+    """Close an offer that binds a secret choice which its debtor has made (D-3)."""
+    for term in offer.terms:
+        seat = term.debtor
+        for choice in t[SECRET_CHOICES][seat] if term.binds_moves else ():
+            if touches(t.seen_by(seat), seat, choice.question, choice.moves, term):
+                close_offer(t, offer, "lapsed", seat)
+                return
+
+
+def make_deal(t: Table, offer: Deal, *, implied: bool = False) -> None:
+    """All have accepted. A card to stake or coins to pay that are not there refuse the step."""
+    progress = tuple(Progress(since=0 if term.condition else t.step) for term in offer.terms)
+    deal = replace(offer, progress=progress)
+    made = DealMade(deal.id, deal.parties, deal.terms, deal.public, deal.secured_by, implied)
+    t.tell(made, deal.audience)
+    if deal.secured_by is not None:
+        stakes.stake_card(t, deal.secured_by)
+    _await_secret_choices(t, deal)
+    with Judge(t, deal) as judge:
+        for number, term in enumerate(deal.terms, 1):
+            if term.paid_at_once:
+                stakes.hand_over(t, term.debtor, term.creditor, term.coins)
+                judge.pay(number, term.coins)
+
+
+def _await_secret_choices(t: Table, deal: Deal) -> None:
+    """A move that is chosen but not yet shown can still meet a condition (D-14)."""
+    for number, term in enumerate(deal.terms, 1):
+        if (condition := term.condition) and (condition.promise or condition.pattern):
+            seat = condition.seat
+            for choice in t[SECRET_CHOICES][seat]:
+                plain = plain_bearing(
+                    t.seen_by(seat), seat, choice.question, choice.move, condition
+                )
+                conduct = Conduct(deal.id, number, True, seat, plain.value, choice.move)
+                t.set(SECRET_CONDUCT, seat, (*t[SECRET_CONDUCT][seat], conduct))

@@ -1,0 +1,215 @@
+"""Checking the terms of an offer against what is public, and filling in their scopes."""
+
+from collections.abc import Sequence
+
+from kifu_domain.deals import limits
+from kifu_domain.deals.limits import check_text
+from kifu_domain.deals.parsing.vocabulary import (
+    fields_of,
+    move_kinds,
+    outcome_kinds,
+    promise_kinds,
+    words_for,
+)
+from kifu_domain.deals.stakes import stakes_of
+from kifu_domain.deals.state import SCOPES
+from kifu_domain.deals.terms import SCOPE_ORDER, Condition, Deed, FieldLimit, MovePattern, Term
+from kifu_domain.kit import (
+    ROUND,
+    Datum,
+    Reason,
+    Refusal,
+    Scope,
+    Sight,
+    invalid,
+    listed,
+    quoted,
+    replace,
+)
+from kifu_domain.kit.promises import Phrase
+from kifu_domain.kit.text import suggestion
+
+
+def drafted(t: Sight, terms: Sequence[Term]) -> tuple[Term, ...]:
+    """The terms with their scopes, or a refusal that names the term at fault."""
+    if not 1 <= len(terms) <= limits.MAX_TERMS:
+        raise Refusal(
+            f"An offer has 1 to {limits.MAX_TERMS} terms, not {len(terms)}.",
+            "D-2",
+            Reason.LIMIT if terms else Reason.INVALID,
+        )
+    done: list[Term] = []
+    for number, term in enumerate(terms, 1):
+        try:
+            done.append(drafted_term(t, term, done))
+        except Refusal as refusal:
+            message = f"Term {number}: {refusal.message}"
+            raise Refusal(message, refusal.clause, refusal.reason) from None
+    return tuple(done)
+
+
+def drafted_term(t: Sight, term: Term, earlier: Sequence[Term]) -> Term:
+    check_seat(t, term.debtor)
+    check_seat(t, term.creditor)
+    if term.debtor == term.creditor:
+        raise invalid(f"{t.name(term.debtor)} cannot owe itself anything.", "D-4")
+    given = [bool(term.coins), bool(term.words), term.promise is not None, term.pattern is not None]
+    if sum(given) > 1:
+        raise invalid("A term has just one of coins, words, a promise and a pattern.", "D-5")
+    if term.kind == "pay":
+        stakes_of(t)
+        check_coins(term.coins)
+    elif term.kind == "words":
+        check_text(term.words, "Words", "D-5")
+        if term.condition:
+            raise invalid("Words take no condition: put it in the words.", "D-5")
+    else:
+        _check_deed(t, term.debtor, term)
+        if term.negated and term.promise and not term.promise.needs_a_move:
+            raise invalid(f'Nobody can promise not to "{term.promise.words(t)}".', "D-5")
+    if term.condition:
+        _check_condition(t, term.condition, earlier)
+    return scoped(t, term, earlier)
+
+
+def check_seat(t: Sight, seat: int) -> None:
+    if seat not in t.seats:
+        raise invalid(f"There is no seat {seat}: they go from 0 to {t.seats[-1]}.", "D-2")
+
+
+def check_coins(coins: int) -> None:
+    if not 1 <= coins <= limits.MAX_COINS:
+        reason = Reason.LIMIT if coins > 0 else Reason.INVALID
+        raise Refusal(f"A payment is 1 to {limits.MAX_COINS} coins, not {coins}.", "D-7", reason)
+
+
+def under_way(t: Sight, scope: Scope) -> bool:
+    return scope == "game" or t[SCOPES][scope]
+
+
+def widened(t: Sight, scope: Scope) -> Scope:
+    """A scope, or if it is not under way, the next wider one that is."""
+    return next(each for each in SCOPE_ORDER[SCOPE_ORDER.index(scope) :] if under_way(t, each))
+
+
+def scoped(t: Sight, term: Term, earlier: Sequence[Term] = ()) -> Term:
+    """A term with a scope that is under way."""
+    scope, last, now = term.scope, term.last_round, t.value(ROUND)
+    if last and scope not in ("", "round"):
+        raise invalid("Only a scope of rounds has a last round.", "D-4")
+    if last:
+        scope = "round"
+    elif not scope:
+        scope, last = _usual_scope(t, term, earlier)
+    if scope != "game" and scope not in t.rules.scopes:
+        known = listed((each for each in t.rules.scopes if each != "game"), "or", "game")
+        raise invalid(f"{t.rules.title} has no {scope}s: a term can last a {known}.", "D-4")
+    if not under_way(t, scope):
+        raise invalid(f"No {scope} is under way, so the term needs a wider scope.", "D-4")
+    if last and not now <= last <= limits.MAX_NUMBER:
+        raise invalid(f"The last round can be {now} to {limits.MAX_NUMBER}, not {last}.", "D-4")
+    return replace(term, scope=scope, last_round=(last or now) if scope == "round" else 0)
+
+
+def _usual_scope(t: Sight, term: Term, earlier: Sequence[Term]) -> tuple[Scope, int]:
+    condition = term.condition
+    if term.promise:
+        return widened(t, term.promise.scope), 0
+    if condition and term.kind == "pay":
+        if condition.kept:
+            awaited = earlier[condition.kept - 1]
+            return awaited.scope or "game", awaited.last_round
+        if condition.promise:
+            return widened(t, condition.promise.scope), 0
+    usual: tuple[Scope, ...] = ("battle", "round", "turn", "game")
+    return next(each for each in usual[term.paid_at_once :] if under_way(t, each)), 0
+
+
+def _check_condition(t: Sight, condition: Condition, earlier: Sequence[Term]) -> None:
+    named = [condition.promise, condition.pattern, condition.outcome]
+    if bool(condition.kept) + sum(each is not None for each in named) != 1:
+        raise invalid("A condition names just one earlier term, move or outcome.", "D-4")
+    if condition.kept:
+        if not 1 <= condition.kept <= len(earlier):
+            raise invalid(f"A condition names an earlier term, not term {condition.kept}.", "D-4")
+        if earlier[condition.kept - 1].kind == "words":
+            raise invalid("Words are never judged, so no condition can wait for them.", "D-5")
+        if condition.negated or condition.seat:
+            raise invalid("A condition on a term names no seat, and is not negated.", "D-4")
+        return
+    check_seat(t, condition.seat)
+    if condition.outcome is not None:
+        _check_phrase(t, condition.seat, condition.outcome, outcome_kinds(t.rules))
+    else:
+        _check_deed(t, condition.seat, condition)
+
+
+def _check_deed(t: Sight, seat: int, deed: Deed) -> None:
+    if deed.promise is not None:
+        _check_phrase(t, seat, deed.promise, promise_kinds(t.rules))
+    elif deed.pattern is not None:
+        _check_pattern(t, deed.pattern)
+    else:
+        raise invalid("A term about moves needs a named promise or a pattern.", "D-5")
+
+
+def _check_phrase(t: Sight, seat: int, phrase: Phrase, kinds: Sequence[type[Phrase]]) -> None:
+    kind = type(phrase)
+    if kind not in kinds:
+        raise invalid(f"{kind.__name__} is not part of {t.rules.title}.", "D-6")
+    for field in kind.__struct_fields__:
+        value = getattr(phrase, field)
+        if value != _defaults(kind).get(field, ...):
+            _check_value(t, kind, field, value)
+    if fault := phrase.fault(t, seat):
+        raise invalid(fault, "D-6")
+
+
+def _defaults(kind: type[Datum]) -> dict[str, object]:
+    return dict(zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False))
+
+
+def _check_pattern(t: Sight, pattern: MovePattern) -> None:
+    kinds = move_kinds(t.rules)
+    if pattern.move not in kinds:
+        raise invalid(
+            f"{quoted(pattern.move[:40])} is not a move of {t.rules.title} that becomes public."
+            + suggestion(pattern.move, kinds),
+            "D-6",
+        )
+    if len(pattern.limits) > limits.MAX_FIELD_LIMITS:
+        most = limits.MAX_FIELD_LIMITS
+        raise Refusal(f"A pattern has at most {most} limits.", "D-6", Reason.LIMIT)
+    for limit in pattern.limits:
+        _check_limit(t, kinds[pattern.move], limit)
+
+
+def _check_limit(t: Sight, kind: type[Datum], limit: FieldLimit) -> None:
+    fields = fields_of(kind)
+    if limit.field not in fields:
+        raise invalid(
+            f"{kind.__name__} has no field {quoted(limit.field[:40])} to limit; "
+            f"it has {listed(fields, empty='none')}.",
+            "D-6",
+        )
+    if limit.relation in ("at_most", "at_least") and fields[limit.field].holds is not int:
+        raise invalid(f"The {limit.field} of {kind.__name__} is not a number.", "D-6")
+    if type(limit.value) is not (str if fields[limit.field].holds is str else int):
+        raise invalid(f"That cannot be the {limit.field} of {kind.__name__}.", "D-6")
+    _check_value(t, kind, limit.field, limit.value)
+
+
+def _check_value(t: Sight, kind: type[Datum], field: str, value: object) -> None:
+    known = words_for(t, kind, field)
+    if known:
+        fits = value in known.values()
+    elif isinstance(value, str):
+        fits = 0 < len(value) <= limits.MAX_WORD and value.isprintable()
+    else:
+        fits = isinstance(value, int) and 0 <= value <= limits.MAX_NUMBER
+    if not fits:
+        shown = quoted(value[:40]) if isinstance(value, str) else str(value)[:40]
+        raise invalid(
+            f"{shown} cannot be the {field} of {kind.__name__}." + suggestion(str(value), known),
+            "D-6",
+        )

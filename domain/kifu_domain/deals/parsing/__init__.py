@@ -1,0 +1,1 @@
+"""Reading a typed deal into terms."""

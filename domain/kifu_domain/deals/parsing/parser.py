@@ -1,0 +1,302 @@
+"""A deal as a player types it: `I pay red 3; red withdraws`. docs/deals.md has the grammar."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kifu_domain.deals.limits import MAX_TERMS, MAX_TYPED, check_text
+from kifu_domain.deals.offers.actions import Offer, open_offer
+from kifu_domain.deals.offers.validate import drafted, drafted_term
+from kifu_domain.deals.parsing.game_phrases import PhraseReader
+from kifu_domain.deals.parsing.tokens import Words
+from kifu_domain.deals.parsing.vocabulary import outcome_kinds, promise_kinds
+from kifu_domain.deals.terms import Condition, MovePattern, Term, TermKind
+from kifu_domain.kit import (
+    SPECTATOR,
+    Action,
+    Outcome,
+    Promise,
+    Refusal,
+    Scope,
+    Seats,
+    Sight,
+    Table,
+    invalid,
+    listed,
+    replace,
+)
+from kifu_domain.kit.secrecy import mask
+
+_UNNAMED = -1
+_MODALS = ("will", "'ll", "shall", "must", "do", "does")
+_WILL = (*_MODALS, "agree to", "agrees to")
+_WILL_NOT = (
+    *(f"{modal} {no}" for modal in _MODALS for no in ("not", "never")),
+    *("won't", "don't", "doesn't", "wont", "dont", "doesnt", "never"),
+    *("agree not to", "agrees not to"),
+)
+# Whether each one negates.
+_AUXILIARIES = dict.fromkeys(_WILL, False) | dict.fromkeys(_WILL_NOT, True)
+_INFINITIVES = {"to": False, "not to": True, "to not": True}
+_STOPS = (";", ",", ".", "!", "?")
+# What can stand between terms, and means nothing.
+_FILLERS = ("and", "then", "but", "so", "ok", "okay", "please", "deal", "in return", "in exchange")
+_SCOPES: dict[str, Scope] = {
+    **{f"{lead}this battle": "battle" for lead in ("", "in ", "for ", "from ", "of ")},
+    **{f"{lead}this turn": "turn" for lead in ("", "in ", "for ")},
+    **{f"{lead}this round": "round" for lead in ("", "in ", "for ")},
+    **dict.fromkeys(("this game", "for the game", "all game", "for the rest of the game"), "game"),
+}
+
+
+class Propose(Action, frozen=True):
+    """Offer a deal in its typed form."""
+
+    text: str
+    counters: int = 0
+
+    def audience(self, t: Sight, seat: int) -> Seats:
+        return parse_deal(t, seat, self.text, self.counters).audience(t, seat)
+
+    def perform(self, t: Table, seat: int) -> None:
+        parse_deal(t.seen_by(seat), seat, self.text, self.counters).perform(t, seat)
+
+
+def parse_deal(t: Sight, seat: int, text: str, counters: int = 0) -> Offer:
+    """The offer that a seat has typed, or a `Misread` that points at the words at fault."""
+    check_text(text, "A typed deal", "D-2", MAX_TYPED)
+    parties = open_offer(t, seat, counters).parties if counters else ()
+    others = [other for other in parties if other != seat]
+    return replace(_Reader(mask(t, SPECTATOR), seat, text, others).offer(), counters=counters)
+
+
+class _Deed(NamedTuple):
+    negated: bool
+    promise: Promise | None = None
+    pattern: MovePattern | None = None
+    outcome: Outcome | None = None
+
+
+class _Reader:
+    """Each method reads one thing, or raises the error for the furthest word that was tried."""
+
+    def __init__(self, t: Sight, seat: int, text: str, to: list[int]) -> None:
+        self.t, self.seat, self.words = t, seat, Words(text)
+        self.seats = {t.name(each).lower(): each for each in t.seats} | {"I": seat, "me": seat}
+        self.phrases = PhraseReader(t, self.words, self.seats)
+        self.to: list[int] = []
+        self.parties: set[int] = set()  # the other seats that the terms have named so far
+        self._address(to or [other for other in t.seats if other != seat and len(t.seats) == 2])
+
+    def _address(self, seats: list[int]) -> None:
+        self.to += [seat for seat in seats if seat not in self.to and seat != self.seat]
+        self._note_parties()
+
+    def _note_parties(self, *seats: int) -> None:
+        """Make "you" the one seat addressed, or with none, the one other party so far."""
+        self.parties |= set(seats) - {self.seat, _UNNAMED}
+        self.seats.pop("you", None)
+        if len(others := self.to or self.parties) == 1:
+            self.seats["you"] = min(others)
+
+    def offer(self) -> Offer:
+        words, public, secure = self.words, False, False
+        read: list[tuple[Term, int, int]] = []
+        while not words.done:
+            if words.take("public", "publicly", "in public"):
+                public = True
+            elif words.take("secured", "secure"):
+                secure = True
+            elif words.take("to"):
+                self._address([self._seat()])
+                while words.take("and", ","):
+                    self._address([self._seat()])
+                if not (words.done or words.take(":", ";", name='":"')):
+                    raise words.stuck()
+            elif not (words.take(":", *_STOPS, *_FILLERS) or (not read and self._greeting())):
+                first = words.at
+                read.append((term := self._term(len(read)), first, words.at))
+                first = words.at
+                if bought := self._bought(term, len(read)):
+                    read.append((term := bought, first, words.at))
+                self._end_term(term, len(read))
+        terms: list[Term] = []
+        if not 0 < len(read) <= MAX_TERMS:
+            drafted(self.t, [term for term, _, _ in read])
+        for term, first, last in read:
+            try:
+                term = self._with_creditor(term, [term for term, _, _ in read])
+                terms.append(drafted_term(self.t, term, terms))
+            except Refusal as refusal:
+                raise words.blame(first, last, refusal) from None
+        return Offer(tuple(terms), tuple(sorted(self.to)), public, secure)
+
+    def _greeting(self) -> bool:
+        """Another way to say "to red:", such as "Red," or "@red"."""
+        words, start = self.words, self.words.at
+        called = words.take("@")
+        seat = words.pick(self.seats)
+        if seat is None or seat == self.seat or not (words.take(",", ":") or called):
+            words.at = start
+            return False
+        self._address([seat])
+        return True
+
+    def _bought(self, paid: Term, earlier: int) -> Term | None:
+        """The payee's side of "I pay red 3 to withdraw"."""
+        named = paid.paid_at_once and paid.creditor != _UNNAMED
+        if not named or (negated := self.words.pick(_INFINITIVES)) is None:
+            return None
+        return self._qualified(self._undertaking(paid.creditor, paid.debtor, negated), earlier)
+
+    def _end_term(self, term: Term, earlier: int) -> None:
+        words, start = self.words, self.words.at
+        if term.condition and words.take("and"):
+            try:
+                self._condition(earlier)
+            except Refusal:
+                words.at = start
+            else:  # it could be a second condition, or else bind a seat that was to be left free
+                problem = 'A term has just one condition. If this is another term, put ";" first.'
+                raise words.blame(start, words.at, invalid(problem, "D-4"))
+        if not (words.done or words.take(*_STOPS, *_FILLERS, name='";"')):
+            raise words.stuck()
+
+    def _check_you(self) -> None:
+        words, start = self.words, self.words.at
+        if "you" not in self.seats and words.take("you"):
+            other = self.t.name(min(self.parties or set(self.t.seats) - {self.seat})).lower()
+            problem = f'Say who that is: name the seat, or start with "to {other}:".'
+            raise words.blame(start, words.at, invalid(problem, "D-4"))
+
+    def _seat(self) -> int:
+        self._check_you()
+        names = listed([*(self.t.name(each).lower() for each in self.t.seats), "I"], "or")
+        if (seat := self.words.pick(self.seats, f"a seat ({names})")) is None:
+            raise self.words.stuck()
+        return seat
+
+    def _term(self, earlier: int) -> Term:
+        words = self.words
+        condition = self._condition(earlier) if words.take("if") else None
+        if condition:
+            words.take(",", ", then", "then")
+        debtor = self._seat()
+        self._note_parties(debtor)
+        return self._qualified(replace(self._duty(debtor), condition=condition), earlier)
+
+    def _qualified(self, term: Term, earlier: int) -> Term:
+        """A term with the scope, creditor and condition that follow it, in any order."""
+        words = self.words
+        while True:
+            self._note_parties(term.creditor)
+            if not (term.scope or term.last_round) and (scoped := self._scope(term)):
+                term = scoped
+            elif term.creditor == _UNNAMED and words.take("for", "to"):
+                term = replace(term, creditor=self._seat())
+            elif not term.condition and words.take("if", "when", name='"if"'):
+                term = replace(term, condition=self._condition(earlier))
+            elif not term.condition and words.take("unless"):
+                condition = self._condition(earlier)
+                term = replace(term, condition=replace(condition, negated=not condition.negated))
+            else:
+                return term
+
+    def _scope(self, term: Term) -> Term | None:
+        if scope := self.words.pick(_SCOPES, 'a scope ("this round")'):
+            return replace(term, scope=scope)
+        if not self.words.take("through round", "until the end of round"):
+            return None
+        if (last := self.words.number()) is None:
+            raise self.words.stuck()
+        return replace(term, last_round=last or -1)
+
+    def _duty(self, debtor: int) -> Term:
+        words, creditor = self.words, _UNNAMED
+        if promises := words.take("promise", "say", verb=True):
+            creditor = self._object("")
+        if (text := words.quotation("words in quotes" if promises else "")) is not None:
+            return Term(debtor, creditor, "words", words=text)
+        negated = words.pick(_INFINITIVES, '"to"') if promises else bool(words.pick(_AUXILIARIES))
+        if negated is None:
+            raise words.stuck()
+        start, name = words.at, '"pay"' if self.t.rules.stakes else ""
+        if not negated and words.take("pay", "give", "offer", name=name, verb=True):
+            payee = self._object("a seat")
+            if (coins := self._coins()) is not None:
+                words.take("now")
+                return Term(debtor, creditor if payee == _UNNAMED else payee, "pay", coins)
+        words.at = start
+        return self._undertaking(debtor, creditor, negated)
+
+    def _object(self, name: str) -> int:
+        """The seat that is paid or promised, if one is named here."""
+        self._check_you()
+        seat = self.words.pick(self.seats, name)
+        return _UNNAMED if seat is None else seat
+
+    def _coins(self) -> int | None:
+        if self.words.take("a coin"):
+            return 1
+        if (coins := self.words.number("a number of coins")) is not None:
+            self.words.take("coins", "coin")
+        return coins
+
+    def _undertaking(self, debtor: int, creditor: int, negated: bool) -> Term:
+        deed = self._deed(negated, outcomes=False)
+        kind: TermKind = "will_not" if deed.negated else "will"
+        return Term(debtor, creditor, kind, promise=deed.promise, pattern=deed.pattern)
+
+    def _deed(self, negated: bool, *, outcomes: bool) -> _Deed:
+        """The longest reading wins. On a tie, a named promise comes before a move."""
+        words, phrases, promises = self.words, self.phrases, promise_kinds(self.t.rules)
+        happenings = outcome_kinds(self.t.rules) if outcomes else []
+        readings: list[Callable[[], _Deed]] = [
+            lambda: _Deed(False, promise=phrases.phrase(promises, "not ") if negated else None),
+            lambda: _Deed(negated, promise=phrases.phrase(promises)),
+            lambda: _Deed(negated, outcome=phrases.phrase(happenings)),
+            lambda: _Deed(negated, pattern=phrases.pattern()),
+        ]
+        best, start = None, words.at
+        end = start
+        for reading in readings:
+            words.at = start
+            deed = reading()
+            if words.at > end:
+                best, end = deed, words.at
+        if best is None:
+            raise words.stuck()
+        words.at = end
+        return best
+
+    def _condition(self, earlier: int) -> Condition:
+        words = self.words
+        if words.take("kept", "that is kept"):
+            return Condition(kept=earlier or -1)
+        named = words.take("term", name='"term 1 is kept"')
+        if (number := words.number("a term's number" if named else "")) is not None:
+            if not words.take("is kept", "kept", "was kept", name='"is kept"'):
+                raise words.stuck()
+            return Condition(kept=number or -1)
+        if named:
+            raise words.stuck()
+        seat = self._seat()
+        deed = self._deed(bool(words.pick(_AUXILIARIES)), outcomes=True)
+        return Condition(0, seat, deed.promise, deed.pattern, deed.outcome, deed.negated)
+
+    def _with_creditor(self, term: Term, terms: list[Term]) -> Term:
+        """Unless it says otherwise, a term is between the speaker and the one other party."""
+        if term.creditor != _UNNAMED:
+            return term
+        if term.debtor != self.seat:
+            return replace(term, creditor=self.seat)
+        parties = {*self.to, *(seat for each in terms for seat in (each.debtor, each.creditor))}
+        parties -= {self.seat, _UNNAMED}
+        promise, condition = term.promise, term.condition
+        named = {getattr(promise, field) for field in promise.seat_fields} if promise else set()
+        named |= {condition.seat} if condition and not condition.kept else set()
+        named &= set(self.t.seats) - {self.seat}
+        for seats in (parties, parties & named if parties else named):
+            if len(seats) == 1:
+                return replace(term, creditor=min(seats))
+        other = min(parties or set(self.t.seats) - {self.seat})
+        raise invalid(f'Say whom it is owed: add "to {self.t.name(other).lower()}".', "D-4")

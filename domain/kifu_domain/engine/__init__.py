@@ -1,0 +1,1 @@
+"""What runs any game: the Game aggregate, the referee, seating, the arbiter and forks."""

@@ -1,0 +1,38 @@
+"""What a bot is, and the simplest one."""
+
+from random import Random
+from typing import Any
+
+from kifu_domain.kit.flow import Action, Move
+from kifu_domain.kit.prompt import Prompt
+from kifu_domain.kit.rules import Bring, Rules
+from kifu_domain.kit.sight import Sight
+
+
+class Bot:
+    """Plays one seat of one game. Subclass it and write `choose`.
+
+    A bot can be handed a seat in mid-game, so it should work from the table that it is shown.
+    """
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.random = Random(seed)
+
+    def bring(self, rules: Rules, content: Any) -> Bring | None:
+        """What to bring to the table, such as a deck."""
+        return rules.sample_bring(content, self.random)
+
+    def choose(self, prompt: Prompt) -> Move:
+        """One of `prompt.moves`, or a move that fits `prompt.selection`."""
+        raise NotImplementedError
+
+    def negotiate(self, t: Sight[Any], seat: int) -> Action | None:
+        """Something to say, offer, accept or pay before the next move, or None."""
+        return None
+
+
+class RandomBot(Bot):
+    """Makes any legal move."""
+
+    def choose(self, prompt: Prompt) -> Move:
+        return prompt.sample(self.random)

@@ -1,0 +1,1 @@
+"""Games in process, with no server: playouts, simulations and staged positions."""

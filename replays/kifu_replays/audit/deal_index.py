@@ -1,0 +1,120 @@
+"""A replay's facts about deals, sorted by deal in one pass. Nothing is judged here."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from kifu_domain import deals
+from kifu_domain.kit import Fact
+from kifu_replays.replay import Replay, ReplayStep
+
+
+class Note(NamedTuple):
+    """A fact and the step that told it."""
+
+    step: int
+    fact: Fact
+
+
+@dataclass
+class Case:
+    """All that was told of one offer, and of the deal that it may have become. Keys are terms."""
+
+    notes: list[Note] = field(default_factory=list)
+    made: deals.DealMade | None = None
+    counters: int = 0
+    ended: int | None = None
+    judgements: dict[int, deals.Judgement] = field(default_factory=dict)
+    breaches: dict[int, deals.TermBroken] = field(default_factory=dict)
+    ways: dict[int, deals.WaysToKeep] = field(default_factory=dict)
+    rulings: dict[int, tuple[int, deals.Verdict]] = field(default_factory=dict)  # the last, by step
+
+    def computed(self, number: int) -> deals.Verdict:
+        return self.judgements[number].verdict if number in self.judgements else "open"
+
+    def verdict(self, number: int) -> deals.Verdict:
+        """The verdict that counts: the arbiter's, if there is one (D-16)."""
+        return self.rulings[number][1] if number in self.rulings else self.computed(number)
+
+    def payments(self) -> list[tuple[int, deals.TermPaid]]:
+        return [(step, fact) for step, fact in self.notes if isinstance(fact, deals.TermPaid)]
+
+    def add(self, step: int, fact: Fact) -> None:
+        match fact:
+            case deals.DealEnded():
+                self.ended = step
+                return
+            case deals.WaysToKeep():
+                self.ways[fact.number] = fact
+                return
+            case deals.Offered():
+                self.counters = fact.counters
+            case deals.DealMade():
+                self.made = fact
+            case deals.TermJudged() | deals.TermBroken():
+                self.judgements[fact.judgement.number] = fact.judgement
+                if isinstance(fact, deals.TermBroken):
+                    self.breaches[fact.judgement.number] = fact
+            case deals.VerdictSet():
+                self.rulings[fact.number] = (step, fact.verdict)
+        self.notes.append(Note(step, fact))
+
+
+_OF_A_DEAL = (
+    deals.Offered,
+    deals.OfferAccepted,
+    deals.OfferClosed,
+    deals.DealMade,
+    deals.ConditionMet,
+    deals.TermPaid,
+    deals.WaysToKeep,
+    deals.DealEnded,
+    deals.VerdictSet,
+)
+
+
+class DealIndex:
+    """`asides` are what belongs to no one deal: talk, and coins that paid no term."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.cases: dict[int, Case] = defaultdict(Case)
+        self.asides: list[Note] = []
+        self.disputes: dict[int, deals.DisputeRaised] = {}
+        self.rulings: dict[int, deals.Ruled] = {}  # by step
+        for moment in replay.moments:
+            for fact in moment.facts:
+                self._file(moment, fact)
+
+    def made(self) -> Iterator[tuple[deals.DealMade, Case]]:
+        return ((case.made, case) for case in self.cases.values() if case.made)
+
+    def totals(self) -> Counter[tuple[int, str]]:
+        """How many terms each debtor has with each verdict, rulings counted."""
+        return Counter(
+            (term.debtor, case.verdict(number))
+            for made, case in self.made()
+            for number, term in enumerate(made.terms, 1)
+        )
+
+    def _file(self, moment: ReplayStep, fact: Fact) -> None:
+        step = moment.number
+        if isinstance(fact, _OF_A_DEAL):
+            self.cases[fact.deal].add(step, fact)
+        elif isinstance(fact, deals.TermJudged | deals.TermBroken):
+            self.cases[fact.judgement.deal].add(step, fact)
+        elif isinstance(fact, deals.BetrayalCardPlayed):
+            if isinstance(moment.action, deals.Betray):
+                self.cases[moment.action.deal].add(step, fact)
+        elif isinstance(fact, deals.Said):
+            self.asides.append(Note(step, fact))
+        elif isinstance(fact, deals.CoinsPaid):
+            paid = sum(each.coins for each in moment.facts if isinstance(each, deals.TermPaid))
+            if paid < fact.coins:
+                self.asides.append(Note(step, fact))
+        elif isinstance(fact, deals.DisputeRaised):
+            self.disputes[fact.dispute] = fact
+            if fact.deal in self.cases:
+                self.cases[fact.deal].add(step, fact)
+        elif isinstance(fact, deals.Ruled):
+            self.rulings[step] = fact

@@ -1,0 +1,1 @@
+"""Boards as drawings, for the terminal and the exported page."""

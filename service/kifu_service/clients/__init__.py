@@ -1,0 +1,1 @@
+"""Programs that play on a server: bots, the demo and local games."""

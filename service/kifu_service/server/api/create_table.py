@@ -1,0 +1,161 @@
+"""Making a table. Its id and invitations follow from the host's token, so a retry finds them."""
+
+import base64
+import hmac
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from kifu.addresses import ARBITER, HOST, Address, Invitation
+from kifu.v1 import service_pb2 as api
+from kifu.v1.store_pb2 import Custody
+from kifu_catalog import games, packs
+from kifu_domain.engine import forking
+from kifu_domain.engine.referee import new_setup
+from kifu_domain.kit import PHASE, Datum, Refusal, Rules, Table, chance
+from kifu_domain.kit.common import Parent, Setup
+from kifu_domain.kit.step import GONE, Change, Splice
+from kifu_domain.prompt import prompt_of
+from kifu_replays.codec import Codec
+from kifu_replays.replay import DECODE_ERRORS
+from kifu_service.server.api.access import check_new_token, digest_of
+from kifu_service.server.api.commands import check_bot
+from kifu_service.server.errors import ApiError
+from kifu_service.server.limits import Limits
+from kifu_service.server.live.auto_moves import AutoMover
+from kifu_service.server.live.loaded_game import LoadedGame
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A table that has been asked for and checked."""
+
+    game_id: str
+    rules: Rules
+    setup: Setup
+    position: Sequence[Change]
+    bots: dict[int, str]
+    codes: dict[int, str]
+    custody: Custody
+    host_token: str
+
+    def found(self, limits: Limits) -> LoadedGame:
+        match = LoadedGame.found(
+            self.game_id, self.rules, self.setup, self.position, self.custody, limits
+        )
+        for seat, name in self.bots.items():
+            AutoMover(match).seat_bot(seat, name)
+        return match
+
+    def answer(self, match: LoadedGame, server: Address) -> api.CreateTableResponse:
+        if match.custody.request != self.custody.request:
+            raise ApiError("KEY_REUSED", "That host token has made another table. Make a new one.")
+        made = {
+            place: str(Invitation(server, self.game_id, place, code))
+            for place, code in self.codes.items()
+        }
+        return api.CreateTableResponse(
+            table=match.listing,
+            arbiter_invitation=made.pop(ARBITER, ""),
+            invitations=made.values(),
+            host_token=self.host_token,
+        )
+
+
+def plan(request: api.CreateTableRequest, host_token: str) -> Plan:
+    check_new_token(host_token)
+    if not request.game:
+        raise ApiError("INVALID", "The request names no game. ListGames gives their names.")
+    rules, game_id = games.find(request.game), _derived(host_token, "game")[:16]
+    is_fixed = request.HasField("seed")
+    secret = chance.fixed_secret(request.seed) if is_fixed else os.urandom(chance.SECRET_BYTES)
+    setup = new_setup(
+        rules,
+        request.seats or rules.seat_counts[0],
+        _content(rules, request.content),
+        secret,
+        request.options,
+        fixed_seed=is_fixed,
+        parent=_parent(request),
+    )
+    bots = _bots(request, setup.seats)
+    places = [seat for seat in range(setup.seats) if seat not in bots] + [ARBITER] * request.arbiter
+    if places == [ARBITER]:
+        raise ApiError(
+            "INVALID", "A table of bots starts at once, before an arbiter can join.", "D-16"
+        )
+    codes = {place: _derived(host_token, f"invitation {place}")[:26] for place in places}
+    custody = Custody(
+        secret=secret,
+        tokens=[Custody.Pass(place=HOST, digest=digest_of(game_id, host_token))],
+        invitations=[
+            Custody.Pass(place=place, digest=digest_of(game_id, code))
+            for place, code in codes.items()
+        ],
+        open=request.open,
+        request=sha256(request.SerializeToString(deterministic=True)).digest(),
+    )
+    position = _position(rules, setup, request.fork) if setup.parent else ()
+    return Plan(game_id, rules, setup, position, bots, codes, custody, host_token)
+
+
+def _derived(host_token: str, purpose: str) -> str:
+    digest = hmac.digest(host_token.encode(), f"kifu/{purpose}".encode(), "sha256")
+    return base64.b32encode(digest).decode().lower()
+
+
+def _content(rules: Rules, encoded: bytes) -> Datum | None:
+    if not encoded:
+        return games.content_of(rules)
+    try:
+        content: Datum = Codec.of(rules).values.decoded[encoded]
+    except (*DECODE_ERRORS, RecursionError):
+        raise ApiError("INVALID", "The content is not an encoded pack.") from None
+    try:
+        packs.check(rules, content)
+    except packs.PackError as error:
+        raise ApiError("INVALID", str(error)) from None
+    return content
+
+
+def _bots(request: api.CreateTableRequest, seats: int) -> dict[int, str]:
+    if len(request.bots) > seats:
+        raise ApiError("INVALID", f"There are {len(request.bots)} bots for {seats} seats.")
+    places = list(request.bot_seats or range(seats - len(request.bots), seats))
+    if len(set(places) & set(range(seats))) != len(request.bots) or len(places) > len(request.bots):
+        raise ApiError("INVALID", f"bot_seats needs a seat from 0 to {seats - 1} for each bot.")
+    for name in request.bots:
+        check_bot(name)
+    return dict(zip(places, request.bots, strict=True))
+
+
+def _parent(request: api.CreateTableRequest) -> Parent | None:
+    parent = request.fork.parent
+    if not request.HasField("fork"):
+        return None
+    if len(parent.head) != 32 or not (parent.game_id.isalnum() and len(parent.game_id) <= 64):
+        raise ApiError("INVALID", "A fork names its parent's id, step and head.")
+    return Parent(parent.game_id, parent.step, parent.head)
+
+
+def _position(rules: Rules, setup: Setup, fork: api.CreateTableRequest.Fork) -> list[Change]:
+    """The position, if every seat can be shown it and some seat is asked."""
+    decoded = Codec.of(rules).values.decoded_changes
+    try:
+        position = [decoded[change.SerializeToString()] for change in fork.position]
+        forking.check_position(rules, position)
+        if any(value is GONE or type(value) is Splice for _, _, value in position):
+            raise ValueError("A position only sets values.")
+        table = Table(rules, setup)
+        table.fold([*position, (PHASE, None, "playing")])
+        prompts = [prompt_of(table.seen_by(seat), seat) for seat in table.seats]
+        for seat in table.seats:
+            Codec.of(rules).encode(rules.view(table.seen_by(seat)))
+        if not any(prompt and prompt.moves for prompt in prompts):
+            raise ValueError("Nobody is asked.")
+    except Refusal:
+        raise
+    except Exception:
+        raise ApiError("INVALID", f"That is not a position of {rules.title}.") from None
+    return position

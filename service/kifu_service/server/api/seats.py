@@ -1,0 +1,115 @@
+"""Taking a place at a table, and replacing its token."""
+
+from kifu import proofs
+from kifu.addresses import ARBITER, HOST, Invitation
+from kifu.errors import KifuError
+from kifu.v1 import service_pb2 as api
+from kifu.v1.record_pb2 import Command
+from kifu.v1.store_pb2 import Custody
+from kifu_catalog.decks import read_bring
+from kifu_domain.engine.arbiter import JoinAsArbiter
+from kifu_domain.engine.seating import Join, ReplaceToken
+from kifu_domain.kit import Datum, Rules
+from kifu_domain.kit.common import PLAYERS
+from kifu_replays.codec import Codec
+from kifu_service.server.api import commands
+from kifu_service.server.api.access import check_new_token, digest_of, place_of
+from kifu_service.server.errors import ApiError
+from kifu_service.server.live.loaded_game import LoadedGame
+
+
+def invitation_in(request: api.JoinRequest) -> Invitation | None:
+    try:
+        return Invitation.parse(request.invitation) if request.invitation else None
+    except KifuError as error:
+        raise ApiError("INVALID", error.message) from None
+
+
+def join(match: LoadedGame, request: api.JoinRequest, token: str) -> tuple[int, int]:
+    """Take a place for a token, or find it taken for that token. Return the place and the step."""
+    check_new_token(token)
+    digest = digest_of(match.id, token)
+    holder = match.holders.get(digest)
+    place = _place_for(match, request, holder and holder.place)
+    command = request.command
+    if request.WhichOneof("as") != "command":
+        guest = JoinAsArbiter(request.name) if place == ARBITER else Join(request.name)
+        command = Command(action=match.codec.pack(guest), idempotency_key="join")
+    action = commands.read_action(match, command)
+    kind = JoinAsArbiter if place == ARBITER else Join
+    if not isinstance(action, Join | JoinAsArbiter) or type(action) is not kind:
+        raise ApiError("INVALID", f"This place is taken with a {kind.__name__}.")
+    if holder and holder.place != place:
+        raise ApiError("INVALID", "That token is in use at this table. Make a new one.")
+    if not holder and any(other.place == place for other in match.holders.values()):
+        taken = (
+            "This game already has an arbiter." if place == ARBITER else f"Seat {place} is taken."
+        )
+        raise ApiError("WRONG_PHASE", taken)
+    custody = Custody(tokens=[Custody.Pass(place=place, digest=digest)])
+    return place, commands.apply(match, place, command, action, action.key, custody)
+
+
+def _place_for(match: LoadedGame, request: api.JoinRequest, held: int | None) -> int:
+    if invitation := invitation_in(request):
+        shown = Custody.Pass(place=invitation.seat, digest=digest_of(match.id, invitation.code))
+        if shown not in match.custody.invitations:
+            raise ApiError("BAD_TOKEN", "That invitation is not one of this game's.")
+        return invitation.seat
+    if not match.custody.open:
+        raise ApiError("FORBIDDEN", "This table is not open: joining it needs an invitation.")
+    seats = match.table.seats
+    if request.HasField("seat"):
+        if request.seat not in seats:
+            raise ApiError("INVALID", f"There is no seat {request.seat} at this table.")
+        return request.seat
+    if held is not None and held >= 0:
+        return held
+    free = [seat for seat in seats if seat not in match.table[PLAYERS]]
+    if not free:
+        raise ApiError("WRONG_PHASE", "Every seat at this table is taken.")
+    return free[0]
+
+
+def replace_token(match: LoadedGame, caller: bytes, request: api.ReplaceTokenRequest) -> int:
+    """Give a seat a new token, or find that it has it. Return the step."""
+    check_new_token(request.token)
+    seat, digest = request.seat, digest_of(match.id, request.token)
+    if holder := match.holders.get(digest):
+        if holder.place != seat:
+            raise ApiError("INVALID", "That token is in use at this table. Make a new one.")
+        return holder.step
+    if seat not in match.table[PLAYERS]:
+        raise ApiError("INVALID", f"Nobody sits in seat {seat}.")
+    action: Datum = ReplaceToken(seat)
+    command = Command(
+        action=match.codec.pack(action),
+        idempotency_key=proofs.replacement_key(request.token),
+        signature=request.signature if request.HasField("signature") else None,
+    )
+    actor = _replacer(match, seat, place_of(match, caller))
+    custody = Custody(tokens=[Custody.Pass(place=seat, digest=digest)])
+    key = b"" if actor == HOST else commands.key_at(match, actor)
+    length = match.length
+    step = commands.apply(match, actor, command, action, key, custody)
+    if step < length:
+        raise ApiError("KEY_REUSED", "That token has been used and replaced. Make a new one.")
+    return step
+
+
+def _replacer(match: LoadedGame, seat: int, caller: int | None) -> int:
+    if commands.key_at(match, seat):
+        if caller not in (None, seat):
+            raise ApiError("FORBIDDEN", "Only its own key replaces this seat's token.", "D-22")
+        return seat
+    if caller is None:
+        raise ApiError(
+            "BAD_TOKEN", "A guest's token is replaced by itself, the arbiter or the host."
+        )
+    if not any(holder.place == seat for holder in match.holders.values()):
+        raise ApiError("FORBIDDEN", f"Seat {seat} is the server's bot's, and has no token.")
+    return caller
+
+
+def bring_of(rules: Rules, content: object, text: str) -> api.ReadBringResponse:
+    return api.ReadBringResponse(bring=Codec.of(rules).pack(read_bring(rules, content, text)))

@@ -1,0 +1,74 @@
+"""What a server does by itself, over and over. Its health is whether that goes well."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+
+from eventsourcing.persistence import PersistenceError
+from grpc_health.v1 import health, health_pb2
+
+from kifu_service.logs import log, log_fault
+from kifu_service.server.api.service import SERVICE, Service
+from kifu_service.server.live.registry import GameRegistry
+from kifu_service.storage.database import cause_of
+
+_PAUSE_SECONDS = 0.5
+SILENT_SECONDS = 10.0  # after which a database that does not answer counts as down
+_HEALTH = health_pb2.HealthCheckResponse
+
+
+class BackgroundJobs:
+    """Each has a task of its own, so that a slow one holds up no other."""
+
+    def __init__(
+        self, hall: GameRegistry, service: Service, checks: health.aio.HealthServicer
+    ) -> None:
+        self._hall, self._service, self._checks = hall, service, checks
+        self._failures: dict[object, str] = {}
+        self._answered = time.monotonic()
+
+    async def start(self) -> list[asyncio.Task[None]]:
+        await self._report(is_up=True)
+        hall = self._hall
+        repeated = map(self._repeat, (self._probe, hall.wake_the_due, hall.tally))
+        endless = (*repeated, self._keep_house(), hall.follow_other_servers())
+        return [asyncio.create_task(chore) for chore in endless]
+
+    async def _probe(self) -> None:
+        await self._hall.probe()
+        self._answered = time.monotonic()
+
+    async def _repeat(self, chore: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            try:
+                await chore()
+                self._failures.pop(chore, None)
+            except PersistenceError as error:
+                self._failures[chore] = cause_of(error)
+            except Exception as error:
+                if chore not in self._failures:
+                    log_fault(error, None, None)
+                self._failures[chore] = type(error).__name__
+            await asyncio.sleep(_PAUSE_SECONDS)
+
+    async def _keep_house(self) -> None:
+        """This never waits for the database."""
+        was_up = True
+        while True:
+            self._service.calls.sweep()
+            self._hall.sweep()
+            is_silent = time.monotonic() > self._answered + SILENT_SECONDS
+            cause = next(iter(self._failures.values()), "it does not answer" * is_silent)
+            if was_up and cause:
+                log.error("store is down", cause=cause)
+            elif not (was_up or cause):
+                log.warning("store is back")
+            if was_up == bool(cause):
+                was_up = not cause
+                await self._report(is_up=was_up)
+            await asyncio.sleep(_PAUSE_SECONDS)
+
+    async def _report(self, *, is_up: bool) -> None:
+        self._hall.metrics.store_up.set(is_up)
+        for name in ("", SERVICE.full_name):
+            await self._checks.set(name, _HEALTH.SERVING if is_up else _HEALTH.NOT_SERVING)

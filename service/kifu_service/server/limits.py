@@ -1,0 +1,58 @@
+"""The limits that keep one caller from harming the rest. docs/operator.md lists them."""
+
+import time
+from collections.abc import Hashable, Mapping
+from dataclasses import asdict, dataclass
+from typing import Self
+
+from kifu_domain.kit import invalid, listed, quoted, suggestion
+from kifu_service.server.errors import ApiError
+
+
+@dataclass(frozen=True)
+class Limits:
+    message_bytes: int = 4 << 20
+    command_bytes: int = 32 << 10
+    calls_per_second: int = 5_000  # from one address
+    commands_per_second: int = 2_000  # from one seat
+    streams: int = 10_000
+    streams_per_address: int = 2_000
+    streams_per_seat: int = 16
+    steps: int = 200_000  # in a game
+    talk: int = 5_000  # a seat's steps in a game that are not moves
+    stall_seconds: int = 30
+    onlooker_ms: int = 100  # for which a crowded server may hold back others' moves
+    idle_seconds: int = 60
+    games_in_memory: int = 2_000  # besides those that a stream follows
+    bot_patience_seconds: int = 30
+
+    @classmethod
+    def read(cls, texts: Mapping[str, str]) -> Self:
+        known = asdict(cls())
+        for name, text in texts.items():
+            if name not in known:
+                message = f"There is no limit {quoted(name)}; there are {listed(known)}."
+                raise invalid(message + suggestion(name, known))
+            if not (text.isascii() and text.isdigit() and 0 < int(text[:11]) < 2**31):
+                message = f"The limit {name} is a whole number above 0, not {quoted(text)}."
+                raise invalid(message)
+        return cls(**{name: int(text) for name, text in texts.items()})
+
+
+class Throttle:
+    """Lets each sender do so many things a second, and save up two seconds' worth."""
+
+    def __init__(self, per_second: int, what: str) -> None:
+        self._gap, self._what = 1 / per_second, f"{per_second:,} {what}"
+        self._busy_until: dict[Hashable, float] = {}
+
+    def admit(self, sender: Hashable) -> None:
+        now = time.monotonic()
+        until = max(self._busy_until.get(sender, now), now) + self._gap
+        if until > now + 2:
+            raise ApiError("TOO_FAST", f"The limit is {self._what}. Wait, and send it again.")
+        self._busy_until[sender] = until
+
+    def sweep(self) -> None:
+        now = time.monotonic()
+        self._busy_until = {who: until for who, until in self._busy_until.items() if until > now}

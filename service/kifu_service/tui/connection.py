@@ -1,0 +1,130 @@
+"""A live game as one witness has it: a replay that grows, and the state of the connection."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import aclosing, suppress
+from typing import Self
+
+from kifu import AsyncSeat, Refused
+from kifu.client.witness import AsyncWitness
+from kifu.errors import KifuError
+from kifu.v1.service_pb2 import WatchResponse
+from kifu_domain.engine.arbiter import Paused
+from kifu_domain.kit import PHASE, SPECTATOR, WAITING, Datum, Sight
+from kifu_domain.kit.common import BOTS, PAUSED
+from kifu_domain.kit.options import DEADLINE
+from kifu_replays.codec import Codec
+from kifu_replays.record import Record, RecordError
+from kifu_replays.record.chain import now_ms
+from kifu_replays.replay import Replay
+
+# A stream ends with its game, and talk, disputes and rulings can still follow.
+_AFTERMATH_SECONDS = 3.0
+
+
+class Link:
+    """`keep_up` folds steps into `replay`, and calls `on_news` whenever anything here changes."""
+
+    def __init__(self, witness: AsyncWitness, replay: Replay) -> None:
+        self.witness, self.replay = witness, replay
+        self.table: Sight = replay.at(len(replay) - 1)  # a copy, which later steps leave alone
+        self.disclosed: Replay | None = None  # all that the finished game opens to this witness
+        self.is_lost = False
+        self.failure = ""  # why it has stopped following for good
+        self.on_news: Callable[[], None] = lambda: None
+        self._skew_ms = 0  # how far the server's clock is ahead of this machine's
+        self._resumed_ms = 0
+        self._news, self._nudge = asyncio.Event(), asyncio.Event()
+        self._note_pauses(0)
+
+    @classmethod
+    async def open(cls, witness: AsyncWitness) -> Self:
+        """Fetch the game so far."""
+        viewer = max(SPECTATOR, witness.number) if isinstance(witness, AsyncSeat) else SPECTATOR
+        steps: list[bytes] = []
+        async with aclosing(witness.follow(record=True)) as batches:
+            async for batch in batches:
+                steps += [step.SerializeToString() for step in batch.steps]
+                if batch.caught_up:
+                    break
+        return cls(witness, Replay(witness.game_id, steps, viewer))
+
+    async def keep_up(self) -> None:
+        """Follow until cancelled, or until the server refuses, as it does a replaced token."""
+        try:
+            while True:
+                await self.follow()
+                await self._disclose()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._nudge.wait(), _AFTERMATH_SECONDS)
+                self._nudge.clear()
+        except (KifuError, RecordError) as error:
+            self.failure = str(error)
+            self._tell()
+
+    async def follow(self) -> None:
+        """Follow until the game is over."""
+        is_current = False
+        batches = self.witness.follow(len(self.replay), record=True, lost=self._lose)
+        async with aclosing(batches):
+            async for batch in batches:
+                self._fold(batch, is_current and not self.is_lost)
+                is_current = batch.caught_up
+                if is_current and (self.is_lost or self.table.step < len(self.replay) - 1):
+                    self.is_lost, self.table = False, self.replay.at(len(self.replay) - 1)
+                    self._tell()
+                if is_current:
+                    await self._show_share()
+
+    async def act(self, action: Datum, prompt_id: int = 0) -> None:
+        """Send a seat's move or action, and return once its step has come back."""
+        assert isinstance(self.witness, AsyncSeat)
+        receipt = await self.witness.act(Codec.of(self.replay.rules).pack(action), prompt_id)
+        self._nudge.set()
+        while self.table.step < receipt.step and not self.failure:
+            self._news.clear()
+            await self._news.wait()
+
+    def seconds_left(self, seat: int) -> int | None:
+        """How long a seat has before the clock answers for it, if a clock is running."""
+        t, allowed = self.table, self.table.option(DEADLINE)
+        if not allowed or seat not in t[WAITING] or t.value(PAUSED) or t[BOTS][seat] or t.over:
+            return None
+        asked = max(self.replay.moments[t[WAITING][seat][0]].time_ms, self._resumed_ms)
+        return max(0, allowed - max(0, now_ms() + self._skew_ms - asked) // 1000)
+
+    def _fold(self, batch: WatchResponse, is_fresh: bool) -> None:
+        first = len(self.replay)
+        for step in batch.steps:
+            self.replay.add(step.SerializeToString())
+        self._note_pauses(first)
+        if batch.steps and is_fresh:
+            self._skew_ms = self.replay.moments[-1].time_ms - now_ms()
+
+    def _note_pauses(self, first: int) -> None:
+        for moment in self.replay.moments[first:]:
+            if Paused(False) in moment.facts:
+                self._resumed_ms = moment.time_ms
+
+    async def _show_share(self) -> None:
+        t, seat = self.table, self.witness
+        is_awaited = t.value(PHASE) == "sharing" and t.viewer in t[WAITING]
+        if is_awaited and isinstance(seat, AsyncSeat) and seat.ticket.share:
+            await seat.show_share()
+
+    async def _disclose(self) -> None:
+        if self.disclosed is None or len(self.disclosed) < len(self.replay):
+            with suppress(Refused):  # what has been followed is all that there is to show
+                record = Record.decode(await self.witness.export())
+                steps = record.steps[: len(self.replay)]
+                self.disclosed = Replay.open(Record(record.game_id, steps, b""))
+                self._tell()
+
+    def _lose(self) -> None:
+        if not self.is_lost:
+            self.is_lost = True
+            self._tell()
+
+    def _tell(self) -> None:
+        self._news.set()
+        self.on_news()

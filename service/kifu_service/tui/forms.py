@@ -1,0 +1,142 @@
+"""What a player types: talk, offers, payments and disputes. Each is read as it is typed."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from kifu_domain import deals
+from kifu_domain.deals.limits import check_text
+from kifu_domain.deals.offers.validate import check_coins
+from kifu_domain.deals.stakes import check_card, coins_of, stakes_of
+from kifu_domain.deals.wording import unbound
+from kifu_domain.kit import (
+    Action,
+    Refusal,
+    Sight,
+    counted,
+    invalid,
+    listed,
+    quoted,
+    suggestion,
+)
+
+_ADDRESSED = re.compile(r"\s*to\s+([^:]{1,80}):\s*(.*)", re.IGNORECASE | re.DOTALL)
+_PAYMENT = re.compile(r"\s*(?:to\s+)?([^\W\d]\w*)\s+([0-9]{1,6})(?:\s+coins?)?\s*", re.IGNORECASE)
+_OFFER_HELP = (
+    "Type your own, or take an example with ↓ and change it. What it would bind each of you to is "
+    "shown here before you send it."
+)
+
+
+class Reading(NamedTuple):
+    """The action that a text stands for, and sentences that say what it would do."""
+
+    action: Action
+    meaning: Sequence[str]
+
+
+class Form(NamedTuple):
+    """`read` and `examples` get the table as it is then. `read` raises a `Refusal`."""
+
+    title: str
+    hint: str
+    read: Callable[[Sight, str], Reading]
+    examples: Callable[[Sight], Sequence[str]] = lambda t: ()
+    preface: Sequence[str] = ()  # shown until something is typed
+
+
+def talk() -> Form:
+    def read(t: Sight, text: str) -> Reading:
+        to: tuple[int, ...] = ()
+        if addressed := _ADDRESSED.fullmatch(text):
+            to, text = _hearers(t, addressed[1]), addressed[2]
+        check_text(text, "A message", "D-1")
+        hearers = f"Only {listed(map(t.name, to))}" if to else "Everyone"
+        return Reading(deals.Say(text.strip(), to), [f"{hearers} will see this."])
+
+    def examples(t: Sight) -> list[str]:
+        names = [t.name(seat).lower() for seat in _others(t)]
+        return [f"to {each}: " for each in names + [" and ".join(names[:2])] * (len(names) > 2)]
+
+    return Form("Talk", 'Words for the table, or "to NAME: words" in private', read, examples)
+
+
+def offer(counters: int = 0, old_terms: Sequence[str] = ()) -> Form:
+    def read(t: Sight, text: str) -> Reading:
+        made = deals.parse_deal(t, t.viewer, text, counters)
+        if made.secure:
+            check_card(t, t.viewer, stakes_of(t).securing_clause)
+        named = {seat for term in made.terms for seat in (term.debtor, term.creditor)}
+        to = listed(map(t.name, sorted({*made.to, *named} - {t.viewer})))
+        privacy = "in public" if made.audience(t, t.viewer) is None else "in private"
+        secured = ", secured by your betrayal card" if made.secure else ""
+        return Reading(made, [f"To {to}, {privacy}{secured}:", *term_texts(t, made.terms)])
+
+    def examples(t: Sight) -> list[str]:
+        old = t[deals.DEALS][counters]
+        others = [seat for seat in old.parties if seat != t.viewer] if old else _others(t)
+        found = [deals.examples(t, t.viewer, other) for other in others]
+        # Every kind of example, with the seats taking turns.
+        return [lines[at] for at in range(9) for lines in [found[at % len(found)]] if lines[at:]]
+
+    title = f"Counter offer {counters}" if counters else "Make an offer"
+    preface = ["In place of:", *old_terms] if counters else [_OFFER_HELP]
+    return Form(title, "Who will do what, with ; between terms", read, examples, preface)
+
+
+def payment() -> Form:
+    def read(t: Sight, text: str) -> Reading:
+        found = _PAYMENT.fullmatch(text)
+        if not found:
+            raise Refusal(f'Name a seat and a number of coins, such as "{examples(t)[0]}".')
+        to, coins, held = _seat(t, found[1]), int(found[2]), coins_of(t, t.viewer)
+        check_coins(coins)
+        if coins > held:
+            raise Refusal(f"You have only {counted(held, 'coin')}.")
+        meaning = f"Hand {t.name(to)} {coins} of your {counted(held, 'coin')}."
+        return Reading(deals.Pay(to, coins), [meaning, "They count towards anything that is due."])
+
+    def examples(t: Sight) -> list[str]:
+        return [f"{t.name(seat).lower()} 1" for seat in _others(t)]
+
+    return Form("Pay coins", "A seat and a number", read, examples)
+
+
+def dispute(deal: int = 0, step: int | None = None) -> Form:
+    def read(t: Sight, text: str) -> Reading:
+        check_text(text, "A dispute", "D-16")
+        meaning = "Everyone will see this, and it stays in the record for the arbiter to rule on."
+        return Reading(deals.Dispute(text.strip(), deal, step), [meaning])
+
+    return Form(f"Dispute {f'deal {deal}' if deal else f'step {step}'}", "Your complaint", read)
+
+
+def term_texts(t: Sight, terms: Sequence[deals.Term]) -> list[str]:
+    """Who is bound to what, and who to nothing (D-4)."""
+    texts = [f"{number}. {deals.describe(t, term)}." for number, term in enumerate(terms, 1)]
+    if free := unbound(terms):
+        texts.append(f"This binds {listed(map(t.name, free))} to nothing.")
+    return texts
+
+
+def _others(t: Sight) -> list[int]:
+    return t.around(t.viewer)[1:]
+
+
+def _hearers(t: Sight, names: str) -> tuple[int, ...]:
+    """A mistyped name is refused, so that no secret goes to the table by accident."""
+    words = [word for word in re.split(r"[\s,]+", names.lower()) if word not in ("", "and")]
+    if words == ["all"]:
+        return ()
+    try:
+        return tuple(sorted({_seat(t, word) for word in words or [""]}))
+    except Refusal as refusal:
+        raise Refusal(f'{refusal} For the table, start with "to all:".') from None
+
+
+def _seat(t: Sight, word: str) -> int:
+    seats = {t.name(seat).lower(): seat for seat in _others(t)}
+    if word.lower() not in seats:
+        hint = suggestion(word, seats) or f" Choose among {listed(seats)}."
+        raise invalid(f"{quoted(word)} is no other seat.{hint}")
+    return seats[word.lower()]

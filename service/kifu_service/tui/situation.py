@@ -1,0 +1,72 @@
+"""What a live game waits for, in words."""
+
+from collections import defaultdict
+
+from kifu_domain.engine.seating import GameEnded
+from kifu_domain.kit import PHASE, RESULT, WAITING, Sight, counted, listed, quoted
+from kifu_domain.kit.common import ARBITER, BOTS, PAUSED, PLAYERS
+from kifu_service.tui.connection import Link
+
+
+def situation(link: Link) -> str:
+    t = link.table
+    if link.failure:
+        return f"No longer following: {link.failure}"
+    if link.is_lost:
+        return "The connection is lost. Trying again until it is back…"
+    if t.over:
+        result = t.value(RESULT)
+        return GameEnded(result).story(t) if result else "The arbiter aborted the game."
+    if t.value(PAUSED):
+        return "The arbiter has paused the game. Talk goes on, and clocks stand still."
+    if t.value(PHASE) == "joining":
+        free = [str(seat) for seat in t.seats if not t[PLAYERS][seat]]
+        seats = f"seat{'s' * (len(free) > 1)} {listed(free)}"
+        return f"Waiting for {counted(len(free), 'more player')} to join, in {seats}."
+    by_kind = defaultdict(list)
+    for seat, (_, kind) in sorted(t[WAITING].items()):
+        left = link.seconds_left(seat)
+        by_kind[kind].append(t.name(seat) + ("" if left is None else f" ({clock(left)})"))
+    waits = [f"{listed(names)} to {kind}" for kind, names in by_kind.items()]
+    return f"Waiting for {', and for '.join(waits) or 'the server'}."
+
+
+def state(link: Link) -> str:
+    """A word or two."""
+    t = link.table
+    if link.failure or link.is_lost:
+        return "stopped" if link.failure else "offline"
+    if t.over or t.value(PHASE) == "joining":
+        return t.value(PHASE)
+    return "paused" if t.value(PAUSED) else "live"
+
+
+def clock(seconds: int) -> str:
+    """
+    >>> clock(9), clock(754), clock(7300), clock(200_000)
+    ('0:09', '12:34', '2h 01m', '2d 7h')
+    """
+    minutes, hours, days = seconds // 60 % 60, seconds // 3600 % 24, seconds // 86400
+    if days:
+        return f"{days}d {hours}h"
+    return f"{hours}h {minutes:02}m" if hours else f"{minutes}:{seconds % 60:02}"
+
+
+def roll_call(t: Sight) -> list[str]:
+    """Who sits where, and how the table was set."""
+    lines = []
+    for seat in t.seats:
+        player = t[PLAYERS][seat]
+        notes = {
+            "you": seat == t.viewer,
+            f"played by the {t[BOTS][seat]} bot": bool(t[BOTS][seat]),
+            "resigned": t.resigned(seat),
+        }
+        said = "".join(f", {note}" for note, holds in notes.items() if holds)
+        lines.append(
+            f"Seat {seat}, {t.name(seat)}: {quoted(player.name) if player else 'free'}{said}."
+        )
+    arbiter = t.value(ARBITER)
+    lines.append(f"Arbiter: {quoted(arbiter.name) if arbiter else 'none'}.")
+    lines.append(f"Options: {', '.join(f'{name}={value}' for name, value in t.setup.options)}.")
+    return lines
