@@ -15,11 +15,11 @@ from kifu_domain.bots import RandomBot
 from kifu_domain.engine import seating
 from kifu_domain.engine.game import Game
 from kifu_domain.kit import WAITING, By, Datum, Move, Question, View
+from kifu_domain.kit.fields import fields_of
 from kifu_domain.kit.options import SHARED_OPTIONS
 from kifu_domain.kit.secrecy import split
 from kifu_domain.kit.state import SHARED
 from kifu_replays.codec.names import game_datums, is_leaf, shared_datums
-from kifu_replays.codec.shapes import shapes_of
 from kifu_replays.codec.steps import StepCodec
 from kifu_sim.playout import Playout
 
@@ -44,9 +44,9 @@ def declared_lines(variables, options, kinds):
             continue
         if is_leaf(kind) or kind.__struct_fields__:
             yield f"class {name}"
-        for shape in shapes_of(kind):
-            yield f"field {name}.{shape.name}"
-            yield from (f"word {name}.{shape.name} {word!r}" for word in shape.words)
+        for field in fields_of(kind).values():
+            yield f"field {name}.{field.name}"
+            yield from (f"word {name}.{field.name} {word!r}" for word in field.words)
         if issubclass(kind, Question) and isinstance(getattr(kind, "kind", None), str):
             yield f"question {name} {kind.kind!r}"
 

@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
-
-import msgspec
+from types import NoneType
+from typing import Any, NamedTuple
 
 from kifu_catalog.packs import limits
 from kifu_catalog.packs.faults import CellError, excerpt
@@ -14,8 +12,7 @@ from kifu_catalog.packs.notation import Call, Items, Node, parse
 from kifu_catalog.packs.shapes import Either, Flag, Many, Nothing, Number, Shape, Text, Word, one_of
 from kifu_catalog.packs.text import folded
 from kifu_domain.kit import Datum, Rules, counted, listed, suggestion
-
-REQUIRED = msgspec.NODEFAULT
+from kifu_domain.kit.fields import REQUIRED, ValueType, fields_of
 
 
 class Field(NamedTuple):
@@ -52,12 +49,8 @@ class Form:
     def fields(self) -> dict[str, Field]:
         """By folded name. They are found on first use, since a form can hold itself."""
         return {
-            folded(field.name): Field(
-                field.name,
-                _shape_of(field.type, self._rules),
-                field.default if field.default_factory is REQUIRED else field.default_factory(),
-            )
-            for field in msgspec.structs.fields(self.kind)
+            folded(name): Field(name, _shape_of(field.types, self._rules), field.default)
+            for name, field in fields_of(self.kind).items()
         }
 
     @property
@@ -177,11 +170,10 @@ class Layout:
         self.kind = kind
         self.fields = {field.name: field for field in _form_of(kind, rules).fields.values()}
         self.tables: dict[str, Form] = {}
-        for field in msgspec.structs.fields(kind):
-            hint = _unwrapped(field.type)[0]
-            row = get_args(hint)[0] if get_origin(hint) is tuple else None
-            if isinstance(row, type) and issubclass(row, Datum) and row.__struct_fields__:
-                self.tables[field.name] = _form_of(row, rules)
+        for name, field in fields_of(kind).items():
+            row = field.datums[0] if field.datums and len(field.kinds) == 1 else None
+            if field.repeated and not field.optional and row and row.__struct_fields__:
+                self.tables[name] = _form_of(row, rules)
         self.settings = [field for name, field in self.fields.items() if name not in self.tables]
 
 
@@ -193,47 +185,39 @@ def layout_of(rules: Rules) -> Layout | None:
 _form_of = cache(Form)
 
 
-def _unwrapped(hint: Any) -> tuple[Any, msgspec.Meta]:
-    if get_origin(hint) is not Annotated:
-        return hint, msgspec.Meta()
-    hint, *notes = get_args(hint)
-    return hint, next((note for note in notes if isinstance(note, msgspec.Meta)), msgspec.Meta())
+def _shape_of(types: Sequence[ValueType], rules: Rules) -> Shape:
+    shapes = [_plain_shape(each, rules) for each in types if not each.is_datum]
+    if kinds := [each.kind for each in types if each.is_datum]:
+        shapes.append(Choice([_form_of(kind, rules) for kind in _concrete(kinds, rules)]))
+    # Text fits anything, so it is tried last.
+    shapes.sort(key=lambda shape: (not isinstance(shape, Nothing), isinstance(shape, Text)))
+    return Either(shapes) if len(shapes) > 1 else shapes[0]
 
 
-def _shape_of(hint: Any, rules: Rules) -> Shape:
-    hint, meta = _unwrapped(hint)
-    origin, arguments = get_origin(hint), get_args(hint)
-    if hint is bool:
+def _plain_shape(value_type: ValueType, rules: Rules) -> Shape:
+    kind, meta, literals, items, any_length = value_type
+    if kind is bool:
         return Flag()
-    if hint is int:
+    if kind is int:
         least = [-limits.NUMBER, meta.ge, None if meta.gt is None else meta.gt + 1]
         most = [limits.NUMBER, meta.le, None if meta.lt is None else meta.lt - 1]
         return Number(
             max(int(bound) for bound in least if bound is not None),
             min(int(bound) for bound in most if bound is not None),
         )
-    if hint is str:
+    if kind is str:
         return Text(meta.min_length or 0, meta.max_length or limits.TEXT_CHARACTERS, meta.pattern)
-    if hint is NoneType:
+    if kind is NoneType:
         return Nothing()
-    if origin is Literal:
-        return Word(arguments)
-    if origin is tuple and (arguments[-1] is ... or len(set(arguments)) == 1):
-        item = _shape_of(arguments[0], rules)
-        commas = isinstance(item, Word) or (isinstance(item, Choice) and not item.only)
-        if arguments[-1] is not ...:
-            return Many(item, len(arguments), len(arguments), commas)
-        return Many(item, meta.min_length or 0, meta.max_length or limits.ITEMS, commas)
-    members = arguments if origin in (Union, UnionType) else (hint,)
-    kinds = [each for each in members if isinstance(each, type) and issubclass(each, Datum)]
-    if not kinds and len(members) == 1:
-        raise TypeError(f"A pack cannot hold a value of the type {hint}.")
-    shapes = [_shape_of(each, rules) for each in members if each not in kinds]
-    if kinds:
-        shapes.append(Choice([_form_of(kind, rules) for kind in _concrete(kinds, rules)]))
-    # Text fits anything, so it is tried last.
-    shapes.sort(key=lambda shape: (not isinstance(shape, Nothing), isinstance(shape, Text)))
-    return Either(shapes) if len(shapes) > 1 else shapes[0]
+    if literals:
+        return Word(literals)
+    if len(set(items)) != 1:
+        raise TypeError(f"A pack cannot hold a value of the type {kind}.")
+    item = _shape_of(items[0], rules)
+    commas = isinstance(item, Word) or (isinstance(item, Choice) and not item.only)
+    if not any_length:
+        return Many(item, len(items), len(items), commas)
+    return Many(item, meta.min_length or 0, meta.max_length or limits.ITEMS, commas)
 
 
 def _concrete(named: Sequence[type[Datum]], rules: Rules) -> list[type[Datum]]:

@@ -10,11 +10,12 @@ from kifu_catalog.packs import limits
 from kifu_catalog.packs.checking import card_name, check_size, game_faults
 from kifu_catalog.packs.faults import MANIFEST, CellError, Faults, PackFault, UnreadablePack
 from kifu_catalog.packs.folder import TABLE_SUFFIXES, Folder
-from kifu_catalog.packs.forms import REQUIRED, Layout, layout_of
+from kifu_catalog.packs.forms import Layout, layout_of
 from kifu_catalog.packs.manifest import Manifest
 from kifu_catalog.packs.tables import TableReader
 from kifu_catalog.packs.text import decode_text, folded
 from kifu_domain.kit import Datum, Fault, Refusal, Rules, listed, suggestion
+from kifu_domain.kit.fields import REQUIRED
 
 
 def load(path: str | os.PathLike[str]) -> tuple[Rules, Datum]:

@@ -7,10 +7,11 @@ from typing import Any
 from kifu_catalog.packs import limits
 from kifu_catalog.packs.faults import CellError, Faults, excerpt
 from kifu_catalog.packs.folder import Folder
-from kifu_catalog.packs.forms import REQUIRED, Field
+from kifu_catalog.packs.forms import Field
 from kifu_catalog.packs.notation import Atom, Call, Items, Node
 from kifu_catalog.packs.text import decode_text, folded, straightened, tidy
 from kifu_domain.kit import listed, suggestion
+from kifu_domain.kit.fields import REQUIRED
 
 _OWN_KEYS = ("game", "encoding")
 

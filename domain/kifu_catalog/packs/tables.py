@@ -4,10 +4,11 @@ from typing import Any
 
 from kifu_catalog.packs import limits
 from kifu_catalog.packs.faults import CellError, Faults, excerpt
-from kifu_catalog.packs.forms import REQUIRED, Field, Form
+from kifu_catalog.packs.forms import Field, Form
 from kifu_catalog.packs.sheets import Row, read_sheet
 from kifu_catalog.packs.text import folded
 from kifu_domain.kit import Datum, listed, suggestion
+from kifu_domain.kit.fields import REQUIRED
 
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 

@@ -4,8 +4,8 @@ from google.protobuf import any_pb2, descriptor_pb2, descriptor_pool
 
 from kifu.v1 import record_pb2
 from kifu_domain.kit import Rules
+from kifu_domain.kit.fields import fields_of
 from kifu_replays.codec.names import game_datums, is_sent
-from kifu_replays.codec.shapes import shapes_of
 
 _Field = descriptor_pb2.FieldDescriptorProto
 _SCALARS = {
@@ -33,18 +33,18 @@ def derive_messages(rules: Rules) -> str:
     kinds = [kind for kind in own if is_sent(kind)]
     for kind in kinds:  # grows with the datums that fields hold
         message = file.message_type.add(name=kind.__name__)
-        for number, shape in enumerate(shapes_of(kind), start=1):
-            label = _Field.LABEL_REPEATED if shape.repeated else _Field.LABEL_OPTIONAL
-            field = message.field.add(name=shape.name, number=number, label=label)
-            field.type = _SCALARS.get(shape.kinds, _Field.TYPE_MESSAGE)
-            held = shape.datums
+        for number, declared in enumerate(fields_of(kind).values(), start=1):
+            label = _Field.LABEL_REPEATED if declared.repeated else _Field.LABEL_OPTIONAL
+            field = message.field.add(name=declared.name, number=number, label=label)
+            field.type = _SCALARS.get(declared.kinds, _Field.TYPE_MESSAGE)
+            held = declared.datums
             if len(held) == 1 and held[0] in own and not held[0].__subclasses__():
                 field.type_name = f".{package}.{held[0].__name__}"
             elif field.type == _Field.TYPE_MESSAGE:
                 field.type_name = ".google.protobuf.Any" if held else ".kifu.v1.Value"
-            elif shape.optional and not shape.repeated:
+            elif declared.optional and not declared.repeated:
                 field.proto3_optional, field.oneof_index = True, len(message.oneof_decl)
-                message.oneof_decl.add(name=f"_{shape.name}")
-            kinds += [k for k in own if issubclass(k, tuple(held)) and k not in kinds]
+                message.oneof_decl.add(name=f"_{declared.name}")
+            kinds += [k for k in own if issubclass(k, held) and k not in kinds]
     descriptor_pool.Default().Add(file)
     return package

@@ -14,9 +14,9 @@ from google.protobuf.message import DecodeError, Message
 import kifu.v1
 from kifu.v1 import record_pb2
 from kifu_domain.kit import Datum, Rules, invalid, quoted
+from kifu_domain.kit.fields import Field, fields_of
 from kifu_replays.codec.derive import derive_messages
 from kifu_replays.codec.names import game_datums, is_leaf, is_sent, shared_datums
-from kifu_replays.codec.shapes import Shape, shapes_of
 from kifu_replays.codec.values import Values
 from kifu_replays.codec.wire import Memo, decoder, encoder, nested
 
@@ -79,9 +79,9 @@ class Codec:
         pending = [kind for kind in kinds if is_sent(kind)]
         for kind in pending:  # grows with the datums that fields hold
             fields = self._plan(kind).message.DESCRIPTOR.fields_by_name
-            for shape in shapes_of(kind):
-                if fields[shape.name].message_type is not record_pb2.Value.DESCRIPTOR:
-                    held = [k for k in kinds if issubclass(k, tuple(shape.datums))]
+            for declared in fields_of(kind).values():
+                if fields[declared.name].message_type is not record_pb2.Value.DESCRIPTOR:
+                    held = [k for k in kinds if issubclass(k, declared.datums)]
                     pending += [k for k in held if k not in pending and is_leaf(k)]
 
     def message(self, datum: Datum) -> Any:
@@ -165,58 +165,60 @@ class Codec:
             raise TypeError(f"{full_name} and its class differ in the fields {sorted(odd)}.")
         url = nested(1, (URL_PREFIX + full_name).encode())
         plan = _Plan(message_factory.GetMessageClass(descriptor), url, [], [])
-        for shape in shapes_of(kind):
-            field = descriptor.fields_by_name[shape.name]
-            if field.is_repeated != shape.repeated or (shape.optional and not field.has_presence):
+        for declared in fields_of(kind).values():
+            field = descriptor.fields_by_name[declared.name]
+            if field.is_repeated != declared.repeated or (
+                declared.optional and not field.has_presence
+            ):
                 raise TypeError(f"{field.full_name} is not repeated or optional as its class says.")
-            write, read = self._converters(shape, field)
-            if shape.repeated:
+            write, read = self._converters(declared, field)
+            if declared.repeated:
                 write, read = write and _each(write), _each(read) if read else tuple
-            plan.writers.append((shape.name, write))
-            plan.readers.append((shape.name, shape.optional, read))
+            plan.writers.append((declared.name, write))
+            plan.readers.append((declared.name, declared.optional, read))
         return plan
 
-    def _converters(self, shape: Shape, field: FieldDescriptor) -> tuple[Convert, Convert]:
+    def _converters(self, declared: Field, field: FieldDescriptor) -> tuple[Convert, Convert]:
         held = field.message_type
         if held is record_pb2.Value.DESCRIPTOR:
             return lambda v: record_pb2.Value.FromString(self.values.encode(v)), self.values.read
-        if held is any_pb2.Any.DESCRIPTOR and shape.datums:
-            return self.pack, lambda packed: _checked(shape, self.unpack(packed))
-        if held and [kind.__name__ for kind in shape.datums] == [held.name]:
-            kind = shape.datums[0]
+        if held is any_pb2.Any.DESCRIPTOR and declared.datums:
+            return self.pack, lambda packed: _checked(declared, self.unpack(packed))
+        if held and [kind.__name__ for kind in declared.datums] == [held.name]:
+            kind = declared.datums[0]
             return self._arguments, lambda message: self.read(kind, message)
-        if field.enum_type and shape.words:
-            return _enum_converters(shape, field)
-        if not held and not field.enum_type and shape.kinds == (_SCALARS.get(field.type, int),):
-            return None, (lambda word: _checked_word(shape, word)) if shape.words else None
-        raise TypeError(f"{field.full_name} cannot hold {shape.kinds}.")
+        if field.enum_type and declared.words:
+            return _enum_converters(declared, field)
+        if not held and not field.enum_type and declared.kinds == (_SCALARS.get(field.type, int),):
+            return None, (lambda word: _checked_word(declared, word)) if declared.words else None
+        raise TypeError(f"{field.full_name} cannot hold {declared.kinds}.")
 
 
 def _each(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
     return lambda values: tuple(map(convert, values[:]))
 
 
-def _checked(shape: Shape, datum: Datum) -> Datum:
-    if not isinstance(datum, tuple(shape.datums)):
-        raise invalid(f"The field {shape.name} cannot hold a {type(datum).__name__}.")
+def _checked(declared: Field, datum: Datum) -> Datum:
+    if not isinstance(datum, declared.datums):
+        raise invalid(f"The field {declared.name} cannot hold a {type(datum).__name__}.")
     return datum
 
 
-def _checked_word(shape: Shape, word: str | None) -> str:
-    if word is None or word not in shape.words:
-        raise invalid(f"The field {shape.name} must be one of: {', '.join(shape.words)}.")
+def _checked_word(declared: Field, word: str | None) -> str:
+    if word is None or word not in declared.words:
+        raise invalid(f"The field {declared.name} must be one of: {', '.join(declared.words)}.")
     return word
 
 
-def _enum_converters(shape: Shape, field: FieldDescriptor) -> tuple[Convert, Convert]:
+def _enum_converters(declared: Field, field: FieldDescriptor) -> tuple[Convert, Convert]:
     enum = field.enum_type
     assert enum is not None
     prefix = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", enum.name).upper()
     numbers = {}
-    for word in shape.words:
+    for word in declared.words:
         name = f"{prefix}_{re.sub('[^A-Z0-9]', '_', word.upper()) or 'UNSPECIFIED'}"
         if name not in enum.values_by_name:
             raise TypeError(f"{enum.full_name} has no value {name}.")
         numbers[word] = enum.values_by_name[name].number
     words = {number: word for word, number in numbers.items()}
-    return numbers.__getitem__, lambda number: _checked_word(shape, words.get(number))
+    return numbers.__getitem__, lambda number: _checked_word(declared, words.get(number))

@@ -1,13 +1,10 @@
 """What a game's deals can name: its moves, promises and outcomes, and their fields' values."""
 
-import types
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
+from typing import Any, NamedTuple, TypeVar
 
-import msgspec
-
-from kifu_domain.kit import Datum, Move, Outcome, Promise, Rules, Secrecy, Sight
+from kifu_domain.kit import Datum, Move, Outcome, Promise, Rules, Secrecy, Sight, fields
 
 D = TypeVar("D", bound=Datum)
 
@@ -40,35 +37,21 @@ def outcome_kinds(rules: Rules) -> list[type[Outcome]]:
     return _leaves(rules, Outcome)
 
 
-def _members(annotation: Any) -> list[Any]:
-    origin, parts = get_origin(annotation), get_args(annotation)
-    if origin in (Annotated, tuple):
-        return _members(parts[0])
-    if origin in (Union, types.UnionType):
-        return [member for part in parts for member in _members(part)]
-    return [] if annotation is type(None) else [annotation]
-
-
 @cache
 def fields_of(kind: type[Datum]) -> dict[str, FieldKind]:
     """The fields that hold numbers, words or flags. Others cannot be named in a deal."""
     found = {}
-    for field in msgspec.structs.fields(kind):
-        members = _members(field.type)
-        if all(get_origin(member) is Literal for member in members):
-            found[field.name] = FieldKind(str, tuple(w for m in members for w in get_args(m) if w))
-        elif len(members) == 1 and members[0] in (int, str, bool):
-            found[field.name] = FieldKind(members[0], ())
+    for name, field in fields.fields_of(kind).items():
+        if field.words:
+            found[name] = FieldKind(str, tuple(filter(None, field.words)))
+        elif field.kinds in ((int,), (str,), (bool,)):
+            found[name] = FieldKind(field.kinds[0], ())
     return found
 
 
-@cache
 def lists_values(kind: type[Datum], field: str) -> bool:
     """Whether a field holds several values at once."""
-    (annotation,) = (each.type for each in msgspec.structs.fields(kind) if each.name == field)
-    if get_origin(annotation) is Annotated:
-        annotation = get_args(annotation)[0]
-    return get_origin(annotation) is tuple
+    return fields.fields_of(kind)[field].repeated
 
 
 def words_for(t: Sight, kind: type[Datum], field: str) -> Mapping[str, Any]:
