@@ -1,6 +1,6 @@
 """A record opened for one viewer: its steps, its story, and the table after any step."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from google.protobuf.message import DecodeError
@@ -49,10 +49,10 @@ class ReplayStep(Struct, frozen=True, gc=False):
     head: bytes
 
 
-def viewers_of(record: "Record | Replay") -> list[int]:
-    """Whose eyes a record can be seen through, from the one that sees most."""
+def viewers_of(encoded_steps: Sequence[bytes]) -> list[int]:
+    """The viewers that a record holds the parts of, from the one that sees most."""
     try:
-        slots = record_pb2.Step.FromString(record.steps[0]).parts
+        slots = record_pb2.Step.FromString(encoded_steps[0]).parts
     except DecodeError:
         raise DamagedRecord("Step 0 is damaged.", 0) from None
     viewers = [ALL_SEEING, *range(len(slots) - 2)]
@@ -67,8 +67,8 @@ class Replay:
 
     def __init__(self, game_id: str, steps: Iterable[bytes], viewer: int) -> None:
         self.game_id, self.viewer = game_id, viewer
-        self.moments: list[ReplayStep] = []
-        self.steps: list[bytes] = []  # as they came, for opening through other eyes
+        self.steps: list[ReplayStep] = []
+        self.encoded_steps: list[bytes] = []  # as they came, for opening through other eyes
         # An arbiter's export has the secrets of only the first so many steps.
         self.seen_steps = 0
         self._checkpoints: list[Table] = []
@@ -96,7 +96,7 @@ class Replay:
     @classmethod
     def open(cls, record: Record, viewer: int | None = None) -> "Replay":
         """Open a record as a viewer, or as the one that sees most of it."""
-        viewers = viewers_of(record)
+        viewers = viewers_of(record.steps)
         if viewer is not None and viewer not in viewers:
             whose = "every secret" if viewer == ALL_SEEING else f"seat {viewer}'s secrets"
             raise RecordError(f"This record is redacted: it does not hold {whose}.")
@@ -104,7 +104,7 @@ class Replay:
 
     def add(self, encoded: bytes) -> ReplayStep:
         """Fold the next step."""
-        number, table, decode = len(self.moments), self._table, self._codec.decode
+        number, table, decode = len(self.steps), self._table, self._codec.decode
         try:
             step = record_pb2.Step.FromString(encoded)
             header, slots = record_pb2.Header.FromString(step.header), step.parts
@@ -125,17 +125,17 @@ class Replay:
             raise DamagedRecord(f"Step {number} is damaged or out of place.", number) from None
         table.step = number
         facts = facts_of(public, own)
-        moment = ReplayStep(
+        added = ReplayStep(
             number, header.time_ms, by, header.seat, action, command, facts, changes, step.head
         )
-        self.moments.append(moment)
-        self.steps.append(encoded)
+        self.steps.append(added)
+        self.encoded_steps.append(encoded)
         if number % CHECKPOINT_STEPS == 0:
             self._checkpoints.append(table.clone())
-        return moment
+        return added
 
     def __len__(self) -> int:
-        return len(self.moments)
+        return len(self.steps)
 
     @property
     def table(self) -> Sight:
@@ -143,25 +143,25 @@ class Replay:
 
     def check(self, number: int) -> None:
         """Refuse a number that is no step's."""
-        if not 0 <= number < len(self.moments):
+        if not 0 <= number < len(self.steps):
             raise RecordError(f"There is no step {number}: they go from 0 to {len(self) - 1}.")
 
     def at(self, number: int) -> Sight:
         """The table after a step. It is a copy, which nothing changes."""
         self.check(number)
         table = self._checkpoints[number // CHECKPOINT_STEPS].clone()
-        for moment in self.moments[table.step + 1 : number + 1]:
-            table.fold(moment.changes)
+        for step in self.steps[table.step + 1 : number + 1]:
+            table.fold(step.changes)
         table.step = number
         return self.masked(table)
 
     def walk(self) -> Iterator[tuple[ReplayStep, Sight]]:
         """Each step with the table after it, which is one object that changes as this goes on."""
         table = Table(self.rules, self.setup)
-        for moment in self.moments:
-            table.fold(moment.changes)
-            table.step = moment.number
-            yield moment, self.masked(table)
+        for step in self.steps:
+            table.fold(step.changes)
+            table.step = step.number
+            yield step, self.masked(table)
 
     def masked(self, table: Table) -> Sight:
         """A fold of this replay's changes, as its viewer sees it."""

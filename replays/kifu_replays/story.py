@@ -57,8 +57,8 @@ class Story:
         self.catch_up()
 
     def catch_up(self) -> None:
-        for moment in self.replay.moments[len(self.told) :]:
-            self._tell(moment)
+        for step in self.replay.steps[len(self.told) :]:
+            self._tell(step)
 
     def lines(self, least: Weight = Weight.NORMAL, last: int | None = None) -> Iterator[Line]:
         """The lines of at least some weight, up to and including a step."""
@@ -81,21 +81,21 @@ class Story:
         lines = self.told[step]
         return next((ln for ln in lines if all(w in ln.text.casefold() for w in wanted)), None)
 
-    def _tell(self, moment: ReplayStep) -> None:
-        table, step = self._table, moment.number
-        was_asked, was_round = table[WAITING].get(moment.seat), table.value(ROUND)
+    def _tell(self, step: ReplayStep) -> None:
+        table, number = self._table, step.number
+        was_asked, was_round = table[WAITING].get(step.seat), table.value(ROUND)
         # A move is labelled on the table that it was chosen on.
-        action = _action_line(moment, self.replay.masked(table))
-        table.fold(moment.changes)
-        table.step = step
+        action = _action_line(step, self.replay.masked(table))
+        table.fold(step.changes)
+        table.step = number
         t = self.replay.masked(table)
-        facts = [Line(step, _sentence(fact, t), fact.weight, fact.mark) for fact in moment.facts]
+        facts = [Line(number, _sentence(fact, t), fact.weight, fact.mark) for fact in step.facts]
         lines = [action] if action and not (facts and _repeats(facts[0], action)) else []
-        if moment.action is None and was_asked and was_asked != t[WAITING].get(moment.seat):
-            lines.append(Line(step, f"{_actor(moment, t)} chooses in secret.", Weight.DETAIL))
+        if step.action is None and was_asked and was_asked != t[WAITING].get(step.seat):
+            lines.append(Line(number, f"{_actor(step, t)} chooses in secret.", Weight.DETAIL))
         lines += facts
-        self.told.append(lines or [Line(step, _untold(moment, t), Weight.DETAIL)])
-        for fact in moment.facts:
+        self.told.append(lines or [Line(number, _untold(step, t), Weight.DETAIL)])
+        for fact in step.facts:
             with suppress(*DECODE_ERRORS):  # its line says that it is unreadable
                 self.ledger.note(fact, t)
         self.rounds.append(t.value(ROUND))
@@ -105,7 +105,7 @@ class Story:
         self.scores.append(scores)
         marks = {line.mark for line in lines if line.mark}
         for mark in marks | ({"round"} if t.value(ROUND) != was_round else set()):
-            self.marks[mark].append(step)
+            self.marks[mark].append(number)
 
 
 def eyes(t: Sight, viewer: int) -> str:
@@ -123,25 +123,25 @@ def narrate(story: Story, least: Weight = Weight.NORMAL, last: int | None = None
         shown = line.step
 
 
-def _actor(moment: ReplayStep, t: Sight) -> str:
-    if moment.seat in t.seats:
-        return t.name(moment.seat) + _STAND_INS.get(moment.by, "")
-    return f"The {moment.by}"
+def _actor(step: ReplayStep, t: Sight) -> str:
+    if step.seat in t.seats:
+        return t.name(step.seat) + _STAND_INS.get(step.by, "")
+    return f"The {step.by}"
 
 
-def _action_line(moment: ReplayStep, t: Sight) -> Line | None:
-    action = moment.action
+def _action_line(step: ReplayStep, t: Sight) -> Line | None:
+    action = step.action
     if isinstance(action, Setup):
         text = f"A table is set for {t.rules.title}, with {counted(action.seats, 'seat')}."
         if action.parent:
             text += f" It forks game {action.parent.game_id} at step {action.parent.step}."
-        return Line(moment.number, plain(text), Weight.NORMAL)
+        return Line(step.number, plain(text), Weight.NORMAL)
     if not isinstance(action, Move):
         return None
     secret = action.secrecy is not Secrecy.OPEN
-    text = f"{_actor(moment, t)}{', in secret' if secret else ''}: {_sentence(action, t)}"
-    weight = Weight.NORMAL if secret or moment.by is By.CLOCK else Weight.DETAIL
-    return Line(moment.number, text.removesuffix(".") + ".", weight)
+    text = f"{_actor(step, t)}{', in secret' if secret else ''}: {_sentence(action, t)}"
+    weight = Weight.NORMAL if secret or step.by is By.CLOCK else Weight.DETAIL
+    return Line(step.number, text.removesuffix(".") + ".", weight)
 
 
 def _repeats(fact: Line, action: Line) -> bool:
@@ -151,10 +151,10 @@ def _repeats(fact: Line, action: Line) -> bool:
     return fact.text.startswith((f"{actor} {verb}s", f"{actor} {verb}es"))
 
 
-def _untold(moment: ReplayStep, t: Sight) -> str:
-    if moment.action is None:
-        return f"{_actor(moment, t)} does something in private."
-    return f"{_actor(moment, t)}: {spaced(type(moment.action).__name__)}."
+def _untold(step: ReplayStep, t: Sight) -> str:
+    if step.action is None:
+        return f"{_actor(step, t)} does something in private."
+    return f"{_actor(step, t)}: {spaced(type(step.action).__name__)}."
 
 
 def _sentence(datum: Fact | Move, t: Sight) -> str:

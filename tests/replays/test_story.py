@@ -77,8 +77,8 @@ def test_a_story_that_grows_is_the_story_of_the_whole(game):
 def test_a_jump_gives_the_table_that_a_walk_does():
     replay = Replay.open(bot_game("rising-sun", 5))
     assert len(replay) > 2 * CHECKPOINT_STEPS
-    for moment, table in replay.walk():
-        if moment.number % CHECKPOINT_STEPS in (0, 1, CHECKPOINT_STEPS - 1):
-            assert replay.at(moment.number) == table
+    for step, table in replay.walk():
+        if step.number % CHECKPOINT_STEPS in (0, 1, CHECKPOINT_STEPS - 1):
+            assert replay.at(step.number) == table
     with pytest.raises(RecordError, match="There is no step -1"):
         replay.at(-1)

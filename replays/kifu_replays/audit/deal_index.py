@@ -82,9 +82,9 @@ class DealIndex:
         self.asides: list[Note] = []
         self.disputes: dict[int, deals.DisputeRaised] = {}
         self.rulings: dict[int, deals.Ruled] = {}  # by step
-        for moment in replay.moments:
-            for fact in moment.facts:
-                self._file(moment, fact)
+        for step in replay.steps:
+            for fact in step.facts:
+                self._file(step, fact)
 
     def made(self) -> Iterator[tuple[deals.DealMade, Case]]:
         return ((case.made, case) for case in self.cases.values() if case.made)
@@ -97,24 +97,24 @@ class DealIndex:
             for number, term in enumerate(made.terms, 1)
         )
 
-    def _file(self, moment: ReplayStep, fact: Fact) -> None:
-        step = moment.number
+    def _file(self, step: ReplayStep, fact: Fact) -> None:
+        number = step.number
         if isinstance(fact, _OF_A_DEAL):
-            self.cases[fact.deal].add(step, fact)
+            self.cases[fact.deal].add(number, fact)
         elif isinstance(fact, deals.TermJudged | deals.TermBroken):
-            self.cases[fact.judgement.deal].add(step, fact)
+            self.cases[fact.judgement.deal].add(number, fact)
         elif isinstance(fact, deals.BetrayalCardPlayed):
-            if isinstance(moment.action, deals.Betray):
-                self.cases[moment.action.deal].add(step, fact)
+            if isinstance(step.action, deals.Betray):
+                self.cases[step.action.deal].add(number, fact)
         elif isinstance(fact, deals.Said):
-            self.asides.append(Note(step, fact))
+            self.asides.append(Note(number, fact))
         elif isinstance(fact, deals.CoinsPaid):
-            paid = sum(each.coins for each in moment.facts if isinstance(each, deals.TermPaid))
+            paid = sum(each.coins for each in step.facts if isinstance(each, deals.TermPaid))
             if paid < fact.coins:
-                self.asides.append(Note(step, fact))
+                self.asides.append(Note(number, fact))
         elif isinstance(fact, deals.DisputeRaised):
             self.disputes[fact.dispute] = fact
             if fact.deal in self.cases:
-                self.cases[fact.deal].add(step, fact)
+                self.cases[fact.deal].add(number, fact)
         elif isinstance(fact, deals.Ruled):
-            self.rulings[step] = fact
+            self.rulings[number] = fact

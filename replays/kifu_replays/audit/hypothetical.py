@@ -24,7 +24,7 @@ def hypothetical(
 
     It needs every secret of those steps, and the rules that they were played under.
     """
-    course = _until_outcome(replay.moments[ways.step : ways.step + REACH])
+    course = _until_outcome(replay.steps[ways.step : ways.step + REACH])
     if not course or course[-1].number >= replay.seen_steps:
         return None
     before = replay.at(ways.step - 1)
@@ -50,12 +50,12 @@ def hypothetical(
     return None
 
 
-def _until_outcome(moments: Sequence[ReplayStep]) -> Sequence[ReplayStep]:
+def _until_outcome(steps: Sequence[ReplayStep]) -> Sequence[ReplayStep]:
     """The steps up to the next outcome, or none if a new battle, turn or round comes first."""
-    for count, moment in enumerate(moments, 1):
-        for fact in moment.facts:
+    for count, step in enumerate(steps, 1):
+        for fact in step.facts:
             if fact.mark == "outcome":
-                return moments[:count]
+                return steps[:count]
             if fact.mark in _NEW_STAGE:
                 return ()
     return ()
@@ -66,33 +66,33 @@ class _Rerun:
 
     def __init__(self, referee: Referee, later: Sequence[ReplayStep]) -> None:
         self.referee = referee
-        self.moves = [moment for moment in later if isinstance(moment.action, Move)]
-        self.others = [moment for moment in later if not isinstance(moment.action, Move)]
+        self.moves = [step for step in later if isinstance(step.action, Move)]
+        self.others = [step for step in later if not isinstance(step.action, Move)]
 
     def outcome(self, seat: int, move: Move) -> list[Fact]:
         """All facts up to the step of an outcome, or none if it takes a choice never made."""
         facts = _facts(self.referee.act(seat, move))
         while not any(fact.mark == "outcome" for fact in facts):
-            moment = next(filter(self._answers, self.moves), None)
-            if moment is None or any(fact.mark in _NEW_STAGE for fact in facts):
+            step = next(filter(self._answers, self.moves), None)
+            if step is None or any(fact.mark in _NEW_STAGE for fact in facts):
                 return []
-            self.moves.remove(moment)
-            while self.others and self.others[0].number < moment.number:
+            self.moves.remove(step)
+            while self.others and self.others[0].number < step.number:
                 with suppress(Refusal):  # such as a payment that is no longer due
                     self._repeat(self.others.pop(0))
-            facts += _facts(self._repeat(moment))
+            facts += _facts(self._repeat(step))
         return facts
 
-    def _answers(self, moment: ReplayStep) -> bool:
-        asked = moment.seat in self.referee.table[WAITING]
-        prompt = self.referee.prompt(moment.seat) if asked else None
-        return prompt is not None and isinstance(moment.action, prompt.question.answers)
+    def _answers(self, step: ReplayStep) -> bool:
+        asked = step.seat in self.referee.table[WAITING]
+        prompt = self.referee.prompt(step.seat) if asked else None
+        return prompt is not None and isinstance(step.action, prompt.question.answers)
 
-    def _repeat(self, moment: ReplayStep) -> Step:
-        assert moment.action is not None
-        self.referee.table.step = moment.number - 1  # deals are named by their steps
-        by = By.SEAT if moment.by is By.CLOCK else moment.by  # the default may be another now
-        return self.referee.act(moment.seat, moment.action, by)
+    def _repeat(self, step: ReplayStep) -> Step:
+        assert step.action is not None
+        self.referee.table.step = step.number - 1  # deals are named by their steps
+        by = By.SEAT if step.by is By.CLOCK else step.by  # the default may be another now
+        return self.referee.act(step.seat, step.action, by)
 
 
 def _facts(step: Step) -> list[Fact]:

@@ -125,7 +125,7 @@ class _Auditor:
 
     def _parties(self) -> Iterator[Audit.Party]:
         t, totals = self.t, self.docket.totals()
-        seats = (moment.seat for moment in self.replay.moments)
+        seats = (step.seat for step in self.replay.steps)
         backed = Counter(zip(seats, self.report.backings, strict=False))
         for seat in t.seats:
             player = t[PLAYERS][seat] or Player("")

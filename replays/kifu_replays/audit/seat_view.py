@@ -39,9 +39,9 @@ def described(replay: Replay, t: Sight) -> Audit.Sighting:
             for each in (*known.deals, *known.offers)
         ],
         talk=[
-            plain(f"Step {moment.number}: {fact.story(t)}")
-            for moment in replay.moments[max(0, step + 1 - TALK_STEPS) : step + 1]
-            for fact in moment.facts
+            plain(f"Step {each.number}: {fact.story(t)}")
+            for each in replay.steps[max(0, step + 1 - TALK_STEPS) : step + 1]
+            for fact in each.facts
             if isinstance(fact, deals.Said) and (not fact.to or seat in (fact.seat, *fact.to))
         ],
     )

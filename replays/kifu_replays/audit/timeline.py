@@ -32,16 +32,16 @@ class Timeline:
     """Makes the entries of one record."""
 
     def __init__(self, replay: Replay, docket: DealIndex, backings: Sequence[str]) -> None:
-        self.moments, self.t = replay.moments, replay.table
+        self.steps, self.t = replay.steps, replay.table
         self.docket, self.backings = docket, backings
 
     def entry(self, step: int, kind: str, text: str) -> Audit.Entry:
-        moment = self.moments[step]
+        taken = self.steps[step]
         return Audit.Entry(
             step=step,
-            time=utc(moment.time_ms),
-            by=moment.by,
-            seat=moment.seat,
+            time=utc(taken.time_ms),
+            by=taken.by,
+            seat=taken.seat,
             backing=self.backings[step] if step < len(self.backings) else "unproven",
             kind=kind,
             text=plain(text),
@@ -52,14 +52,14 @@ class Timeline:
 
     def ruling(self, step: int) -> Audit.Entry:
         """A ruling, with the verdict that it set if this record shows that."""
-        facts = self.moments[step].facts
+        facts = self.steps[step].facts
         setting = next((fact for fact in facts if isinstance(fact, deals.VerdictSet)), None)
         return self.told(step, setting or self.docket.rulings[step])
 
     def of(self, made: deals.DealMade, case: Case) -> list[Audit.Entry]:
         """A deal's story, from the first offer that led to it."""
         notes = [note for each in reversed([*self._offers(made.deal)]) for note in each.notes]
-        last = len(self.moments) if case.ended is None else case.ended + TALK_MARGIN
+        last = len(self.steps) if case.ended is None else case.ended + TALK_MARGIN
         asides = self._asides(set(made.parties), notes[0].step - TALK_MARGIN, last)
         entries = [*self._moves(case), *(self.told(*note) for note in [*asides, *notes])]
         return sorted(entries, key=lambda entry: entry.step)

@@ -57,18 +57,18 @@ def _restart(trial: Trial, stored: Sight, step: Step) -> None:
 
 
 def _compare(replay: Replay, step: Step, live: Table) -> None:
-    viewer, moment, stored = replay.viewer, replay.moments[-1], replay.table
+    viewer, read, stored = replay.viewer, replay.steps[-1], replay.table
     whole = viewer == ALL_SEEING
     told = [fact for fact, to in step.told if whole or to is None or viewer in to]
     seen = whole or step.audience is None or viewer in step.audience
-    if moment.facts != told or moment.action != (step.action if seen else None):
-        raise Failure(f"viewer {viewer} reads {moment.action} and {moment.facts} from the record.")
+    if read.facts != told or read.action != (step.action if seen else None):
+        raise Failure(f"viewer {viewer} reads {read.action} and {read.facts} from the record.")
     # The referee's whole table is compared, so a viewer's can differ only where a step touched it.
     differing: Iterable[str]
     if whole:
         differing = () if stored == live else (v for v in live if stored.get(v) != live.get(v))
     else:
-        sight, touched = live.seen_by(viewer), [*step.edits, *moment.changes]
+        sight, touched = live.seen_by(viewer), [*step.edits, *read.changes]
         keys: set[tuple[Any, Any]] = {change[:2] for change in touched}
         differing = (var for var, key in keys if stored[var][key] != sight[var][key])
     for var in differing:

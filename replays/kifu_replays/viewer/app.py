@@ -137,7 +137,7 @@ class Viewer(App[None]):
             self.redraw()
 
     def _story_of(self, viewer: int) -> Story:
-        steps = self.replay.steps
+        steps = self.replay.encoded_steps
         if viewer not in self._stories:
             self._stories[viewer] = Story(Replay(self.replay.game_id, steps, viewer))
         story = self._stories[viewer]
@@ -230,7 +230,7 @@ class Viewer(App[None]):
     # Looking
 
     def action_eyes(self, way: int) -> None:
-        viewers, now = viewers_of(self.replay), self.position.story.replay.viewer
+        viewers, now = viewers_of(self.replay.encoded_steps), self.position.story.replay.viewer
         self._notice = "This record holds only the public's view." if len(viewers) == 1 else ""
         self._show(self._story_of(viewers[(viewers.index(now) + way) % len(viewers)]), self.step)
 

@@ -97,6 +97,6 @@ def fork_of(replay: Replay, step: int) -> CreateTableRequest.Fork:
     encoded = Codec.of(replay.rules).values.encoded_changes
     part = b"".join([encoded[change] for change in position_of(replay.at(step))])
     return CreateTableRequest.Fork(
-        parent=record_pb2.Parent(game_id=replay.game_id, step=step, head=replay.moments[step].head),
+        parent=record_pb2.Parent(game_id=replay.game_id, step=step, head=replay.steps[step].head),
         position=record_pb2.Part.FromString(part).changes,
     )

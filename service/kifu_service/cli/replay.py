@@ -88,7 +88,7 @@ def replay(
 
 
 def _first_of_play(opened: Replay) -> int:
-    return next((moment.number for moment, t in opened.walk() if t.value(PHASE) == "playing"), 0)
+    return next((step.number for step, t in opened.walk() if t.value(PHASE) == "playing"), 0)
 
 
 def _write_page(record: Record, opened: Replay, step: int, out: Path, source: str) -> None:

@@ -90,7 +90,7 @@ def _from_records(
             print(f"{plain(source)} is redacted: only the deals it shows count.", file=sys.stderr)
         fullness = (len(replay), whole)
         if record.game_id not in games or games[record.game_id][0] < fullness:
-            games[record.game_id] = (fullness, replay.moments[0].time_ms, tally_of(replay))
+            games[record.game_id] = (fullness, replay.steps[0].time_ms, tally_of(replay))
     in_order = sorted(games.values(), key=lambda each: each[1])
     return total(row for _, _, rows in in_order for row in rows)
 

@@ -35,11 +35,11 @@ def past_view_message(
 ) -> view_pb2.View:
     """A game after the last of some of its steps."""
     replay = Replay(game_id, steps, viewer)
-    listing = new_listing(game_id, replay.setup, replay.moments[0].time_ms, is_open)
-    for moment in replay.moments:
-        update_listing(listing, moment.changes)
+    listing = new_listing(game_id, replay.setup, replay.steps[0].time_ms, is_open)
+    for step in replay.steps:
+        update_listing(listing, step.changes)
     prompt = prompt_of(replay.table, viewer) if viewer >= 0 else None
-    return _view(replay.table, prompt, listing, replay.moments[-1].head)
+    return _view(replay.table, prompt, listing, replay.steps[-1].head)
 
 
 def update_message(entry: Entry, t: Sight) -> view_pb2.Update:

@@ -90,7 +90,7 @@ class Link:
         t, allowed = self.table, self.table.option(DEADLINE)
         if not allowed or seat not in t[WAITING] or t.value(PAUSED) or t[BOTS][seat] or t.over:
             return None
-        asked = max(self.replay.moments[t[WAITING][seat][0]].time_ms, self._resumed_ms)
+        asked = max(self.replay.steps[t[WAITING][seat][0]].time_ms, self._resumed_ms)
         return max(0, allowed - max(0, now_ms() + self._skew_ms - asked) // 1000)
 
     def _fold(self, batch: WatchResponse, is_fresh: bool) -> None:
@@ -99,12 +99,12 @@ class Link:
             self.replay.add(step.SerializeToString())
         self._note_pauses(first)
         if batch.steps and is_fresh:
-            self._skew_ms = self.replay.moments[-1].time_ms - now_ms()
+            self._skew_ms = self.replay.steps[-1].time_ms - now_ms()
 
     def _note_pauses(self, first: int) -> None:
-        for moment in self.replay.moments[first:]:
-            if Paused(False) in moment.facts:
-                self._resumed_ms = moment.time_ms
+        for added in self.replay.steps[first:]:
+            if Paused(False) in added.facts:
+                self._resumed_ms = added.time_ms
 
     async def _show_share(self) -> None:
         t, seat = self.table, self.witness

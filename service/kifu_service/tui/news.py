@@ -14,8 +14,8 @@ from kifu_service.tui.menus import no_deals, own_offers
 
 def last_move(replay: Replay) -> int:
     """The step of the last move that the replay's seat made itself, or 0."""
-    own = (m for m in reversed(replay.moments) if m.seat == replay.viewer and m.by is By.SEAT)
-    return next((moment.number for moment in own if isinstance(moment.action, Move)), 0)
+    own = (s for s in reversed(replay.steps) if s.seat == replay.viewer and s.by is By.SEAT)
+    return next((step.number for step in own if isinstance(step.action, Move)), 0)
 
 
 def alerts(replay: Replay, t: Sight, unread: int) -> Iterator[tuple[str, str]]:
@@ -24,8 +24,8 @@ def alerts(replay: Replay, t: Sight, unread: int) -> Iterator[tuple[str, str]]:
     waiting = [] if no_deals(t) else [each for each in own_offers(t) if seat in each.awaiting]
     for offer in waiting:
         yield "a", f"{t.name(offer.parties[0])} offers: {offer.text}"
-    for moment in reversed(replay.moments[unread : t.step + 1]):
-        for fact in moment.facts:
+    for step in reversed(replay.steps[unread : t.step + 1]):
+        for fact in step.facts:
             if isinstance(fact, deals.Said) and fact.seat != seat:
                 yield "u", fact.story(t)
     if not no_deals(t):

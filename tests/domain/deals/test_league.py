@@ -67,7 +67,7 @@ def test_every_deal_survives_the_record():
     game = playout("rising-sun", 3, 5, bots)
     told = [fact for step in (*game.opening, *game.steps()) for fact, _ in step.told]
     replay = Replay.open(record_of("rising-sun", 3, 5, bots))
-    assert [fact for moment in replay.moments for fact in moment.facts] == told
+    assert [fact for step in replay.steps for fact in step.facts] == told
     assert dict(replay.table["$past_deals"]) == dict(game.table["$past_deals"]) != {}
 
 

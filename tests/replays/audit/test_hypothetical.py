@@ -18,7 +18,7 @@ def supposed(record, **more):
 
 def ending(game):
     replay = Replay.open(game.record())
-    won = [fact for moment in replay.moments for fact in moment.facts if type(fact) is BattleWon]
+    won = [fact for step in replay.steps for fact in step.facts if type(fact) is BattleWon]
     return won[0].story(replay.table)
 
 

@@ -64,8 +64,8 @@ async def test_a_pause_stops_the_desk_and_the_clock(client):
 async def test_the_clock_plays_for_a_player_who_does_not(client):
     _, (seat, _) = seated(client, "rising-sun", guest=True, options={"deadline": "1"})
     async with playing(seat.ticket) as hands:
-        moments = hands.app.link.replay.moments
-        await hands.until(lambda: any(m.by is By.CLOCK and m.seat == 0 for m in moments))
+        steps = hands.app.link.replay.steps
+        await hands.until(lambda: any(s.by is By.CLOCK and s.seat == 0 for s in steps))
         await hands.press("u")
         await hands.see("(by the clock)")
 

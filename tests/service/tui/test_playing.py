@@ -24,10 +24,10 @@ async def test_a_game_is_played_to_its_end_by_keys(client, game):
     async with playing(seat.ticket) as hands:
         pressed = await hands.play_on()
         await hands.see(f"Final {hands.table.rules.score_name}")
-        moments = hands.app.link.replay.moments
-        own = [m for m in moments if m.seat == 0 and isinstance(m.action, Move)]
+        steps = hands.app.link.replay.steps
+        own = [s for s in steps if s.seat == 0 and isinstance(s.action, Move)]
         assert len(own) == pressed > 8
-        assert {moment.by for moment in own} == {By.SEAT}
+        assert {step.by for step in own} == {By.SEAT}
         assert hands.table.value(RESULT).winners
 
         await hands.see("v shows the others' secrets")
@@ -51,7 +51,7 @@ async def test_a_selection_is_ticked_in_order(client):
         await hands.see(f"[1] {hand[4]}")
         await hands.press("enter")
         await hands.see("Waiting for Blue")
-        assert hands.app.link.replay.moments[-1].action.cards == (hand[4], hand[0], hand[1])
+        assert hands.app.link.replay.steps[-1].action.cards == (hand[4], hand[0], hand[1])
 
 
 @at_the_keys
