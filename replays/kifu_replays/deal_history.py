@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from kifu_domain.deals.disputes import VerdictSet
 from kifu_domain.deals.facts import DealMade, OfferClosed, Offered
+from kifu_domain.deals.term_text import describe
 from kifu_domain.deals.verdicts import DealEnded, TermBroken, TermJudged
-from kifu_domain.deals.wording import describe
 from kifu_domain.kit import Fact, Sight, plain
 
 _LIVE = ("offered", "open")

@@ -4,10 +4,10 @@ from collections import Counter
 from copy import copy
 from typing import Any
 
-from kifu_domain.bots.bargaining import Bargainer
-from kifu_domain.bots.temper import TEMPERS, Temper
+from kifu_domain.bots.negotiation import Negotiator
+from kifu_domain.bots.personalities import PERSONALITIES, Personality
 from kifu_domain.deals import DEALS, Betray, Deal, Pay, PayNothing, Say, SettleDebts, Term
-from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, binding, choices
+from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, binding_terms, choices
 from kifu_domain.deals.state import PAST_DEALS, due_payments, open_deals
 from kifu_domain.kit import (
     PHASE,
@@ -27,14 +27,16 @@ from kifu_domain.kit.bot import Bot
 from kifu_domain.kit.common import PAUSED
 from kifu_domain.prompt import Prompt
 
-CHARACTERS = tuple(TEMPERS)
+CHARACTERS = tuple(PERSONALITIES)
 # The chance of an offer at a prompt: when others are asked at the same time, and when none is.
-EAGER_TOGETHER, EAGER_ALONE = 0.6, 0.1
+OFFER_CHANCE_TOGETHER, OFFER_CHANCE_ALONE = 0.6, 0.1
 OFFERS_A_ROUND = 3
 # It offers only within this many steps a seat after it is asked. So even one that is made afresh
 # for each step, and remembers nothing, comes to its move.
 TALKING_STEPS = 4
-SPITE = 0.7  # the chance that a treacherous bot breaks a promise that it had no need to
+NEEDLESS_BREACH_CHANCE = (
+    0.7  # the chance that a treacherous bot breaks a promise that it had no need to
+)
 CARD_CHANCE = {False: 0.25, True: 0.7}  # of a card on a deal, by whether it was offered secured
 
 
@@ -43,17 +45,17 @@ def character(name: str, inner_bot: Bot, seed: int | None = None) -> Bot:
 
     The inner bot can be shown a prompt that has fewer moves than the rules allow.
     """
-    if name not in TEMPERS:
+    if name not in PERSONALITIES:
         raise invalid(f"There is no character {quoted(name[:40])}; they are {listed(CHARACTERS)}.")
-    return Character(TEMPERS[name], inner_bot, seed)
+    return Character(PERSONALITIES[name], inner_bot, seed)
 
 
 class Character(Bot):
-    def __init__(self, temper: Temper, inner: Bot, seed: int | None = None) -> None:
+    def __init__(self, temper: Personality, inner: Bot, seed: int | None = None) -> None:
         super().__init__(seed)
         self.random.seed(f"character {self.random.random()}")  # not the inner bot's numbers
-        self.temper, self.inner = temper, inner
-        self._grudges = Counter[int]()
+        self.personality, self.inner = temper, inner
+        self._breaches = Counter[int]()
         # Its open deals, and whether it would play a card on each.
         self._deals: dict[int, bool] = {}
         self._considered = 0  # the last prompt at which it thought of making an offer
@@ -70,29 +72,33 @@ class Character(Bot):
         self._approached = None
         if isinstance(prompt.question, SettleDebts):
             debts = due_payments(t, seat)
-            pays = any(self._loyal(t, seat, term.creditor) for _, _, term, _ in debts)
+            pays = any(self._keeps_word(t, seat, term.creditor) for _, _, term, _ in debts)
             return prompt.moves[-1] if pays else PayNothing()
-        wish = self.inner.choose(prompt)
-        terms = [term for _, _, term in binding(t, seat)]
+        preferred = self.inner.choose(prompt)
+        terms = [term for _, _, term in binding_terms(t, seat)]
         if not terms:
-            return wish
-        legal = [move for move in (wish, *choices(prompt)) if move not in (prompt.barred or ())]
-        if held := [term for term in terms if self._loyal(t, seat, term.creditor)]:
-            fidelity = {move: _fidelity(prompt, move, held) for move in legal}
-            best = max(fidelity.values())
-            return self._among(prompt, [move for move in fidelity if fidelity[move] == best], wish)
-        if self.temper.breaks == "always" and self.random.random() < SPITE:
+            return preferred
+        legal = [
+            move for move in (preferred, *choices(prompt)) if move not in (prompt.barred or ())
+        ]
+        if held := [term for term in terms if self._keeps_word(t, seat, term.creditor)]:
+            compliance = {move: _compliance(prompt, move, held) for move in legal}
+            best = max(compliance.values())
+            return self._choose_among(
+                prompt, [move for move in compliance if compliance[move] == best], preferred
+            )
+        if self.personality.breaks == "always" and self.random.random() < NEEDLESS_BREACH_CHANCE:
             breaking = [
                 move
                 for move in dict.fromkeys(legal)
                 if any(bearing_of(prompt, move, term) is Bearing.BREAKS for term in terms)
             ]
-            return self._among(prompt, breaking or [wish], wish)
-        return wish
+            return self._choose_among(prompt, breaking or [preferred], preferred)
+        return preferred
 
-    def _among(self, prompt: Prompt, moves: list[Move], wish: Move) -> Move:
-        if wish in moves:
-            return wish
+    def _choose_among(self, prompt: Prompt, moves: list[Move], preferred: Move) -> Move:
+        if preferred in moves:
+            return preferred
         if len(moves) == 1 or prompt.selection:
             return moves[0]
         fewer = copy(prompt)
@@ -100,11 +106,11 @@ class Character(Bot):
         choice = self.inner.choose(fewer)
         return choice if choice in moves else moves[0]
 
-    def _loyal(self, t: Sight, seat: int, creditor: int) -> bool:
-        if self.temper.breaks != "behind":
-            return self.temper.breaks == "never"
+    def _keeps_word(self, t: Sight, seat: int, creditor: int) -> bool:
+        if self.personality.breaks != "behind":
+            return self.personality.breaks == "never"
         scores = t.rules.scores(t)
-        return creditor not in self._grudges and scores[creditor] <= scores[seat]
+        return creditor not in self._breaches and scores[creditor] <= scores[seat]
 
     # Talk
 
@@ -112,21 +118,21 @@ class Character(Bot):
         if t.value(PHASE) != "playing" or t.value(PAUSED) or t.resigned(seat):
             return None
         own = [deal for deal in open_deals(t) if seat in deal.parties]
-        if complaint := self._remember(t, seat, own):
+        if complaint := self._track_deals(t, seat, own):
             return complaint
         for deal in own:
             if seat in deal.awaiting:
-                return self._bargainer(t, seat).answer(deal)
+                return self._negotiator(t, seat).answer(deal)
         if own and (action := self._betray(t, seat, own) or self._pay(t, seat)):
             return action
         if any(deal.awaiting for deal in own):
             return None
         return self._offer(t, seat)
 
-    def _bargainer(self, t: Sight, seat: int) -> Bargainer:
-        return Bargainer(t, seat, self.temper, self.inner, self.random, self._grudges)
+    def _negotiator(self, t: Sight, seat: int) -> Negotiator:
+        return Negotiator(t, seat, self.personality, self.inner, self.random, self._breaches)
 
-    def _remember(self, t: Sight, seat: int, own: list[Deal]) -> Say | None:
+    def _track_deals(self, t: Sight, seat: int, own: list[Deal]) -> Say | None:
         """Note new deals, and hold a grudge against whoever broke one that has ended."""
         for deal in own:
             if deal.id not in self._deals:
@@ -136,8 +142,8 @@ class Character(Bot):
             del self._deals[number]
             past = t[PAST_DEALS][number]
             if past and (others := tuple(each for each in past.breakers if each != seat)):
-                self._grudges.update(others)
-                return Say(self.temper.grievance, () if past.audience is None else others)
+                self._breaches.update(others)
+                return Say(self.personality.complaint, () if past.audience is None else others)
         return None
 
     def _betray(self, t: Sight, seat: int, own: list[Deal]) -> Betray | None:
@@ -152,14 +158,23 @@ class Character(Bot):
                 term.creditor == seat and progress.verdict == "kept"
                 for term, progress in zip(deal.terms, deal.progress, strict=False)
             )
-            if victims and served and self._deals[deal.id] and not self._loyal(t, seat, victims[0]):
+            if (
+                victims
+                and served
+                and self._deals[deal.id]
+                and not self._keeps_word(t, seat, victims[0])
+            ):
                 return Betray(deal.id, victims[0])
         return None
 
     def _pay(self, t: Sight, seat: int) -> Pay | None:
         stakes = t.rules.stakes
         for deal, _, term, left in due_payments(t, seat):
-            if stakes and t[stakes.coins][seat] >= left and self._loyal(t, seat, term.creditor):
+            if (
+                stakes
+                and t[stakes.coins][seat] >= left
+                and self._keeps_word(t, seat, term.creditor)
+            ):
                 return Pay(term.creditor, left, deal.id)
         return None
 
@@ -167,7 +182,7 @@ class Character(Bot):
         """First a word to the other seat, and at the next call the offer."""
         if (other := self._approached) is not None:
             self._approached = None
-            return self._bargainer(t, seat).offer(other) if seat in t[WAITING] else None
+            return self._negotiator(t, seat).offer(other) if seat in t[WAITING] else None
         asked, kind = t[WAITING][seat]
         if asked <= self._considered or t.step - asked > TALKING_STEPS * len(t.seats):
             return None
@@ -177,19 +192,19 @@ class Character(Bot):
         together = [each for each in rivals if each in t[WAITING]]
         if made >= OFFERS_A_ROUND or not rivals or kind == SettleDebts.kind:
             return None
-        if self.random.random() >= (EAGER_TOGETHER if together else EAGER_ALONE):
+        if self.random.random() >= (OFFER_CHANCE_TOGETHER if together else OFFER_CHANCE_ALONE):
             return None
         other = self.random.choice(together or rivals)
-        if (offer := self._bargainer(t, seat).offer(other)) is None:
+        if (offer := self._negotiator(t, seat).offer(other)) is None:
             return None
         self._offers = (round, made + 1)
         if self.random.random() < 0.5:
             return offer
         self._approached = other
-        return Say(self.random.choice(self.temper.pitches), (other,))
+        return Say(self.random.choice(self.personality.openers), (other,))
 
 
-def _fidelity(prompt: Prompt, move: Move, terms: list[Term]) -> tuple[int, int, int]:
+def _compliance(prompt: Prompt, move: Move, terms: list[Term]) -> tuple[int, int, int]:
     """Higher for a move that breaks fewer terms, then harms fewer, then keeps more."""
     bearings = [bearing_of(prompt, move, term) for term in terms]
     harmed = sum(bearing in HARMFUL for bearing in bearings)

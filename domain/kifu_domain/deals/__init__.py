@@ -1,6 +1,5 @@
 """Talk, offers, promises and verdicts: one mechanism for every game. See docs/deals.md."""
 
-from kifu_domain.deals.debts import Betray, Pay, Release
 from kifu_domain.deals.disputes import (
     DISPUTES,
     VOID,
@@ -24,35 +23,27 @@ from kifu_domain.deals.facts import (
     TermPaid,
 )
 from kifu_domain.deals.forking import INHERITED, inherit
-from kifu_domain.deals.hooks import (
-    after_step,
-    close_all,
-    close_scope,
-    narrow,
-    observe,
-    open_scope,
-    record_promise,
-    reveal,
-    staked,
-)
+from kifu_domain.deals.game_hooks import close_scope, open_scope, record_promise, reveal, staked
+from kifu_domain.deals.judging.actions import Betray, Pay, Release
+from kifu_domain.deals.judging.judge import after_step
 from kifu_domain.deals.judging.settlement import PayNothing, PayWhatIsDue, Settle, SettleDebts
+from kifu_domain.deals.judging.warnings import Caution, cautions, warnings
 from kifu_domain.deals.offers.actions import Accept, Decline, Offer, WithdrawOffer
-from kifu_domain.deals.overview import (
-    Caution,
+from kifu_domain.deals.parsing.parser import Propose, parse_deal
+from kifu_domain.deals.parsing.tokens import Misread
+from kifu_domain.deals.referee_hooks import close_all, narrow, observe
+from kifu_domain.deals.sample_deals import examples
+from kifu_domain.deals.state import DEALS, SCOPES, Deal
+from kifu_domain.deals.summaries import (
     Dealings,
     DealSummary,
     Debt,
     TermSummary,
     awaited_offer,
-    cautions,
     dealings,
-    warnings,
 )
-from kifu_domain.deals.parsing.parser import Propose, parse_deal
-from kifu_domain.deals.parsing.tokens import Misread
-from kifu_domain.deals.samples import examples
-from kifu_domain.deals.state import DEALS, SCOPES, Deal
 from kifu_domain.deals.talk import Say
+from kifu_domain.deals.term_text import describe, describe_all, duty
 from kifu_domain.deals.terms import Condition, FieldLimit, MovePattern, Term
 from kifu_domain.deals.verdicts import (
     Cause,
@@ -64,7 +55,6 @@ from kifu_domain.deals.verdicts import (
     Verdict,
     WaysToKeep,
 )
-from kifu_domain.deals.wording import describe, describe_all, duty
 
 __all__ = [
     "DEALS",

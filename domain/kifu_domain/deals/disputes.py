@@ -76,13 +76,13 @@ DISPUTES: Var[int, DisputeRaised | None] = SHARED.var("disputes", None, PUBLIC)
 VOID: Var[None, bool] = SHARED.var("void", False, PUBLIC)
 
 
-class _Proceeding(Action, frozen=True):
+class _Arbitration(Action, frozen=True):
     phases: ClassVar[tuple[str, ...]] = ("playing", "finished", "aborted")
     while_paused: ClassVar[bool] = True
     text: str
 
 
-class Dispute(_Proceeding, frozen=True):
+class Dispute(_Arbitration, frozen=True):
     """Complain about a deal or a step. It is public, since the arbiter has the public view."""
 
     deal: int = 0
@@ -94,7 +94,7 @@ class Dispute(_Proceeding, frozen=True):
             raise invalid("A dispute names a deal or a step.", "D-16")
         if self.step is not None and not 0 <= self.step < t.step:
             raise invalid(f"There is no step {self.step}: the last is {t.step - 1}.", "D-16")
-        if self.deal and not _made(t.seen_by(seat), self.deal):
+        if self.deal and not _audience_and_size(t.seen_by(seat), self.deal):
             raise invalid(f"You know of no deal {self.deal}: dispute a step instead.", "D-16")
         if sum(bool(d and d.seat == seat) for d in t[DISPUTES].values()) >= MAX_OPEN_DISPUTES:
             message = f"A seat can have {MAX_OPEN_DISPUTES} disputes waiting for a ruling."
@@ -104,7 +104,7 @@ class Dispute(_Proceeding, frozen=True):
         t.tell(raised)
 
 
-class Ruling(_Proceeding, frozen=True):
+class Ruling(_Arbitration, frozen=True):
     """Rule, on a `dispute` or unasked. The text is public; a verdict is as private as its deal."""
 
     actors: ClassVar[tuple[By, ...]] = (By.ARBITER,)
@@ -115,7 +115,7 @@ class Ruling(_Proceeding, frozen=True):
     void: bool = False
 
     def audience(self, t: Sight, seat: int) -> Seats:
-        return () if self.deal and not _made(t, self.deal) else None
+        return () if self.deal and not _audience_and_size(t, self.deal) else None
 
     def perform(self, t: Table, seat: int) -> None:
         check_text(self.text, "A ruling", "D-16")
@@ -138,7 +138,7 @@ class Ruling(_Proceeding, frozen=True):
                 "To set a verdict, name a deal, a term and a verdict other than open.", "D-16"
             )
         unsealed = t.over or self.deal <= t.value(UNSEALED)
-        if not (made := _made(t if unsealed else t.seen_by(SPECTATOR), self.deal)):
+        if not (made := _audience_and_size(t if unsealed else t.seen_by(SPECTATOR), self.deal)):
             hint = "" if unsealed else " A private one can be seen after unsealing."
             raise invalid(f"You know of no deal {self.deal}.{hint}", "D-18")
         audience, terms = made
@@ -147,7 +147,7 @@ class Ruling(_Proceeding, frozen=True):
         t.tell(VerdictSet(self.deal, self.number, self.verdict), audience)
 
 
-def _made(t: Sight, number: int) -> tuple[Seats, int] | None:
+def _audience_and_size(t: Sight, number: int) -> tuple[Seats, int] | None:
     """The audience and the count of terms of a deal that a viewer sees, open or past."""
     if past := t[PAST_DEALS][number]:
         return past.audience, len(past.verdicts)

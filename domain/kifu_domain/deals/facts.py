@@ -2,8 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from kifu_domain.deals.term_text import describe_all
 from kifu_domain.deals.terms import Term
-from kifu_domain.deals.wording import describe_all
 from kifu_domain.kit import Fact, Sight, Weight, counted, listed, quoted
 
 OfferEnd = Literal["declined", "countered", "withdrawn", "expired", "lapsed"]
@@ -17,8 +17,8 @@ class Said(Fact, frozen=True):
     text: str
 
     def story(self, t: Sight) -> str:
-        hearers = listed(map(t.name, self.to), empty="the table")
-        return f"{t.name(self.seat)} says to {hearers}: {quoted(self.text)}"
+        recipients = listed(map(t.name, self.to), empty="the table")
+        return f"{t.name(self.seat)} says to {recipients}: {quoted(self.text)}"
 
 
 class Offered(Fact, frozen=True):

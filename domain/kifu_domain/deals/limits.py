@@ -1,6 +1,6 @@
-"""The stated limits of talk and deals. docs/deals.md lists them."""
+"""The limits of talk and deals, which docs/deals.md lists, and checks of input against them."""
 
-from kifu_domain.kit import Reason, Refusal, invalid
+from kifu_domain.kit import Reason, Refusal, Sight, invalid
 
 MAX_TEXT = 500  # characters of a message, of words, of a dispute or of a ruling
 MAX_TYPED = 1000  # characters of a typed deal
@@ -27,3 +27,21 @@ def check_text(text: str, what: str, clause: str, most: int = MAX_TEXT) -> None:
         text.encode()
     except UnicodeEncodeError:
         raise invalid(f"{what} must be valid Unicode text.", clause) from None
+
+
+def check_seat(t: Sight, seat: int) -> None:
+    if seat not in t.seats:
+        raise invalid(f"There is no seat {seat}: they go from 0 to {t.seats[-1]}.", "D-2")
+
+
+def check_coins(coins: int) -> None:
+    if not 1 <= coins <= MAX_COINS:
+        reason = Reason.LIMIT if coins > 0 else Reason.INVALID
+        raise Refusal(f"A payment is 1 to {MAX_COINS} coins, not {coins}.", "D-7", reason)
+
+
+def check_recipients(t: Sight, seat: int, to: tuple[int, ...], clause: str) -> None:
+    if len(to) >= len(t.seats) or len(set(to)) < len(to) or seat in to:
+        raise invalid("Name other seats than your own, each at most once.", clause)
+    for other in to:
+        check_seat(t, other)

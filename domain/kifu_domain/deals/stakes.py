@@ -18,7 +18,7 @@ def coins_of(t: Sight, seat: int) -> int:
     return t[stakes_of(t).coins][seat]
 
 
-def hand_over(t: Table, payer: int, payee: int, coins: int) -> None:
+def transfer_coins(t: Table, payer: int, payee: int, coins: int) -> None:
     stakes = stakes_of(t)
     if (held := coins_of(t, payer)) < coins:
         raise Refusal(
@@ -37,24 +37,24 @@ def check_card(t: Sight, seat: int, clause: str) -> None:
 
 def stake_card(t: Table, seat: int) -> None:
     check_card(t, seat, stakes_of(t).securing_clause)
-    _put_out(t, seat, 1)
+    _take_from_hand(t, seat, 1)
     t.tell(CardStaked(seat))
 
 
 def return_card(t: Table, seat: int) -> None:
-    _put_out(t, seat, -1)
+    _take_from_hand(t, seat, -1)
     t.tell(CardReturned(seat))
 
 
 def play_card(t: Table, seat: int, victim: int) -> None:
     stakes = stakes_of(t)
     check_card(t, seat, stakes.betraying_clause)
-    _put_out(t, seat, 1)
+    _take_from_hand(t, seat, 1)
     t.add(stakes.honor, victim, -BETRAYAL_HONOR)
     t.add(stakes.honor, seat, BETRAYAL_HONOR)
     t.tell(BetrayalCardPlayed(seat, victim, BETRAYAL_HONOR))
 
 
-def _put_out(t: Table, seat: int, cards: int) -> None:
+def _take_from_hand(t: Table, seat: int, cards: int) -> None:
     t.add(stakes_of(t).cards, seat, -cards)
     t.add(CARDS_OUT, seat, cards)

@@ -3,9 +3,8 @@
 from typing import ClassVar
 
 from kifu_domain.deals.facts import Said
-from kifu_domain.deals.limits import check_text
-from kifu_domain.deals.offers.validate import check_seat
-from kifu_domain.kit import Action, Seats, Sight, Table, invalid
+from kifu_domain.deals.limits import check_recipients, check_text
+from kifu_domain.kit import Action, Seats, Sight, Table
 
 
 class Say(Action, frozen=True):
@@ -17,16 +16,9 @@ class Say(Action, frozen=True):
     to: tuple[int, ...] = ()
 
     def audience(self, t: Sight, seat: int) -> Seats:
-        check_hearers(t, seat, self.to, "D-1")
+        check_recipients(t, seat, self.to, "D-1")
         return tuple(sorted({seat, *self.to})) if self.to else None
 
     def perform(self, t: Table, seat: int) -> None:
         check_text(self.text, "A message", "D-1")
         t.tell(Said(seat, tuple(sorted(self.to)), self.text), self.audience(t, seat))
-
-
-def check_hearers(t: Sight, seat: int, to: tuple[int, ...], clause: str) -> None:
-    if len(to) >= len(t.seats) or len(set(to)) < len(to) or seat in to:
-        raise invalid("Name other seats than your own, each at most once.", clause)
-    for other in to:
-        check_seat(t, other)

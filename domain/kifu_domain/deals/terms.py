@@ -92,9 +92,9 @@ class Term(Datum, frozen=True):
 
 
 # What a seat is to do or leave undone.
-Deed = Term | Condition
+Requirement = Term | Condition
 
 
-def needs_a_move(deed: Deed) -> bool:
+def needs_a_move(required: Requirement) -> bool:
     """Whether it takes something to happen, as against being met by nothing happening."""
-    return (deed.promise is None or deed.promise.needs_a_move) != deed.negated
+    return (required.promise is None or required.promise.needs_a_move) != required.negated

@@ -2,8 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from kifu_domain.deals.term_text import infinitive
 from kifu_domain.deals.terms import Term
-from kifu_domain.deals.wording import pledge
 from kifu_domain.kit import Datum, Fact, Move, Sight, Weight, counted, listed
 
 Verdict = Literal["open", "kept", "broken", "excused", "released", "unjudged"]
@@ -92,7 +92,7 @@ class TermJudged(Fact, frozen=True):
         ended = self.judgement
         term = ended.term
         return (
-            f"{t.name(term.debtor)}'s promise {pledge(t, term)} "
+            f"{t.name(term.debtor)}'s promise {infinitive(t, term)} "
             f"(deal {ended.deal}, term {ended.number}) is {ended.verdict}: {ended.why(t)}."
         )
 
@@ -123,7 +123,7 @@ class TermBroken(Fact, frozen=True):
         clock = " (a deadline made the move)" if self.by == "clock" else ""
         return (
             f"{t.name(term.debtor)} breaks its promise to {t.name(term.creditor)} "
-            f"{pledge(t, term)} (deal {ended.deal}, term {ended.number}){taken}: "
+            f"{infinitive(t, term)} (deal {ended.deal}, term {ended.number}){taken}: "
             f"{ended.why(t)}{clock}."
         )
 

@@ -6,7 +6,7 @@ from typing import get_args
 
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain import deals
-from kifu_domain.deals.wording import unbound
+from kifu_domain.deals.term_text import unbound
 from kifu_domain.kit import counted, invalid, listed, plain, quoted, suggestion
 from kifu_domain.kit.common import PLAYERS, Player
 from kifu_replays.audit import answer

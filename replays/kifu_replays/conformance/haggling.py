@@ -3,7 +3,7 @@
 from random import Random
 
 from kifu_domain import deals
-from kifu_domain.deals.samples import timely_promises
+from kifu_domain.deals.sample_deals import timely_promises
 from kifu_domain.deals.state import open_deals
 from kifu_domain.kit import Action, Sight
 

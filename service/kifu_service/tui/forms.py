@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from kifu_domain import deals
-from kifu_domain.deals.limits import check_text
-from kifu_domain.deals.offers.validate import check_coins
+from kifu_domain.deals.limits import check_coins, check_text
 from kifu_domain.deals.stakes import check_card, coins_of, stakes_of
-from kifu_domain.deals.wording import unbound
+from kifu_domain.deals.term_text import unbound
 from kifu_domain.kit import (
     Action,
     Refusal,

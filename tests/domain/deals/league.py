@@ -6,15 +6,15 @@ from random import Random
 
 from kifu_catalog import games
 from kifu_domain import deals
-from kifu_domain.deals.parsing.vocabulary import (
+from kifu_domain.deals.sample_deals import sensible
+from kifu_domain.deals.state import MISSED, SECRET_CONDUCT, open_deals
+from kifu_domain.deals.vocabulary import (
     fields_of,
     move_kinds,
     outcome_kinds,
     promise_kinds,
     words_for,
 )
-from kifu_domain.deals.samples import sensible
-from kifu_domain.deals.state import MISSED, SECRET_CONDUCT, open_deals
 from kifu_domain.kit import ROUND, SPECTATOR, WAITING, Refusal
 from tests.domain.deals import simple_judge
 from tests.domain.deals.minutes import Minutes

@@ -9,7 +9,7 @@ from kifu_domain import deals
 from kifu_domain.bots import RandomBot
 from kifu_domain.bots.characters import CHARACTERS, character
 from kifu_domain.deals.judging.judge import Judge
-from kifu_domain.deals.samples import timely_promises
+from kifu_domain.deals.sample_deals import timely_promises
 from kifu_domain.kit import WAITING, Refusal
 from kifu_replays.replay import Replay
 from tests.domain.deals import league
@@ -26,9 +26,11 @@ def test_the_invariants_hold_and_the_second_judge_agrees(name, haggling):
 
 
 def test_the_second_judge_catches_a_first_that_forgets_d_13(monkeypatch):
-    hear = Judge.hear
+    apply = Judge.apply_conduct
     monkeypatch.setattr(Judge, "_has_chosen", lambda judge, number: False)
-    monkeypatch.setattr(Judge, "hear", lambda judge, c: (hear(judge, c), judge._follow_up()))
+    monkeypatch.setattr(
+        Judge, "apply_conduct", lambda judge, c: (apply(judge, c), judge._follow_up())
+    )
     with pytest.raises(AssertionError, match="the judges differ"):
         for seed in range(12):
             league.check("bluff", seed)

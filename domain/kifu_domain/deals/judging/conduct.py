@@ -3,52 +3,58 @@
 from collections.abc import Iterator, Sequence
 
 from kifu_domain.deals.limits import MAX_WAYS
-from kifu_domain.deals.parsing.vocabulary import move_kinds
 from kifu_domain.deals.state import Conduct, Deal, owed_by
-from kifu_domain.deals.terms import Deed, Term, needs_a_move
+from kifu_domain.deals.terms import Requirement, Term, needs_a_move
 from kifu_domain.deals.verdicts import WaysToKeep
+from kifu_domain.deals.vocabulary import move_kinds
 from kifu_domain.kit import SPECTATOR, Bearing, Move, Question, Secrecy, Sight, Table
 from kifu_domain.kit.prompt import Prompt
 
 HARMFUL = (Bearing.BREAKS, Bearing.MISSES)
 
 
-def plain_bearing(t: Sight, seat: int, question: Question, move: Move, deed: Deed) -> Bearing:
+def raw_bearing(
+    t: Sight, seat: int, question: Question, move: Move, required: Requirement
+) -> Bearing:
     """A move's bearing on a promise or pattern, with any "not" left aside.
 
     What a private move was never counts, since it is never shown (D-6).
     """
     private = move.secrecy is Secrecy.PRIVATE
-    if deed.pattern is None:
-        if private or deed.promise is None:
+    if required.pattern is None:
+        if private or required.promise is None:
             return Bearing.NONE
-        return deed.promise.weigh(t, seat, question, move)
-    if deed.pattern.fits(move):
+        return required.promise.weigh(t, seat, question, move)
+    if required.pattern.fits(move):
         return Bearing.KEEPS
     chances = question.answers if private else question.answers + question.forgone(t, seat, move)
-    kind = move_kinds(t.rules)[deed.pattern.move]
+    kind = move_kinds(t.rules)[required.pattern.move]
     return Bearing.MISSES if issubclass(kind, chances) else Bearing.NONE
 
 
-def turned(plain: Bearing, deed: Deed) -> Bearing:
+def stated_bearing(raw: Bearing, required: Requirement) -> Bearing:
     """The bearing on the deed as it is stated: only a breach settles what takes no move."""
-    if not deed.negated:
-        return plain if needs_a_move(deed) or plain is Bearing.BREAKS else Bearing.NONE
-    if needs_a_move(deed):
-        return Bearing.KEEPS if plain is Bearing.BREAKS else Bearing.NONE
-    return Bearing.BREAKS if plain is Bearing.KEEPS else Bearing.NONE
+    if not required.negated:
+        return raw if needs_a_move(required) or raw is Bearing.BREAKS else Bearing.NONE
+    if needs_a_move(required):
+        return Bearing.KEEPS if raw is Bearing.BREAKS else Bearing.NONE
+    return Bearing.BREAKS if raw is Bearing.KEEPS else Bearing.NONE
 
 
-def bearing_of(prompt: Prompt, move: Move, deed: Deed) -> Bearing:
+def bearing_of(prompt: Prompt, move: Move, required: Requirement) -> Bearing:
     """What answering a prompt with a move would do to a term."""
-    return turned(plain_bearing(prompt.table, prompt.seat, prompt.question, move, deed), deed)
+    return stated_bearing(
+        raw_bearing(prompt.table, prompt.seat, prompt.question, move, required), required
+    )
 
 
-def touches(t: Sight, seat: int, question: Question, moves: Sequence[Move], deed: Deed) -> bool:
+def is_relevant(
+    t: Sight, seat: int, question: Question, moves: Sequence[Move], required: Requirement
+) -> bool:
     """Whether a choice bears on a deed, whichever move is chosen."""
-    if deed.pattern and deed.negated:
-        return issubclass(move_kinds(t.rules)[deed.pattern.move], question.answers)
-    return any(plain_bearing(t, seat, question, move, deed) is not Bearing.NONE for move in moves)
+    if required.pattern and required.negated:
+        return issubclass(move_kinds(t.rules)[required.pattern.move], question.answers)
+    return any(raw_bearing(t, seat, question, move, required) is not Bearing.NONE for move in moves)
 
 
 def choices(prompt: Prompt) -> list[Move]:
@@ -63,7 +69,7 @@ def choices(prompt: Prompt) -> list[Move]:
     return list(dict.fromkeys(moves))
 
 
-def binding(t: Sight, seat: int) -> Iterator[tuple[Deal, int, Term]]:
+def binding_terms(t: Sight, seat: int) -> Iterator[tuple[Deal, int, Term]]:
     """The terms that a seat's next move could break, oldest first."""
     for deal, number, term, progress in owed_by(t, seat):
         if term.binds_moves and progress.due and not deal.excuse(seat):
@@ -76,10 +82,10 @@ def conduct_of(t: Table, prompt: Prompt, move: Move, deal: Deal, number: int) ->
     A sealed move always has one if any other would, so that having one tells nothing.
     """
     sight, seat, question, term = prompt.table, prompt.seat, prompt.question, deal.terms[number - 1]
-    plain = plain_bearing(sight, seat, question, move, term)
-    bearing, sealed = turned(plain, term), move.secrecy is Secrecy.SEALED
+    raw = raw_bearing(sight, seat, question, move, term)
+    bearing, sealed = stated_bearing(raw, term), move.secrecy is Secrecy.SEALED
     if not (
-        touches(sight, seat, question, [move, *choices(prompt)], term)
+        is_relevant(sight, seat, question, [move, *choices(prompt)], term)
         if sealed
         else bearing is not Bearing.NONE
     ):
@@ -100,7 +106,7 @@ def conduct_of(t: Table, prompt: Prompt, move: Move, deal: Deal, number: int) ->
         number,
         False,
         seat,
-        plain.value,
+        raw.value,
         move,
         t.step,
         t.by.value,

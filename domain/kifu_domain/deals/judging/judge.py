@@ -3,9 +3,9 @@
 from types import TracebackType
 from typing import Self
 
-from kifu_domain.deals import stakes
 from kifu_domain.deals.facts import ConditionMet, TermPaid
-from kifu_domain.deals.judging.conduct import turned
+from kifu_domain.deals.judging.conduct import stated_bearing
+from kifu_domain.deals.stakes import coins_of, return_card, transfer_coins
 from kifu_domain.deals.state import (
     DEALS,
     MISSED,
@@ -15,6 +15,7 @@ from kifu_domain.deals.state import (
     Deal,
     PastDeal,
     Progress,
+    open_deals,
 )
 from kifu_domain.deals.terms import Term, needs_a_move
 from kifu_domain.deals.verdicts import (
@@ -26,7 +27,7 @@ from kifu_domain.deals.verdicts import (
     TermJudged,
     Verdict,
 )
-from kifu_domain.kit import ROUND, Bearing, Scope, Secrecy, Table, replace
+from kifu_domain.kit import ROUND, SPECTATOR, Bearing, Scope, Secrecy, Table, replace
 
 
 class Judge:
@@ -56,20 +57,20 @@ class Judge:
         t.set(PAST_DEALS, deal.id, PastDeal(deal.audience, verdicts, breakers))
         t.tell(DealEnded(deal.id, verdicts), deal.audience)
         if deal.secured_by is not None:
-            stakes.return_card(t, deal.secured_by)
+            return_card(t, deal.secured_by)
 
-    def hear(self, conduct: Conduct) -> None:
+    def apply_conduct(self, conduct: Conduct) -> None:
         """A move has been shown."""
         number = conduct.number
         term, progress = self._term(number)
         if progress.verdict != "open":
             return
-        deed = term.condition if conduct.on_condition and term.condition else term
-        plain = Bearing(conduct.bearing)
-        if deed.promise and conduct.move.secrecy is Secrecy.SEALED:
+        required = term.condition if conduct.on_condition and term.condition else term
+        raw = Bearing(conduct.bearing)
+        if required.promise and conduct.move.secrecy is Secrecy.SEALED:
             sight = self.t.seen_by(conduct.seat)
-            plain = deed.promise.confirm(sight, conduct.seat, conduct.move, plain)
-        bearing = turned(plain, deed)
+            raw = required.promise.confirm(sight, conduct.seat, conduct.move, raw)
+        bearing = stated_bearing(raw, required)
         if bearing is Bearing.NONE:
             return
         if conduct.on_condition:
@@ -225,9 +226,9 @@ class Judge:
         )
 
     def _collect(self, number: int, term: Term) -> None:
-        coins = min(term.coins, stakes.coins_of(self.t, term.debtor))
+        coins = min(term.coins, coins_of(self.t, term.debtor))
         if coins:
-            stakes.hand_over(self.t, term.debtor, term.creditor, coins)
+            transfer_coins(self.t, term.debtor, term.creditor, coins)
             self.pay(number, coins, collected=True)
         if coins < term.coins:
             self.end(number, "broken", "shortfall")
@@ -246,14 +247,14 @@ class Judge:
     def _breach(self, judgement: Judgement, conduct: Conduct | None) -> TermBroken:
         deal, debtor = self.deal, judgement.term.debtor
         chosen = conduct.step if conduct else self.t.step
-        favours = enumerate(zip(deal.terms, deal.progress, strict=True), 1)
+        numbered = enumerate(zip(deal.terms, deal.progress, strict=True), 1)
         return TermBroken(
             judgement,
             by=conduct.by if conduct else "",
             coins_received=sum(each.coins for each in deal.payments if each.payee == debtor),
             terms_received=tuple(
                 number
-                for number, (term, progress) in favours
+                for number, (term, progress) in numbered
                 if term.creditor == debtor and progress.verdict == "kept"
             ),
             betrayal_card=judgement.cause == "betrayal_card",
@@ -261,3 +262,28 @@ class Judge:
             mutual=any(seat != debtor and step >= chosen for seat, step in deal.breaches),
             coins_held=conduct.coins_held if conduct else 0,
         )
+
+
+def after_step(t: Table) -> None:
+    """Judge the moves that have been shown, and the outcomes that have been told."""
+    noted, t.noted = t.noted, []
+    for deal in open_deals(t):
+        shown = [conduct for conduct in noted if conduct.deal == deal.id]
+        outcomes = _outcomes(t, deal)
+        if shown or outcomes:
+            with Judge(t, deal) as judge:
+                for conduct in shown:
+                    judge.apply_conduct(conduct)
+                for number, holds in outcomes:
+                    judge.decide_condition(number, holds=holds)
+
+
+def _outcomes(t: Table, deal: Deal) -> list[tuple[int, bool]]:
+    """The terms whose condition names an outcome that this step has told everyone of."""
+    found = []
+    for number, term, progress in deal.open_terms():
+        if (condition := term.condition) and (outcome := condition.outcome) and not progress.due:
+            sight, public = t.seen_by(SPECTATOR), (fact for fact, to in t.told if to is None)
+            if any(outcome.happened(sight, condition.seat, fact) for fact in public):
+                found.append((number, not condition.negated))
+    return found

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from kifu_domain.deals import stakes
-from kifu_domain.deals.hooks import after_step
-from kifu_domain.deals.judging.judge import Judge
+from kifu_domain.deals.judging.judge import Judge, after_step
+from kifu_domain.deals.stakes import coins_of, stakes_of, transfer_coins
 from kifu_domain.deals.state import MISSED, Conduct, Deal, due_payments, open_deals
 from kifu_domain.deals.terms import Term, needs_a_move
 from kifu_domain.deals.verdicts import WaysToKeep
@@ -52,18 +51,18 @@ class SettleDebts(Question, frozen=True):
         return f"The round is ending, and you owe {listed(debts)}."
 
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
-        can_pay = due_payments(t, seat) and stakes.coins_of(t, seat)
+        can_pay = due_payments(t, seat) and coins_of(t, seat)
         return (PayNothing(), PayWhatIsDue()) if can_pay else (PayNothing(),)
 
     def why_not(self, t: Sight, seat: int, move: Move) -> Refusal:
         lack = "coins" if due_payments(t, seat) else "payment due"
-        return Refusal(f"You have no {lack}.", stakes.stakes_of(t).settling_clause)
+        return Refusal(f"You have no {lack}.", stakes_of(t).settling_clause)
 
     def answer(self, t: Table, seat: int, move: Move) -> None:
         while type(move) is PayWhatIsDue and PayWhatIsDue() in self.moves(t, seat):
             deal, number, term, left = due_payments(t, seat)[0]
-            coins = min(left, stakes.coins_of(t, seat))
-            stakes.hand_over(t, seat, term.creditor, coins)
+            coins = min(left, coins_of(t, seat))
+            transfer_coins(t, seat, term.creditor, coins)
             with Judge(t, deal) as judge:
                 judge.pay(number, coins)
         if debts := due_payments(t, seat):
@@ -72,7 +71,7 @@ class SettleDebts(Question, frozen=True):
 
 def _note_unpaid(t: Table, seat: int, move: Move, debts: list[tuple[Deal, int, Term, int]]) -> None:
     """The refusals are shown together when the round closes, and until then can be made good."""
-    held = spare = stakes.coins_of(t, seat)
+    held = spare = coins_of(t, seat)
     for deal, number, _, left in debts:
         spare -= left
         ways = (PayWhatIsDue(),) if spare >= 0 else ()

@@ -1,12 +1,11 @@
 """Making and answering offers (D-2, D-3)."""
 
-from kifu_domain.deals import stakes
 from kifu_domain.deals.facts import OfferAccepted, Offered
-from kifu_domain.deals.limits import MAX_OPEN_DEALS, MAX_OPEN_OFFERS
+from kifu_domain.deals.limits import MAX_OPEN_DEALS, MAX_OPEN_OFFERS, check_recipients
 from kifu_domain.deals.offers.lifecycle import close_offer, lapse_if_chosen, make_deal
-from kifu_domain.deals.offers.validate import drafted
+from kifu_domain.deals.offers.validate import validate_terms
+from kifu_domain.deals.stakes import check_card, stakes_of
 from kifu_domain.deals.state import DEALS, Deal, open_deals
-from kifu_domain.deals.talk import check_hearers
 from kifu_domain.deals.terms import Term
 from kifu_domain.kit import (
     SPECTATOR,
@@ -43,8 +42,8 @@ class Offer(Action, frozen=True):
         return {*self.to, *(each for term in self.terms for each in (term.debtor, term.creditor))}
 
     def perform(self, t: Table, seat: int) -> None:
-        terms = drafted(t.seen_by(SPECTATOR), self.terms)
-        check_hearers(t, seat, self.to, "D-2")
+        terms = validate_terms(t.seen_by(SPECTATOR), self.terms)
+        check_recipients(t, seat, self.to, "D-2")
         named, public = self._named(), self.public
         if self.counters:
             old = _awaited(t, seat, self.counters)
@@ -54,10 +53,10 @@ class Offer(Action, frozen=True):
             close_offer(t, old, "countered", seat)
         to = tuple(sorted(named - {seat}))
         offer = Deal(t.step, (seat, *to), terms, public, seat if self.secure else None, to)
-        _check_present(t, offer)
-        _check_room(t, seat, offering=True)
+        _check_none_resigned(t, offer)
+        _check_open_limits(t, seat, offering=True)
         if self.secure:
-            stakes.check_card(t, seat, stakes.stakes_of(t).securing_clause)
+            check_card(t, seat, stakes_of(t).securing_clause)
         t.set(DEALS, offer.id, offer)
         told = Offered(offer.id, seat, to, terms, public, self.secure, self.counters)
         t.tell(told, offer.audience)
@@ -78,10 +77,10 @@ class Accept(_Answer, frozen=True):
 
     def perform(self, t: Table, seat: int) -> None:
         offer = _awaited(t, seat, self.deal)
-        _check_present(t, offer)
-        _check_room(t, seat, offering=False)
+        _check_none_resigned(t, offer)
+        _check_open_limits(t, seat, offering=False)
         if self.secure and offer.secured_by is None:
-            stakes.check_card(t, seat, stakes.stakes_of(t).securing_clause)
+            check_card(t, seat, stakes_of(t).securing_clause)
             offer = replace(offer, secured_by=seat)
         awaiting = tuple(other for other in offer.awaiting if other != seat)
         offer = replace(offer, awaiting=awaiting, accepted=(*offer.accepted, t.step))
@@ -128,13 +127,13 @@ def _awaited(t: Sight, seat: int, number: int) -> Deal:
     return offer
 
 
-def _check_present(t: Sight, offer: Deal) -> None:
+def _check_none_resigned(t: Sight, offer: Deal) -> None:
     for seat in offer.parties:
         if t.resigned(seat):
             raise Refusal(f"{t.name(seat)} has resigned, and makes no deals.", "D-2")
 
 
-def _check_room(t: Sight, seat: int, *, offering: bool) -> None:
+def _check_open_limits(t: Sight, seat: int, *, offering: bool) -> None:
     """Only what a seat has agreed to counts, so that no refusal tells of another's deals."""
     agreed = [each for each in open_deals(t) if seat in each.parties and seat not in each.awaiting]
     own = sum(each.parties[0] == seat for each in agreed if each.awaiting)

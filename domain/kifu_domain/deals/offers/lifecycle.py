@@ -1,9 +1,9 @@
 """How an offer ends: as a deal, or with none (D-2, D-3, D-7)."""
 
-from kifu_domain.deals import stakes
 from kifu_domain.deals.facts import DealMade, OfferClosed, OfferEnd
-from kifu_domain.deals.judging.conduct import plain_bearing, touches
+from kifu_domain.deals.judging.conduct import is_relevant, raw_bearing
 from kifu_domain.deals.judging.judge import Judge
+from kifu_domain.deals.stakes import stake_card, transfer_coins
 from kifu_domain.deals.state import DEALS, SECRET_CHOICES, SECRET_CONDUCT, Conduct, Deal, Progress
 from kifu_domain.kit import Table, replace
 
@@ -18,7 +18,7 @@ def lapse_if_chosen(t: Table, offer: Deal) -> None:
     for term in offer.terms:
         seat = term.debtor
         for choice in t[SECRET_CHOICES][seat] if term.binds_moves else ():
-            if touches(t.seen_by(seat), seat, choice.question, choice.moves, term):
+            if is_relevant(t.seen_by(seat), seat, choice.question, choice.moves, term):
                 close_offer(t, offer, "lapsed", seat)
                 return
 
@@ -30,12 +30,12 @@ def make_deal(t: Table, offer: Deal, *, implied: bool = False) -> None:
     made = DealMade(deal.id, deal.parties, deal.terms, deal.public, deal.secured_by, implied)
     t.tell(made, deal.audience)
     if deal.secured_by is not None:
-        stakes.stake_card(t, deal.secured_by)
+        stake_card(t, deal.secured_by)
     _await_secret_choices(t, deal)
     with Judge(t, deal) as judge:
         for number, term in enumerate(deal.terms, 1):
             if term.paid_at_once:
-                stakes.hand_over(t, term.debtor, term.creditor, term.coins)
+                transfer_coins(t, term.debtor, term.creditor, term.coins)
                 judge.pay(number, term.coins)
 
 
@@ -45,8 +45,6 @@ def _await_secret_choices(t: Table, deal: Deal) -> None:
         if (condition := term.condition) and (condition.promise or condition.pattern):
             seat = condition.seat
             for choice in t[SECRET_CHOICES][seat]:
-                plain = plain_bearing(
-                    t.seen_by(seat), seat, choice.question, choice.move, condition
-                )
-                conduct = Conduct(deal.id, number, True, seat, plain.value, choice.move)
+                raw = raw_bearing(t.seen_by(seat), seat, choice.question, choice.move, condition)
+                conduct = Conduct(deal.id, number, True, seat, raw.value, choice.move)
                 t.set(SECRET_CONDUCT, seat, (*t[SECRET_CONDUCT][seat], conduct))

@@ -2,18 +2,32 @@
 
 from collections.abc import Sequence
 
-from kifu_domain.deals import limits
-from kifu_domain.deals.limits import check_text
-from kifu_domain.deals.parsing.vocabulary import (
+from kifu_domain.deals.limits import (
+    MAX_FIELD_LIMITS,
+    MAX_NUMBER,
+    MAX_TERMS,
+    MAX_WORD,
+    check_coins,
+    check_seat,
+    check_text,
+)
+from kifu_domain.deals.stakes import stakes_of
+from kifu_domain.deals.state import SCOPES
+from kifu_domain.deals.terms import (
+    SCOPE_ORDER,
+    Condition,
+    FieldLimit,
+    MovePattern,
+    Requirement,
+    Term,
+)
+from kifu_domain.deals.vocabulary import (
     fields_of,
     move_kinds,
     outcome_kinds,
     promise_kinds,
     words_for,
 )
-from kifu_domain.deals.stakes import stakes_of
-from kifu_domain.deals.state import SCOPES
-from kifu_domain.deals.terms import SCOPE_ORDER, Condition, Deed, FieldLimit, MovePattern, Term
 from kifu_domain.kit import (
     ROUND,
     Datum,
@@ -25,30 +39,30 @@ from kifu_domain.kit import (
     listed,
     quoted,
     replace,
+    suggestion,
 )
 from kifu_domain.kit.promises import Phrase
-from kifu_domain.kit.text import suggestion
 
 
-def drafted(t: Sight, terms: Sequence[Term]) -> tuple[Term, ...]:
+def validate_terms(t: Sight, terms: Sequence[Term]) -> tuple[Term, ...]:
     """The terms with their scopes, or a refusal that names the term at fault."""
-    if not 1 <= len(terms) <= limits.MAX_TERMS:
+    if not 1 <= len(terms) <= MAX_TERMS:
         raise Refusal(
-            f"An offer has 1 to {limits.MAX_TERMS} terms, not {len(terms)}.",
+            f"An offer has 1 to {MAX_TERMS} terms, not {len(terms)}.",
             "D-2",
             Reason.LIMIT if terms else Reason.INVALID,
         )
     done: list[Term] = []
     for number, term in enumerate(terms, 1):
         try:
-            done.append(drafted_term(t, term, done))
+            done.append(validate_term(t, term, done))
         except Refusal as refusal:
             message = f"Term {number}: {refusal.message}"
             raise Refusal(message, refusal.clause, refusal.reason) from None
     return tuple(done)
 
 
-def drafted_term(t: Sight, term: Term, earlier: Sequence[Term]) -> Term:
+def validate_term(t: Sight, term: Term, earlier: Sequence[Term]) -> Term:
     check_seat(t, term.debtor)
     check_seat(t, term.creditor)
     if term.debtor == term.creditor:
@@ -64,35 +78,24 @@ def drafted_term(t: Sight, term: Term, earlier: Sequence[Term]) -> Term:
         if term.condition:
             raise invalid("Words take no condition: put it in the words.", "D-5")
     else:
-        _check_deed(t, term.debtor, term)
+        _check_requirement(t, term.debtor, term)
         if term.negated and term.promise and not term.promise.needs_a_move:
             raise invalid(f'Nobody can promise not to "{term.promise.words(t)}".', "D-5")
     if term.condition:
         _check_condition(t, term.condition, earlier)
-    return scoped(t, term, earlier)
-
-
-def check_seat(t: Sight, seat: int) -> None:
-    if seat not in t.seats:
-        raise invalid(f"There is no seat {seat}: they go from 0 to {t.seats[-1]}.", "D-2")
-
-
-def check_coins(coins: int) -> None:
-    if not 1 <= coins <= limits.MAX_COINS:
-        reason = Reason.LIMIT if coins > 0 else Reason.INVALID
-        raise Refusal(f"A payment is 1 to {limits.MAX_COINS} coins, not {coins}.", "D-7", reason)
+    return with_scope(t, term, earlier)
 
 
 def under_way(t: Sight, scope: Scope) -> bool:
     return scope == "game" or t[SCOPES][scope]
 
 
-def widened(t: Sight, scope: Scope) -> Scope:
+def open_or_wider(t: Sight, scope: Scope) -> Scope:
     """A scope, or if it is not under way, the next wider one that is."""
     return next(each for each in SCOPE_ORDER[SCOPE_ORDER.index(scope) :] if under_way(t, each))
 
 
-def scoped(t: Sight, term: Term, earlier: Sequence[Term] = ()) -> Term:
+def with_scope(t: Sight, term: Term, earlier: Sequence[Term] = ()) -> Term:
     """A term with a scope that is under way."""
     scope, last, now = term.scope, term.last_round, t.value(ROUND)
     if last and scope not in ("", "round"):
@@ -106,21 +109,21 @@ def scoped(t: Sight, term: Term, earlier: Sequence[Term] = ()) -> Term:
         raise invalid(f"{t.rules.title} has no {scope}s: a term can last a {known}.", "D-4")
     if not under_way(t, scope):
         raise invalid(f"No {scope} is under way, so the term needs a wider scope.", "D-4")
-    if last and not now <= last <= limits.MAX_NUMBER:
-        raise invalid(f"The last round can be {now} to {limits.MAX_NUMBER}, not {last}.", "D-4")
+    if last and not now <= last <= MAX_NUMBER:
+        raise invalid(f"The last round can be {now} to {MAX_NUMBER}, not {last}.", "D-4")
     return replace(term, scope=scope, last_round=(last or now) if scope == "round" else 0)
 
 
 def _usual_scope(t: Sight, term: Term, earlier: Sequence[Term]) -> tuple[Scope, int]:
     condition = term.condition
     if term.promise:
-        return widened(t, term.promise.scope), 0
+        return open_or_wider(t, term.promise.scope), 0
     if condition and term.kind == "pay":
         if condition.kept:
             awaited = earlier[condition.kept - 1]
             return awaited.scope or "game", awaited.last_round
         if condition.promise:
-            return widened(t, condition.promise.scope), 0
+            return open_or_wider(t, condition.promise.scope), 0
     usual: tuple[Scope, ...] = ("battle", "round", "turn", "game")
     return next(each for each in usual[term.paid_at_once :] if under_way(t, each)), 0
 
@@ -141,14 +144,14 @@ def _check_condition(t: Sight, condition: Condition, earlier: Sequence[Term]) ->
     if condition.outcome is not None:
         _check_phrase(t, condition.seat, condition.outcome, outcome_kinds(t.rules))
     else:
-        _check_deed(t, condition.seat, condition)
+        _check_requirement(t, condition.seat, condition)
 
 
-def _check_deed(t: Sight, seat: int, deed: Deed) -> None:
-    if deed.promise is not None:
-        _check_phrase(t, seat, deed.promise, promise_kinds(t.rules))
-    elif deed.pattern is not None:
-        _check_pattern(t, deed.pattern)
+def _check_requirement(t: Sight, seat: int, required: Requirement) -> None:
+    if required.promise is not None:
+        _check_phrase(t, seat, required.promise, promise_kinds(t.rules))
+    elif required.pattern is not None:
+        _check_pattern(t, required.pattern)
     else:
         raise invalid("A term about moves needs a named promise or a pattern.", "D-5")
 
@@ -177,9 +180,8 @@ def _check_pattern(t: Sight, pattern: MovePattern) -> None:
             + suggestion(pattern.move, kinds),
             "D-6",
         )
-    if len(pattern.limits) > limits.MAX_FIELD_LIMITS:
-        most = limits.MAX_FIELD_LIMITS
-        raise Refusal(f"A pattern has at most {most} limits.", "D-6", Reason.LIMIT)
+    if len(pattern.limits) > MAX_FIELD_LIMITS:
+        raise Refusal(f"A pattern has at most {MAX_FIELD_LIMITS} limits.", "D-6", Reason.LIMIT)
     for limit in pattern.limits:
         _check_limit(t, kinds[pattern.move], limit)
 
@@ -204,9 +206,9 @@ def _check_value(t: Sight, kind: type[Datum], field: str, value: object) -> None
     if known:
         fits = value in known.values()
     elif isinstance(value, str):
-        fits = 0 < len(value) <= limits.MAX_WORD and value.isprintable()
+        fits = 0 < len(value) <= MAX_WORD and value.isprintable()
     else:
-        fits = isinstance(value, int) and 0 <= value <= limits.MAX_NUMBER
+        fits = isinstance(value, int) and 0 <= value <= MAX_NUMBER
     if not fits:
         shown = quoted(value[:40]) if isinstance(value, str) else str(value)[:40]
         raise invalid(

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from kifu_domain.deals.parsing.tokens import Words
-from kifu_domain.deals.parsing.vocabulary import fields_of, lists_values, move_kinds, words_for
+from kifu_domain.deals.parsing.tokens import TokenStream
 from kifu_domain.deals.terms import FieldLimit, MovePattern, Relation
+from kifu_domain.deals.vocabulary import fields_of, lists_values, move_kinds, words_for
 from kifu_domain.kit import Datum, Move, Rules, Sight, spaced
 from kifu_domain.kit.promises import Phrase
 
@@ -42,25 +42,25 @@ def move_names(rules: Rules) -> dict[str, type[Move]]:
     return {word: kind for word, kind in parts if words.count(word) == 1 and len(word) > 2} | names
 
 
-class PhraseReader:
+class PhraseParser:
     """Reads at a place in the words, and leaves it where it was if nothing fits."""
 
-    def __init__(self, t: Sight, words: Words, seats: dict[str, int]) -> None:
-        self.t, self.words, self.seats = t, words, seats
+    def __init__(self, t: Sight, tokens: TokenStream, seats: dict[str, int]) -> None:
+        self.t, self.tokens, self.seats = t, tokens, seats
 
     def phrase(self, kinds: Sequence[type[P]], lead: str = "") -> P | None:
         """The longest phrase of these promises or outcomes that comes next, after its `lead`."""
-        words, best = self.words, None
-        start = end = words.at
+        tokens, best = self.tokens, None
+        start = end = tokens.at
         for kind in kinds:
             for phrase in kind.phrases:
                 if phrase.startswith("not ") != bool(lead):
                     continue
-                words.at = start
+                tokens.at = start
                 fields = self._fields(kind, phrase.removeprefix(lead))
-                if fields is not None and words.at > end:
-                    best, end = kind(**fields), words.at
-        words.at = end
+                if fields is not None and tokens.at > end:
+                    best, end = kind(**fields), tokens.at
+        tokens.at = end
         return best
 
     def _fields(self, kind: type[Phrase], phrase: str) -> dict[str, Any] | None:
@@ -74,31 +74,31 @@ class PhraseReader:
                 first = not place and phrase == kind.phrases[0]
                 name = f'"{re.sub("[{}]", "", phrase)}"' if first else ""
                 name = f'"{piece.strip()}"' if place else name
-                if not self.words.take(piece.strip(), name=name, verb=not place):
+                if not self.tokens.take(piece.strip(), name=name, verb=not place):
                     return None
         return fields
 
     def _value(self, kind: type[Datum], field: str) -> Any:
         if field in getattr(kind, "seat_fields", ()):
-            return self.words.pick(self.seats, "a seat")
+            return self.tokens.pick(self.seats, "a seat")
         name = f"the {spaced(field)}"
         if known := words_for(self.t, kind, field):
-            return self.words.pick(known, name)
+            return self.tokens.pick(known, name)
         if fields_of(kind)[field].holds is str:
-            return self.words.quotation(f"{name} in quotes")
-        return self.words.number(f"a number for {name}")
+            return self.tokens.quotation(f"{name} in quotes")
+        return self.tokens.number(f"a number for {name}")
 
     def pattern(self) -> MovePattern | None:
-        words, names = self.words, move_names(self.t.rules)
-        start = words.at
-        kind = words.pick(names, "a move", verb=True)
-        named, words.at = words.at, start
-        if words.take("play", "make the move", "make", "choose", verb=True):
-            words.take("a", "an", "the")
-            led = words.pick(names, "a move")
-            if led and words.at >= named:
-                kind, named = led, words.at
-        words.at = named
+        tokens, names = self.tokens, move_names(self.t.rules)
+        start = tokens.at
+        kind = tokens.pick(names, "a move", verb=True)
+        named, tokens.at = tokens.at, start
+        if tokens.take("play", "make the move", "make", "choose", verb=True):
+            tokens.take("a", "an", "the")
+            led = tokens.pick(names, "a move")
+            if led and tokens.at >= named:
+                kind, named = led, tokens.at
+        tokens.at = named
         if kind is None:
             return None
         limits, fields = [], list(fields_of(kind))
@@ -110,22 +110,22 @@ class PhraseReader:
 
     def _limit(self, kind: type[Move], fields: list[str]) -> FieldLimit | None:
         """Such as "of 2 or less" or "with region Kai". The value can stand for its field."""
-        words, unnamed, seats = self.words, fields, getattr(kind, "seat_fields", ())
-        start = words.at
-        relation = words.pick(_BEFORE)
-        while not relation and (link := words.pick(_LINKS)):
-            relation = words.pick(_BEFORE)
+        tokens, unnamed, seats = self.tokens, fields, getattr(kind, "seat_fields", ())
+        start = tokens.at
+        relation = tokens.pick(_BEFORE)
+        while not relation and (link := tokens.pick(_LINKS)):
+            relation = tokens.pick(_BEFORE)
             if link in _JOINS and not relation:  # a seat that follows is the next term's debtor
                 unnamed = [field for field in fields if field not in seats]
-        linked = words.at
-        if named := words.pick({spaced(field): field for field in fields}):
-            words.take("of")
-            relation = words.pick(_BEFORE) or relation
-        for at, candidates in ((words.at, [named] if named else []), (linked, unnamed)):
-            words.at = at
+        linked = tokens.at
+        if named := tokens.pick({spaced(field): field for field in fields}):
+            tokens.take("of")
+            relation = tokens.pick(_BEFORE) or relation
+        for at, candidates in ((tokens.at, [named] if named else []), (linked, unnamed)):
+            tokens.at = at
             for field in candidates:
                 if (value := self._value(kind, field)) is not None:
-                    how, more = relation or words.pick(_AFTER) or _BEFORE["is"]
+                    how, more = relation or tokens.pick(_AFTER) or _BEFORE["is"]
                     return FieldLimit(field, how, value + more if type(value) is int else value)
-        words.at = start
+        tokens.at = start
         return None

@@ -1,20 +1,17 @@
 """A deal as a player types it: `I pay red 3; red withdraws`. docs/deals.md has the grammar."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from kifu_domain.deals.limits import MAX_TERMS, MAX_TYPED, check_text
 from kifu_domain.deals.offers.actions import Offer, open_offer
-from kifu_domain.deals.offers.validate import drafted, drafted_term
-from kifu_domain.deals.parsing.game_phrases import PhraseReader
-from kifu_domain.deals.parsing.tokens import Words
-from kifu_domain.deals.parsing.vocabulary import outcome_kinds, promise_kinds
-from kifu_domain.deals.terms import Condition, MovePattern, Term, TermKind
+from kifu_domain.deals.offers.validate import validate_term, validate_terms
+from kifu_domain.deals.parsing.game_phrases import PhraseParser
+from kifu_domain.deals.parsing.tokens import TokenStream
+from kifu_domain.deals.terms import Condition, Term, TermKind
+from kifu_domain.deals.vocabulary import outcome_kinds, promise_kinds
 from kifu_domain.kit import (
     SPECTATOR,
     Action,
-    Outcome,
-    Promise,
     Refusal,
     Scope,
     Seats,
@@ -66,23 +63,16 @@ def parse_deal(t: Sight, seat: int, text: str, counters: int = 0) -> Offer:
     check_text(text, "A typed deal", "D-2", MAX_TYPED)
     parties = open_offer(t, seat, counters).parties if counters else ()
     others = [other for other in parties if other != seat]
-    return replace(_Reader(mask(t, SPECTATOR), seat, text, others).offer(), counters=counters)
+    return replace(_Parser(mask(t, SPECTATOR), seat, text, others).offer(), counters=counters)
 
 
-class _Deed(NamedTuple):
-    negated: bool
-    promise: Promise | None = None
-    pattern: MovePattern | None = None
-    outcome: Outcome | None = None
-
-
-class _Reader:
+class _Parser:
     """Each method reads one thing, or raises the error for the furthest word that was tried."""
 
     def __init__(self, t: Sight, seat: int, text: str, to: list[int]) -> None:
-        self.t, self.seat, self.words = t, seat, Words(text)
+        self.t, self.seat, self.tokens = t, seat, TokenStream(text)
         self.seats = {t.name(each).lower(): each for each in t.seats} | {"I": seat, "me": seat}
-        self.phrases = PhraseReader(t, self.words, self.seats)
+        self.phrases = PhraseParser(t, self.tokens, self.seats)
         self.to: list[int] = []
         self.parties: set[int] = set()  # the other seats that the terms have named so far
         self._address(to or [other for other in t.seats if other != seat and len(t.seats) == 2])
@@ -99,189 +89,188 @@ class _Reader:
             self.seats["you"] = min(others)
 
     def offer(self) -> Offer:
-        words, public, secure = self.words, False, False
+        tokens, public, secure = self.tokens, False, False
         read: list[tuple[Term, int, int]] = []
-        while not words.done:
-            if words.take("public", "publicly", "in public"):
+        while not tokens.done:
+            if tokens.take("public", "publicly", "in public"):
                 public = True
-            elif words.take("secured", "secure"):
+            elif tokens.take("secured", "secure"):
                 secure = True
-            elif words.take("to"):
+            elif tokens.take("to"):
                 self._address([self._seat()])
-                while words.take("and", ","):
+                while tokens.take("and", ","):
                     self._address([self._seat()])
-                if not (words.done or words.take(":", ";", name='":"')):
-                    raise words.stuck()
-            elif not (words.take(":", *_STOPS, *_FILLERS) or (not read and self._greeting())):
-                first = words.at
-                read.append((term := self._term(len(read)), first, words.at))
-                first = words.at
-                if bought := self._bought(term, len(read)):
-                    read.append((term := bought, first, words.at))
+                if not (tokens.done or tokens.take(":", ";", name='":"')):
+                    raise tokens.error()
+            elif not (tokens.take(":", *_STOPS, *_FILLERS) or (not read and self._greeting())):
+                first = tokens.at
+                read.append((term := self._term(len(read)), first, tokens.at))
+                first = tokens.at
+                if bought := self._term_paid_for(term, len(read)):
+                    read.append((term := bought, first, tokens.at))
                 self._end_term(term, len(read))
         terms: list[Term] = []
         if not 0 < len(read) <= MAX_TERMS:
-            drafted(self.t, [term for term, _, _ in read])
+            validate_terms(self.t, [term for term, _, _ in read])
         for term, first, last in read:
             try:
                 term = self._with_creditor(term, [term for term, _, _ in read])
-                terms.append(drafted_term(self.t, term, terms))
+                terms.append(validate_term(self.t, term, terms))
             except Refusal as refusal:
-                raise words.blame(first, last, refusal) from None
+                raise tokens.error_at(first, last, refusal) from None
         return Offer(tuple(terms), tuple(sorted(self.to)), public, secure)
 
     def _greeting(self) -> bool:
         """Another way to say "to red:", such as "Red," or "@red"."""
-        words, start = self.words, self.words.at
-        called = words.take("@")
-        seat = words.pick(self.seats)
-        if seat is None or seat == self.seat or not (words.take(",", ":") or called):
-            words.at = start
+        tokens, start = self.tokens, self.tokens.at
+        called = tokens.take("@")
+        seat = tokens.pick(self.seats)
+        if seat is None or seat == self.seat or not (tokens.take(",", ":") or called):
+            tokens.at = start
             return False
         self._address([seat])
         return True
 
-    def _bought(self, paid: Term, earlier: int) -> Term | None:
+    def _term_paid_for(self, paid: Term, earlier: int) -> Term | None:
         """The payee's side of "I pay red 3 to withdraw"."""
         named = paid.paid_at_once and paid.creditor != _UNNAMED
-        if not named or (negated := self.words.pick(_INFINITIVES)) is None:
+        if not named or (negated := self.tokens.pick(_INFINITIVES)) is None:
             return None
-        return self._qualified(self._undertaking(paid.creditor, paid.debtor, negated), earlier)
+        return self._qualified(self._move_term(paid.creditor, paid.debtor, negated), earlier)
 
     def _end_term(self, term: Term, earlier: int) -> None:
-        words, start = self.words, self.words.at
-        if term.condition and words.take("and"):
+        tokens, start = self.tokens, self.tokens.at
+        if term.condition and tokens.take("and"):
             try:
                 self._condition(earlier)
             except Refusal:
-                words.at = start
+                tokens.at = start
             else:  # it could be a second condition, or else bind a seat that was to be left free
                 problem = 'A term has just one condition. If this is another term, put ";" first.'
-                raise words.blame(start, words.at, invalid(problem, "D-4"))
-        if not (words.done or words.take(*_STOPS, *_FILLERS, name='";"')):
-            raise words.stuck()
+                raise tokens.error_at(start, tokens.at, invalid(problem, "D-4"))
+        if not (tokens.done or tokens.take(*_STOPS, *_FILLERS, name='";"')):
+            raise tokens.error()
 
     def _check_you(self) -> None:
-        words, start = self.words, self.words.at
-        if "you" not in self.seats and words.take("you"):
+        tokens, start = self.tokens, self.tokens.at
+        if "you" not in self.seats and tokens.take("you"):
             other = self.t.name(min(self.parties or set(self.t.seats) - {self.seat})).lower()
             problem = f'Say who that is: name the seat, or start with "to {other}:".'
-            raise words.blame(start, words.at, invalid(problem, "D-4"))
+            raise tokens.error_at(start, tokens.at, invalid(problem, "D-4"))
 
     def _seat(self) -> int:
         self._check_you()
         names = listed([*(self.t.name(each).lower() for each in self.t.seats), "I"], "or")
-        if (seat := self.words.pick(self.seats, f"a seat ({names})")) is None:
-            raise self.words.stuck()
+        if (seat := self.tokens.pick(self.seats, f"a seat ({names})")) is None:
+            raise self.tokens.error()
         return seat
 
     def _term(self, earlier: int) -> Term:
-        words = self.words
-        condition = self._condition(earlier) if words.take("if") else None
+        tokens = self.tokens
+        condition = self._condition(earlier) if tokens.take("if") else None
         if condition:
-            words.take(",", ", then", "then")
+            tokens.take(",", ", then", "then")
         debtor = self._seat()
         self._note_parties(debtor)
         return self._qualified(replace(self._duty(debtor), condition=condition), earlier)
 
     def _qualified(self, term: Term, earlier: int) -> Term:
         """A term with the scope, creditor and condition that follow it, in any order."""
-        words = self.words
+        tokens = self.tokens
         while True:
             self._note_parties(term.creditor)
             if not (term.scope or term.last_round) and (scoped := self._scope(term)):
                 term = scoped
-            elif term.creditor == _UNNAMED and words.take("for", "to"):
+            elif term.creditor == _UNNAMED and tokens.take("for", "to"):
                 term = replace(term, creditor=self._seat())
-            elif not term.condition and words.take("if", "when", name='"if"'):
+            elif not term.condition and tokens.take("if", "when", name='"if"'):
                 term = replace(term, condition=self._condition(earlier))
-            elif not term.condition and words.take("unless"):
+            elif not term.condition and tokens.take("unless"):
                 condition = self._condition(earlier)
                 term = replace(term, condition=replace(condition, negated=not condition.negated))
             else:
                 return term
 
     def _scope(self, term: Term) -> Term | None:
-        if scope := self.words.pick(_SCOPES, 'a scope ("this round")'):
+        if scope := self.tokens.pick(_SCOPES, 'a scope ("this round")'):
             return replace(term, scope=scope)
-        if not self.words.take("through round", "until the end of round"):
+        if not self.tokens.take("through round", "until the end of round"):
             return None
-        if (last := self.words.number()) is None:
-            raise self.words.stuck()
+        if (last := self.tokens.number()) is None:
+            raise self.tokens.error()
         return replace(term, last_round=last or -1)
 
     def _duty(self, debtor: int) -> Term:
-        words, creditor = self.words, _UNNAMED
-        if promises := words.take("promise", "say", verb=True):
+        tokens, creditor = self.tokens, _UNNAMED
+        if promises := tokens.take("promise", "say", verb=True):
             creditor = self._object("")
-        if (text := words.quotation("words in quotes" if promises else "")) is not None:
+        if (text := tokens.quotation("words in quotes" if promises else "")) is not None:
             return Term(debtor, creditor, "words", words=text)
-        negated = words.pick(_INFINITIVES, '"to"') if promises else bool(words.pick(_AUXILIARIES))
+        negated = tokens.pick(_INFINITIVES, '"to"') if promises else bool(tokens.pick(_AUXILIARIES))
         if negated is None:
-            raise words.stuck()
-        start, name = words.at, '"pay"' if self.t.rules.stakes else ""
-        if not negated and words.take("pay", "give", "offer", name=name, verb=True):
+            raise tokens.error()
+        start, name = tokens.at, '"pay"' if self.t.rules.stakes else ""
+        if not negated and tokens.take("pay", "give", "offer", name=name, verb=True):
             payee = self._object("a seat")
             if (coins := self._coins()) is not None:
-                words.take("now")
+                tokens.take("now")
                 return Term(debtor, creditor if payee == _UNNAMED else payee, "pay", coins)
-        words.at = start
-        return self._undertaking(debtor, creditor, negated)
+        tokens.at = start
+        return self._move_term(debtor, creditor, negated)
 
     def _object(self, name: str) -> int:
         """The seat that is paid or promised, if one is named here."""
         self._check_you()
-        seat = self.words.pick(self.seats, name)
+        seat = self.tokens.pick(self.seats, name)
         return _UNNAMED if seat is None else seat
 
     def _coins(self) -> int | None:
-        if self.words.take("a coin"):
+        if self.tokens.take("a coin"):
             return 1
-        if (coins := self.words.number("a number of coins")) is not None:
-            self.words.take("coins", "coin")
+        if (coins := self.tokens.number("a number of coins")) is not None:
+            self.tokens.take("coins", "coin")
         return coins
 
-    def _undertaking(self, debtor: int, creditor: int, negated: bool) -> Term:
-        deed = self._deed(negated, outcomes=False)
-        kind: TermKind = "will_not" if deed.negated else "will"
-        return Term(debtor, creditor, kind, promise=deed.promise, pattern=deed.pattern)
+    def _move_term(self, debtor: int, creditor: int, negated: bool) -> Term:
+        required = self._requirement(negated, outcomes=False)
+        kind: TermKind = "will_not" if required.negated else "will"
+        return Term(debtor, creditor, kind, promise=required.promise, pattern=required.pattern)
 
-    def _deed(self, negated: bool, *, outcomes: bool) -> _Deed:
+    def _requirement(self, negated: bool, *, outcomes: bool) -> Condition:
         """The longest reading wins. On a tie, a named promise comes before a move."""
-        words, phrases, promises = self.words, self.phrases, promise_kinds(self.t.rules)
-        happenings = outcome_kinds(self.t.rules) if outcomes else []
-        readings: list[Callable[[], _Deed]] = [
-            lambda: _Deed(False, promise=phrases.phrase(promises, "not ") if negated else None),
-            lambda: _Deed(negated, promise=phrases.phrase(promises)),
-            lambda: _Deed(negated, outcome=phrases.phrase(happenings)),
-            lambda: _Deed(negated, pattern=phrases.pattern()),
+        tokens, phrases, promises = self.tokens, self.phrases, promise_kinds(self.t.rules)
+        outcome_types = outcome_kinds(self.t.rules) if outcomes else []
+        readings: list[Callable[[], Condition]] = [
+            lambda: Condition(promise=phrases.phrase(promises, "not ") if negated else None),
+            lambda: Condition(negated=negated, promise=phrases.phrase(promises)),
+            lambda: Condition(negated=negated, outcome=phrases.phrase(outcome_types)),
+            lambda: Condition(negated=negated, pattern=phrases.pattern()),
         ]
-        best, start = None, words.at
+        best, start = None, tokens.at
         end = start
         for reading in readings:
-            words.at = start
-            deed = reading()
-            if words.at > end:
-                best, end = deed, words.at
+            tokens.at = start
+            required = reading()
+            if tokens.at > end:
+                best, end = required, tokens.at
         if best is None:
-            raise words.stuck()
-        words.at = end
+            raise tokens.error()
+        tokens.at = end
         return best
 
     def _condition(self, earlier: int) -> Condition:
-        words = self.words
-        if words.take("kept", "that is kept"):
+        tokens = self.tokens
+        if tokens.take("kept", "that is kept"):
             return Condition(kept=earlier or -1)
-        named = words.take("term", name='"term 1 is kept"')
-        if (number := words.number("a term's number" if named else "")) is not None:
-            if not words.take("is kept", "kept", "was kept", name='"is kept"'):
-                raise words.stuck()
+        named = tokens.take("term", name='"term 1 is kept"')
+        if (number := tokens.number("a term's number" if named else "")) is not None:
+            if not tokens.take("is kept", "kept", "was kept", name='"is kept"'):
+                raise tokens.error()
             return Condition(kept=number or -1)
         if named:
-            raise words.stuck()
+            raise tokens.error()
         seat = self._seat()
-        deed = self._deed(bool(words.pick(_AUXILIARIES)), outcomes=True)
-        return Condition(0, seat, deed.promise, deed.pattern, deed.outcome, deed.negated)
+        return replace(self._requirement(bool(tokens.pick(_AUXILIARIES)), outcomes=True), seat=seat)
 
     def _with_creditor(self, term: Term, terms: list[Term]) -> Term:
         """Unless it says otherwise, a term is between the speaker and the one other party."""

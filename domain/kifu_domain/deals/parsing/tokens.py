@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from kifu_domain.deals.wording import third_person
+from kifu_domain.deals.term_text import third_person
 from kifu_domain.kit import Reason, Refusal, listed, quoted, suggestion
 
 V = TypeVar("V")
 
 _QUOTATION = r"""["“][^"”]*["”]|„[^“”]*[“”]|«[^»]*»|(?<!\w)['‘].*?['’](?!\w)"""
-_WORD = re.compile(
+_TOKEN = re.compile(
     rf"""{_QUOTATION}
     | [<>!]=
     | ['’]ll\b  # a word of its own
@@ -34,46 +34,46 @@ class Misread(Refusal):
         self.text, self.start, self.end = text, start, end
 
 
-class Word(NamedTuple):
+class Token(NamedTuple):
     text: str  # in lower case
     start: int
     end: int
 
 
-def _split(text: str) -> list[Word]:
+def _tokenize(text: str) -> list[Token]:
     return [
-        Word(found[0].casefold().replace("’", "'"), found.start(), found.end())
-        for found in _WORD.finditer(text)
+        Token(found[0].casefold().replace("’", "'"), found.start(), found.end())
+        for found in _TOKEN.finditer(text)
     ]
 
 
 @lru_cache(maxsize=4096)
 def _spelling(phrase: str) -> tuple[str, ...]:
-    return tuple(word.text for word in _split(phrase))
+    return tuple(word.text for word in _tokenize(phrase))
 
 
-class Words:
+class TokenStream:
     """A place in a text. It remembers what was looked for at the furthest word that failed."""
 
     def __init__(self, text: str) -> None:
         self.text, self.at = text, 0
-        self._words = _split(text)
+        self._tokens = _tokenize(text)
         self._furthest = 0
-        self._wanted: dict[str, None] = {}  # what to call the things looked for
+        self._expected: dict[str, None] = {}  # what to call the things looked for
         self._known: dict[str, None] = {}  # and their words, to suggest from
 
     @property
     def done(self) -> bool:
-        return self.at == len(self._words)
+        return self.at == len(self._tokens)
 
     def _next(self, count: int = 1) -> tuple[str, ...]:
-        return tuple(word.text for word in self._words[self.at : self.at + count])
+        return tuple(word.text for word in self._tokens[self.at : self.at + count])
 
-    def _want(self, at: int, name: str, known: Iterable[str] = ()) -> None:
+    def _expect(self, at: int, name: str, known: Iterable[str] = ()) -> None:
         if at > self._furthest:
-            self._furthest, self._wanted, self._known = at, {}, {}
+            self._furthest, self._expected, self._known = at, {}, {}
         if at == self._furthest:
-            self._wanted.update({name: None} if name else {})
+            self._expected.update({name: None} if name else {})
             self._known.update(dict.fromkeys(known))
 
     def pick(self, options: Mapping[str, V], name: str = "", *, verb: bool = False) -> V | None:
@@ -88,7 +88,7 @@ class Words:
                 same += 1
             if same < len(spelling):
                 rest = " ".join(spelling[same:]) if same else option
-                self._want(self.at + same, f'"{rest}"' if same else name, [rest])
+                self._expect(self.at + same, f'"{rest}"' if same else name, [rest])
             elif same > length:
                 best, length = value, same
         self.at += length
@@ -105,26 +105,26 @@ class Words:
         if word in _NUMBERS:
             self.at += 1
             return _NUMBERS.index(word) + 1
-        self._want(self.at, name)
+        self._expect(self.at, name)
         return None
 
     def quotation(self, name: str = "") -> str | None:
         """What stands between quotes, as it was typed."""
-        if not self.done and re.fullmatch(_QUOTATION, (word := self._words[self.at]).text):
+        if not self.done and re.fullmatch(_QUOTATION, (word := self._tokens[self.at]).text):
             self.at += 1
             return self.text[word.start + 1 : word.end - 1]
-        self._want(self.at, name)
+        self._expect(self.at, name)
         return None
 
-    def stuck(self) -> Misread:
+    def error(self) -> Misread:
         """The error for the furthest word that nothing fitted."""
-        wanted = listed(list(self._wanted)[:_MOST_LISTED], "or", "the end of the term")
+        expected = listed(list(self._expected)[:_MOST_LISTED], "or", "the end of the term")
         at = self._furthest
-        if at == len(self._words):
+        if at == len(self._tokens):
             end = len(self.text.rstrip())
-            message = f"The deal stops too soon: expected {wanted}."
+            message = f"The deal stops too soon: expected {expected}."
             return Misread(message, self.text, end + 1, end + 1, "D-2", Reason.INVALID)
-        word = self._words[at]
+        word = self._tokens[at]
         typed = self.text[word.start : word.end]
         by_start = {(_spelling(each) or ("",))[0]: each for each in reversed(self._known)}
         near = suggestion(typed, by_start) if typed[0].isalnum() else ""
@@ -132,11 +132,11 @@ class Words:
             if near == f" Did you mean {start}?":
                 near = f" Did you mean {by_start[start]}?"
                 break
-        message = f"Cannot read {quoted(typed[:40])} (word {at + 1}): expected {wanted}.{near}"
+        message = f"Cannot read {quoted(typed[:40])} (word {at + 1}): expected {expected}.{near}"
         return Misread(message, self.text, word.start, word.end, "D-2", Reason.INVALID)
 
-    def blame(self, first: int, last: int, refusal: Refusal) -> Misread:
+    def error_at(self, first: int, last: int, refusal: Refusal) -> Misread:
         """A refusal, pointed at the words from `first` up to `last`."""
-        start, end = self._words[first].start, self._words[max(first, last - 1)].end
+        start, end = self._tokens[first].start, self._tokens[max(first, last - 1)].end
         message = f"In {quoted(self.text[start:end][:80])}: {refusal.message}"
         return Misread(message, self.text, start, end, refusal.clause, refusal.reason)

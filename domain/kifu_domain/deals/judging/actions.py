@@ -1,10 +1,9 @@
 """Ending a term by something other than a move: paying, releasing, and the betrayal card."""
 
-from kifu_domain.deals import stakes
 from kifu_domain.deals.judging.judge import Judge
-from kifu_domain.deals.offers.validate import check_coins
+from kifu_domain.deals.limits import check_coins, check_recipients
+from kifu_domain.deals.stakes import play_card, stakes_of, transfer_coins
 from kifu_domain.deals.state import DEALS, Deal, due_payments
-from kifu_domain.deals.talk import check_hearers
 from kifu_domain.kit import Action, Reason, Refusal, Seats, Sight, Table, counted, listed
 
 
@@ -19,9 +18,9 @@ class Pay(Action, frozen=True):
         return tuple(sorted({seat, self.to}))
 
     def perform(self, t: Table, seat: int) -> None:
-        clause = stakes.stakes_of(t).paying_clause
+        clause = stakes_of(t).paying_clause
         _check_playing(t, seat)
-        check_hearers(t, seat, (self.to,), clause)
+        check_recipients(t, seat, (self.to,), clause)
         check_coins(self.coins)
         debts = [
             (deal.id, number, left)
@@ -31,7 +30,7 @@ class Pay(Action, frozen=True):
         if self.deal and self.coins > (due := sum(left for _, _, left in debts)):
             owed = f"{counted(due, 'coin')} due to {t.name(self.to)}"
             raise Refusal(f"Under deal {made_deal(t, seat, self.deal).id} you have {owed}.", clause)
-        stakes.hand_over(t, seat, self.to, self.coins)
+        transfer_coins(t, seat, self.to, self.coins)
         coins = self.coins
         for deal_id, number, left in debts:
             if share := min(coins, left):
@@ -72,7 +71,7 @@ class Betray(_OnDeal, frozen=True):
     victim: int | None = None
 
     def perform(self, t: Table, seat: int) -> None:
-        clause = stakes.stakes_of(t).betraying_clause
+        clause = stakes_of(t).betraying_clause
         _check_playing(t, seat)
         deal = made_deal(t, seat, self.deal)
         judged = [(number, term) for number, term, _ in deal.open_terms() if term.kind != "words"]
@@ -83,7 +82,7 @@ class Betray(_OnDeal, frozen=True):
         if victim not in owed:
             names = listed(map(t.name, dict.fromkeys(owed)), "or")
             raise Refusal(f"The card takes honor from a seat that you owe: {names}.", clause)
-        stakes.play_card(t, seat, victim)
+        play_card(t, seat, victim)
         with Judge(t, deal) as judge:
             for number, term in judged:
                 if term.debtor == seat:

@@ -7,7 +7,7 @@ from string import Formatter
 
 from kifu_domain.deals.offers.validate import under_way
 from kifu_domain.deals.parsing.parser import parse_deal
-from kifu_domain.deals.parsing.vocabulary import (
+from kifu_domain.deals.vocabulary import (
     fields_of,
     move_kinds,
     outcome_kinds,

@@ -7,32 +7,32 @@ from typing import Literal, NamedTuple
 Shape = Literal["bribe", "reward", "sale", "exchange"]
 
 
-class Temper(NamedTuple):
+class Personality(NamedTuple):
     """`breaks` is when it goes back on its word: never, against a rival that leads, or always."""
 
     breaks: Literal["never", "behind", "always"]
-    scruple: float  # how much of a promise's cost it expects to bear
+    cost_share: float  # how much of a promise's cost it expects to bear
     shapes: tuple[Shape, ...]
-    pitches: tuple[str, ...]
-    grievance: str
+    openers: tuple[str, ...]
+    complaint: str
 
 
-TEMPERS = {
-    "honest": Temper(
+PERSONALITIES = {
+    "honest": Personality(
         "never",
         1.0,
         ("bribe", "bribe", "reward", "sale", "exchange"),
         ("We need not cross each other here.", "I keep my word. Hear my offer."),
         "You gave me your word. I will remember this.",
     ),
-    "opportunist": Temper(
+    "opportunist": Personality(
         "behind",
         0.7,
         ("bribe", "reward", "sale", "exchange"),
         ("There is something in this for both of us.", "Let us talk business."),
         "So that is how we are playing.",
     ),
-    "treacherous": Temper(
+    "treacherous": Personality(
         "always",
         0.15,
         ("sale", "sale", "reward", "exchange"),

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from kifu_domain.bots.temper import Temper
+from kifu_domain.bots.personalities import Personality
 from kifu_domain.deals import Accept, Condition, Deal, Decline, Offer, Term
-from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, choices, touches
+from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, choices, is_relevant
 from kifu_domain.deals.limits import MAX_OPEN_DEALS
-from kifu_domain.deals.samples import timely_promises
+from kifu_domain.deals.sample_deals import timely_promises
 from kifu_domain.deals.state import open_deals, owed_by
 from kifu_domain.kit import ROUND, WAITING, Action, Promise, Sight, replace
 from kifu_domain.kit.bot import Bot
@@ -20,34 +20,34 @@ from kifu_domain.prompt import Prompt, prompt_of
 PROMISE_WORTH = 2.2  # of another's promise
 # Of one's own promise: when the move that it would make now goes against it, and otherwise.
 HARD_COST, EASY_COST = 3.0, 1.4
-LATER = 0.8  # what a payment with a condition is worth, against one made now
-DISTRUST = 0.6  # what is left of the worth of a seat's word, each time it is broken
-IDLE = 0.5  # the chance of going on with an offer that is not about the choice at hand
+LATER_DISCOUNT = 0.8  # what a payment with a condition is worth, against one made now
+TRUST_DECAY = 0.6  # what is left of the worth of a seat's word, each time it is broken
+UNRELATED_CHANCE = 0.5  # the chance of going on with an offer that is not about the choice at hand
 HIGHEST_PRICE = 4
 
 
-class Bargainer:
+class Negotiator:
     """One seat's look at the table, for one decision."""
 
     def __init__(
         self,
         t: Sight,
         seat: int,
-        temper: Temper,
+        personality: Personality,
         inner: Bot,
         random: Random,
-        grudges: Counter[int],
+        breaches: Counter[int],
     ) -> None:
-        self.t, self.seat, self.temper, self.inner = t, seat, temper, inner
-        self.random, self.grudges = random, grudges
+        self.t, self.seat, self.personality, self.inner = t, seat, personality, inner
+        self.random, self.breaches = random, breaches
         self.prompt = prompt_of(t, seat)
 
     def answer(self, offer: Deal) -> Action:
         """Accept, ask for one coin more, or decline."""
-        if not self._can_sign(offer.terms, offer.parties, offer.secured_by):
+        if not self._can_agree(offer.terms, offer.parties, offer.secured_by):
             return Decline(offer.id)
-        wary = offer.parties[0] in self.grudges and offer.secured_by is None
-        secure = wary and self.temper.breaks == "never" and self._cards(self.seat) > 0
+        wary = offer.parties[0] in self.breaches and offer.secured_by is None
+        secure = wary and self.personality.breaks == "never" and self._cards(self.seat) > 0
         gain = self._gain(offer.terms, secure or offer.secured_by is not None)
         if gain + self.random.uniform(0, 0.8) >= 0:
             return Accept(offer.id, secure)
@@ -62,7 +62,7 @@ class Bargainer:
             gain > -2
             and dearer != offer.terms
             and not own
-            and self._can_sign(dearer, offer.parties)
+            and self._can_agree(dearer, offer.parties)
         ):
             return Offer(dearer, counters=offer.id)
         return Decline(offer.id)
@@ -71,31 +71,31 @@ class Bargainer:
         """A deal with another seat, about the choice at hand if any promise bears on that."""
         t, seat, random = self.t, self.seat, self.random
         mine, theirs = self._unpromised(seat, other), self._unpromised(other, seat)
-        pressing = [promise for promise in mine if self._at_hand(self.prompt, promise, other)]
-        if pressing:
-            mine = pressing
-        elif random.random() >= IDLE:
+        current = [promise for promise in mine if self._is_current(self.prompt, promise, other)]
+        if current:
+            mine = current
+        elif random.random() >= UNRELATED_CHANCE:
             return None
-        if pressing and self.prompt and t[WAITING][other][1] == self.prompt.question.kind:
-            theirs = [each for each in theirs if type(each) in map(type, pressing)]
+        if current and self.prompt and t[WAITING][other][1] == self.prompt.question.kind:
+            theirs = [each for each in theirs if type(each) in map(type, current)]
         else:
             theirs = [each for each in theirs if each.scope != "battle"]
-            mine = pressing or [each for each in mine if each.scope != "battle"]
+            mine = current or [each for each in mine if each.scope != "battle"]
         if not (mine and theirs):
             return None
         give = Term(seat, other, "will", promise=self._one_of(mine))
         take = Term(other, seat, "will", promise=self._one_of(theirs))
         price = random.randint(1, 3)
-        shape = random.choice(self.temper.shapes) if t.rules.stakes else "exchange"
+        shape = random.choice(self.personality.shapes) if t.rules.stakes else "exchange"
         terms = {
             "bribe": (Term(seat, other, "pay", price), take),
             "reward": (take, Term(seat, other, "pay", price, condition=Condition(kept=1))),
             "sale": (Term(other, seat, "pay", min(price, 2)), give),
             "exchange": (give, take),
         }[shape]
-        wary = other in self.grudges or random.random() < 0.1
-        secure = wary and self._cards(seat) > (self.temper.breaks == "always")
-        if not self._can_sign(terms, (seat, other)) or self._gain(terms, secure) < -1:
+        wary = other in self.breaches or random.random() < 0.1
+        secure = wary and self._cards(seat) > (self.personality.breaks == "always")
+        if not self._can_agree(terms, (seat, other)) or self._gain(terms, secure) < -1:
             return None
         return Offer(terms, public=random.random() < 0.4, secure=secure)
 
@@ -108,9 +108,9 @@ class Bargainer:
         kind = self.random.choice(list(dict.fromkeys(map(type, promises))))
         return self.random.choice([promise for promise in promises if type(promise) is kind])
 
-    def _at_hand(self, prompt: Prompt | None, promise: Promise, other: int) -> bool:
+    def _is_current(self, prompt: Prompt | None, promise: Promise, other: int) -> bool:
         term = Term(self.seat, other, "will", promise=promise)
-        return prompt is not None and touches(
+        return prompt is not None and is_relevant(
             self.t, self.seat, prompt.question, prompt.moves, term
         )
 
@@ -124,25 +124,25 @@ class Bargainer:
             if term.kind == "words":
                 continue
             sure = term.paid_at_once or secured
-            coins = term.coins * (1 if term.paid_at_once else LATER)
+            coins = term.coins * (1 if term.paid_at_once else LATER_DISCOUNT)
             if term.creditor == self.seat:
                 safe = term.paid_at_once or (secured and not self._cards(term.debtor))
-                trust = 1 if safe else DISTRUST ** max(0, self.grudges[term.debtor] - secured)
+                trust = 1 if safe else TRUST_DECAY ** max(0, self.breaches[term.debtor] - secured)
                 gain += trust * (coins or PROMISE_WORTH)
             elif term.debtor == self.seat:
-                gain -= (1 if sure else self.temper.scruple) * (coins or self._cost(term))
+                gain -= (1 if sure else self.personality.cost_share) * (coins or self._cost(term))
         return gain
 
     def _cost(self, term: Term) -> float:
         """Longer promises cost more."""
         t, prompt = self.t, self.prompt
         rounds = 3 if term.scope == "game" else max(1, 1 + term.last_round - t.value(ROUND))
-        if prompt and touches(t, self.seat, prompt.question, prompt.moves, term):
+        if prompt and is_relevant(t, self.seat, prompt.question, prompt.moves, term):
             hard = bearing_of(prompt, self.inner.choose(prompt), term) in HARMFUL
             return rounds * (HARD_COST if hard else EASY_COST)
         return rounds * EASY_COST
 
-    def _can_sign(
+    def _can_agree(
         self, terms: Sequence[Term], parties: Sequence[int], secured_by: int | None = None
     ) -> bool:
         """Whether all have the coins and cards that it takes, and the seat's temper allows it."""
@@ -155,15 +155,15 @@ class Bargainer:
             owed = sum(term.coins for term in terms if term.debtor == seat)
             if stakes and owed > t[stakes.coins][seat]:
                 return False
-        return self.temper.breaks != "never" or self._can_keep(terms)
+        return self.personality.breaks != "never" or self._can_keep(terms)
 
     def _can_keep(self, terms: Sequence[Term]) -> bool:
         """It is bound to one thing at a time, so that no two promises can conflict."""
         t, seat, prompt = self.t, self.seat, self.prompt
         new = [term for term in terms if term.debtor == seat]
-        signed = (deal for deal in open_deals(t) if deal.awaiting and seat not in deal.awaiting)
+        agreed = (deal for deal in open_deals(t) if deal.awaiting and seat not in deal.awaiting)
         owed = [*new, *(term for _, _, term, _ in owed_by(t, seat))]
-        owed += [term for offer in signed for term in offer.terms if term.debtor == seat]
+        owed += [term for offer in agreed for term in offer.terms if term.debtor == seat]
         if t.rules.stakes and sum(term.coins for term in owed) > t[t.rules.stakes.coins][seat]:
             return False
         return all(

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from kifu_domain.deals.parsing.vocabulary import move_kinds, words_for
-from kifu_domain.deals.terms import Condition, Deed, FieldLimit, MovePattern, Term
+from kifu_domain.deals.terms import Condition, FieldLimit, MovePattern, Requirement, Term
+from kifu_domain.deals.vocabulary import move_kinds, words_for
 from kifu_domain.kit import Sight, counted, listed, quoted, spaced
 
 
@@ -17,10 +17,10 @@ def describe(t: Sight, term: Term) -> str:
     when = _scope(term)
     if term.kind == "words":
         return f"{debtor} gives {creditor} its word {when}: {quoted(term.words)} (not judged)"
-    proviso = f" if {_condition(t, term.condition)}" if term.condition else ""
+    condition = f" if {_condition(t, term.condition)}" if term.condition else ""
     if term.kind == "pay":
-        return f"{debtor} will {duty(t, term)}{proviso} ({when})"
-    return f"{debtor} promises {creditor} {pledge(t, term)}{proviso} ({when})"
+        return f"{debtor} will {duty(t, term)}{condition} ({when})"
+    return f"{debtor} promises {creditor} {infinitive(t, term)}{condition} ({when})"
 
 
 def describe_all(t: Sight, terms: Sequence[Term]) -> str:
@@ -40,9 +40,9 @@ def unbound(terms: Sequence[Term]) -> list[int]:
     return sorted(named - {term.debtor for term in terms})
 
 
-def pledge(t: Sight, term: Term) -> str:
+def infinitive(t: Sight, term: Term) -> str:
     """What the debtor is to do, as words that follow "promises"."""
-    return f"not to {_deed(t, term)}" if term.negated else f"to {duty(t, term)}"
+    return f"not to {_requirement(t, term)}" if term.negated else f"to {duty(t, term)}"
 
 
 def duty(t: Sight, term: Term) -> str:
@@ -51,7 +51,7 @@ def duty(t: Sight, term: Term) -> str:
         return f"pay {t.name(term.creditor)} {counted(term.coins, 'coin')}"
     if term.kind == "words":
         return f"stand by the words {quoted(term.words)}"
-    return f"{'not ' * term.negated}{_deed(t, term)}"
+    return f"{'not ' * term.negated}{_requirement(t, term)}"
 
 
 def _scope(term: Term) -> str:
@@ -63,7 +63,7 @@ def _scope(term: Term) -> str:
 def _condition(t: Sight, condition: Condition) -> str:
     if condition.kept:
         return f"term {condition.kept} is kept"
-    what = condition.outcome.words(t) if condition.outcome else _deed(t, condition)
+    what = condition.outcome.words(t) if condition.outcome else _requirement(t, condition)
     does = f"does not {what}" if condition.negated else third_person(what)
     return f"{t.name(condition.seat)} {does}"
 
@@ -81,12 +81,12 @@ def third_person(words: str) -> str:
     return irregular.get(verb, re.sub("(?<=[^aeiou])y$", "ie", verb) + "s") + space + rest
 
 
-def _deed(t: Sight, deed: Deed) -> str:
-    if deed.pattern:
-        limits = [_limit(t, deed.pattern, limit) for limit in deed.pattern.limits]
+def _requirement(t: Sight, required: Requirement) -> str:
+    if required.pattern:
+        limits = [_limit(t, required.pattern, limit) for limit in required.pattern.limits]
         having = f" with {listed(limits)}" if limits else ""
-        return f"make the move '{spaced(deed.pattern.move)}'{having}"
-    return deed.promise.words(t) if deed.promise else ""
+        return f"make the move '{spaced(required.pattern.move)}'{having}"
+    return required.promise.words(t) if required.promise else ""
 
 
 def _limit(t: Sight, pattern: MovePattern, limit: FieldLimit) -> str:

@@ -1,0 +1,95 @@
+"""The functions that the referee calls: at a prompt, before a move, and at the game's end."""
+
+from collections.abc import Iterable
+
+from kifu_domain.deals.game_hooks import close_scope
+from kifu_domain.deals.judging.conduct import (
+    HARMFUL,
+    bearing_of,
+    binding_terms,
+    choices,
+    conduct_of,
+    raw_bearing,
+)
+from kifu_domain.deals.judging.judge import Judge
+from kifu_domain.deals.offers.lifecycle import lapse_if_chosen
+from kifu_domain.deals.state import (
+    DEALS,
+    SECRET_CHOICES,
+    SECRET_CONDUCT,
+    Conduct,
+    Deal,
+    SecretChoice,
+    open_deals,
+)
+from kifu_domain.deals.term_text import infinitive
+from kifu_domain.kit import PHASE, Move, Refusal, Secrecy, Table
+from kifu_domain.kit.prompt import Prompt
+
+
+def narrow(prompt: Prompt) -> None:
+    """Cut a prompt's answers down to those that keep the seat's secured terms (D-8)."""
+    t, stakes = prompt.table, prompt.table.rules.stakes
+    if stakes is None:
+        return
+    for deal, number, term in binding_terms(t, prompt.seat):
+        if deal.secured_by is None:
+            continue
+        moves = [move for move in choices(prompt) if move not in (prompt.barred or ())]
+        barred = [move for move in moves if bearing_of(prompt, move, term) in HARMFUL]
+        if 0 < len(barred) < len(moves):
+            refusal = Refusal(
+                f"Deal {deal.id} is secured, "
+                f"and its term {number} binds you {infinitive(t, term)}.",
+                stakes.securing_clause,
+            )
+            prompt.barred = (prompt.barred or {}) | dict.fromkeys(barred, refusal)
+            prompt.moves = [move for move in moves if move not in prompt.barred]
+            prompt.selection = None
+
+
+def observe(t: Table, prompt: Prompt, move: Move) -> None:
+    """A legal move is about to be carried out. It is judged once it has been, and is shown."""
+    seat, sealed = prompt.seat, move.secrecy is Secrecy.SEALED
+    if sealed:
+        moves = choices(prompt) if prompt.selection or prompt.barred else prompt.moves
+        choice = SecretChoice(prompt.question, tuple(moves), move)
+        t.set(SECRET_CHOICES, seat, (*t[SECRET_CHOICES][seat], choice))
+    if not t[DEALS]:
+        return
+    noted: list[Conduct] = []
+    for deal in open_deals(t):
+        if not deal.awaiting:
+            noted += _conduct(t, prompt, move, deal)
+        elif sealed:
+            lapse_if_chosen(t, deal)
+    if not sealed:
+        t.noted += noted
+    elif noted:
+        t.set(SECRET_CONDUCT, seat, (*t[SECRET_CONDUCT][seat], *noted))
+
+
+def _conduct(t: Table, prompt: Prompt, move: Move, deal: Deal) -> Iterable[Conduct]:
+    seat = prompt.seat
+    for number, term, progress in deal.open_terms():
+        condition = term.condition
+        if progress.due:
+            bound = term.debtor == seat and term.binds_moves
+            if bound and (conduct := conduct_of(t, prompt, move, deal, number)):
+                yield conduct
+        elif condition and condition.seat == seat and (condition.promise or condition.pattern):
+            raw = raw_bearing(prompt.table, seat, prompt.question, move, condition)
+            yield Conduct(deal.id, number, True, seat, raw.value, move)
+
+
+def close_all(t: Table) -> None:
+    """The game has ended. An aborted one holds nobody to what was still open."""
+    if t.value(PHASE) == "aborted":
+        for deal in open_deals(t):
+            if not deal.awaiting:
+                with Judge(t, deal) as judge:
+                    for number, term, _ in deal.open_terms():
+                        words = term.kind == "words"
+                        judge.end(number, "unjudged" if words else "excused", "aborted")
+    t.wipe(SECRET_CONDUCT)
+    close_scope(t, "game")
