@@ -17,7 +17,7 @@ from typing import NamedTuple
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from playwright.sync_api import Browser, sync_playwright
 
-from kifu_catalog import games as catalog
+from kifu_catalog import games
 from kifu_catalog.bots import load_bot
 from kifu_domain.kit import chance
 from kifu_replays.record import Chain, Record, seal_record
@@ -58,9 +58,9 @@ SHOTS = (
 )
 
 
-def every_board(games: Sequence[str]) -> Iterator[Shot]:
-    for game in games:
-        counts = catalog.find(game).seat_counts
+def every_board(names: Sequence[str]) -> Iterator[Shot]:
+    for game in names:
+        counts = games.find(game).seat_counts
         for seats in (counts[0], counts[-1]):
             for size in (SMALL, LARGE, PHONE, DESK):
                 seen_by = 0 if size in (SMALL, PHONE) else None
@@ -68,9 +68,9 @@ def every_board(games: Sequence[str]) -> Iterator[Shot]:
 
 
 def played(shot: Shot) -> Record:
-    rules = catalog.find(shot.game)
+    rules = games.find(shot.game)
     bots = [load_bot(BOTS[seat % len(BOTS)], rules, seat) for seat in range(shot.seats)]
-    play = Playout(rules, catalog.content_of(rules), bots, SEED)
+    play = Playout(rules, games.content_of(rules), bots, SEED)
     chain = Chain.start("example", rules, shot.seats)
     steps = [chain.add(step)[0].encode() for step in [*play.opening, *play.steps()]]
     secret = chance.fixed_secret(SEED)
@@ -128,8 +128,8 @@ def main() -> None:
     parser.add_argument("games", nargs="*", help="only these games")
     given = parser.parse_args()
     chromium = shutil.which("chromium") or sys.exit("Chromium is not on the PATH.")
-    games = given.games or catalog.names()
-    shots = [*every_board(games)] if given.every else [s for s in SHOTS if s.game in games]
+    names = given.games or games.names()
+    shots = [*every_board(names)] if given.every else [s for s in SHOTS if s.game in names]
     folder = given.every or IMAGES
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:

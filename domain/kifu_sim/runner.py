@@ -13,7 +13,7 @@ from hashlib import sha256
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
-from kifu_catalog import games as catalog
+from kifu_catalog import games
 from kifu_catalog.bots import describe_error, load_bot
 from kifu_domain.bots import Bot
 from kifu_domain.engine.referee import new_setup
@@ -57,7 +57,7 @@ class Simulation:
 
     def check(self) -> None:
         """Raise a `Refusal` if the seats, options or bots are not to be had."""
-        rules = catalog.find(self.game)
+        rules = games.find(self.game)
         new_setup(rules, self.players, self.content, fixed_secret(self.seed), self.options)
         with redirect_stdout(sys.stderr):
             for spec in self.bots:
@@ -70,7 +70,7 @@ class Simulation:
         try:
             # What a user's bot prints must not get into a report that a program reads.
             with redirect_stdout(sys.stderr):
-                return self._play(catalog.find(self.game), seed, specs)
+                return self._play(games.find(self.game), seed, specs)
         except Exception as error:
             known = isinstance(error, _BotFailure | Refusal)
             cause = error if known else f"The game raised {describe_error(error)}."
@@ -97,20 +97,20 @@ class Simulation:
             return Outcome(moves, result.reason, result.winners, specs, traits, rules.feats(t))
         return Outcome(moves, UNFINISHED, (), specs, traits, {})
 
-    def run(self, games: int, jobs: int = 1) -> Iterator[Outcome]:
+    def run(self, count: int, jobs: int = 1) -> Iterator[Outcome]:
         """The games' outcomes in order, the same for any number of jobs."""
-        jobs = min(jobs, games // 2)
+        jobs = min(jobs, count // 2)
         if jobs <= 1:
-            yield from map(self.play, range(games))
+            yield from map(self.play, range(count))
             return
         # A forked worker starts at once, and knows the games that were registered in this process.
         context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         pool = ProcessPoolExecutor(jobs, context, _start_worker, (self,))
-        batch = max(1, min(_BATCH, games // (4 * jobs)))
+        batch = max(1, min(_BATCH, count // (4 * jobs)))
         window = 200 * batch * jobs  # `map` submits all of its work before it yields any
         try:
-            for first in range(0, games, window):
-                numbers = range(first, min(games, first + window))
+            for first in range(0, count, window):
+                numbers = range(first, min(count, first + window))
                 yield from pool.map(_play_in_worker, numbers, chunksize=batch)
         except BrokenProcessPool as error:
             raise SimulationError("A worker process died. With --jobs 1 you see why.") from error

@@ -3,17 +3,17 @@
 import json
 from collections import Counter
 
-from kifu_catalog import games as catalog
+from kifu_catalog import games
 from tests.domain.deals import league
 
 # The share of the games that each game other than Rising Sun gets.
 OTHERS = 0.1
 
 
-def measure(games=1000):
+def measure(count=1000):
     """Any game that fails an invariant raises an AssertionError that names its seed."""
-    shares = {name: round(games * OTHERS) for name in catalog.names() if name != "rising-sun"}
-    shares["rising-sun"] = games - sum(shares.values())
+    shares = {name: round(count * OTHERS) for name in games.names() if name != "rising-sun"}
+    shares["rising-sun"] = count - sum(shares.values())
     figures = {}
     for label, haggling, part in (("characters", False, 1), ("random_deals", True, 0.5)):
         verdicts, betrayed, played = Counter(), Counter(), Counter()

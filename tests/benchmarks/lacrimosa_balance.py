@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-from kifu_catalog import games as catalog
+from kifu_catalog import games
 from kifu_domain.games.lacrimosa import RULES, facts, scoring, state
 from kifu_domain.kit import RESULT
 from kifu_sim.playout import Playout
@@ -26,10 +26,10 @@ def main_source(t, seat):
     return points.most_common(1)[0][0]
 
 
-def measure(games=1000):
-    pack = catalog.content_of(RULES)
+def measure(count=1000):
+    pack = games.content_of(RULES)
     sources, used, with_a_finisher = Counter(), set(), 0
-    for seed in range(games):
+    for seed in range(count):
         playout = Playout(RULES, pack, [RULES.smart_bot(seed) for _ in range(4)], seed)
         told = [fact for step in playout.steps() for fact, _ in step.told]
         used |= {f.card for f in told if isinstance(f, facts.CardShown | facts.ScoreCardGained)}
@@ -37,8 +37,8 @@ def measure(games=1000):
         sources.update(main_source(t, seat) for seat in t.value(RESULT).winners)
         with_a_finisher += bool(t.value(state.FINISHERS))
     return {
-        "games": games,
-        "share_of_games_in_which_a_pawn_finishes": with_a_finisher / games,
+        "games": count,
+        "share_of_games_in_which_a_pawn_finishes": with_a_finisher / count,
         "cards_never_used": len(pack.actions) + len(pack.score_cards) - len(used),
         **{
             f"share_of_wins_by_{source}": round(wins / sources.total(), 3)

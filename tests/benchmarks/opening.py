@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kifu_catalog import games as catalog
+from kifu_catalog import games
 from kifu_replays.codec.steps import StepCodec
 from kifu_replays.codec.wire import Memo
 from kifu_replays.record import Record
@@ -12,13 +12,13 @@ from tests.benchmarks import yardstick
 from tests.benchmarks.report import RUNS, at_least, cpu_us, in_turns, table, times
 from tests.support.recording import record_of
 
-SMOKE = {"steps": 50, "runs": 1, "games": ["rising-sun"]}
+SMOKE = {"steps": 50, "runs": 1, "names": ["rising-sun"]}
 CHESS, MUST, GOAL = "python-chess reading PGN", 0.5, 1
 
 
 def forget(game):
     """Drop the remembered changes, facts and moves, as in a process that has read no record."""
-    steps = StepCodec.of(catalog.find(game))
+    steps = StepCodec.of(games.find(game))
     for owner in (steps, steps.codec, steps.codec.values):
         for held in vars(owner).values():
             if isinstance(held, Memo):
@@ -29,7 +29,7 @@ def files_of(game, steps):
     """The record files of different games between smart bots, and their count of steps."""
     files, count = [], 0
     while count < steps:
-        record = record_of(game, catalog.find(game).usual_seats, len(files), "smart")
+        record = record_of(game, games.find(game).usual_seats, len(files), "smart")
         files.append(record.encode())
         count += len(record.steps)
     return files, count
@@ -52,10 +52,10 @@ def read_all(game, files, count, read, alone=False):
     return count
 
 
-def measure(steps=5_000, runs=RUNS, games=None):
+def measure(steps=5_000, runs=RUNS, names=None):
     """Microseconds a step, and the bytes that a step takes in a record."""
     works, sizes = {CHESS: partial(cpu_us, yardstick.pgn_reader(4 * steps))}, {}
-    for game in games or catalog.names():
+    for game in names or games.names():
         files, count = files_of(game, steps)
         sizes[game], run = sum(map(len, files)) / count, partial(read_all, game, files, count)
         works[game] = lambda run=run: {

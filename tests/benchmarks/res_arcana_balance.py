@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-from kifu_catalog import games as catalog
+from kifu_catalog import games
 from kifu_domain.games.res_arcana import RULES, facts, state
 from kifu_domain.kit import RESULT
 from kifu_sim.playout import Playout
@@ -26,10 +26,10 @@ def way_of(t, seat):
     return points.most_common(1)[0][0]
 
 
-def measure(games=1000):
-    pack = catalog.content_of(RULES)
+def measure(count=1000):
+    pack = games.content_of(RULES)
     ways, played, ties = Counter(), set(), 0
-    for seed in range(games):
+    for seed in range(count):
         playout = Playout(RULES, pack, [RULES.smart_bot(seed) for _ in range(4)], seed)
         told = [fact for step in playout.steps() for fact, _ in step.told]
         played |= {fact.card for fact in told if isinstance(fact, facts.Played)}
@@ -39,9 +39,9 @@ def measure(games=1000):
         reached = [result.scores[seat] for seat in t.value(state.REACHED)]
         ties += reached.count(max(reached, default=0)) > 1
     return {
-        "games": games,
+        "games": count,
         "cards_never_played": len(pack.cards) - len(played),
-        "share_decided_by_who_got_there_first": ties / games,
+        "share_decided_by_who_got_there_first": ties / count,
         **{f"share_won_by_{way}": round(n / ways.total(), 3) for way, n in ways.most_common()},
     }
 

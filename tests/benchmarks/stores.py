@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
-from kifu_catalog import games as catalog
+from kifu_catalog import games
 from kifu_service import loop
 from kifu_service.bench.load import Load
 from kifu_service.bench.process import ServerProcess
@@ -46,15 +46,17 @@ def absent(figures):
 
 @cache
 def scripts(moves):
-    return prepare(catalog.find(GAME), moves)
+    return prepare(games.find(GAME), moves)
 
 
 def load(database, tables, seconds, warm_up, servers=1, flags=(), **options):
     """The figures of new servers on a database. No game is played twice, up to 6,000 moves/s."""
-    games = scripts(int(6_000 * (warm_up + seconds)))
+    prepared = scripts(int(6_000 * (warm_up + seconds)))
     with ExitStack() as stack:
         running = [stack.enter_context(ServerProcess(database, *flags)) for _ in range(servers)]
-        return loop.run(Load(running, games, **options).measure(tables, seconds, warm_up))._asdict()
+        return loop.run(
+            Load(running, prepared, **options).measure(tables, seconds, warm_up)
+        )._asdict()
 
 
 LOAD_COLUMNS = {

@@ -6,8 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from kifu_catalog import games as catalog
-from kifu_catalog import packs
+from kifu_catalog import games, packs
 from kifu_domain.kit import Datum, Rules, counted, listed, plain, quoted, suggestion
 from kifu_service.cli.common import BAD_USAGE, Json, command, fail, print_json
 from kifu_service.cli.content import load_pack
@@ -37,15 +36,15 @@ def _choose(game: str | None, pack: Path | None) -> tuple[Rules, Any]:
         rules, content = load_pack(pack, game)
     else:
         if game is None:
-            games = [name for name in catalog.names() if _takes_lists(catalog.find(name))]
-            if len(games) != 1:
+            names = [name for name in games.names() if _takes_lists(games.find(name))]
+            if len(names) != 1:
                 fail(
-                    f"Say which game with --game: {listed(games, 'or', 'none has decks')}.",
+                    f"Say which game with --game: {listed(names, 'or', 'none has decks')}.",
                     BAD_USAGE,
                 )
-            game = games[0]
-        rules = catalog.find(game)
-        content = catalog.content_of(rules)
+            game = names[0]
+        rules = games.find(game)
+        content = games.content_of(rules)
     if not _takes_lists(rules):
         fail(f"Players of {rules.title} bring no decks.", BAD_USAGE)
     return rules, rules.prepared(content)

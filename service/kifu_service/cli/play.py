@@ -11,7 +11,7 @@ from kifu import AsyncClient, Client
 from kifu.addresses import ARBITER, HOST
 from kifu.home import Home, Ticket, is_game_id
 from kifu.v1.view_pb2 import Table
-from kifu_catalog import games as catalog
+from kifu_catalog import games
 from kifu_domain.kit import Rules, listed
 from kifu_domain.kit.common import VERSION
 from kifu_service import loop
@@ -77,7 +77,7 @@ def play(
     if not what:
         _list_games()
         return
-    rules, brought = catalog.find(what) if is_new else None, text_to_bring(bring)
+    rules, brought = games.find(what) if is_new else None, text_to_bring(bring)
     if not has_terminal():
         fail("kifu play needs a terminal. A program can play through kifu bot.", BAD_USAGE)
     if rules:
@@ -169,10 +169,10 @@ def _say_goodbye(link: Link) -> None:
 
 
 def _list_games() -> None:
-    games = LocalGame.all()
-    for each in games[:_MOST_LISTED]:
+    saved = LocalGame.all()
+    for each in saved[:_MOST_LISTED]:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(each.path.stat().st_mtime))
         print(f"kifu play {each.game_id}  {when}  {each.game}")
-    if older := games[_MOST_LISTED:]:
+    if older := saved[_MOST_LISTED:]:
         print(f"… and {len(older)} more, in {older[0].path.parent}")
-    print(f"Start a game against bots: kifu play GAME, one of {listed(catalog.names(), 'or')}.")
+    print(f"Start a game against bots: kifu play GAME, one of {listed(games.names(), 'or')}.")

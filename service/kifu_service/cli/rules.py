@@ -7,8 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from kifu_catalog import games as catalog
-from kifu_catalog import rulebook
+from kifu_catalog import games, rulebook
 from kifu_domain.kit import Rules, quoted
 from kifu_service.cli.common import BAD_USAGE, Json, command, fail, print_json
 
@@ -27,18 +26,18 @@ def rules(
     topic = topic.strip().lower()
     if not topic:
         _print_games(as_json)
-    elif topic not in catalog.names() and (found := _CLAUSE.fullmatch(topic)):
+    elif topic not in games.names() and (found := _CLAUSE.fullmatch(topic)):
         _print_clause(found[1].upper(), found[2], as_json)
     else:
-        _print_rules(None if topic == rulebook.DEALS else catalog.find(topic), as_json)
+        _print_rules(None if topic == rulebook.DEALS else games.find(topic), as_json)
 
 
 def _print_games(as_json: bool) -> None:
-    games = [catalog.find(name) for name in catalog.names()]
+    offered = [games.find(name) for name in games.names()]
     if as_json:
-        print_json({"games": [_report(game) for game in games]})
+        print_json({"games": [_report(game) for game in offered]})
         return
-    for game in games:
+    for game in offered:
         seats = f"{game.seat_counts[0]} to {game.seat_counts[-1]} seats"
         _wrap(f"{game.name:<12}{game.title}, {seats}. {game.summary}", 12)
     _wrap(f"{rulebook.DEALS:<12}Offers, verdicts, disputes and proof, in every game.", 12)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from kifu_catalog import games as catalog
+from kifu_catalog import games
 from kifu_catalog.bots import BUILT_IN
 from kifu_domain.kit import counted, plain
 from kifu_service.cli.common import (
@@ -34,7 +34,9 @@ _BOTS_HELP = (
 @app.command()
 def simulate(
     game: Annotated[str, typer.Argument(metavar="GAME", help="The game to play.")],
-    games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games.")] = 100,
+    count: Annotated[
+        int, typer.Option("--games", min=1, metavar="N", help="How many games.")
+    ] = 100,
     players: Annotated[
         int | None, typer.Option(metavar="N", help="Seats.  [default: 4, or the nearest allowed]")
     ] = None,
@@ -50,16 +52,16 @@ def simulate(
     json: Json = False,
 ) -> None:
     """Play many bot games in process, and print the figures."""
-    rules = catalog.find(game)
+    rules = games.find(game)
     if players is None:
         players = rules.usual_seats
     specs = [spec.strip() for spec in bots.split(",")]
-    content = catalog.content_of(rules) if pack is None else load_pack(pack, game)[1]
+    content = games.content_of(rules) if pack is None else load_pack(pack, game)[1]
     simulation = Simulation(rules.name, content, players, seed, specs, read_options(option))
     simulation.check()
     tally, started = Tally(), time.perf_counter()
     try:
-        for outcome in _with_progress(simulation.run(games, jobs or cores()), games):
+        for outcome in _with_progress(simulation.run(count, jobs or cores()), count):
             tally.add(outcome)
     except SimulationError as error:
         fail(str(error))
@@ -69,21 +71,21 @@ def simulate(
     else:
         print(f"{rules.title}, {counted(players, 'seat')}, seed {seed}")
         print("\n".join(map(plain, _lines(tally, seconds))))
-    if left := games - tally.finished:
+    if left := count - tally.finished:
         fail(f"{counted(left, 'game')} had not ended after {STEP_LIMIT:,} steps.")
 
 
-def _with_progress(outcomes: Iterator[Outcome], games: int) -> Iterator[Outcome]:
+def _with_progress(outcomes: Iterator[Outcome], count: int) -> Iterator[Outcome]:
     if not sys.stderr.isatty():
         yield from outcomes
         return
     with typer.progressbar(
         outcomes,
-        games,
+        count,
         "Playing",
         show_pos=True,
         file=sys.stderr,
-        update_min_steps=games // 500 + 1,
+        update_min_steps=count // 500 + 1,
     ) as shown:
         yield from shown
 

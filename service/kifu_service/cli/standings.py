@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from kifu.v1.audit_pb2 import Standing
-from kifu_catalog import games as catalog
+from kifu_catalog import games
 from kifu_domain.kit import ALL_SEEING, plain, quoted
 from kifu_replays.audit.csv import as_csv
 from kifu_replays.replay import Replay
@@ -55,7 +55,7 @@ def standings(
         fail("--key checks records: name some.", BAD_USAGE)
     if sources:
         keys = [Trusted.read(text) for text in key or ()]
-        rows = _from_records(sources, game and catalog.find(game).name, keys, server)
+        rows = _from_records(sources, game and games.find(game).name, keys, server)
     else:
         with connect(server) as client:
             rows = list(client.standings(game))
@@ -73,7 +73,7 @@ def _from_records(
     sources: Sequence[str], game: str, keys: Sequence[Trusted], server: str
 ) -> list[Standing]:
     """Each game counts once, by its fullest export. One record that fails stops it all."""
-    games: dict[str, tuple[tuple[int, bool], int, list[Standing]]] = {}
+    by_id: dict[str, tuple[tuple[int, bool], int, list[Standing]]] = {}
     for source in sources:
         record = load_record(source, server)
         report = verify(record, keys=keys)
@@ -89,9 +89,9 @@ def _from_records(
         if not whole:
             print(f"{plain(source)} is redacted: only the deals it shows count.", file=sys.stderr)
         fullness = (len(replay), whole)
-        if record.game_id not in games or games[record.game_id][0] < fullness:
-            games[record.game_id] = (fullness, replay.steps[0].time_ms, tally_of(replay))
-    in_order = sorted(games.values(), key=lambda each: each[1])
+        if record.game_id not in by_id or by_id[record.game_id][0] < fullness:
+            by_id[record.game_id] = (fullness, replay.steps[0].time_ms, tally_of(replay))
+    in_order = sorted(by_id.values(), key=lambda each: each[1])
     return total(row for _, _, rows in in_order for row in rows)
 
 

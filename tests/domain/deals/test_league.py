@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from kifu_catalog import games as catalog
+from kifu_catalog import games
 from kifu_domain import deals
 from kifu_domain.bots import RandomBot
 from kifu_domain.bots.characters import CHARACTERS, character
@@ -18,10 +18,10 @@ from tests.support.recording import playout, record_of
 
 
 @pytest.mark.parametrize("haggling", [False, True], ids=["characters", "random deals"])
-@pytest.mark.parametrize("name", catalog.names())
+@pytest.mark.parametrize("name", games.names())
 def test_the_invariants_hold_and_the_second_judge_agrees(name, haggling):
-    games = {"rising-sun": 16, "bluff": 60}.get(name, 3)
-    found = sum((league.check(name, seed, haggling=haggling) for seed in range(games)), Counter())
+    count = {"rising-sun": 16, "bluff": 60}.get(name, 3)
+    found = sum((league.check(name, seed, haggling=haggling) for seed in range(count)), Counter())
     assert {"kept", "broken"} <= {verdict for verdict, _ in found}
 
 

@@ -3,8 +3,8 @@
 import pkgutil
 from functools import cache
 
-from kifu_catalog import games as catalog
-from kifu_domain import games
+import kifu_domain.games
+from kifu_catalog import games
 from kifu_domain.deals.disputes import Dispute, Ruling
 from kifu_domain.deals.offers.actions import Accept, Decline
 from kifu_domain.deals.parsing.parser import Propose
@@ -15,9 +15,11 @@ from kifu_domain.kit.flow import NO_SEAT
 from tests.support.recording import record_of
 from tests.support.signed import SignedGame
 
-GAMES = [module.name.replace("_", "-") for module in pkgutil.iter_modules(games.__path__)]
+GAMES = [
+    module.name.replace("_", "-") for module in pkgutil.iter_modules(kifu_domain.games.__path__)
+]
 # Each game at its fewest seats and at its most.
-TABLES = [(game, catalog.find(game).seat_counts[at]) for game in GAMES for at in (0, -1)]
+TABLES = [(game, games.find(game).seat_counts[at]) for game in GAMES for at in (0, -1)]
 NASTY_NAMES = (
     "<img src=x onerror=hit()>",
     "</script><script>hit()</script>",

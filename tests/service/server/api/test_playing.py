@@ -10,7 +10,7 @@ from kifu import select
 from kifu.v1 import deals_pb2
 from kifu.v1 import service_pb2 as api
 from kifu.v1.view_pb2 import PHASE_FINISHED
-from kifu_catalog import games as catalog
+from kifu_catalog import games
 from kifu_domain.kit import ALL_SEEING
 from kifu_replays.codec import Codec
 from kifu_replays.record import Record
@@ -31,9 +31,9 @@ def any_answer(prompt, random):
     return random.choice(prompt.choices)
 
 
-@pytest.mark.parametrize("game", catalog.names())
+@pytest.mark.parametrize("game", games.names())
 def test_a_client_that_knows_no_game_finishes_any_game(client, game):
-    rules = catalog.find(game)
+    rules = games.find(game)
     short = {"max_turns": "8", "max_rounds": "5"}
     options = {each.name: short[each.name] for each in rules.options if each.name in short}
     _, (seat,) = seated(client, game, bots=["random"], options=options)
@@ -165,8 +165,8 @@ def test_accept_racing_withdraw_has_one_winner(client):
 
 
 def test_the_games_on_offer_come_with_their_options(stub):
-    games = {game.name: game for game in stub.ListGames(api.ListGamesRequest()).games}
-    assert set(games) == set(catalog.names())
-    options = {option.name: option for option in games["rising-sun"].options}
+    offered = {game.name: game for game in stub.ListGames(api.ListGamesRequest()).games}
+    assert set(offered) == set(games.names())
+    options = {option.name: option for option in offered["rising-sun"].options}
     assert (options["rounds"].default, options["rounds"].allowed) == ("5", "1 to 20")
-    assert (games["rising-sun"].least_seats, games["rising-sun"].most_seats) == (2, 5)
+    assert (offered["rising-sun"].least_seats, offered["rising-sun"].most_seats) == (2, 5)
