@@ -33,7 +33,6 @@ GAME_MODULES = [
     f"kifu_domain.games.{game}.{module}"
     for game in ("l5r", "lacrimosa", "res_arcana", "rising_sun")
     for module in ("facts", "moves", "promises", "state", "view")
-    if (game, module) != ("rising_sun", "facts")
 ]
 
 

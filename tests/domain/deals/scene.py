@@ -9,7 +9,7 @@ from kifu_domain.engine.arbiter import JoinAsArbiter
 from kifu_domain.engine.referee import Referee, new_setup
 from kifu_domain.engine.seating import Join
 from kifu_domain.games.rising_sun import moves, state
-from kifu_domain.games.rising_sun.clans import ClanChoice
+from kifu_domain.games.rising_sun.play.setup import ClanChoice
 from kifu_domain.kit import PHASE, ROUND, WAITING, By, Refusal, chance
 from kifu_domain.kit.flow import NO_SEAT
 from kifu_domain.kit.secrecy import split

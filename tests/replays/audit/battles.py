@@ -2,8 +2,8 @@
 
 from kifu_domain import deals
 from kifu_domain.engine.arbiter import JoinAsArbiter
-from kifu_domain.games.rising_sun.clans import ClanChoice
 from kifu_domain.games.rising_sun.moves import Fight, JoinBattle, Pick, Withdraw
+from kifu_domain.games.rising_sun.play.setup import ClanChoice
 from kifu_domain.kit import WAITING, By
 from tests.support.signed import SignedGame
 

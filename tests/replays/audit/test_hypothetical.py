@@ -2,8 +2,8 @@ import re
 
 from kifu_domain import deals
 from kifu_domain.games.l5r.state import DUEL, printed
+from kifu_domain.games.rising_sun.facts import BattleWon
 from kifu_domain.games.rising_sun.moves import Fight, StayOut, Support, Withdraw
-from kifu_domain.games.rising_sun.spoils import BattleWon
 from kifu_domain.kit import WAITING
 from kifu_replays.audit import audit
 from kifu_replays.replay import Replay

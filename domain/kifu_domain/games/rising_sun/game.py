@@ -6,12 +6,14 @@ from typing import Any
 
 from kifu_domain import deals
 from kifu_domain.bots import Bot
-from kifu_domain.games.rising_sun import clans, promises, rounds
-from kifu_domain.games.rising_sun.bot import Daimyo
-from kifu_domain.games.rising_sun.checks import pack_faults
-from kifu_domain.games.rising_sun.content import Pack, Region
+from kifu_domain.games.rising_sun import promises
+from kifu_domain.games.rising_sun.bot.smart import Daimyo
+from kifu_domain.games.rising_sun.content.checks import pack_faults
+from kifu_domain.games.rising_sun.content.index import Realm, realm
+from kifu_domain.games.rising_sun.content.schema import Pack, Region
 from kifu_domain.games.rising_sun.moves import GIFTS, WEAPON_TEXTS
-from kifu_domain.games.rising_sun.realm import Realm, realm
+from kifu_domain.games.rising_sun.play import rounds, setup
+from kifu_domain.games.rising_sun.play.territory import total_honor
 from kifu_domain.games.rising_sun.state import (
     BANK,
     BETRAYAL_CARDS,
@@ -37,7 +39,6 @@ from kifu_domain.games.rising_sun.state import (
     WEAPONS_ASIDE,
     WIELDED,
 )
-from kifu_domain.games.rising_sun.territory import total_honor
 from kifu_domain.games.rising_sun.view import view_of
 from kifu_domain.kit import ROUND, Bring, Fault, Rules, Sight, Stakes, Table, View, listed
 
@@ -57,7 +58,7 @@ class RisingSun(Rules):
     score_name = "honor"
 
     def start(self, t: Table) -> None:
-        clans.set_up(t)
+        setup.set_up(t)
         rounds.begin_round(t)
 
     def view(self, t: Sight) -> View:
@@ -124,14 +125,14 @@ class RisingSun(Rules):
         return {}
 
     def ready_made(self, content: Realm) -> Mapping[str, Bring]:
-        return {clan: clans.ClanChoice(clan) for clan in CLANS}
+        return {clan: setup.ClanChoice(clan) for clan in CLANS}
 
     def check_bring(self, t: Table, seat: int, bring: Any) -> None:
         if bring is not None:
-            clans.check_choice(t, bring)
+            setup.check_choice(t, bring)
 
-    def show_bring(self, t: Table, seat: int, bring: clans.ClanChoice) -> None:
-        clans.claim(t, seat, bring.clan)
+    def show_bring(self, t: Table, seat: int, bring: setup.ClanChoice) -> None:
+        setup.claim(t, seat, bring.clan)
 
 
 def _region_text(land: Realm, region: Region) -> str:

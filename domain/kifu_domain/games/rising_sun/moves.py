@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from kifu_domain.games.rising_sun.realm import realm, statutes
+from kifu_domain.games.rising_sun.content.index import realm, statutes
 from kifu_domain.games.rising_sun.state import (
     BATTLE,
     CONTROL,

@@ -1,11 +1,10 @@
 """The promises that clans make, and the outcomes that a condition can name (RS-24, D-6)."""
 
-from kifu_domain.games.rising_sun.battle import invited
+from kifu_domain.games.rising_sun.content.index import realm
+from kifu_domain.games.rising_sun.facts import BattleWon, ControlTaken
 from kifu_domain.games.rising_sun.moves import DeclareWar, Fight, StayOut, Support, Withdraw
-from kifu_domain.games.rising_sun.realm import realm
-from kifu_domain.games.rising_sun.spoils import BattleWon
+from kifu_domain.games.rising_sun.play.battle import invited
 from kifu_domain.games.rising_sun.state import CONTROL, ENTRANTS, NOBODY, SIDES
-from kifu_domain.games.rising_sun.territory import ControlTaken
 from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, Sight, plain
 
 

@@ -1,9 +1,11 @@
 """All that one viewer sees of the table, laid out for a board to be drawn from."""
 
-from kifu_domain.games.rising_sun.content import Region
+from kifu_domain.games.rising_sun.content.index import realm, statutes
+from kifu_domain.games.rising_sun.content.schema import Region
+from kifu_domain.games.rising_sun.facts import Stance
 from kifu_domain.games.rising_sun.moves import god_price
-from kifu_domain.games.rising_sun.realm import realm, statutes
-from kifu_domain.games.rising_sun.sides import Stance, force_of, stance_of
+from kifu_domain.games.rising_sun.play.sides import force_of, stance_of
+from kifu_domain.games.rising_sun.play.territory import has_piece, total_honor
 from kifu_domain.games.rising_sun.state import (
     BATTLE,
     BETRAYAL_CARDS,
@@ -46,7 +48,6 @@ from kifu_domain.games.rising_sun.state import (
     Weapon,
     some,
 )
-from kifu_domain.games.rising_sun.territory import has_piece, total_honor
 from kifu_domain.kit import ROUND, Datum, Sight, View
 
 

@@ -6,7 +6,6 @@ from kifu_catalog import games
 from kifu_domain import deals
 from kifu_domain.bots import RandomBot
 from kifu_domain.games.rising_sun import RULES
-from kifu_domain.games.rising_sun.clans import ClanChoice
 from kifu_domain.games.rising_sun.moves import (
     Commit,
     DeclareWar,
@@ -16,6 +15,7 @@ from kifu_domain.games.rising_sun.moves import (
     Pick,
     StayOut,
 )
+from kifu_domain.games.rising_sun.play.setup import ClanChoice
 from kifu_domain.games.rising_sun.state import BUSHIDO, CLANS, FIRST, WEAPONS
 from kifu_domain.kit import ROUND, WAITING, Refusal, Zone
 from kifu_sim.playout import Playout

@@ -3,7 +3,14 @@
 import pytest
 
 from kifu_domain.games.rising_sun import RULES
-from kifu_domain.games.rising_sun.battle import BattleAbandoned, StancesShown
+from kifu_domain.games.rising_sun.facts import (
+    BattleAbandoned,
+    BattleWon,
+    Force,
+    StancesShown,
+    TributePaid,
+    TributeSeen,
+)
 from kifu_domain.games.rising_sun.moves import (
     Commit,
     Fight,
@@ -16,8 +23,6 @@ from kifu_domain.games.rising_sun.moves import (
     Support,
     Withdraw,
 )
-from kifu_domain.games.rising_sun.sides import Force
-from kifu_domain.games.rising_sun.spoils import BattleWon, TributePaid, TributeSeen
 from kifu_domain.games.rising_sun.state import (
     BUSHIDO,
     COINS,

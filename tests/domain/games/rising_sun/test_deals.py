@@ -4,7 +4,7 @@ import pytest
 
 from kifu_domain import deals
 from kifu_domain.games.rising_sun import RULES
-from kifu_domain.games.rising_sun.cards import CardsDrawn
+from kifu_domain.games.rising_sun.facts import CardsDrawn
 from kifu_domain.games.rising_sun.moves import Fight, JoinBattle, StayOut, Support, Withdraw
 from kifu_domain.games.rising_sun.state import BETRAYAL_CARDS, BUSHIDO, COINS, CONTROL
 from kifu_domain.kit import SPECTATOR, Reason

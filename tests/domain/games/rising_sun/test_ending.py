@@ -2,9 +2,8 @@
 
 import pytest
 
-from kifu_domain.games.rising_sun.cards import PileRemade
+from kifu_domain.games.rising_sun.facts import HonorCounted, PileRemade
 from kifu_domain.games.rising_sun.moves import PlayWeapon
-from kifu_domain.games.rising_sun.rounds import HonorCounted
 from kifu_domain.games.rising_sun.state import (
     BUSHIDO,
     BUSHIDO_ASIDE,

@@ -4,11 +4,17 @@ import re
 
 import pytest
 
-from kifu_domain.games.rising_sun.battle import BattleBegan
-from kifu_domain.games.rising_sun.buying import MandateUnused
-from kifu_domain.games.rising_sun.content import CardValue, Price
-from kifu_domain.games.rising_sun.emperor import LawHonored
-from kifu_domain.games.rising_sun.gods import CardOwed
+from kifu_domain.games.rising_sun.content.index import Statutes
+from kifu_domain.games.rising_sun.content.schema import CardValue, Price
+from kifu_domain.games.rising_sun.facts import (
+    BattleBegan,
+    BattleWon,
+    CardOwed,
+    Force,
+    LawHonored,
+    MandateUnused,
+    PicksShown,
+)
 from kifu_domain.games.rising_sun.moves import (
     BuyNothing,
     BuySamurai,
@@ -23,10 +29,6 @@ from kifu_domain.games.rising_sun.moves import (
     PlayWeapon,
     Support,
 )
-from kifu_domain.games.rising_sun.realm import Statutes
-from kifu_domain.games.rising_sun.rounds import PicksShown
-from kifu_domain.games.rising_sun.sides import Force
-from kifu_domain.games.rising_sun.spoils import BattleWon
 from kifu_domain.games.rising_sun.state import (
     BUSHIDO,
     COINS,

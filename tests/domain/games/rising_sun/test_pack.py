@@ -7,8 +7,8 @@ import pytest
 
 from kifu_catalog import games
 from kifu_domain.games.rising_sun import RULES
-from kifu_domain.games.rising_sun.content import BuyBoth, CardValue, Price
-from kifu_domain.games.rising_sun.realm import Realm
+from kifu_domain.games.rising_sun.content.index import Realm
+from kifu_domain.games.rising_sun.content.schema import BuyBoth, CardValue, Price
 from kifu_domain.kit import replace
 from tests.domain.games.rising_sun.staging import PACK
 

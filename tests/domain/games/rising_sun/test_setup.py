@@ -8,9 +8,9 @@ from kifu_domain.bots import RandomBot
 from kifu_domain.engine.referee import Referee, new_setup
 from kifu_domain.engine.seating import Join
 from kifu_domain.games.rising_sun import RULES
-from kifu_domain.games.rising_sun.buying import MandateUnused
-from kifu_domain.games.rising_sun.clans import ClanChoice
+from kifu_domain.games.rising_sun.facts import MandateUnused
 from kifu_domain.games.rising_sun.moves import BuySamurai, BuyShip, CallGod, MovePiece
+from kifu_domain.games.rising_sun.play.setup import ClanChoice
 from kifu_domain.games.rising_sun.state import (
     BUSHIDO,
     BUSHIDO_PILE,

@@ -1,7 +1,8 @@
 """Choosing clans, and setting them up (RS-1 to RS-7)."""
 
-from kifu_domain.games.rising_sun import cards
-from kifu_domain.games.rising_sun.realm import realm
+from kifu_domain.games.rising_sun.content.index import realm
+from kifu_domain.games.rising_sun.facts import ClanChosen, ClanSettled
+from kifu_domain.games.rising_sun.play import cards
 from kifu_domain.games.rising_sun.state import (
     BETRAYAL_CARDS,
     CLAN,
@@ -18,13 +19,10 @@ from kifu_domain.games.rising_sun.state import (
 )
 from kifu_domain.kit import (
     Bring,
-    Fact,
     Reason,
     Refusal,
     Sight,
     Table,
-    Weight,
-    counted,
     invalid,
     listed,
 )
@@ -36,31 +34,6 @@ ALL_BETRAYAL_CARDS = 10
 
 class ClanChoice(Bring, frozen=True):
     clan: Clan
-
-
-class ClanChosen(Fact, frozen=True):
-    weight = Weight.DETAIL
-    seat: int
-    clan: Clan
-
-    def story(self, t: Sight) -> str:
-        return f"Seat {self.seat} chooses the {self.clan.title()} clan."
-
-
-class ClanSettled(Fact, frozen=True):
-    seat: int
-    clan: Clan
-    home: str
-    harbor: str
-    coins: int
-    betrayal_cards: int
-
-    def story(self, t: Sight) -> str:
-        return (
-            f"{self.clan.title()} (seat {self.seat}) starts in {self.home}, with a ship in "
-            f"{self.harbor}, {counted(self.coins, 'coin')} and "
-            f"{counted(self.betrayal_cards, 'betrayal card')}."
-        )
 
 
 def free_clans(t: Sight) -> list[Clan]:

@@ -1,7 +1,8 @@
 """The bushido and weapon cards: dealing and drawing them (RS-5, RS-6, RS-36)."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
+from kifu_domain.games.rising_sun.facts import CardsDrawn, DeckName, PileRemade
 from kifu_domain.games.rising_sun.state import (
     BUSHIDO,
     BUSHIDO_ASIDE,
@@ -15,9 +16,7 @@ from kifu_domain.games.rising_sun.state import (
     Weapon,
     turn_order,
 )
-from kifu_domain.kit import Fact, Sight, Table, Weight, Zone, counted, listed
-
-DeckName = Literal["bushido", "weapon"]
+from kifu_domain.kit import Sight, Table, Zone
 
 HAND_SIZE, FAVORED_HAND_SIZE, WEAPONS_DEALT = 5, 6, 2
 
@@ -31,28 +30,6 @@ class Deck(NamedTuple):
 
 BUSHIDO_DECK = Deck("bushido", (1, 2, 3, 4, 5) * 5, BUSHIDO_PILE, BUSHIDO_ASIDE)
 WEAPON_DECK = Deck("weapon", WEAPON_KINDS * 4, WEAPON_PILE, WEAPONS_ASIDE)
-
-
-class CardsDrawn(Fact, frozen=True):
-    """Told to the clan that draws. Everyone sees the sizes of the hands."""
-
-    weight = Weight.DETAIL
-    seat: int
-    bushido: tuple[int, ...]
-    weapons: tuple[Weapon, ...]
-
-    def story(self, t: Sight) -> str:
-        cards = [*(f"bushido {card}" for card in self.bushido), *map(str.title, self.weapons)]
-        return f"{t.name(self.seat)} draws {listed(cards)}."
-
-
-class PileRemade(Fact, frozen=True):
-    weight = Weight.DETAIL
-    deck: DeckName
-    cards: int
-
-    def story(self, t: Sight) -> str:
-        return f"The {self.deck} pile is remade from {counted(self.cards, 'card')} set aside."
 
 
 def draw(t: Table, deck: Deck, count: int) -> tuple[Any, ...]:

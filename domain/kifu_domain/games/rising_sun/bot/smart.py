@@ -6,12 +6,25 @@ from typing import Any
 from kifu_domain import deals
 from kifu_domain.bots import Bot
 from kifu_domain.games.rising_sun import moves
-from kifu_domain.games.rising_sun.buying import WhatToBuy
-from kifu_domain.games.rising_sun.content import Honor, Strength
-from kifu_domain.games.rising_sun.emperor import merits
-from kifu_domain.games.rising_sun.gods import MOVED_BY, callable_gods, journeys
-from kifu_domain.games.rising_sun.realm import realm, statutes
-from kifu_domain.games.rising_sun.sides import battle_of, fighters, force_of, rank, weapon_strength
+from kifu_domain.games.rising_sun.content.index import realm, statutes
+from kifu_domain.games.rising_sun.content.schema import Honor, Strength
+from kifu_domain.games.rising_sun.play.buying import WhatToBuy
+from kifu_domain.games.rising_sun.play.emperor import merits
+from kifu_domain.games.rising_sun.play.gods import MOVED_BY, callable_gods, journeys
+from kifu_domain.games.rising_sun.play.sides import (
+    battle_of,
+    fighters,
+    force_of,
+    rank,
+    weapon_strength,
+)
+from kifu_domain.games.rising_sun.play.territory import (
+    SHIP_BONUS,
+    can_settle,
+    total_honor,
+    worth_to,
+)
+from kifu_domain.games.rising_sun.play.war import targets
 from kifu_domain.games.rising_sun.state import (
     BUSHIDO,
     COINS,
@@ -26,8 +39,6 @@ from kifu_domain.games.rising_sun.state import (
     SIDES,
     WEAPONS,
 )
-from kifu_domain.games.rising_sun.territory import SHIP_BONUS, can_settle, total_honor, worth_to
-from kifu_domain.games.rising_sun.war import targets
 from kifu_domain.kit import ROUND, Move, Sight, replace
 from kifu_domain.prompt import Prompt
 

@@ -3,32 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from kifu_domain.games.rising_sun.moves import BuyNothing, BuySamurai, BuyShip, for_coins
-from kifu_domain.games.rising_sun.realm import realm, statutes
-from kifu_domain.games.rising_sun.state import COINS, CONTROL, SPARE, Mandate, Piece, pay_bank
-from kifu_domain.games.rising_sun.territory import arrive, deploy
-from kifu_domain.kit import Fact, Move, Question, Refusal, Sight, Table, counted
+from kifu_domain.games.rising_sun.content.index import realm, statutes
+from kifu_domain.games.rising_sun.facts import MandateUnused, PieceBought
+from kifu_domain.games.rising_sun.moves import BuyNothing, BuySamurai, BuyShip
+from kifu_domain.games.rising_sun.play.territory import arrive, deploy
+from kifu_domain.games.rising_sun.state import COINS, CONTROL, SPARE, pay_bank
+from kifu_domain.kit import Move, Question, Refusal, Sight, Table, counted
 
 Recruit = Literal["samurai", "ship"]
-
-
-class PieceBought(Fact, frozen=True):
-    seat: int
-    piece: Piece
-    region: str
-    price: int
-
-    def story(self, t: Sight) -> str:
-        return f"{t.name(self.seat)} buys a {self.piece} in {self.region} {for_coins(self.price)}."
-
-
-class MandateUnused(Fact, frozen=True):
-    seat: int
-    mandate: Mandate
-
-    def story(self, t: Sight) -> str:
-        idle = {"buy": "buys nothing", "gods": "calls no god", "war": "has nowhere to declare war"}
-        return f"{t.name(self.seat)} {idle[self.mandate]}."
 
 
 def can_buy(t: Sight, seat: int, piece: Recruit) -> bool:

@@ -1,9 +1,8 @@
 """Who stands where in a battle, and how strong each fighter is (RS-25, RS-28, RS-30)."""
 
-from typing import Literal
-
-from kifu_domain.games.rising_sun.content import Source
-from kifu_domain.games.rising_sun.realm import statutes
+from kifu_domain.games.rising_sun.content.index import statutes
+from kifu_domain.games.rising_sun.content.schema import Source
+from kifu_domain.games.rising_sun.facts import Force, Stance
 from kifu_domain.games.rising_sun.state import (
     BATTLE,
     DEFENDER,
@@ -16,24 +15,9 @@ from kifu_domain.games.rising_sun.state import (
     Declaration,
     Weapon,
 )
-from kifu_domain.kit import Datum, Sight
-
-Stance = Literal["fight", "withdraw", "support"]
+from kifu_domain.kit import Sight
 
 SPEAR_STRENGTH, SPEAR_CARD = 2, 5
-
-
-class Force(Datum, frozen=True):
-    """A fighter's strength. `bushido` is what its card counts as, and 0 without one."""
-
-    seat: int
-    bushido: int
-    weapons: int
-    laws: int
-
-    @property
-    def total(self) -> int:
-        return self.bushido + self.weapons + self.laws
 
 
 def battle_of(t: Sight) -> Declaration:

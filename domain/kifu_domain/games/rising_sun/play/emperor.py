@@ -2,29 +2,13 @@
 
 from collections.abc import Sequence
 
-from kifu_domain.games.rising_sun.content import Merit
+from kifu_domain.games.rising_sun.content.index import realm, statutes
+from kifu_domain.games.rising_sun.content.schema import Merit
+from kifu_domain.games.rising_sun.facts import LawEnacted, LawHonored
 from kifu_domain.games.rising_sun.moves import Enact
-from kifu_domain.games.rising_sun.realm import realm, statutes
+from kifu_domain.games.rising_sun.play.territory import held_with
 from kifu_domain.games.rising_sun.state import HONOR, LAWS, VICTORIES, turn_order
-from kifu_domain.games.rising_sun.territory import held_with
-from kifu_domain.kit import Fact, Move, Question, Refusal, Sight, Table, no_such
-
-
-class LawEnacted(Fact, frozen=True):
-    seat: int
-    law: str
-    text: str
-
-    def story(self, t: Sight) -> str:
-        return f"{t.name(self.seat)} enacts {self.law}: {self.text[:1].lower()}{self.text[1:]}"
-
-
-class LawHonored(Fact, frozen=True):
-    seat: int
-    honor: int
-
-    def story(self, t: Sight) -> str:
-        return f"{t.name(self.seat)} gains {self.honor} honor by law."
+from kifu_domain.kit import Move, Question, Refusal, Sight, Table, no_such
 
 
 class WhichLaw(Question, frozen=True):

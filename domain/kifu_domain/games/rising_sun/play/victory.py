@@ -2,8 +2,18 @@
 
 from collections.abc import Sequence
 
+from kifu_domain.games.rising_sun.facts import (
+    BattleWon,
+    Force,
+    SamuraiKilled,
+    SamuraiRouted,
+    TributeFromBank,
+    TributePaid,
+    TributeSeen,
+)
 from kifu_domain.games.rising_sun.moves import GiveCard, Kill
-from kifu_domain.games.rising_sun.sides import Force, battle_of
+from kifu_domain.games.rising_sun.play.sides import battle_of
+from kifu_domain.games.rising_sun.play.territory import recall_samurai, take_control
 from kifu_domain.games.rising_sun.state import (
     BUSHIDO,
     DEFENDER,
@@ -14,85 +24,7 @@ from kifu_domain.games.rising_sun.state import (
     pay_bank,
     some,
 )
-from kifu_domain.games.rising_sun.territory import recall_samurai, take_control
-from kifu_domain.kit import Fact, Move, Question, Refusal, Sight, Table, Task, Weight, listed
-
-
-class BattleWon(Fact, frozen=True):
-    """A lone fighter wins too, with no forces to compare."""
-
-    weight, mark = Weight.HEADLINE, "outcome"
-    region: str
-    winner: int
-    forces: tuple[Force, ...] = ()
-    defender: int | None = None
-
-    def story(self, t: Sight) -> str:
-        wins = f"{t.name(self.winner)} wins the battle for {self.region}"
-        if not self.forces:
-            return f"{wins} unopposed."
-        best = next(force for force in self.forces if force.seat == self.winner)
-        beaten = [force for force in self.forces if force is not best]
-        totals = listed(f"{t.name(force.seat)}'s {force.total}" for force in beaten)
-        return f"{wins}{self._tie_break(best, beaten)}, with {best.total} against {totals}."
-
-    def _tie_break(self, best: Force, beaten: list[Force]) -> str:
-        tied = [force for force in beaten if force.total == best.total]
-        if not tied:
-            return ""
-        if all(force.bushido < best.bushido for force in tied):
-            return " on the higher card"
-        return " as its defender" if self.winner == self.defender else " by entering earlier"
-
-
-class SamuraiRouted(Fact, frozen=True):
-    seat: int
-    region: str
-    count: int
-
-    def story(self, t: Sight) -> str:
-        return f"{t.name(self.seat)} loses {self.count} samurai in {self.region}."
-
-
-class SamuraiKilled(Fact, frozen=True):
-    seat: int
-    weapon: Weapon
-    owner: int
-    region: str
-
-    def story(self, t: Sight) -> str:
-        victim = f"a samurai of {t.name(self.owner)} in {self.region}"
-        return f"{t.name(self.seat)}'s {self.weapon.title()} kills {victim}."
-
-
-class TributePaid(Fact, frozen=True):
-    weight = Weight.DETAIL
-    seat: int
-    winner: int
-
-    def story(self, t: Sight) -> str:
-        return f"{t.name(self.seat)} gives {t.name(self.winner)} a bushido card."
-
-
-class TributeSeen(Fact, frozen=True):
-    """Told to the two clans alone."""
-
-    weight = Weight.DETAIL
-    seat: int
-    winner: int
-    bushido: int
-
-    def story(self, t: Sight) -> str:
-        return f"The card that {t.name(self.seat)} gives {t.name(self.winner)} is a {self.bushido}."
-
-
-class TributeFromBank(Fact, frozen=True):
-    seat: int
-    winner: int
-
-    def story(self, t: Sight) -> str:
-        loser, winner = t.name(self.seat), t.name(self.winner)
-        return f"{loser} has no card to give, so {winner} takes 1 coin from the bank."
+from kifu_domain.kit import Move, Question, Refusal, Sight, Table, Task, listed
 
 
 def win(t: Table, winner: int, losers: list[int], forces: tuple[Force, ...]) -> None:

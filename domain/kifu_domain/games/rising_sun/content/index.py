@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from kifu_domain.games.rising_sun.content import (
+from kifu_domain.games.rising_sun.content.schema import (
     BuyBoth,
     CardValue,
     Effect,

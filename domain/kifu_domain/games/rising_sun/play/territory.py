@@ -1,6 +1,7 @@
 """Pieces on the map, the control of regions, and what they are worth (RS-10, RS-37)."""
 
-from kifu_domain.games.rising_sun.realm import realm
+from kifu_domain.games.rising_sun.content.index import realm
+from kifu_domain.games.rising_sun.facts import ControlTaken
 from kifu_domain.games.rising_sun.state import (
     CONTROL,
     HONOR,
@@ -14,20 +15,9 @@ from kifu_domain.games.rising_sun.state import (
     Piece,
     some,
 )
-from kifu_domain.kit import Fact, Sight, Table
+from kifu_domain.kit import Sight, Table
 
 SHIP_BONUS = 1
-
-
-class ControlTaken(Fact, frozen=True):
-    seat: int
-    region: str
-    worth: int
-    former: int | None = None
-
-    def story(self, t: Sight) -> str:
-        former = "" if self.former is None else f", from {t.name(self.former)}"
-        return f"{t.name(self.seat)} takes {self.region}, worth {self.worth}{former}."
 
 
 def has_piece(t: Sight, seat: int, region: str) -> bool:

@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 
 from kifu_domain import deals
-from kifu_domain.games.rising_sun import cards, emperor, war
-from kifu_domain.games.rising_sun.battle import NextBattle
-from kifu_domain.games.rising_sun.buying import MandateUnused, WhatToBuy
-from kifu_domain.games.rising_sun.gods import WhichGod
+from kifu_domain.games.rising_sun.content.index import realm
+from kifu_domain.games.rising_sun.facts import HonorCounted, MandateUnused, PicksShown, RoundBegan
 from kifu_domain.games.rising_sun.moves import Pick
-from kifu_domain.games.rising_sun.realm import realm
+from kifu_domain.games.rising_sun.play import cards, emperor, war
+from kifu_domain.games.rising_sun.play.battle import NextBattle
+from kifu_domain.games.rising_sun.play.buying import WhatToBuy
+from kifu_domain.games.rising_sun.play.gods import WhichGod
+from kifu_domain.games.rising_sun.play.territory import (
+    SHIP_BONUS,
+    held_with,
+    regions_of,
+    total_honor,
+)
 from kifu_domain.games.rising_sun.state import (
     COINS,
     FIRST,
@@ -22,8 +29,7 @@ from kifu_domain.games.rising_sun.state import (
     Mandate,
     turn_order,
 )
-from kifu_domain.games.rising_sun.territory import SHIP_BONUS, held_with, regions_of, total_honor
-from kifu_domain.kit import ROUND, Fact, Move, Question, Sight, Table, Task, Weight, listed
+from kifu_domain.kit import ROUND, Move, Question, Sight, Table, Task
 
 # Buy comes first because it can be declined, which makes it the most passive.
 _PICKS = (Pick("buy"), Pick("gods"), Pick("emperor"), Pick("war"))
@@ -33,38 +39,6 @@ _QUESTIONS: dict[Mandate, Question] = {
     "gods": WhichGod(),
     "war": war.WhereToFight(),
 }
-
-
-class RoundBegan(Fact, frozen=True):
-    weight, mark = Weight.HEADLINE, "round"
-    round: int
-    rounds: int
-    first: int
-
-    def story(self, t: Sight) -> str:
-        return f"Round {self.round} of {self.rounds} begins, with {t.name(self.first)} first."
-
-
-class PicksShown(Fact, frozen=True):
-    mandates: tuple[Mandate, ...]  # by seat
-
-    def story(self, t: Sight) -> str:
-        picks = (f"{t.name(seat)} {pick.title()}" for seat, pick in enumerate(self.mandates))
-        return f"The picks are shown: {listed(picks)}."
-
-
-class HonorCounted(Fact, frozen=True):
-    seat: int
-    regions: int
-    ships: int
-    won: int
-    coins: int
-
-    def story(self, t: Sight) -> str:
-        return (
-            f"{t.name(self.seat)} ends with {self.regions + self.ships + self.won} honor: "
-            f"{self.regions} from regions, {self.ships} from ships and {self.won} from play."
-        )
 
 
 def begin_round(t: Table) -> None:

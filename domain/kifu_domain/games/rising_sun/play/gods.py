@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from kifu_domain.games.rising_sun import cards
-from kifu_domain.games.rising_sun.buying import MandateUnused
+from kifu_domain.games.rising_sun.content.index import realm
+from kifu_domain.games.rising_sun.facts import CardOwed, GodCalled, MandateUnused, PieceMoved
 from kifu_domain.games.rising_sun.moves import (
     CallGod,
     CallNoGod,
     MovePiece,
-    for_coins,
     god_price,
     piece_words,
 )
-from kifu_domain.games.rising_sun.realm import realm
+from kifu_domain.games.rising_sun.play import cards
+from kifu_domain.games.rising_sun.play.territory import arrive
 from kifu_domain.games.rising_sun.state import (
     COINS,
     FAVORED,
@@ -24,38 +24,9 @@ from kifu_domain.games.rising_sun.state import (
     Piece,
     pay_bank,
 )
-from kifu_domain.games.rising_sun.territory import arrive
-from kifu_domain.kit import ROUND, Fact, Move, Question, Refusal, Sight, Table, counted
+from kifu_domain.kit import ROUND, Move, Question, Refusal, Sight, Table, counted
 
 MOVED_BY: dict[God, tuple[Piece, ...]] = {"hachiman": ("samurai", "leader"), "fujin": ("ship",)}
-
-
-class GodCalled(Fact, frozen=True):
-    seat: int
-    god: God
-    price: int
-
-    def story(self, t: Sight) -> str:
-        gift = {"jizo": ", and gains 1 coin", "daikoku": ", and gains 1 honor"}.get(self.god, "")
-        return f"{t.name(self.seat)} calls {self.god.title()} {for_coins(self.price)}{gift}."
-
-
-class CardOwed(Fact, frozen=True):
-    seat: int
-
-    def story(self, t: Sight) -> str:
-        return f"No card is left, so {t.name(self.seat)} draws first as the round ends, up to 6."
-
-
-class PieceMoved(Fact, frozen=True):
-    seat: int
-    piece: Piece
-    origin: str
-    destination: str
-
-    def story(self, t: Sight) -> str:
-        way = f"from {self.origin} to {self.destination}"
-        return f"{t.name(self.seat)} moves {piece_words(self.piece)} {way}."
 
 
 def callable_gods(t: Sight, seat: int) -> list[God]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from kifu_domain.games.rising_sun.content.index import realm
+from kifu_domain.games.rising_sun.facts import WarDeclared
 from kifu_domain.games.rising_sun.moves import DeclareWar
-from kifu_domain.games.rising_sun.realm import realm
 from kifu_domain.games.rising_sun.state import (
     CONTROL,
     DECLARED,
@@ -14,22 +15,7 @@ from kifu_domain.games.rising_sun.state import (
     Declaration,
     some,
 )
-from kifu_domain.kit import Fact, Move, Question, Refusal, Sight, Table
-
-
-class WarDeclared(Fact, frozen=True):
-    seat: int
-    region: str
-    controller: int | None = None
-
-    def story(self, t: Sight) -> str:
-        if self.controller is None:
-            whose = "which is empty"
-        elif self.controller == self.seat:
-            whose = "its own region"
-        else:
-            whose = f"which {t.name(self.controller)} controls"
-        return f"{t.name(self.seat)} declares war in {self.region}, {whose}."
+from kifu_domain.kit import Move, Question, Refusal, Sight, Table
 
 
 def _within_reach(t: Sight, seat: int) -> set[str]:

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from kifu_domain import deals
-from kifu_domain.games.rising_sun import combat, spoils
+from kifu_domain.games.rising_sun.content.index import realm
+from kifu_domain.games.rising_sun.facts import (
+    BattleAbandoned,
+    BattleBegan,
+    BattleJoined,
+    StancesShown,
+    Stand,
+    StayedOut,
+)
 from kifu_domain.games.rising_sun.moves import (
     Fight,
     JoinBattle,
@@ -13,8 +21,8 @@ from kifu_domain.games.rising_sun.moves import (
     for_coins,
     joining_fee,
 )
-from kifu_domain.games.rising_sun.realm import realm
-from kifu_domain.games.rising_sun.sides import Stance, battle_of, fighters, stance_of
+from kifu_domain.games.rising_sun.play import combat, victory
+from kifu_domain.games.rising_sun.play.sides import battle_of, fighters, stance_of
 from kifu_domain.games.rising_sun.state import (
     BATTLE,
     COINS,
@@ -31,76 +39,14 @@ from kifu_domain.games.rising_sun.state import (
     turn_order,
 )
 from kifu_domain.kit import (
-    Datum,
-    Fact,
     Move,
     Question,
     Refusal,
     Sight,
     Table,
     Task,
-    Weight,
     counted,
-    listed,
 )
-
-
-class BattleBegan(Fact, frozen=True):
-    mark = "battle"
-    region: str
-    worth: int
-    declarer: int
-    defender: int | None = None
-
-    def story(self, t: Sight) -> str:
-        held = "" if self.defender is None else f" and held by {t.name(self.defender)}"
-        declarer = t.name(self.declarer)
-        return f"{declarer} opens the battle for {self.region}, worth {self.worth}{held}."
-
-
-class BattleJoined(Fact, frozen=True):
-    seat: int
-    fee: int
-
-    def story(self, t: Sight) -> str:
-        return f"{t.name(self.seat)} joins the battle {for_coins(self.fee)}."
-
-
-class StayedOut(Fact, frozen=True):
-    weight = Weight.DETAIL
-    seat: int
-
-    def story(self, t: Sight) -> str:
-        return f"{t.name(self.seat)} stays out."
-
-
-class Stand(Datum, frozen=True):
-    """The stance that a participant chose."""
-
-    seat: int
-    stance: Stance
-    ally: int | None = None
-
-
-class StancesShown(Fact, frozen=True):
-    stands: tuple[Stand, ...]
-
-    def story(self, t: Sight) -> str:
-        return f"{listed(self._words(t, stand) for stand in self.stands)}."
-
-    def _words(self, t: Sight, stand: Stand) -> str:
-        if stand.ally is None:
-            return f"{t.name(stand.seat)} {stand.stance}s"
-        in_vain = "" if Stand(stand.ally, "fight") in self.stands else " in vain"
-        return f"{t.name(stand.seat)} supports {t.name(stand.ally)}{in_vain}"
-
-
-class BattleAbandoned(Fact, frozen=True):
-    mark = "outcome"
-    region: str
-
-    def story(self, t: Sight) -> str:
-        return f"Nobody fights for {self.region}, and nothing changes."
 
 
 class NextBattle(Task, frozen=True):
@@ -206,6 +152,6 @@ class ShowStances(Task, frozen=True):
         if len(standing) > 1:
             combat.ask_for_cards(t, standing)
         elif standing:
-            spoils.win(t, standing[0], [], ())
+            victory.win(t, standing[0], [], ())
         else:
             t.tell(BattleAbandoned(battle_of(t).region))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from kifu_domain.games.rising_sun.content import (
+from kifu_domain.games.rising_sun.content.schema import (
     BuyBoth,
     CardValue,
     Honor,

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from kifu_domain import deals
-from kifu_domain.games.rising_sun import spoils
+from kifu_domain.games.rising_sun.facts import BushidoShown, Passed, WeaponPlayed
 from kifu_domain.games.rising_sun.moves import Commit, Pass, PlayWeapon
-from kifu_domain.games.rising_sun.sides import battle_of, fighters, force_of, rank
+from kifu_domain.games.rising_sun.play import victory
+from kifu_domain.games.rising_sun.play.sides import battle_of, fighters, force_of, rank
 from kifu_domain.games.rising_sun.state import (
     BUSHIDO,
     BUSHIDO_ASIDE,
@@ -18,42 +19,8 @@ from kifu_domain.games.rising_sun.state import (
     WEAPONS,
     WEAPONS_ASIDE,
     WIELDED,
-    Weapon,
 )
-from kifu_domain.kit import Fact, Move, Question, Refusal, Sight, Table, Task, Weight, listed
-
-
-class BushidoShown(Fact, frozen=True):
-    """Each fighter's card as it is printed, and 0 for none."""
-
-    seats: tuple[int, ...]
-    cards: tuple[int, ...]
-
-    def story(self, t: Sight) -> str:
-        shown = zip(self.seats, self.cards, strict=True)
-        cards = listed(f"{t.name(seat)} {card or 'none'}" for seat, card in shown)
-        return f"The bushido cards are shown: {cards}."
-
-
-class WeaponPlayed(Fact, frozen=True):
-    seat: int
-    weapon: Weapon
-    fighter: int  # for whom it counts
-    total: int  # of that fighter, with it
-
-    def story(self, t: Sight) -> str:
-        ally = "" if self.fighter == self.seat else f" for {t.name(self.fighter)}"
-        return (
-            f"{t.name(self.seat)} plays {self.weapon.title()}{ally}, for a total of {self.total}."
-        )
-
-
-class Passed(Fact, frozen=True):
-    weight = Weight.DETAIL
-    seat: int
-
-    def story(self, t: Sight) -> str:
-        return f"{t.name(self.seat)} plays no weapon."
+from kifu_domain.kit import Move, Question, Refusal, Sight, Table, Task, listed
 
 
 def ask_for_cards(t: Table, seats: Sequence[int]) -> None:
@@ -102,7 +69,7 @@ def _offer_weapons(t: Table, after: int, passes: int) -> None:
         passes += 1
     forces = tuple([force_of(t, seat) for seat in fighters(t)])
     winner = max(forces, key=lambda force: rank(t, force)).seat
-    spoils.win(t, winner, [force.seat for force in forces if force.seat != winner], forces)
+    victory.win(t, winner, [force.seat for force in forces if force.seat != winner], forces)
 
 
 class WhichWeapon(Question, frozen=True):

@@ -1,0 +1,1 @@
+"""The smart bot, and how it values moves."""

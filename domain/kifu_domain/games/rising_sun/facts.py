@@ -1,0 +1,360 @@
+"""Every fact of the game, in the order of play, each with its sentence for the story."""
+
+from typing import Literal
+
+from kifu_domain.games.rising_sun.moves import for_coins, piece_words
+from kifu_domain.games.rising_sun.state import Clan, God, Mandate, Piece, Weapon
+from kifu_domain.kit import Datum, Fact, Sight, Weight, counted, listed
+
+DeckName = Literal["bushido", "weapon"]
+Stance = Literal["fight", "withdraw", "support"]
+
+
+class ClanChosen(Fact, frozen=True):
+    weight = Weight.DETAIL
+    seat: int
+    clan: Clan
+
+    def story(self, t: Sight) -> str:
+        return f"Seat {self.seat} chooses the {self.clan.title()} clan."
+
+
+class ClanSettled(Fact, frozen=True):
+    seat: int
+    clan: Clan
+    home: str
+    harbor: str
+    coins: int
+    betrayal_cards: int
+
+    def story(self, t: Sight) -> str:
+        return (
+            f"{self.clan.title()} (seat {self.seat}) starts in {self.home}, with a ship in "
+            f"{self.harbor}, {counted(self.coins, 'coin')} and "
+            f"{counted(self.betrayal_cards, 'betrayal card')}."
+        )
+
+
+class CardsDrawn(Fact, frozen=True):
+    """Told to the clan that draws. Everyone sees the sizes of the hands."""
+
+    weight = Weight.DETAIL
+    seat: int
+    bushido: tuple[int, ...]
+    weapons: tuple[Weapon, ...]
+
+    def story(self, t: Sight) -> str:
+        cards = [*(f"bushido {card}" for card in self.bushido), *map(str.title, self.weapons)]
+        return f"{t.name(self.seat)} draws {listed(cards)}."
+
+
+class PileRemade(Fact, frozen=True):
+    weight = Weight.DETAIL
+    deck: DeckName
+    cards: int
+
+    def story(self, t: Sight) -> str:
+        return f"The {self.deck} pile is remade from {counted(self.cards, 'card')} set aside."
+
+
+class RoundBegan(Fact, frozen=True):
+    weight, mark = Weight.HEADLINE, "round"
+    round: int
+    rounds: int
+    first: int
+
+    def story(self, t: Sight) -> str:
+        return f"Round {self.round} of {self.rounds} begins, with {t.name(self.first)} first."
+
+
+class PicksShown(Fact, frozen=True):
+    mandates: tuple[Mandate, ...]  # by seat
+
+    def story(self, t: Sight) -> str:
+        picks = (f"{t.name(seat)} {pick.title()}" for seat, pick in enumerate(self.mandates))
+        return f"The picks are shown: {listed(picks)}."
+
+
+class HonorCounted(Fact, frozen=True):
+    seat: int
+    regions: int
+    ships: int
+    won: int
+    coins: int
+
+    def story(self, t: Sight) -> str:
+        return (
+            f"{t.name(self.seat)} ends with {self.regions + self.ships + self.won} honor: "
+            f"{self.regions} from regions, {self.ships} from ships and {self.won} from play."
+        )
+
+
+class LawEnacted(Fact, frozen=True):
+    seat: int
+    law: str
+    text: str
+
+    def story(self, t: Sight) -> str:
+        return f"{t.name(self.seat)} enacts {self.law}: {self.text[:1].lower()}{self.text[1:]}"
+
+
+class LawHonored(Fact, frozen=True):
+    seat: int
+    honor: int
+
+    def story(self, t: Sight) -> str:
+        return f"{t.name(self.seat)} gains {self.honor} honor by law."
+
+
+class PieceBought(Fact, frozen=True):
+    seat: int
+    piece: Piece
+    region: str
+    price: int
+
+    def story(self, t: Sight) -> str:
+        return f"{t.name(self.seat)} buys a {self.piece} in {self.region} {for_coins(self.price)}."
+
+
+class MandateUnused(Fact, frozen=True):
+    seat: int
+    mandate: Mandate
+
+    def story(self, t: Sight) -> str:
+        idle = {"buy": "buys nothing", "gods": "calls no god", "war": "has nowhere to declare war"}
+        return f"{t.name(self.seat)} {idle[self.mandate]}."
+
+
+class GodCalled(Fact, frozen=True):
+    seat: int
+    god: God
+    price: int
+
+    def story(self, t: Sight) -> str:
+        gift = {"jizo": ", and gains 1 coin", "daikoku": ", and gains 1 honor"}.get(self.god, "")
+        return f"{t.name(self.seat)} calls {self.god.title()} {for_coins(self.price)}{gift}."
+
+
+class CardOwed(Fact, frozen=True):
+    seat: int
+
+    def story(self, t: Sight) -> str:
+        return f"No card is left, so {t.name(self.seat)} draws first as the round ends, up to 6."
+
+
+class PieceMoved(Fact, frozen=True):
+    seat: int
+    piece: Piece
+    origin: str
+    destination: str
+
+    def story(self, t: Sight) -> str:
+        way = f"from {self.origin} to {self.destination}"
+        return f"{t.name(self.seat)} moves {piece_words(self.piece)} {way}."
+
+
+class WarDeclared(Fact, frozen=True):
+    seat: int
+    region: str
+    controller: int | None = None
+
+    def story(self, t: Sight) -> str:
+        if self.controller is None:
+            whose = "which is empty"
+        elif self.controller == self.seat:
+            whose = "its own region"
+        else:
+            whose = f"which {t.name(self.controller)} controls"
+        return f"{t.name(self.seat)} declares war in {self.region}, {whose}."
+
+
+class ControlTaken(Fact, frozen=True):
+    seat: int
+    region: str
+    worth: int
+    former: int | None = None
+
+    def story(self, t: Sight) -> str:
+        former = "" if self.former is None else f", from {t.name(self.former)}"
+        return f"{t.name(self.seat)} takes {self.region}, worth {self.worth}{former}."
+
+
+class Force(Datum, frozen=True):
+    """A fighter's strength. `bushido` is what its card counts as, and 0 without one."""
+
+    seat: int
+    bushido: int
+    weapons: int
+    laws: int
+
+    @property
+    def total(self) -> int:
+        return self.bushido + self.weapons + self.laws
+
+
+class BattleBegan(Fact, frozen=True):
+    mark = "battle"
+    region: str
+    worth: int
+    declarer: int
+    defender: int | None = None
+
+    def story(self, t: Sight) -> str:
+        held = "" if self.defender is None else f" and held by {t.name(self.defender)}"
+        declarer = t.name(self.declarer)
+        return f"{declarer} opens the battle for {self.region}, worth {self.worth}{held}."
+
+
+class BattleJoined(Fact, frozen=True):
+    seat: int
+    fee: int
+
+    def story(self, t: Sight) -> str:
+        return f"{t.name(self.seat)} joins the battle {for_coins(self.fee)}."
+
+
+class StayedOut(Fact, frozen=True):
+    weight = Weight.DETAIL
+    seat: int
+
+    def story(self, t: Sight) -> str:
+        return f"{t.name(self.seat)} stays out."
+
+
+class Stand(Datum, frozen=True):
+    """The stance that a participant chose."""
+
+    seat: int
+    stance: Stance
+    ally: int | None = None
+
+
+class StancesShown(Fact, frozen=True):
+    stands: tuple[Stand, ...]
+
+    def story(self, t: Sight) -> str:
+        return f"{listed(self._words(t, stand) for stand in self.stands)}."
+
+    def _words(self, t: Sight, stand: Stand) -> str:
+        if stand.ally is None:
+            return f"{t.name(stand.seat)} {stand.stance}s"
+        in_vain = "" if Stand(stand.ally, "fight") in self.stands else " in vain"
+        return f"{t.name(stand.seat)} supports {t.name(stand.ally)}{in_vain}"
+
+
+class BattleAbandoned(Fact, frozen=True):
+    mark = "outcome"
+    region: str
+
+    def story(self, t: Sight) -> str:
+        return f"Nobody fights for {self.region}, and nothing changes."
+
+
+class BushidoShown(Fact, frozen=True):
+    """Each fighter's card as it is printed, and 0 for none."""
+
+    seats: tuple[int, ...]
+    cards: tuple[int, ...]
+
+    def story(self, t: Sight) -> str:
+        shown = zip(self.seats, self.cards, strict=True)
+        cards = listed(f"{t.name(seat)} {card or 'none'}" for seat, card in shown)
+        return f"The bushido cards are shown: {cards}."
+
+
+class WeaponPlayed(Fact, frozen=True):
+    seat: int
+    weapon: Weapon
+    fighter: int  # for whom it counts
+    total: int  # of that fighter, with it
+
+    def story(self, t: Sight) -> str:
+        ally = "" if self.fighter == self.seat else f" for {t.name(self.fighter)}"
+        return (
+            f"{t.name(self.seat)} plays {self.weapon.title()}{ally}, for a total of {self.total}."
+        )
+
+
+class Passed(Fact, frozen=True):
+    weight = Weight.DETAIL
+    seat: int
+
+    def story(self, t: Sight) -> str:
+        return f"{t.name(self.seat)} plays no weapon."
+
+
+class BattleWon(Fact, frozen=True):
+    """A lone fighter wins too, with no forces to compare."""
+
+    weight, mark = Weight.HEADLINE, "outcome"
+    region: str
+    winner: int
+    forces: tuple[Force, ...] = ()
+    defender: int | None = None
+
+    def story(self, t: Sight) -> str:
+        wins = f"{t.name(self.winner)} wins the battle for {self.region}"
+        if not self.forces:
+            return f"{wins} unopposed."
+        best = next(force for force in self.forces if force.seat == self.winner)
+        beaten = [force for force in self.forces if force is not best]
+        totals = listed(f"{t.name(force.seat)}'s {force.total}" for force in beaten)
+        return f"{wins}{self._tie_break(best, beaten)}, with {best.total} against {totals}."
+
+    def _tie_break(self, best: Force, beaten: list[Force]) -> str:
+        tied = [force for force in beaten if force.total == best.total]
+        if not tied:
+            return ""
+        if all(force.bushido < best.bushido for force in tied):
+            return " on the higher card"
+        return " as its defender" if self.winner == self.defender else " by entering earlier"
+
+
+class SamuraiRouted(Fact, frozen=True):
+    seat: int
+    region: str
+    count: int
+
+    def story(self, t: Sight) -> str:
+        return f"{t.name(self.seat)} loses {self.count} samurai in {self.region}."
+
+
+class SamuraiKilled(Fact, frozen=True):
+    seat: int
+    weapon: Weapon
+    owner: int
+    region: str
+
+    def story(self, t: Sight) -> str:
+        victim = f"a samurai of {t.name(self.owner)} in {self.region}"
+        return f"{t.name(self.seat)}'s {self.weapon.title()} kills {victim}."
+
+
+class TributePaid(Fact, frozen=True):
+    weight = Weight.DETAIL
+    seat: int
+    winner: int
+
+    def story(self, t: Sight) -> str:
+        return f"{t.name(self.seat)} gives {t.name(self.winner)} a bushido card."
+
+
+class TributeSeen(Fact, frozen=True):
+    """Told to the two clans alone."""
+
+    weight = Weight.DETAIL
+    seat: int
+    winner: int
+    bushido: int
+
+    def story(self, t: Sight) -> str:
+        return f"The card that {t.name(self.seat)} gives {t.name(self.winner)} is a {self.bushido}."
+
+
+class TributeFromBank(Fact, frozen=True):
+    seat: int
+    winner: int
+
+    def story(self, t: Sight) -> str:
+        loser, winner = t.name(self.seat), t.name(self.winner)
+        return f"{loser} has no card to give, so {winner} takes 1 coin from the bank."
