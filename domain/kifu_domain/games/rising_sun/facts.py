@@ -3,14 +3,16 @@
 from typing import Literal
 
 from kifu_domain.games.rising_sun.moves import for_coins, piece_words
-from kifu_domain.games.rising_sun.state import Clan, God, Mandate, Piece, Weapon
-from kifu_domain.kit import Datum, Fact, Sight, Weight, counted, listed
+from kifu_domain.games.rising_sun.state import Clan, God, Mandate, Piece, Sight, Weapon
+from kifu_domain.kit import Datum, Fact, Weight, counted, listed
 
 DeckName = Literal["bushido", "weapon"]
 Stance = Literal["fight", "withdraw", "support"]
 
 
 class ClanChosen(Fact, frozen=True):
+    """A joining seat has claimed a clan (RS-1)."""
+
     weight = Weight.DETAIL
     seat: int
     clan: Clan
@@ -20,6 +22,8 @@ class ClanChosen(Fact, frozen=True):
 
 
 class ClanSettled(Fact, frozen=True):
+    """A clan has got its starting pieces, coins and betrayal cards (RS-3, RS-4, RS-7)."""
+
     seat: int
     clan: Clan
     home: str
@@ -28,15 +32,13 @@ class ClanSettled(Fact, frozen=True):
     betrayal_cards: int
 
     def story(self, t: Sight) -> str:
-        return (
-            f"{self.clan.title()} (seat {self.seat}) starts in {self.home}, with a ship in "
-            f"{self.harbor}, {counted(self.coins, 'coin')} and "
-            f"{counted(self.betrayal_cards, 'betrayal card')}."
-        )
+        start = f"{self.clan.title()} (seat {self.seat}) starts in {self.home}"
+        coins, cards = counted(self.coins, "coin"), counted(self.betrayal_cards, "betrayal card")
+        return f"{start}, with a ship in {self.harbor}, {coins} and {cards}."
 
 
 class CardsDrawn(Fact, frozen=True):
-    """Told to the clan that draws. Everyone sees the sizes of the hands."""
+    """The cards that a clan drew, told to it alone. Everyone sees the sizes of the hands."""
 
     weight = Weight.DETAIL
     seat: int
@@ -49,6 +51,8 @@ class CardsDrawn(Fact, frozen=True):
 
 
 class PileRemade(Fact, frozen=True):
+    """An empty pile was shuffled anew from the cards set aside (RS-36)."""
+
     weight = Weight.DETAIL
     deck: DeckName
     cards: int
@@ -58,6 +62,8 @@ class PileRemade(Fact, frozen=True):
 
 
 class RoundBegan(Fact, frozen=True):
+    """A round has opened, and `first` leads its turn order (RS-9)."""
+
     weight, mark = Weight.HEADLINE, "round"
     round: int
     rounds: int
@@ -68,6 +74,8 @@ class RoundBegan(Fact, frozen=True):
 
 
 class PicksShown(Fact, frozen=True):
+    """Every clan's mandate, revealed at once (RS-12)."""
+
     mandates: tuple[Mandate, ...]  # by seat
 
     def story(self, t: Sight) -> str:
@@ -76,6 +84,8 @@ class PicksShown(Fact, frozen=True):
 
 
 class HonorCounted(Fact, frozen=True):
+    """A clan's final honor by source, with the coins that break a tie (RS-37, RS-38)."""
+
     seat: int
     regions: int
     ships: int
@@ -83,13 +93,14 @@ class HonorCounted(Fact, frozen=True):
     coins: int
 
     def story(self, t: Sight) -> str:
-        return (
-            f"{t.name(self.seat)} ends with {self.regions + self.ships + self.won} honor: "
-            f"{self.regions} from regions, {self.ships} from ships and {self.won} from play."
-        )
+        parts = f"{self.regions} from regions, {self.ships} from ships and {self.won} from play"
+        total = self.regions + self.ships + self.won
+        return f"{t.name(self.seat)} ends with {total} honor: {parts}."
 
 
 class LawEnacted(Fact, frozen=True):
+    """A law has come into force until the round ends (RS-14)."""
+
     seat: int
     law: str
     text: str
@@ -99,6 +110,8 @@ class LawEnacted(Fact, frozen=True):
 
 
 class LawHonored(Fact, frozen=True):
+    """The honor that the laws in force paid a clan as the round ended (RS-16)."""
+
     seat: int
     honor: int
 
@@ -107,6 +120,8 @@ class LawHonored(Fact, frozen=True):
 
 
 class PieceBought(Fact, frozen=True):
+    """A clan has paid for a samurai or a ship, and placed it (RS-17)."""
+
     seat: int
     piece: Piece
     region: str
@@ -117,6 +132,8 @@ class PieceBought(Fact, frozen=True):
 
 
 class MandateUnused(Fact, frozen=True):
+    """A clan declined Buy or Gods, or had no target for War (RS-13)."""
+
     seat: int
     mandate: Mandate
 
@@ -126,6 +143,8 @@ class MandateUnused(Fact, frozen=True):
 
 
 class GodCalled(Fact, frozen=True):
+    """A clan has paid for a god's gift (RS-18, RS-19)."""
+
     seat: int
     god: God
     price: int
@@ -136,6 +155,8 @@ class GodCalled(Fact, frozen=True):
 
 
 class CardOwed(Fact, frozen=True):
+    """Benzaiten had no card to give, so the clan draws it as the round ends (RS-20)."""
+
     seat: int
 
     def story(self, t: Sight) -> str:
@@ -143,6 +164,8 @@ class CardOwed(Fact, frozen=True):
 
 
 class PieceMoved(Fact, frozen=True):
+    """A piece has moved by the gift of Hachiman or Fujin (RS-20)."""
+
     seat: int
     piece: Piece
     origin: str
@@ -154,6 +177,8 @@ class PieceMoved(Fact, frozen=True):
 
 
 class WarDeclared(Fact, frozen=True):
+    """A battle was added to those that this round will fight (RS-21)."""
+
     seat: int
     region: str
     controller: int | None = None
@@ -169,6 +194,8 @@ class WarDeclared(Fact, frozen=True):
 
 
 class ControlTaken(Fact, frozen=True):
+    """A region has a new controller, by occupation or by battle (RS-10, RS-31)."""
+
     seat: int
     region: str
     worth: int
@@ -180,7 +207,7 @@ class ControlTaken(Fact, frozen=True):
 
 
 class Force(Datum, frozen=True):
-    """A fighter's strength. `bushido` is what its card counts as, and 0 without one."""
+    """A fighter's strength by source. `bushido` is what its card counts as, or 0 without one."""
 
     seat: int
     bushido: int
@@ -193,6 +220,8 @@ class Force(Datum, frozen=True):
 
 
 class BattleBegan(Fact, frozen=True):
+    """The next declared battle is open for other clans to join (RS-23)."""
+
     mark = "battle"
     region: str
     worth: int
@@ -206,6 +235,8 @@ class BattleBegan(Fact, frozen=True):
 
 
 class BattleJoined(Fact, frozen=True):
+    """A clan has entered the battle. The defender's fee is 0 (RS-23)."""
+
     seat: int
     fee: int
 
@@ -214,6 +245,8 @@ class BattleJoined(Fact, frozen=True):
 
 
 class StayedOut(Fact, frozen=True):
+    """A clan has declined to enter the battle (RS-23)."""
+
     weight = Weight.DETAIL
     seat: int
 
@@ -230,6 +263,8 @@ class Stand(Datum, frozen=True):
 
 
 class StancesShown(Fact, frozen=True):
+    """Every participant's stance, revealed at once, in order of entry (RS-25)."""
+
     stands: tuple[Stand, ...]
 
     def story(self, t: Sight) -> str:
@@ -243,6 +278,8 @@ class StancesShown(Fact, frozen=True):
 
 
 class BattleAbandoned(Fact, frozen=True):
+    """A battle has ended with no fighter (RS-25)."""
+
     mark = "outcome"
     region: str
 
@@ -263,6 +300,8 @@ class BushidoShown(Fact, frozen=True):
 
 
 class WeaponPlayed(Fact, frozen=True):
+    """A fighter or a supporter has played a weapon face up (RS-27)."""
+
     seat: int
     weapon: Weapon
     fighter: int  # for whom it counts
@@ -270,12 +309,13 @@ class WeaponPlayed(Fact, frozen=True):
 
     def story(self, t: Sight) -> str:
         ally = "" if self.fighter == self.seat else f" for {t.name(self.fighter)}"
-        return (
-            f"{t.name(self.seat)} plays {self.weapon.title()}{ally}, for a total of {self.total}."
-        )
+        plays = f"{t.name(self.seat)} plays {self.weapon.title()}{ally}"
+        return f"{plays}, for a total of {self.total}."
 
 
 class Passed(Fact, frozen=True):
+    """A clan that holds a weapon has let its turn go by (RS-27)."""
+
     weight = Weight.DETAIL
     seat: int
 
@@ -284,7 +324,7 @@ class Passed(Fact, frozen=True):
 
 
 class BattleWon(Fact, frozen=True):
-    """A lone fighter wins too, with no forces to compare."""
+    """A battle's result (RS-30). A lone fighter wins too, with no forces to compare."""
 
     weight, mark = Weight.HEADLINE, "outcome"
     region: str
@@ -311,6 +351,8 @@ class BattleWon(Fact, frozen=True):
 
 
 class SamuraiRouted(Fact, frozen=True):
+    """A loser's samurai in the region have gone back to its supply (RS-31)."""
+
     seat: int
     region: str
     count: int
@@ -320,6 +362,8 @@ class SamuraiRouted(Fact, frozen=True):
 
 
 class SamuraiKilled(Fact, frozen=True):
+    """A Tanto or a Yari has sent one samurai back to its owner's supply (RS-29)."""
+
     seat: int
     weapon: Weapon
     owner: int
@@ -331,6 +375,8 @@ class SamuraiKilled(Fact, frozen=True):
 
 
 class TributePaid(Fact, frozen=True):
+    """A loser has given the winner a card, whose value the table is not told (RS-32)."""
+
     weight = Weight.DETAIL
     seat: int
     winner: int
@@ -340,7 +386,7 @@ class TributePaid(Fact, frozen=True):
 
 
 class TributeSeen(Fact, frozen=True):
-    """Told to the two clans alone."""
+    """The value of a loser's card, told to it and the winner alone (RS-32)."""
 
     weight = Weight.DETAIL
     seat: int
@@ -352,6 +398,8 @@ class TributeSeen(Fact, frozen=True):
 
 
 class TributeFromBank(Fact, frozen=True):
+    """The bank has paid the winner for a loser with no card (RS-32)."""
+
     seat: int
     winner: int
 

@@ -6,56 +6,33 @@ from typing import Any
 
 from kifu_domain import deals
 from kifu_domain.bots import Bot
-from kifu_domain.games.rising_sun import promises
-from kifu_domain.games.rising_sun.bot.smart import Daimyo
+from kifu_domain.games.rising_sun import promises, state
+from kifu_domain.games.rising_sun.bot.smart import SmartBot
 from kifu_domain.games.rising_sun.content.checks import pack_faults
-from kifu_domain.games.rising_sun.content.index import Realm, realm
+from kifu_domain.games.rising_sun.content.index import Index
 from kifu_domain.games.rising_sun.content.schema import Pack, Region
 from kifu_domain.games.rising_sun.moves import GIFTS, WEAPON_TEXTS
-from kifu_domain.games.rising_sun.play import rounds, setup
-from kifu_domain.games.rising_sun.play.territory import total_honor
-from kifu_domain.games.rising_sun.state import (
-    BANK,
-    BETRAYAL_CARDS,
-    BUSHIDO,
-    BUSHIDO_ASIDE,
-    BUSHIDO_PILE,
-    CLAN,
-    CLANS,
-    COINS,
-    CONTROL,
-    FIRST,
-    FOUGHT,
-    HONOR,
-    ON_MAP,
-    ROUNDS,
-    SEALED_CARD,
-    SHOWN_CARD,
-    SPARE,
-    STATE,
-    WAR_TARGETS,
-    WEAPON_PILE,
-    WEAPONS,
-    WEAPONS_ASIDE,
-    WIELDED,
-)
+from kifu_domain.games.rising_sun.play import rounds, setup, territory
+from kifu_domain.games.rising_sun.state import BETRAYAL_CARDS, COINS, HONOR, Sight, Table
 from kifu_domain.games.rising_sun.view import view_of
-from kifu_domain.kit import ROUND, Bring, Fault, Rules, Sight, Stakes, Table, View, listed
+from kifu_domain.kit import ROUND, Bring, Fault, Rules, Stakes, View, listed
 
 __all__ = ["RisingSun", "promises"]  # importing the promises is what declares them
 
 
 class RisingSun(Rules):
+    """The rules of rules.md, as the engine calls them."""
+
     name, title = "rising-sun", "Rising Sun"
     summary = "Clans fight for regions, and buy each other's help before every battle."
     seat_counts = range(2, 6)
-    state = STATE
-    options = (ROUNDS, WAR_TARGETS)
+    options = (state.ROUNDS, state.WAR_TARGETS)
     content_type = Pack
     messages = "kifu.v1.rising_sun_pb2:RisingSun"
     scopes = ("battle", "round", "game")
     stakes = Stakes(COINS, BETRAYAL_CARDS, HONOR, "RS-33", "RS-34", "RS-35", "RS-36")
     score_name = "honor"
+    state = state.STATE  # last, since it hides the module from the lines after it
 
     def start(self, t: Table) -> None:
         setup.set_up(t)
@@ -65,51 +42,51 @@ class RisingSun(Rules):
         return view_of(t)
 
     def scores(self, t: Sight) -> Sequence[int]:
-        return total_honor(t)
+        return territory.total_honor(t)
 
     def census(self, t: Table) -> Counter[Hashable]:
-        bushido = t.items_in(BUSHIDO_PILE, BUSHIDO, SEALED_CARD)
-        bushido += [*t[SHOWN_CARD].values(), *t.value(BUSHIDO_ASIDE)]
-        weapons = t.items_in(WEAPON_PILE, WEAPONS, WEAPONS_ASIDE)
-        weapons += [weapon for wielded in t[WIELDED].values() for weapon in wielded]
+        bushido = t.items_in(state.BUSHIDO_PILE, state.BUSHIDO, state.SEALED_CARD)
+        bushido += [*t[state.SHOWN_CARD].values(), *t.value(state.BUSHIDO_ASIDE)]
+        weapons = t.items_in(state.WEAPON_PILE, state.WEAPONS, state.WEAPONS_ASIDE)
+        weapons += [weapon for wielded in t[state.WIELDED].values() for weapon in wielded]
         counts = Counter[Hashable]([*(("bushido", card) for card in bushido), *weapons])
-        counts["coins"] = t.value(BANK) + sum(t[COINS].values())
+        counts["coins"] = t.value(state.BANK) + sum(t[COINS].values())
         for seat in t.seats:
             counts["betrayal cards"] += t[BETRAYAL_CARDS][seat] + deals.staked(t, seat)
-            for piece, zone in ON_MAP.items():
+            for piece, zone in state.ON_MAP.items():
                 counts[piece, seat] = len(t[zone][seat])
-            for piece, spare in SPARE.items():
+            for piece, spare in state.SPARE.items():
                 counts[piece, seat] += t[spare][seat]
         return counts
 
     def smart_bot(self, seed: int | None) -> Bot:
-        return Daimyo(seed)
+        return SmartBot(seed)
 
     def seat_name(self, t: Sight, seat: int) -> str:
-        clan = t[CLAN][seat]
+        clan = t[state.CLAN][seat]
         return clan.title() if clan else f"Seat{seat}"
 
     def traits(self, t: Table, seat: int) -> Mapping[str, str]:
-        opener = t.value(FIRST) - t.value(ROUND) + 1
+        opener = t.value(state.FIRST) - t.value(ROUND) + 1
         place = (seat - opener) % len(t.seats) + 1
         return {"clan": t.name(seat), "opening turn": str(place)}
 
     def feats(self, t: Table) -> Mapping[str, int]:
-        fought = t[FOUGHT]
+        fought = t[state.FOUGHT]
         return {
             "rounds": t.value(ROUND),
             "battles": sum(fought.values()),
             "contested battles": sum(count for fighters, count in fought.items() if fighters > 1),
-            "regions controlled": len(t[CONTROL]),
+            "regions controlled": len(t[state.CONTROL]),
         }
 
     def check_content(self, content: Pack) -> Iterator[Fault]:
         return pack_faults(content)
 
-    def prepare(self, content: Pack) -> Realm:
-        return Realm(content)
+    def prepare(self, content: Pack) -> Index:
+        return Index(content)
 
-    def glossary(self, content: Realm) -> Mapping[str, str]:
+    def glossary(self, content: Index) -> Mapping[str, str]:
         return {
             **{god.title(): text for god, text in GIFTS.items()},
             **{weapon.title(): text for weapon, text in WEAPON_TEXTS.items()},
@@ -119,13 +96,13 @@ class RisingSun(Rules):
 
     def vocabulary(self, t: Sight, field: str) -> Mapping[str, Any]:
         if field in ("region", "origin", "destination"):
-            return {name: name for name in realm(t).regions}
+            return {name: name for name in t.content.regions}
         if field == "law":
-            return {name: name for name in realm(t).laws}
+            return {name: name for name in t.content.laws}
         return {}
 
-    def ready_made(self, content: Realm) -> Mapping[str, Bring]:
-        return {clan: setup.ClanChoice(clan) for clan in CLANS}
+    def ready_made(self, content: Index) -> Mapping[str, Bring]:
+        return {clan: setup.ClanChoice(clan) for clan in state.CLANS}
 
     def check_bring(self, t: Table, seat: int, bring: Any) -> None:
         if bring is not None:
@@ -135,8 +112,8 @@ class RisingSun(Rules):
         setup.claim(t, seat, bring.clan)
 
 
-def _region_text(land: Realm, region: Region) -> str:
-    borders = listed(land.neighbors[region.name], empty="no region")
+def _region_text(index: Index, region: Region) -> str:
+    borders = listed(index.neighbors[region.name], empty="no region")
     seas = f"{listed(region.seas)} {'seas' if len(region.seas) > 1 else 'sea'}"
     coast = f" It lies on the {seas}." if region.seas else ""
     return f"Worth {region.worth} honor. It borders {borders}.{coast}"

@@ -2,19 +2,9 @@
 
 from typing import ClassVar
 
-from kifu_domain.games.rising_sun.content.index import realm, statutes
-from kifu_domain.games.rising_sun.state import (
-    BATTLE,
-    CONTROL,
-    DEFENDER,
-    LAST_CALLED,
-    NOBODY,
-    God,
-    Mandate,
-    Piece,
-    Weapon,
-)
-from kifu_domain.kit import ROUND, Move, Secrecy, Sight, counted, plain
+from kifu_domain.games.rising_sun import state
+from kifu_domain.games.rising_sun.state import God, Mandate, Piece, Sight, Weapon, active_laws
+from kifu_domain.kit import ROUND, Move, Secrecy, counted, plain
 
 GIFTS: dict[God, str] = {
     "hachiman": "Moves a samurai or the leader across one land border.",
@@ -34,11 +24,11 @@ WEAPON_TEXTS: dict[Weapon, str] = {
 
 def god_price(t: Sight, god: God) -> int:
     """A god that was called in an earlier round costs 1 more (RS-18)."""
-    return statutes(t).price("god", 0 < t[LAST_CALLED][god] < t[ROUND][None])
+    return active_laws(t).price("god", 0 < t[state.LAST_CALLED][god] < t[ROUND][None])
 
 
 def joining_fee(t: Sight, seat: int) -> int:
-    return 0 if seat == t[DEFENDER][None] else statutes(t).price("joining")
+    return 0 if seat == t[state.DEFENDER][None] else active_laws(t).price("joining")
 
 
 def for_coins(price: int) -> str:
@@ -54,6 +44,8 @@ def _explained(label: str, text: str) -> str:
 
 
 class Pick(Move, frozen=True):
+    """The secret choice of this round's mandate (RS-12)."""
+
     secrecy = Secrecy.SEALED
     mandate: Mandate
 
@@ -66,33 +58,43 @@ class Pick(Move, frozen=True):
 
 
 class Enact(Move, frozen=True):
+    """The Emperor's choice of a law, by its name in the pack (RS-14)."""
+
     law: str
 
     def label(self, t: Sight) -> str:
-        label, law = f"Enact {plain(self.law)}", realm(t).laws.get(self.law)
+        label, law = f"Enact {plain(self.law)}", t.content.laws.get(self.law)
         return f"{label}: {law.text()[:-1]}" if law else label
 
 
 class BuySamurai(Move, frozen=True):
+    """The purchase of a samurai for an own or empty region (RS-17)."""
+
     region: str
 
     def label(self, t: Sight) -> str:
-        return f"Buy a samurai in {plain(self.region)} {for_coins(statutes(t).price('samurai'))}"
+        return f"Buy a samurai in {plain(self.region)} {for_coins(active_laws(t).price('samurai'))}"
 
 
 class BuyShip(Move, frozen=True):
+    """The purchase of a ship for an own or empty coastal region (RS-17)."""
+
     region: str
 
     def label(self, t: Sight) -> str:
-        return f"Buy a ship in {plain(self.region)} {for_coins(statutes(t).price('ship'))}"
+        return f"Buy a ship in {plain(self.region)} {for_coins(active_laws(t).price('ship'))}"
 
 
 class BuyNothing(Move, frozen=True):
+    """The answer that leaves Buy unused, or declines a second piece (RS-13)."""
+
     def label(self, t: Sight) -> str:
         return "Buy nothing"
 
 
 class CallGod(Move, frozen=True):
+    """A paid call to a god that nobody has called this round (RS-18)."""
+
     god: God
 
     def label(self, t: Sight) -> str:
@@ -104,6 +106,8 @@ class CallGod(Move, frozen=True):
 
 
 class CallNoGod(Move, frozen=True):
+    """The answer that leaves Gods unused (RS-13)."""
+
     def label(self, t: Sight) -> str:
         return "Call no god"
 
@@ -112,6 +116,8 @@ class CallNoGod(Move, frozen=True):
 
 
 class MovePiece(Move, frozen=True):
+    """The move that Hachiman or Fujin grants (RS-20)."""
+
     piece: Piece
     origin: str
     destination: str
@@ -122,22 +128,28 @@ class MovePiece(Move, frozen=True):
 
 
 class DeclareWar(Move, frozen=True):
+    """The choice of a region for one of this round's battles (RS-21)."""
+
     region: str
 
     def label(self, t: Sight) -> str:
-        label, worth = f"Declare war in {plain(self.region)}", realm(t).worth.get(self.region)
-        controller = t[CONTROL][self.region]
-        whose = "empty" if controller == NOBODY else f"{t.name(controller)}'s"
+        label, worth = f"Declare war in {plain(self.region)}", t.content.worth.get(self.region)
+        controller = t[state.CONTROL][self.region]
+        whose = "empty" if controller == state.NOBODY else f"{t.name(controller)}'s"
         return f"{label} ({whose}, worth {worth})" if worth else label
 
 
 class JoinBattle(Move, frozen=True):
+    """Entry into another clan's battle, for the joining fee (RS-23)."""
+
     def label(self, t: Sight) -> str:
-        battle = t[BATTLE][None]
+        battle = t[state.BATTLE][None]
         return f"Join the battle for {battle.region}" if battle else "Join the battle"
 
 
 class StayOut(Move, frozen=True):
+    """The answer that declines a battle and saves its fee (RS-23)."""
+
     def label(self, t: Sight) -> str:
         return "Stay out of the battle"
 
@@ -146,6 +158,8 @@ class StayOut(Move, frozen=True):
 
 
 class Fight(Move, frozen=True):
+    """The secret stance of a clan that plays to win the region (RS-25)."""
+
     secrecy = Secrecy.SEALED
 
     def label(self, t: Sight) -> str:
@@ -153,6 +167,8 @@ class Fight(Move, frozen=True):
 
 
 class Withdraw(Move, frozen=True):
+    """The secret stance of a clan that neither wins nor loses (RS-25)."""
+
     secrecy = Secrecy.SEALED
 
     def label(self, t: Sight) -> str:
@@ -163,6 +179,8 @@ class Withdraw(Move, frozen=True):
 
 
 class Support(Move, frozen=True):
+    """The secret stance of a clan whose weapons count for an ally (RS-25)."""
+
     secrecy = Secrecy.SEALED
     seat_fields: ClassVar[tuple[str, ...]] = ("ally",)
     ally: int
@@ -175,6 +193,8 @@ class Support(Move, frozen=True):
 
 
 class Commit(Move, frozen=True):
+    """A fighter's secret bushido card, by its printed value (RS-26)."""
+
     secrecy = Secrecy.SEALED
     bushido: int
 
@@ -183,6 +203,8 @@ class Commit(Move, frozen=True):
 
 
 class PlayWeapon(Move, frozen=True):
+    """A weapon played face up, for oneself or the clan that one supports (RS-27)."""
+
     weapon: Weapon
 
     def label(self, t: Sight) -> str:
@@ -190,11 +212,15 @@ class PlayWeapon(Move, frozen=True):
 
 
 class Pass(Move, frozen=True):
+    """A turn without a weapon, which does not bar playing one later (RS-27)."""
+
     def label(self, t: Sight) -> str:
         return "Play no weapon"
 
 
 class Kill(Move, frozen=True):
+    """The choice of a Tanto's or Yari's victim, anywhere on the map (RS-29)."""
+
     seat_fields: ClassVar[tuple[str, ...]] = ("owner",)
     owner: int
     region: str
@@ -204,6 +230,8 @@ class Kill(Move, frozen=True):
 
 
 class GiveCard(Move, frozen=True):
+    """A loser's choice of the bushido card that the winner gets (RS-32)."""
+
     secrecy = Secrecy.PRIVATE
     bushido: int
 

@@ -1,11 +1,11 @@
 """The promises that clans make, and the outcomes that a condition can name (RS-24, D-6)."""
 
-from kifu_domain.games.rising_sun.content.index import realm
+from kifu_domain.games.rising_sun import state
 from kifu_domain.games.rising_sun.facts import BattleWon, ControlTaken
 from kifu_domain.games.rising_sun.moves import DeclareWar, Fight, StayOut, Support, Withdraw
-from kifu_domain.games.rising_sun.play.battle import invited
-from kifu_domain.games.rising_sun.state import CONTROL, ENTRANTS, NOBODY, SIDES
-from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, Sight, plain
+from kifu_domain.games.rising_sun.play.battle import join_order
+from kifu_domain.games.rising_sun.state import NOBODY, Sight
+from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, plain
 
 
 def _not_another(t: Sight, seat: int, other: int, what: str) -> str:
@@ -15,7 +15,7 @@ def _not_another(t: Sight, seat: int, other: int, what: str) -> str:
 
 
 class Withdrawal(Promise, frozen=True):
-    """To stay out of the battle, or else to choose the withdraw stance."""
+    """A promise to stay out of the battle, or else to choose the withdraw stance."""
 
     phrases = ("withdraw", "withdraw from the battle", "stay out", "stay out of the battle")
     needs_a_move, scope = True, "battle"
@@ -29,12 +29,12 @@ class Withdrawal(Promise, frozen=True):
         return Bearing.BREAKS if isinstance(move, Fight | Support) else Bearing.NONE
 
     def confirm(self, t: Sight, seat: int, move: Move, bearing: Bearing) -> Bearing:
-        in_vain = isinstance(move, Support) and t.value(SIDES)[seat] == NOBODY
+        in_vain = isinstance(move, Support) and t.value(state.SIDES)[seat] == NOBODY
         return Bearing.KEEPS if in_vain else bearing  # it counts as withdrawing (RS-25)
 
 
 class Backing(Promise, frozen=True):
-    """Kept only by joining and supporting the ally."""
+    """A promise of support, which is kept only by joining and supporting the ally."""
 
     phrases, needs_a_move, scope = ("support {ally}",), True, "battle"
     seat_fields = ("ally",)
@@ -49,17 +49,17 @@ class Backing(Promise, frozen=True):
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
         if not isinstance(move, StayOut | Withdraw | Fight | Support):
             return Bearing.NONE
-        if self.ally in t.value(ENTRANTS):
+        if self.ally in t.value(state.ENTRANTS):
             return Bearing.KEEPS if move == Support(self.ally) else Bearing.BREAKS
         if isinstance(move, StayOut):
-            order = invited(t)
+            order = join_order(t)
             if order.index(self.ally) > order.index(seat):  # the ally may yet join
                 return Bearing.MISSES
         return Bearing.NONE
 
 
 class Peace(Promise, frozen=True):
-    """Broken by declaring war on the clan's region, or by opposing it in a battle it fights."""
+    """A promise neither to declare war on a clan's region nor to oppose it when it fights."""
 
     phrases = (
         "keep peace with {clan}",
@@ -79,20 +79,22 @@ class Peace(Promise, frozen=True):
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
         if isinstance(move, DeclareWar):
-            hostile = t[CONTROL][move.region] == self.clan
+            hostile = t[state.CONTROL][move.region] == self.clan
         else:  # the other's stance is secret yet, so it is taken to fight
             opposes = isinstance(move, Fight | Support) and move != Support(self.clan)
-            hostile = opposes and self.clan in t.value(ENTRANTS)
+            hostile = opposes and self.clan in t.value(state.ENTRANTS)
         return Bearing.BREAKS if hostile else Bearing.NONE
 
     def confirm(self, t: Sight, seat: int, move: Move, bearing: Bearing) -> Bearing:
         if not isinstance(move, Fight | Support):
             return bearing
-        sides = t.value(SIDES)
+        sides = t.value(state.SIDES)
         return bearing if sides[self.clan] == self.clan and sides[seat] != NOBODY else Bearing.NONE
 
 
 class Victory(Outcome, frozen=True):
+    """The outcome that a clan wins a battle, opposed or not."""
+
     phrases = ("win the battle", "win")
 
     def words(self, t: Sight) -> str:
@@ -103,6 +105,8 @@ class Victory(Outcome, frozen=True):
 
 
 class Defeat(Outcome, frozen=True):
+    """The outcome that a clan fights a battle and another wins it."""
+
     phrases = ("lose the battle", "lose")
 
     def words(self, t: Sight) -> str:
@@ -115,6 +119,8 @@ class Defeat(Outcome, frozen=True):
 
 
 class Conquest(Outcome, frozen=True):
+    """The outcome that a clan gains control of a region, by battle or by occupying it."""
+
     phrases = ("take {region}",)
     region: str
 
@@ -122,7 +128,7 @@ class Conquest(Outcome, frozen=True):
         return f"take {plain(self.region)}"
 
     def fault(self, t: Sight, seat: int) -> str:
-        unknown = realm(t).unknown(self.region, "RS-3")
+        unknown = t.content.unknown_region(self.region, "RS-3")
         return unknown.message if unknown else ""
 
     def happened(self, t: Sight, seat: int, fact: Fact) -> bool:

@@ -2,12 +2,18 @@
 
 from typing import Literal, get_args
 
-from kifu_domain.kit import OWNER, PUBLIC, REFEREE, Datum, Sight, State, Table, Var, Zone, options
+from kifu_domain import kit
+from kifu_domain.games.rising_sun.content import names
+from kifu_domain.games.rising_sun.content.index import ActiveLaws, Index
+from kifu_domain.kit import OWNER, PUBLIC, REFEREE, Datum, State, Var, Zone, options
 
-Clan = Literal["red", "blue", "green", "yellow", "purple"]
+Sight = kit.Sight[Index]
+Table = kit.Table[Index]
+
+Clan = names.Clan
 Mandate = Literal["emperor", "buy", "gods", "war"]
-God = Literal["hachiman", "fujin", "jizo", "benzaiten", "daikoku"]
-Weapon = Literal["upgrade", "katana", "spear", "tanto", "yari"]
+God = names.God
+Weapon = names.Weapon
 Piece = Literal["samurai", "leader", "ship"]
 
 CLANS: tuple[Clan, ...] = get_args(Clan)
@@ -83,6 +89,11 @@ WIELDED: Var[int, tuple[Weapon, ...]] = STATE.var("wielded", (), PUBLIC)  # by f
 FOUGHT: Var[int, int] = STATE.var("fought", 0, PUBLIC)
 
 
+def active_laws(t: Sight) -> ActiveLaws:
+    """The figures under the laws now in force."""
+    return t.content.combine_laws(t[LAWS][None])
+
+
 def turn_order(t: Sight) -> list[int]:
     return t.around(t[FIRST][None])
 
@@ -94,5 +105,5 @@ def pay_bank(t: Table, seat: int, coins: int) -> None:
 
 
 def some(seat: int) -> int | None:
-    """A seat as facts and views hold it."""
+    """A seat, or None for `NOBODY`, as facts and views hold it."""
     return None if seat == NOBODY else seat

@@ -1,54 +1,12 @@
 """All that one viewer sees of the table, laid out for a board to be drawn from."""
 
-from kifu_domain.games.rising_sun.content.index import realm, statutes
+from kifu_domain.games.rising_sun import facts, state
 from kifu_domain.games.rising_sun.content.schema import Region
-from kifu_domain.games.rising_sun.facts import Stance
 from kifu_domain.games.rising_sun.moves import god_price
+from kifu_domain.games.rising_sun.play import territory
 from kifu_domain.games.rising_sun.play.sides import force_of, stance_of
-from kifu_domain.games.rising_sun.play.territory import has_piece, total_honor
-from kifu_domain.games.rising_sun.state import (
-    BATTLE,
-    BETRAYAL_CARDS,
-    BUSHIDO,
-    BUSHIDO_ASIDE,
-    BUSHIDO_PILE,
-    CLAN,
-    COINS,
-    CONTROL,
-    DECLARED,
-    DEFENDER,
-    ENTRANTS,
-    FAVORED,
-    FIRST,
-    GODS,
-    HONOR,
-    LAST_CALLED,
-    LAWS,
-    LEADER,
-    PICKS,
-    ROUNDS,
-    SAMURAI,
-    SEALED_CARD,
-    SEALED_PICK,
-    SEALED_SIDE,
-    SHIPS,
-    SHOWN_CARD,
-    SIDES,
-    SPARE_SAMURAI,
-    SPARE_SHIPS,
-    VICTORIES,
-    WEAPON_PILE,
-    WEAPONS,
-    WEAPONS_ASIDE,
-    WIELDED,
-    Clan,
-    Declaration,
-    God,
-    Mandate,
-    Weapon,
-    some,
-)
-from kifu_domain.kit import ROUND, Datum, Sight, View
+from kifu_domain.games.rising_sun.state import Clan, God, Mandate, Sight, Weapon, active_laws
+from kifu_domain.kit import ROUND, Datum, View
 
 
 class Garrison(Datum, frozen=True):
@@ -61,6 +19,8 @@ class Garrison(Datum, frozen=True):
 
 
 class RegionView(Datum, frozen=True):
+    """A region of the pack, with its controller and the pieces in it."""
+
     name: str
     worth: int
     x: int
@@ -72,7 +32,7 @@ class RegionView(Datum, frozen=True):
 
 
 class ClanView(Datum, frozen=True):
-    """The hands are empty, and a sealed pick is None, for a viewer who cannot see them."""
+    """One clan's holdings. Hands are empty, and a sealed pick None, if they cannot be seen."""
 
     seat: int
     clan: Clan | None
@@ -92,10 +52,10 @@ class ClanView(Datum, frozen=True):
 
 
 class Participant(Datum, frozen=True):
-    """A sealed stance or card is None for a viewer who cannot see it."""
+    """A clan in the battle. A sealed stance or card is None if it cannot be seen."""
 
     seat: int
-    stance: Stance | None
+    stance: facts.Stance | None
     ally: int | None
     committed: bool
     bushido: int | None
@@ -104,6 +64,8 @@ class Participant(Datum, frozen=True):
 
 
 class BattleView(Datum, frozen=True):
+    """The battle being fought, as far as the viewer can see it."""
+
     region: str
     declarer: int
     defender: int | None
@@ -112,17 +74,23 @@ class BattleView(Datum, frozen=True):
 
 
 class LawView(Datum, frozen=True):
+    """A law in force, with its printed text."""
+
     name: str
     text: str
 
 
 class GodView(Datum, frozen=True):
+    """A god, with what calling it costs now (RS-18)."""
+
     god: God
     price: int
     called: bool  # this round
 
 
 class RisingSunView(View, frozen=True):
+    """The whole table for one viewer. Prices are those under the laws in force."""
+
     round: int
     rounds: int
     first: int
@@ -133,7 +101,7 @@ class RisingSunView(View, frozen=True):
     samurai_price: int
     ship_price: int
     joining_fee: int
-    declared: tuple[Declaration, ...]  # still to be fought
+    declared: tuple[state.Declaration, ...]  # still to be fought
     battle: BattleView | None
     bushido_pile: int
     weapon_pile: int
@@ -142,75 +110,74 @@ class RisingSunView(View, frozen=True):
 
 
 def view_of(t: Sight) -> RisingSunView:
-    land, laws, now = realm(t), statutes(t), t.value(ROUND)
+    laws, called, now = active_laws(t), t[state.LAST_CALLED], t.value(ROUND)
     return RisingSunView(
         round=now,
-        rounds=t.option(ROUNDS),
-        first=t.value(FIRST),
-        clans=tuple(_clan(t, seat, score) for seat, score in enumerate(total_honor(t))),
-        regions=tuple(_region(t, region) for region in land.regions.values()),
-        laws=tuple(LawView(name, land.laws[name].text()) for name in t.value(LAWS)),
-        gods=tuple(GodView(god, god_price(t, god), 0 < t[LAST_CALLED][god] == now) for god in GODS),
+        rounds=t.option(state.ROUNDS),
+        first=t.value(state.FIRST),
+        clans=tuple(_clan(t, seat, score) for seat, score in enumerate(territory.total_honor(t))),
+        regions=tuple(_region(t, region) for region in t.content.regions.values()),
+        laws=tuple(LawView(name, t.content.laws[name].text()) for name in t.value(state.LAWS)),
+        gods=tuple(GodView(god, god_price(t, god), 0 < called[god] == now) for god in state.GODS),
         samurai_price=laws.price("samurai"),
         ship_price=laws.price("ship"),
         joining_fee=laws.price("joining"),
-        declared=t.value(DECLARED),
+        declared=t.value(state.DECLARED),
         battle=_battle(t),
-        bushido_pile=t.size(BUSHIDO_PILE),
-        weapon_pile=t.size(WEAPON_PILE),
-        bushido_aside=tuple(sorted(t.value(BUSHIDO_ASIDE))),
-        weapons_aside=tuple(sorted(t.value(WEAPONS_ASIDE))),
+        bushido_pile=t.size(state.BUSHIDO_PILE),
+        weapon_pile=t.size(state.WEAPON_PILE),
+        bushido_aside=tuple(sorted(t.value(state.BUSHIDO_ASIDE))),
+        weapons_aside=tuple(sorted(t.value(state.WEAPONS_ASIDE))),
     )
 
 
 def _clan(t: Sight, seat: int, score: int) -> ClanView:
-    picks = t.value(PICKS)
+    picks = t.value(state.PICKS)
     return ClanView(
         seat=seat,
-        clan=t[CLAN][seat],
-        coins=t[COINS][seat],
-        honor=t[HONOR][seat],
+        clan=t[state.CLAN][seat],
+        coins=t[state.COINS][seat],
+        honor=t[state.HONOR][seat],
         score=score,
-        betrayal_cards=t[BETRAYAL_CARDS][seat],
-        spare_samurai=t[SPARE_SAMURAI][seat],
-        spare_ships=t[SPARE_SHIPS][seat],
-        bushido_count=t.size(BUSHIDO, seat),
-        weapon_count=t.size(WEAPONS, seat),
-        bushido=tuple(sorted(t[BUSHIDO][seat])),
-        weapons=tuple(sorted(t[WEAPONS][seat])),
-        pick=picks[seat] if picks else t[SEALED_PICK][seat],
-        victories=t[VICTORIES][seat],
-        favored=t.value(FAVORED) == seat,
+        betrayal_cards=t[state.BETRAYAL_CARDS][seat],
+        spare_samurai=t[state.SPARE_SAMURAI][seat],
+        spare_ships=t[state.SPARE_SHIPS][seat],
+        bushido_count=t.size(state.BUSHIDO, seat),
+        weapon_count=t.size(state.WEAPONS, seat),
+        bushido=tuple(sorted(t[state.BUSHIDO][seat])),
+        weapons=tuple(sorted(t[state.WEAPONS][seat])),
+        pick=picks[seat] if picks else t[state.SEALED_PICK][seat],
+        victories=t[state.VICTORIES][seat],
+        favored=t.value(state.FAVORED) == seat,
     )
 
 
 def _region(t: Sight, region: Region) -> RegionView:
     at = region.name
+    samurai, ships, leaders = t[state.SAMURAI], t[state.SHIPS], t[state.LEADER]
     garrisons = tuple(
-        Garrison(seat, t[SAMURAI][seat].count(at), t[SHIPS][seat].count(at), at in t[LEADER][seat])
+        Garrison(seat, samurai[seat].count(at), ships[seat].count(at), at in leaders[seat])
         for seat in t.seats
-        if has_piece(t, seat, at)
+        if territory.has_piece(t, seat, at)
     )
-    borders, controller = realm(t).neighbors[at], some(t[CONTROL][at])
-    return RegionView(
-        at, region.worth, region.x, region.y, borders, region.seas, controller, garrisons
-    )
+    borders, holder = t.content.neighbors[at], state.some(t[state.CONTROL][at])
+    return RegionView(at, region.worth, region.x, region.y, borders, region.seas, holder, garrisons)
 
 
 def _battle(t: Sight) -> BattleView | None:
-    if (battle := t.value(BATTLE)) is None:
+    if (battle := t.value(state.BATTLE)) is None:
         return None
-    participants = tuple(_participant(t, seat) for seat in t.value(ENTRANTS))
-    defender, shown = some(t.value(DEFENDER)), bool(t.value(SIDES))
+    participants = tuple(_participant(t, seat) for seat in t.value(state.ENTRANTS))
+    defender, shown = state.some(t.value(state.DEFENDER)), bool(t.value(state.SIDES))
     return BattleView(battle.region, battle.declarer, defender, shown, participants)
 
 
 def _participant(t: Sight, seat: int) -> Participant:
-    sides = t.value(SIDES)
-    side = sides[seat] if sides else t[SEALED_SIDE][seat]
+    sides = t.value(state.SIDES)
+    side = sides[seat] if sides else t[state.SEALED_SIDE][seat]
     stance, ally = (None, None) if side is None else stance_of(seat, side)
-    card = t[SHOWN_CARD][seat] or next(iter(t[SEALED_CARD][seat]), None)
-    committed = bool(card or t.size(SEALED_CARD, seat))
-    counted = side == seat and bool(t[SHOWN_CARD] or t[WIELDED])
+    card = t[state.SHOWN_CARD][seat] or next(iter(t[state.SEALED_CARD][seat]), None)
+    committed = bool(card or t.size(state.SEALED_CARD, seat))
+    counted = side == seat and bool(t[state.SHOWN_CARD] or t[state.WIELDED])
     total = force_of(t, seat).total if counted else None
-    return Participant(seat, stance, ally, committed, card, t[WIELDED][seat], total)
+    return Participant(seat, stance, ally, committed, card, t[state.WIELDED][seat], total)

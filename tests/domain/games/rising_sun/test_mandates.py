@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from kifu_domain.games.rising_sun.content.index import Statutes
-from kifu_domain.games.rising_sun.content.schema import CardValue, Price
+from kifu_domain.games.rising_sun.content.effects import CardValue, Price
+from kifu_domain.games.rising_sun.content.index import ActiveLaws
 from kifu_domain.games.rising_sun.facts import (
     BattleBegan,
     BattleWon,
@@ -216,7 +216,7 @@ def test_rs_16_changes_to_prices_add_up(laws, samurai, ship, god, joining):
 
 
 def test_rs_16_no_price_falls_below_0_and_the_later_card_value_holds():
-    laws = Statutes([Price("joining", -2), CardValue(1, 4), CardValue(1, 2)])
+    laws = ActiveLaws([Price("joining", -2), CardValue(1, 4), CardValue(1, 2)])
     assert (laws.price("joining"), laws.card_values[1]) == (0, 2)
 
 

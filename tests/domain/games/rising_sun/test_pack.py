@@ -7,8 +7,8 @@ import pytest
 
 from kifu_catalog import games
 from kifu_domain.games.rising_sun import RULES
-from kifu_domain.games.rising_sun.content.index import Realm
-from kifu_domain.games.rising_sun.content.schema import BuyBoth, CardValue, Price
+from kifu_domain.games.rising_sun.content.effects import BuyBoth, CardValue, Price
+from kifu_domain.games.rising_sun.content.index import Index
 from kifu_domain.kit import replace
 from tests.domain.games.rising_sun.staging import PACK
 
@@ -29,11 +29,11 @@ def test_the_bundled_map_can_be_drawn_on_a_small_grid():
 
 
 def test_a_border_counts_from_both_sides():
-    assert Realm(changed("regions", 0, borders=())).neighbors["Kiri"] == ("Yuki", "Nami")
+    assert Index(changed("regions", 0, borders=())).neighbors["Kiri"] == ("Yuki", "Nami")
 
 
 def test_the_text_of_a_card_is_made_from_its_data():
-    glossary = RULES.glossary(Realm(changed("laws", 0, effects=(Price("ship", 2), BuyBoth()))))
+    glossary = RULES.glossary(Index(changed("laws", 0, effects=(Price("ship", 2), BuyBoth()))))
     assert glossary["Humility"] == "A ship costs 2 more. Buy may take both a samurai and a ship."
     assert glossary["Kiri"] == (
         "Worth 2 honor. It borders Yuki and Nami. It lies on the North and West seas."

@@ -2,22 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import get_args
 
-from kifu_domain.games.rising_sun.content.schema import (
-    BuyBoth,
-    CardValue,
-    Honor,
-    Pack,
-    Price,
-    Strength,
-    WeaponStrength,
-)
-from kifu_domain.games.rising_sun.state import CLANS, GODS, WEAPON_KINDS
+from kifu_domain.games.rising_sun.content import effects, names
+from kifu_domain.games.rising_sun.content.effects import BuyBoth, CardValue, Honor, Price
+from kifu_domain.games.rising_sun.content.schema import Pack
 from kifu_domain.kit import Fault, no_such, word_fault
 
 REGION_COUNTS, LAW_COUNTS = range(15, 101), range(12, 101)
 # What the four laws of RS-15 do.
-STANDING_LAWS = (Price("samurai", -1), CardValue(1, 2), BuyBoth(), Honor("region_with_ship", 1))
+REQUIRED_LAWS = (Price("samurai", -1), CardValue(1, 2), BuyBoth(), Honor("region_with_ship", 1))
+_GLOSSARY_NAMES = get_args(names.God) + get_args(names.Weapon)  # shared with regions and laws
+_WITH_A_CHANGE = (Price, effects.Strength, effects.WeaponStrength)
 
 
 def pack_faults(pack: Pack) -> Iterator[Fault]:
@@ -31,23 +27,19 @@ def pack_faults(pack: Pack) -> Iterator[Fault]:
             yield Fault(table, None, f"A pack has {span} {table}, not {size} ({clause}).")
         if size > allowed[-1]:
             return
-    yield from _region_faults(pack)
-    yield from _sea_faults(pack)
-    yield from _home_faults(pack)
-    yield from _law_faults(pack)
+    for faults in (_region_faults, _sea_faults, _home_faults, _law_faults):
+        yield from faults(pack)
     named = {"regions": [r.name for r in pack.regions], "laws": [law.name for law in pack.laws]}
-    for table, names in named.items():
-        for row, name in enumerate(names):
-            if name.casefold() in (*GODS, *WEAPON_KINDS):  # they share one glossary
+    for table, column in named.items():
+        for row, name in enumerate(column):
+            if name.casefold() in _GLOSSARY_NAMES:
                 yield Fault(table, row, "A god or a weapon has the same name.")
 
 
 def _region_faults(pack: Pack) -> Iterator[Fault]:
     regions = {region.name: region for region in pack.regions}
     yield from Fault.repeats("regions", (region.name.casefold() for region in pack.regions), "name")
-    yield from Fault.repeats(
-        "regions", ((region.x, region.y) for region in pack.regions), "pair of x and y"
-    )
+    yield from Fault.repeats("regions", ((r.x, r.y) for r in pack.regions), "pair of x and y")
     for row, region in enumerate(pack.regions):
         if " " in region.name:
             yield Fault("regions", row, "A region's name is one word.")
@@ -60,11 +52,11 @@ def _region_faults(pack: Pack) -> Iterator[Fault]:
 
 def _sea_faults(pack: Pack) -> Iterator[Fault]:
     """A misspelt sea would be one of its own, which links its region to no other."""
-    shores = Counter(sea for region in pack.regions for sea in region.seas)
-    linking = [sea for sea, count in shores.items() if count > 1]
+    coasts = Counter(sea for region in pack.regions for sea in region.seas)
+    linking = [sea for sea, count in coasts.items() if count > 1]
     for row, region in enumerate(pack.regions):
         for sea in region.seas:
-            if shores[sea] == 1 and (fault := word_fault("sea", sea, linking)):
+            if coasts[sea] == 1 and (fault := word_fault("sea", sea, linking)):
                 yield Fault("regions", row, fault)
 
 
@@ -72,7 +64,7 @@ def _home_faults(pack: Pack) -> Iterator[Fault]:
     regions = {region.name: region for region in pack.regions}
     yield from Fault.repeats("homes", (home.clan for home in pack.homes), "clan")
     yield from Fault.repeats("homes", (home.region for home in pack.homes), "region")
-    for clan in CLANS:
+    for clan in get_args(names.Clan):
         if all(home.clan != clan for home in pack.homes):
             yield Fault("homes", None, f"The {clan} clan has no home (RS-2).")
     for row, home in enumerate(pack.homes):
@@ -82,7 +74,7 @@ def _home_faults(pack: Pack) -> Iterator[Fault]:
         region, harbor = regions[home.region], regions[home.harbor]
         if not harbor.seas:
             yield Fault("homes", row, f"The harbor {harbor.name} lies on no sea (RS-3).")
-        if harbor.name not in region.borders and region.name not in harbor.borders:
+        if not region.adjoins(harbor):
             yield Fault("homes", row, f"{harbor.name} does not border {region.name} (RS-3).")
 
 
@@ -93,11 +85,11 @@ def _law_faults(pack: Pack) -> Iterator[Fault]:
         if law.name.casefold() in regions:
             yield Fault("laws", row, "A region has the same name.")
         for effect in law.effects:
-            if isinstance(effect, Price | Strength | WeaponStrength) and not effect.change:
+            if isinstance(effect, _WITH_A_CHANGE) and not effect.change:
                 yield Fault("laws", row, "A change of 0 does nothing.")
             elif isinstance(effect, CardValue) and effect.card == effect.counts_as:
                 yield Fault("laws", row, "Counting a card as itself does nothing.")
-    for effect in STANDING_LAWS:
+    for effect in REQUIRED_LAWS:
         if all(law.effects != (effect,) for law in pack.laws):
             message = f"A pack needs a law with just this effect: {effect.text()[:-1]} (RS-15)."
             yield Fault("laws", None, message)
