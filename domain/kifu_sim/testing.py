@@ -4,12 +4,29 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
 from kifu_catalog import games
+from kifu_domain import deals
 from kifu_domain.bots import RandomBot
-from kifu_domain.kit import WAITING, Action, Bring, By, Datum, Move, Refusal, Rules, Table, Task
+from kifu_domain.engine.arbiter import JoinAsArbiter
+from kifu_domain.engine.referee import Referee, new_setup
+from kifu_domain.engine.seating import Join
+from kifu_domain.kit import (
+    ROUND,
+    WAITING,
+    Action,
+    Bring,
+    By,
+    Datum,
+    Move,
+    Refusal,
+    Rules,
+    Table,
+    Task,
+    chance,
+)
+from kifu_domain.kit.flow import NO_SEAT
 from kifu_domain.kit.state import Var, Zone
 from kifu_domain.kit.step import Step
 from kifu_domain.prompt import Prompt
-from kifu_sim.playout import Playout
 
 __all__ = ["Scenario"]
 
@@ -49,13 +66,21 @@ class Scenario:
         seed: int = 1,
         pack: Datum | None = None,
         brought: Sequence[Bring | None] | None = None,
+        arbiter: bool = False,
         **options: object,
     ) -> None:
         rules = games.find(game) if isinstance(game, str) else game
-        bots = [RandomBot(seed + seat) for seat in range(seats)]
+        content, secret = pack or games.content_of(rules), chance.fixed_secret(seed)
         texts = {name: str(value) for name, value in options.items()}
-        play = Playout(rules, pack or games.content_of(rules), bots, seed, texts, brought)
-        self.referee, self.t, self.steps = play.referee, play.table, play.opening
+        setup = new_setup(rules, seats, content, secret, texts, fixed_seed=True)
+        self.referee, first = Referee.create(rules, setup, secret)
+        self.t, self.steps = self.referee.table, [first]
+        if arbiter:
+            self.steps.append(self.referee.act(NO_SEAT, JoinAsArbiter("Arbiter"), By.ARBITER))
+        for seat in self.t.seats:
+            bot = RandomBot(seed + seat)
+            bring = brought[seat] if brought else bot.bring(rules, self.t.content)
+            self.steps.append(self.referee.act(seat, Join(f"Bot {seat}", bring=bring)))
 
     def __getitem__(self, var: Var[Any, F]) -> Mapping[Any, F]:
         return self.t[var]
@@ -96,8 +121,35 @@ class Scenario:
             self.play(self.moves()[0])
         raise AssertionError(f"{until} never came.")
 
+    def end_round(self) -> Self:
+        """Play defaults until the next round begins, or the game ends."""
+        now = self.t.value(ROUND)
+        return self.play_defaults(lambda: self.t.value(ROUND) > now)
+
+    def end_game(self) -> Self:
+        """Play defaults until the game ends."""
+        return self.play_defaults(lambda: self.t.over)
+
+    def offer(self, seat: int, text: str) -> int:
+        """Offer a deal in its typed form, and return its id."""
+        return self.act(seat, deals.Propose(text)).number
+
+    def deal(self, seat: int, text: str, *, secure: bool = False) -> int:
+        """Offer a typed deal, have the other parties accept it, and return its id."""
+        deal = self.offer(seat, text)
+        offer = self.t[deals.DEALS][deal]
+        assert offer is not None, f"The offer closed at once: {text}"
+        for other in offer.awaiting:
+            self.act(other, deals.Accept(deal, secure))
+        return deal
+
+    def rule(self, action: Action) -> Step:
+        """Take a step as the arbiter, whom `arbiter=True` seats."""
+        return self.act(NO_SEAT, action, by=By.ARBITER)
+
     def refused(self, action: Datum, seat: int | None = None, by: By = By.SEAT) -> Refusal:
         """The refusal of an action. It fails if the action is taken, or changes the table."""
+        assert isinstance(action, Datum), "The action comes first, and then the seat."
         before = self.t.clone()
         try:
             self.act(self.asked if seat is None else seat, action, by=by)
@@ -132,6 +184,14 @@ class Scenario:
     def view(self, viewer: int) -> Any:
         return self.t.rules.view(self.t.seen_by(viewer))
 
-    def facts(self, kind: type[F]) -> list[F]:
-        """The facts of one kind that `steps` told, to anyone."""
-        return [fact for step in self.steps for fact, _ in step.told if isinstance(fact, kind)]
+    def facts(self, kind: type[F], viewer: int | None = None) -> list[F]:
+        """The facts of one kind that `steps` told: to anyone, or to one seat or `SPECTATOR`."""
+        told = (each for step in self.steps for each in step.told)
+        seen = (fact for fact, to in told if viewer is None or to is None or viewer in to)
+        return [fact for fact in seen if isinstance(fact, kind)]
+
+    def judgements(self, deal: int) -> dict[int, deals.Judgement]:
+        """The verdicts given so far on a deal, by the number of the term."""
+        given = [fact.judgement for fact in self.facts(deals.TermJudged)]
+        given += [fact.judgement for fact in self.facts(deals.TermBroken)]
+        return {each.number: each for each in given if each.deal == deal}

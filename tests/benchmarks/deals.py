@@ -4,7 +4,7 @@ import json
 from collections import Counter
 
 from kifu_catalog import games
-from tests.domain.deals import league
+from tests.domain.deals import seeded_games
 
 # The share of the games that each game other than Rising Sun gets.
 OTHERS = 0.1
@@ -15,11 +15,11 @@ def measure(count=1000):
     shares = {name: round(count * OTHERS) for name in games.names() if name != "rising-sun"}
     shares["rising-sun"] = count - sum(shares.values())
     figures = {}
-    for label, haggling, part in (("characters", False, 1), ("random_deals", True, 0.5)):
+    for label, random_deals, part in (("characters", False, 1), ("random_deals", True, 0.5)):
         verdicts, betrayed, played = Counter(), Counter(), Counter()
         for name, count in shares.items():
             for seed in range(round(count * part)):
-                found = league.check(name, seed, haggling=haggling)
+                found = seeded_games.check(name, seed, random_deals=random_deals)
                 played[name] += 1
                 betrayed[name] += any(verdict == "broken" for verdict, _ in found)
                 for (verdict, _), terms in found.items():

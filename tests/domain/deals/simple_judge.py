@@ -1,37 +1,37 @@
-"""A second judge, slow and plain: it reads a finished game's minutes, one term at a time.
+"""A second judge, slow and plain: it reads a finished game's log, one term at a time.
 
 Each term lists every way that it could have ended, and the earliest one counts.
 """
 
 from kifu_domain import deals
 from kifu_domain.kit import Bearing
-from tests.domain.deals.minutes import When
+from tests.domain.deals.game_log import When
 
 WIDTH = {"battle": 0, "turn": 1, "round": 2, "game": 3}
 NEVER = When(10**9, 0)
 
 
-def verdicts(minutes):
+def verdicts(log):
     """The verdict of every term, by deal and number."""
     found = {}
-    for deal in minutes.made:
-        case = Case(minutes, deal)
-        while fresh := case.breaches_not_yet_known():
-            case.breaches += [breach for breach in fresh if breach[0] == min(fresh)[0]]
-        for number in range(1, len(case.terms) + 1):
-            found[deal, number] = case.ending(number)[1]
+    for deal in log.made:
+        judged = DealVerdicts(log, deal)
+        while fresh := judged.breaches_not_yet_known():
+            judged.breaches += [breach for breach in fresh if breach[0] == min(fresh)[0]]
+        for number in range(1, len(judged.terms) + 1):
+            found[deal, number] = judged.ending(number)[1]
     return found
 
 
-def takes_a_move(deed):
-    return (deed.promise.needs_a_move if deed.promise else True) != deed.negated
+def takes_a_move(conduct):
+    return (conduct.promise.needs_a_move if conduct.promise else True) != conduct.negated
 
 
-def effect(choice, deed):
-    """Whether a move did the deed ("yes"), undid it ("no") or passed it up ("missed")."""
-    bearing = choice.bearings.get(deed.promise or deed.pattern)
-    abstention = deed.promise and not deed.promise.needs_a_move
-    if deed.negated:
+def effect(choice, conduct):
+    """Whether a move did the conduct ("yes"), undid it ("no") or passed it up ("missed")."""
+    bearing = choice.bearings.get(conduct.promise or conduct.pattern)
+    abstention = conduct.promise and not conduct.promise.needs_a_move
+    if conduct.negated:
         return (
             {Bearing.BREAKS: "yes"}.get(bearing)
             if abstention
@@ -51,10 +51,12 @@ def first_end(times, after, term):
     return NEVER
 
 
-class Case:
-    def __init__(self, minutes, deal):
-        self.minutes, self.deal = minutes, deal
-        self.made, fact = minutes.made[deal]
+class DealVerdicts:
+    """How each term of one deal ended, given the breaches found so far."""
+
+    def __init__(self, log, deal):
+        self.log, self.deal = log, deal
+        self.made, fact = log.made[deal]
         self.terms, self.secured = fact.terms, fact.secured_by is not None
         self.breaches = []  # when, who, and which term
 
@@ -65,7 +67,7 @@ class Case:
 
     def ending(self, number):
         term = self.terms[number - 1]
-        end = first_end(self.minutes.closings, self.made, term)
+        end = first_end(self.log.closings, self.made, term)
         excuse = min(
             (when for when, seat, _ in self.breaches if seat != term.debtor), default=NEVER
         )
@@ -82,7 +84,7 @@ class Case:
         return min(ways, key=lambda way: way[0])
 
     def by_action(self, number, term):
-        for when, seat, action in self.minutes.actions:
+        for when, seat, action in self.log.actions:
             if isinstance(action, deals.Release) and action.deal == self.deal:
                 if seat == term.creditor and action.number in (0, number):
                     yield when, "released"
@@ -92,7 +94,7 @@ class Case:
 
     def start(self, term, end):
         """When the term's condition was decided, and whether it held."""
-        condition, minutes = term.condition, self.minutes
+        condition, log = term.condition, self.log
         if condition is None:
             return self.made, True
         if condition.kept:
@@ -102,24 +104,24 @@ class Case:
             if not (awaited.kind == term.kind == "pay"):
                 ways.append((end, False))
             if term.kind == "pay" and awaited.kind != "pay" and not takes_a_move(awaited):
-                begun, _ = self.start(awaited, first_end(minutes.closings, self.made, awaited))
-                if begun < (settling := first_end(minutes.settlings, self.made, awaited)):
+                begun, _ = self.start(awaited, first_end(log.closings, self.made, awaited))
+                if begun < (settling := first_end(log.settlings, self.made, awaited)):
                     ways.append((settling, True))
             return min(ways, key=lambda way: way[0])
         ways = [(end, not takes_a_move(condition))]
         if term.kind == "pay" and not takes_a_move(condition):
-            ways.append((first_end(minutes.settlings, self.made, term), True))
-        times = minutes.outcomes.get((condition.seat, condition.outcome), ())
+            ways.append((first_end(log.settlings, self.made, term), True))
+        times = log.outcomes.get((condition.seat, condition.outcome), ())
         ways += [(when, not condition.negated) for when in times if when > self.made]
-        for choice in minutes.choices:
+        for choice in log.choices:
             if choice.seat == condition.seat and choice.shown and choice.shown > self.made:
                 did = effect(choice, condition)
                 ways += [(choice.shown, did == "yes")] if did in ("yes", "no") else []
         return min(ways, key=lambda way: way[0])
 
     def by_paying(self, number, term, start, excuse):
-        minutes, paid = self.minutes, 0
-        payments = minutes.payments[self.deal, number]
+        log, paid = self.log, 0
+        payments = log.payments[self.deal, number]
         if self.secured and term.condition:
             # Payments that fall due together are collected in the order of their terms.
             turn = When(start.step, start.tick + number / 100)
@@ -131,21 +133,21 @@ class Case:
                 yield when, "kept"
         asked = [
             choice.shown
-            for choice in minutes.choices
+            for choice in log.choices
             if isinstance(choice.question, deals.SettleDebts)
             and choice.seat == term.debtor
             and start <= choice.shown < excuse
         ]
-        rounds = [when for when, scope, _ in minutes.closings if scope == "round"]
+        rounds = [when for when, scope, _ in log.closings if scope == "round"]
         if asked:
             yield min(when for when in rounds if when > asked[0]), "broken"
         else:
-            yield min(excuse, minutes.closings[-1][0]), "excused"
+            yield min(excuse, log.closings[-1][0]), "excused"
 
     def by_moving(self, term, start, end, excuse):
         own = [
             choice
-            for choice in self.minutes.choices
+            for choice in self.log.choices
             if choice.seat == term.debtor and choice.step > start.step and choice.shown
         ]
         before = [choice for choice in own if choice.step <= excuse.step and choice.shown <= end]

@@ -12,13 +12,13 @@ from kifu_domain.deals import Condition, FieldLimit, MovePattern, Offer, Term
 from kifu_domain.games.l5r import promises as l5r
 from kifu_domain.games.rising_sun.promises import Backing, Conquest, Peace, Victory, Withdrawal
 from kifu_domain.kit import WAITING, Refusal, plain, replace
-from tests.domain.deals.scene import BLUE, FIGHT, GREEN, RED, WITHDRAW, Scene
+from tests.domain.deals.scenarios import BLUE, FIGHT, GREEN, RED, WITHDRAW, Negotiation
 from tests.support.recording import playout
 
 
 @pytest.fixture(scope="module")
 def table():
-    s = Scene()
+    s = Negotiation()
     s.battle(BLUE, GREEN)
     return s.t.seen_by(BLUE)
 
@@ -110,20 +110,20 @@ def test_what_a_player_types_is_read(table, text, terms):
 
 @pytest.mark.parametrize(("stance", "verdict"), [(WITHDRAW, "open"), (FIGHT, "excused")])
 def test_rs_24_three_coins_if_you_do_not_fight_me_in_this_battle(stance, verdict):
-    s = Scene(seats=2)
+    s = Negotiation(seats=2)
     s.battle(BLUE)
     deal = s.deal(RED, "I give you 3 coins if you do not fight me in this battle")
-    s.stances(FIGHT, stance)
+    s.play(FIGHT, stance)
     s.end_battle()
     assert s.verdicts(deal)[0].split()[0] == verdict
     assert bool(s.facts(deals.ConditionMet)) == (verdict == "open")
 
 
 def test_a_withdrawal_bought_outside_a_battle_is_for_the_rounds_next_one():
-    s = Scene()
+    s = Negotiation()
     deal = s.deal(BLUE, "I pay red 3; red withdraws")
     s.battle(BLUE)
-    s.stances(FIGHT, FIGHT)
+    s.play(FIGHT, FIGHT)
     assert s.verdicts(deal) == ["kept paid", "broken move"]
 
 

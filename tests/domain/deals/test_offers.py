@@ -10,7 +10,7 @@ from kifu_domain.engine.seating import Resign
 from kifu_domain.games.rising_sun.moves import Commit, Pick
 from kifu_domain.games.rising_sun.promises import Backing, Conquest, Peace, Victory, Withdrawal
 from kifu_domain.kit import SPECTATOR, Reason
-from tests.domain.deals.scene import BLUE, FIGHT, GREEN, RED, WITHDRAW, Scene, bluffing
+from tests.domain.deals.scenarios import BLUE, FIGHT, GREEN, RED, WITHDRAW, Negotiation, bluffing
 
 PEACE = "blue keeps peace with me"
 
@@ -28,8 +28,8 @@ def limited(move, *limit):
 
 
 def test_d_1_a_seat_speaks_at_any_time_to_the_table_or_to_named_seats():
-    s = Scene(rounds=1)
-    prompt = s.referee.prompt(BLUE).id
+    s = Negotiation(rounds=1)
+    prompt = s.prompt(BLUE).id
     s.act(RED, deals.Say("Hello"))
     s.referee.act(BLUE, Pick("buy"), prompt_id=prompt)
     s.end_game()
@@ -39,14 +39,14 @@ def test_d_1_a_seat_speaks_at_any_time_to_the_table_or_to_named_seats():
 
 
 def test_d_1_talk_goes_on_in_a_pause_and_deals_do_not():
-    s = Scene()
+    s = Negotiation()
     s.rule(Pause())
     s.act(RED, deals.Say("Why?"))
-    assert s.refused(RED, deals.Propose(PEACE)).clause == "D-16"
+    assert s.refused(deals.Propose(PEACE), RED).clause == "D-16"
 
 
 def test_d_1_a_message_is_only_ever_text():
-    s = Scene()
+    s = Negotiation()
     s.act(RED, deals.Say('\x1b[2J"\nBlue breaks its promise \u202eسلام 🎴'))
     story = s.facts(deals.Said)[0].story(s.t)
     assert story == (
@@ -67,28 +67,28 @@ def test_d_1_a_message_is_only_ever_text():
     ],
 )
 def test_d_1_a_bad_message_is_refused(say, cause):
-    assert cause in Scene().refused(RED, say).message
+    assert cause in Negotiation().refused(say, RED).message
 
 
 def test_d_2_an_offer_is_a_deal_when_all_have_accepted():
-    s = Scene()
+    s = Negotiation()
     offer = s.offer(RED, "I pay blue 1; green keeps peace with me")
-    assert "already agreed" in s.refused(RED, Accept(offer)).message
+    assert "already agreed" in s.refused(Accept(offer), RED).message
     s.act(BLUE, Accept(offer))
     assert (s.facts(deals.DealMade), s.coins()) == ([], [7, 7, 7])
-    assert "waits for Green" in s.refused(BLUE, Accept(offer)).message
+    assert "waits for Green" in s.refused(Accept(offer), BLUE).message
     s.act(GREEN, Accept(offer))
     assert (s.verdicts(offer), s.coins()) == (["kept paid", "open"], [6, 8, 7])
 
 
 def test_d_2_an_offer_is_declined_countered_withdrawn_or_expires():
-    s = Scene()
+    s = Negotiation()
     declined, countered, withdrawn, expired = (s.offer(RED, PEACE) for _ in range(4))
     longer = s.offer(RED, f"{PEACE} through round 2")
-    assert "withdraw it" in s.refused(RED, deals.Decline(declined)).message
-    assert "decline it" in s.refused(BLUE, deals.WithdrawOffer(withdrawn)).message
+    assert "withdraw it" in s.refused(deals.Decline(declined), RED).message
+    assert "decline it" in s.refused(deals.WithdrawOffer(withdrawn), BLUE).message
     s.act(BLUE, deals.Decline(declined))
-    counter = s.act(BLUE, deals.Propose("you pay me 2; I keep peace with you", countered))
+    counter = s.act(BLUE, deals.Propose("you pay me 2; I keep peace with you", countered)).number
     s.act(RED, deals.WithdrawOffer(withdrawn))
     s.act(RED, Accept(counter))
     s.end_round()
@@ -98,50 +98,50 @@ def test_d_2_an_offer_is_declined_countered_withdrawn_or_expires():
         (withdrawn, "withdrawn"),
         (expired, "expired"),
     ]
-    assert (list(s.t[deals.DEALS]), s.coins()) == ([longer], [5, 9, 7])
+    assert (list(s[deals.DEALS]), s.coins()) == ([longer], [5, 9, 7])
 
 
 @pytest.mark.parametrize("text", ["green withdraws", "public: red pays me 1"])
 def test_d_2_a_counter_offer_has_no_wider_audience(text):
-    s = Scene()
+    s = Negotiation()
     offer = s.offer(RED, PEACE)
-    assert "same parties" in s.refused(BLUE, deals.Propose(text, offer)).message
+    assert "same parties" in s.refused(deals.Propose(text, offer), BLUE).message
 
 
 def test_d_2_a_seat_that_has_resigned_makes_no_deals():
-    s = Scene()
+    s = Negotiation()
     offer = s.offer(RED, PEACE)
     s.act(RED, Resign())
     for seat, action in ((BLUE, Accept(offer)), (RED, deals.Pay(BLUE, 7))):
-        assert "resigned" in s.refused(seat, action).message
-    assert "resigned" in s.refused(BLUE, deals.Propose("red withdraws")).message
+        assert "resigned" in s.refused(action, seat).message
+    assert "resigned" in s.refused(deals.Propose("red withdraws"), BLUE).message
 
 
 def test_d_2_open_offers_deals_and_terms_are_limited():
-    s = Scene()
+    s = Negotiation()
     for _ in range(limits.MAX_OPEN_DEALS - limits.MAX_OPEN_OFFERS):
         s.deal(RED, PEACE)
     offers = [s.offer(RED, PEACE) for _ in range(limits.MAX_OPEN_OFFERS)]
-    assert "5 offers open" in s.refused(RED, deals.Propose(PEACE)).message
+    assert "5 offers open" in s.refused(deals.Propose(PEACE), RED).message
     s.act(BLUE, Accept(offers[0]))
-    assert "20 open offers and deals" in s.refused(RED, deals.Propose(PEACE)).message
-    refusal = s.refused(GREEN, Offer((will(promise=Withdrawal()),) * 9))
+    assert "20 open offers and deals" in s.refused(deals.Propose(PEACE), RED).message
+    refusal = s.refused(Offer((will(promise=Withdrawal()),) * 9), GREEN)
     assert (refusal.reason, refusal.message) == (Reason.LIMIT, "An offer has 1 to 8 terms, not 9.")
-    assert s.refused(GREEN, deals.Propose("x" * 1001)).reason is Reason.LIMIT
+    assert s.refused(deals.Propose("x" * 1001), GREEN).reason is Reason.LIMIT
 
 
 def test_d_3_withdraw_wins_the_race_with_accept():
-    s = Scene()
+    s = Negotiation()
     first = s.offer(RED, f"I pay blue 3; {PEACE}")
     s.act(RED, deals.WithdrawOffer(first))
     s.offer(RED, f"I pay blue 1; {PEACE}")
-    assert s.refused(BLUE, Accept(first)).clause == "D-3"
+    assert s.refused(Accept(first), BLUE).clause == "D-3"
     assert (s.facts(deals.DealMade), s.coins()) == ([], [7, 7, 7])
 
 
 @pytest.mark.parametrize("stance", [FIGHT, WITHDRAW])
 def test_d_3_an_offer_lapses_once_its_debtor_has_made_the_secret_choice(stance):
-    s = Scene()
+    s = Negotiation()
     s.battle(BLUE)
     early = s.offer(RED, "I pay blue 3; blue withdraws")
     unrelated = s.offer(RED, "blue will not commit 5")
@@ -151,11 +151,11 @@ def test_d_3_an_offer_lapses_once_its_debtor_has_made_the_secret_choice(stance):
         deals.OfferClosed(early, "lapsed", BLUE),
         deals.OfferClosed(late, "lapsed", BLUE),
     ]
-    assert list(s.t[deals.DEALS]) == [unrelated]
+    assert list(s[deals.DEALS]) == [unrelated]
 
 
 def test_d_4_a_term_runs_for_its_scope():
-    s = Scene(rounds=3)
+    s = Negotiation(rounds=3)
     s.battle()
     scopes = ("this battle", "this round", "through round 2", "this game")
     deal = s.deal(RED, "; ".join(f"{PEACE} {scope}" for scope in scopes))
@@ -165,20 +165,20 @@ def test_d_4_a_term_runs_for_its_scope():
 
 
 def test_d_4_a_condition_binds_no_one_and_the_offer_says_so():
-    s = Scene()
+    s = Negotiation()
     s.battle(BLUE)
     deal = s.deal(RED, "I pay blue 3 if blue withdraws")
     assert s.facts(deals.Offered)[0].story(s.t) == (
         f"Red offers Blue deal {deal} (private): Red will pay Blue 3 coins if Blue withdraws "
         "from the battle (this battle); this binds Blue to nothing."
     )
-    assert deals.warnings(s.referee.prompt(BLUE)) == {}
-    s.stances(FIGHT, FIGHT)
+    assert deals.warnings(s.prompt(BLUE)) == {}
+    s.play(FIGHT, FIGHT)
     assert s.verdicts(deal) == ["excused condition_failed"]
 
 
 def test_d_5_the_four_kinds_of_term_in_plain_words():
-    s = Scene()
+    s = Negotiation()
     text = 'I pay blue 1; blue supports me; blue will not commit 3 or more; I promise "tea"'
     terms = deals.parse_deal(s.t, RED, text).terms
     assert [(term.kind, deals.describe(s.t, term)) for term in terms] == [
@@ -238,7 +238,7 @@ def test_d_6_a_pattern_is_a_kind_of_move_with_limits(relation, fitting):
     ],
 )
 def test_d_6_a_term_that_makes_no_sense_is_refused(term, cause):
-    message = Scene().refused(RED, Offer((term,))).message
+    message = Negotiation().refused(Offer((term,)), RED).message
     assert message.startswith("Term 1: ") and cause in message
 
 
@@ -252,26 +252,26 @@ def test_d_7_only_a_game_with_stakes_moves_coins_or_binds():
         deals.Pay(BLUE, 1),
         deals.Betray(deal),
     ):
-        assert s.refused(RED, action).clause == "D-7"
+        assert s.refused(action, RED).clause == "D-7"
 
 
 def test_d_7_a_payment_due_now_moves_with_the_acceptance_or_it_fails():
-    s = Scene()
+    s = Negotiation()
     offer = s.offer(RED, "secured: I pay blue 4; I pay blue 4")
-    assert s.refused(BLUE, Accept(offer)).message == "Red has 3 coins, and cannot pay 4."
+    assert s.refused(Accept(offer), BLUE).message == "Red has 3 coins, and cannot pay 4."
     s.act(GREEN, deals.Pay(RED, 1))
     s.act(BLUE, Accept(offer))
     assert s.coins() == [0, 15, 6]
 
 
 def test_d_7_a_later_payment_can_be_made_in_parts_until_the_rounds_last_prompt():
-    s = Scene()
+    s = Negotiation()
     s.battle(BLUE)
     deal = s.deal(RED, "I pay blue 3 if blue withdraws")
-    assert "0 coins due" in s.refused(RED, deals.Pay(BLUE, 3, deal)).message
-    s.stances(FIGHT, WITHDRAW)
+    assert "0 coins due" in s.refused(deals.Pay(BLUE, 3, deal), RED).message
+    s.play(FIGHT, WITHDRAW)
     s.act(RED, deals.Pay(BLUE, 1))
-    assert "2 coins due" in s.refused(RED, deals.Pay(BLUE, 3, deal)).message
+    assert "2 coins due" in s.refused(deals.Pay(BLUE, 3, deal), RED).message
     s.act(RED, deals.PayNothing())
     s.act(RED, deals.Pay(BLUE, 2, deal))
     s.end_round()
@@ -279,7 +279,7 @@ def test_d_7_a_later_payment_can_be_made_in_parts_until_the_rounds_last_prompt()
 
 
 def test_a_view_holds_the_open_offers_deals_and_debts():
-    s = Scene()
+    s = Negotiation()
     deal = s.deal(RED, f"{PEACE}; I pay blue 2 if term 1 is kept")
     offer = s.offer(RED, "public: I pay green 1")
     seen = deals.dealings(s.t.seen_by(RED), RED)
@@ -294,7 +294,7 @@ def test_a_view_holds_the_open_offers_deals_and_debts():
 def test_a_seat_is_warned_of_each_move_against_its_promise():
     s = bluffing((1, 8, 9), (4, 5, 6))
     deal = s.deal(RED, "I bid low; I bid 8 this game")
-    warned = deals.warnings(s.referee.prompt(RED))
+    warned = deals.warnings(s.prompt(RED))
     assert {move.card: [(c.number, c.breaks) for c in found] for move, found in warned.items()} == {
         1: [(2, False)],
         8: [(1, True)],
@@ -303,12 +303,12 @@ def test_a_seat_is_warned_of_each_move_against_its_promise():
     assert str(warned[bluff.Bid(8)][0]) == (
         f"This breaks your promise to Blue to bid 7 or less (deal {deal}, term 1)."
     )
-    assert deals.cautions(s.referee.prompt(RED), bluff.Bid(9)) == warned[bluff.Bid(9)]
-    assert deals.warnings(s.referee.prompt(BLUE)) == {}
+    assert deals.cautions(s.prompt(RED), bluff.Bid(9)) == warned[bluff.Bid(9)]
+    assert deals.warnings(s.prompt(BLUE)) == {}
 
 
 def test_d_4_only_a_payment_takes_the_scope_of_the_term_that_it_waits_for():
-    s = Scene()
+    s = Negotiation()
     text = f"{PEACE} this game; I pay blue 1 if term 1 is kept; I pick gods if term 1 is kept"
     offer = s.offer(RED, text)
-    assert [term.scope for term in s.t[deals.DEALS][offer].terms] == ["game", "game", "round"]
+    assert [term.scope for term in s[deals.DEALS][offer].terms] == ["game", "game", "round"]

@@ -15,8 +15,9 @@ from kifu_domain.games.rising_sun.moves import (
     StayOut,
     Support,
 )
-from kifu_domain.games.rising_sun.state import BUSHIDO, COINS
-from tests.domain.deals.scene import BLUE, FIGHT, GREEN, RED, WITHDRAW, Scene
+from kifu_domain.games.rising_sun.state import BUSHIDO, COINS, SAMURAI
+from kifu_domain.kit import Fact
+from tests.domain.deals.scenarios import BLUE, FIGHT, GREEN, RED, WITHDRAW, Negotiation
 
 SCENARIOS = []
 
@@ -32,7 +33,7 @@ def ends(*verdicts, **options):
 def a_bribe_taken_and_honoured(s):
     s.battle(BLUE)
     deal = s.deal(RED, "I pay blue 3; blue withdraws")
-    s.stances(FIGHT, WITHDRAW)
+    s.play(FIGHT, WITHDRAW)
     return deal
 
 
@@ -40,7 +41,7 @@ def a_bribe_taken_and_honoured(s):
 def a_bribe_taken_and_then_a_fight(s):
     s.battle(BLUE)
     deal = s.deal(RED, "I pay blue 3; blue withdraws")
-    s.stances(FIGHT, FIGHT)
+    s.play(FIGHT, FIGHT)
     assert s.coins() == [4, 9, 7]
     return deal
 
@@ -57,7 +58,7 @@ def withdrawing_by_not_joining(s):
 def withdrawing_by_supporting_a_clan_that_does_not_fight(s):
     s.battle(BLUE, GREEN)
     deal = s.deal(RED, "blue withdraws")
-    s.stances(FIGHT, Support(GREEN), WITHDRAW)
+    s.play(FIGHT, Support(GREEN), WITHDRAW)
     return deal
 
 
@@ -65,7 +66,7 @@ def withdrawing_by_supporting_a_clan_that_does_not_fight(s):
 def a_mutual_secret_breach(s):
     s.battle(BLUE)
     deal = s.deal(RED, "I keep peace with blue; blue keeps peace with me")
-    s.stances(FIGHT, FIGHT)
+    s.play(FIGHT, FIGHT)
     return deal
 
 
@@ -73,7 +74,7 @@ def a_mutual_secret_breach(s):
 def peace_that_holds_since_only_one_fights(s):
     s.battle(BLUE)
     deal = s.deal(RED, "I keep peace with blue; blue keeps peace with me")
-    s.stances(FIGHT, WITHDRAW)
+    s.play(FIGHT, WITHDRAW)
     s.end_round()
     return deal
 
@@ -81,10 +82,10 @@ def peace_that_holds_since_only_one_fights(s):
 @ends("broken move", "excused other_side_broke")
 def fighting_back_after_a_breach_was_shown(s):
     deal = s.deal(RED, "I keep peace with blue; blue keeps peace with me")
-    s.arrange("samurai", RED, ("Taka",))
+    s.arrange(SAMURAI, {RED: ("Taka",)})
     s.declare("Sora")
     s.join(BLUE)
-    s.stances(FIGHT, FIGHT)
+    s.play(FIGHT, FIGHT)
     return deal
 
 
@@ -94,7 +95,7 @@ def a_deal_among_three(s):
     deal = s.deal(
         RED, "blue supports me; green withdraws; I pay blue 2 if I win the battle; I pay green 1"
     )
-    s.stances(FIGHT, Support(RED), FIGHT)
+    s.play(FIGHT, Support(RED), FIGHT)
     return deal
 
 
@@ -103,7 +104,7 @@ def a_debtor_who_gave_its_coins_away(s):
     s.battle(BLUE)
     deal = s.deal(RED, "blue withdraws; I pay blue 3 if term 1 is kept")
     s.act(RED, deals.Pay(GREEN, 7))
-    s.stances(FIGHT, WITHDRAW)
+    s.play(FIGHT, WITHDRAW)
     s.end_round()
     return deal
 
@@ -113,7 +114,7 @@ def a_secured_debtor_who_gave_its_coins_away(s):
     s.battle(BLUE)
     deal = s.deal(RED, "secured: blue withdraws; I pay blue 3 if term 1 is kept")
     s.act(RED, deals.Pay(GREEN, 6))
-    s.stances(FIGHT, WITHDRAW)
+    s.play(FIGHT, WITHDRAW)
     assert s.coins() == [0, 7, 13]
     return deal
 
@@ -130,8 +131,8 @@ def a_supporter_who_never_joins(s):
 def a_supporter_with_no_coin_to_join(s):
     s.declare()
     deal = s.deal(RED, "blue supports me")
-    s.arrange(COINS, BLUE, 0)
-    assert JoinBattle() not in s.legal(BLUE)
+    s.arrange(COINS, {BLUE: 0})
+    assert JoinBattle() not in s.moves(BLUE)
     s.join()
     return deal
 
@@ -176,7 +177,7 @@ def a_payment_for_the_whole_games_peace_is_refused(s):
 def both_refuse_to_pay_at_the_last_prompt(s):
     s.battle(BLUE)
     deal = s.deal(RED, "I pay blue 2 if I fight; blue pays me 1 if blue withdraws")
-    s.stances(FIGHT, WITHDRAW)
+    s.play(FIGHT, WITHDRAW)
     s.end_round()
     return deal
 
@@ -193,7 +194,7 @@ def a_payment_for_a_victory_that_never_came(s):
 def a_reward_for_a_promise_that_was_broken(s):
     s.battle(BLUE)
     deal = s.deal(RED, "blue withdraws; I pay blue 3 if term 1 is kept")
-    s.stances(FIGHT, FIGHT)
+    s.play(FIGHT, FIGHT)
     return deal
 
 
@@ -203,7 +204,7 @@ def a_secured_deal_broken_by_card(s):
     text = 'secured: I pay blue 1 if I win; I pay blue 3; blue withdraws; blue says "friends"'
     deal = s.deal(RED, text)
     s.act(BLUE, deals.Betray(deal))
-    s.stances(FIGHT, FIGHT)
+    s.play(FIGHT, FIGHT)
     return deal
 
 
@@ -218,7 +219,7 @@ def a_promise_for_a_battle_that_never_came(s):
 def a_card_that_a_lone_fighter_never_commits(s):
     s.battle(BLUE)
     deal = s.deal(BLUE, "red commits bushido of 2 or less")
-    s.stances(FIGHT, WITHDRAW)
+    s.play(FIGHT, WITHDRAW)
     return deal
 
 
@@ -234,7 +235,7 @@ def declining_the_move_that_led_to_the_chance(s):
 def lacking_the_card_that_was_promised(s):
     s.battle(BLUE)
     deal = s.deal(RED, "blue commits bushido of 2 or less")
-    s.arrange(BUSHIDO, BLUE, (4, 5, 5, 4, 3))
+    s.arrange(BUSHIDO, {BLUE: (4, 5, 5, 4, 3)})
     s.duel(5, 4)
     return deal
 
@@ -244,7 +245,7 @@ def a_chance_passed_up_and_a_later_one_taken(s):
     deal = s.deal(BLUE, "red will declare war in Tani through round 2")
     s.end_round()
     s.act(RED, Pick("war"))
-    s.idle(lambda: s.asked("declare a battle"))
+    s.play_defaults("declare a battle")
     s.act(RED, DeclareWar("Tani"))
     return deal
 
@@ -255,14 +256,14 @@ def a_chance_passed_up_before_the_other_side_broke(s):
     deal = s.deal(RED, "blue will fight; I will not fight")
     s.act(BLUE, StayOut())
     s.act(GREEN, StayOut())
-    s.stances(FIGHT)
+    s.play(FIGHT)
     return deal
 
 
 @ends("broken move")
 def doing_what_one_would_not(s):
     deal = s.deal(BLUE, "red will not buy samurai in Taka")
-    s.idle(lambda: s.asked("buy a piece"))
+    s.play_defaults("buy a piece")
     s.act(RED, BuySamurai("Taka"))
     return deal
 
@@ -271,8 +272,8 @@ def doing_what_one_would_not(s):
 def a_promise_that_waited_for_its_condition(s):
     s.battle(BLUE)
     deal = s.deal(BLUE, "red will not commit 4 or more if I fight")
-    s.stances(FIGHT, FIGHT)
-    s.arrange(BUSHIDO, RED, (5, 1, 1, 1, 1))
+    s.play(FIGHT, FIGHT)
+    s.arrange(BUSHIDO, {RED: (5, 1, 1, 1, 1)})
     s.act(RED, Commit(5))
     s.end_battle()
     return deal
@@ -283,7 +284,7 @@ def a_creditor_who_lets_it_go(s):
     s.battle(BLUE)
     deal = s.deal(RED, "blue withdraws; I pay blue 1")
     s.act(RED, deals.Release(deal))
-    s.stances(FIGHT, FIGHT)
+    s.play(FIGHT, FIGHT)
     return deal
 
 
@@ -304,16 +305,16 @@ def an_aborted_game(s):
 @ends("kept paid", "kept scope_ended")
 def accept_wins_the_race_with_withdraw(s):
     deal = s.deal(RED, "I pay blue 3; blue keeps peace with me")
-    assert s.refused(RED, deals.WithdrawOffer(deal)).clause == "D-3"
+    assert s.refused(deals.WithdrawOffer(deal), RED).clause == "D-3"
     s.end_round()
     return deal
 
 
 @pytest.mark.parametrize(("play", "verdicts", "options"), SCENARIOS)
 def test_scenario(play, verdicts, options):
-    scene = Scene(**options)
-    assert scene.verdicts(play(scene)) == verdicts
-    assert all(fact.story(scene.t) for fact in scene.facts())
+    game = Negotiation(**options)
+    assert game.verdicts(play(game)) == verdicts
+    assert all(fact.story(game.t) for fact in game.facts(Fact))
 
 
 def test_the_scenarios_reach_every_verdict_and_every_cause():

@@ -3,132 +3,131 @@
 from kifu_domain import deals
 from kifu_domain.games.rising_sun.moves import Commit, Pick, Support
 from kifu_domain.games.rising_sun.state import BETRAYAL_CARDS, BUSHIDO, HONOR
-from kifu_domain.kit import WAITING
-from tests.domain.deals.scene import BLUE, FIGHT, GREEN, RED, WITHDRAW, Scene
+from tests.domain.deals.scenarios import BLUE, FIGHT, GREEN, RED, WITHDRAW, Negotiation
 
 
 def test_d_8_secured_terms_narrow_the_answers_oldest_first():
-    s = Scene()
+    s = Negotiation()
     s.battle(BLUE, GREEN)
     s.deal(RED, "secured: blue will not fight")
-    assert s.legal(BLUE) == [WITHDRAW, Support(RED), Support(GREEN)]
+    assert s.moves(BLUE) == [WITHDRAW, Support(RED), Support(GREEN)]
     offered_first = s.offer(RED, "secured: blue supports me")
     s.deal(GREEN, "secured: blue supports me")
     s.act(BLUE, deals.Accept(offered_first))
-    assert s.legal(BLUE) == [Support(GREEN)] == [s.referee.default(BLUE)]
-    s.stances(FIGHT, Support(GREEN), FIGHT)
+    assert s.moves(BLUE) == [Support(GREEN)] == [s.referee.default(BLUE)]
+    s.play(FIGHT, Support(GREEN), FIGHT)
     assert s.verdicts(offered_first) == ["broken move"]
 
 
 def test_d_8_nothing_is_solved_ahead_and_a_term_that_leaves_no_answer_is_skipped():
-    s = Scene()
+    s = Negotiation()
     s.battle(BLUE)
-    s.arrange(BUSHIDO, BLUE, (4, 5, 5, 4, 4))
+    s.arrange(BUSHIDO, {BLUE: (4, 5, 5, 4, 4)})
     deal = s.deal(RED, "secured: blue commits 2 or less")
-    s.stances(FIGHT, FIGHT)
-    assert s.legal(BLUE) == [Commit(4), Commit(5)]
+    s.play(FIGHT, FIGHT)
+    assert s.moves(BLUE) == [Commit(4), Commit(5)]
     s.end_battle()
     assert s.verdicts(deal) == ["broken scope_ended"]
 
 
 def test_d_8_a_secured_will_takes_its_first_chance():
-    s = Scene()
+    s = Negotiation()
     s.deal(RED, "secured: blue will declare war through round 3")
-    assert s.legal(BLUE) == [Pick("war")]
+    assert s.moves(BLUE) == [Pick("war")]
 
 
 def test_d_8_a_secured_payment_takes_what_there_is_and_a_shortfall_is_a_breach():
-    s = Scene()
+    s = Negotiation()
     s.battle(BLUE)
     deal = s.deal(RED, "secured: I pay blue 9 if blue withdraws")
-    s.stances(FIGHT, WITHDRAW)
+    s.play(FIGHT, WITHDRAW)
     assert s.facts(deals.TermPaid) == [deals.TermPaid(deal, 1, RED, BLUE, 7, 2, collected=True)]
     assert (s.verdicts(deal), s.coins()) == (["broken shortfall"], [0, 13, 7])
 
 
 def test_rs_33_an_unsecured_deal_does_not_bind():
-    s = Scene()
+    s = Negotiation()
     s.battle(BLUE)
     s.deal(RED, "I pay blue 3; blue withdraws")
-    assert FIGHT in s.legal(BLUE)
+    assert FIGHT in s.moves(BLUE)
 
 
 def test_rs_33_coins_change_hands_at_any_time_before_the_game_ends():
-    s = Scene(rounds=1)
+    s = Negotiation(rounds=1)
     s.act(GREEN, deals.Pay(RED, 2))
-    assert s.refused(GREEN, deals.Pay(RED, 6)).clause == "RS-33"
+    assert s.refused(deals.Pay(RED, 6), GREEN).clause == "RS-33"
     for bad in (deals.Pay(RED, 0), deals.Pay(RED, -1), deals.Pay(GREEN, 1), deals.Pay(8, 1)):
-        s.refused(GREEN, bad)
-    s.settle()
+        s.refused(bad, GREEN)
+    s.play_defaults(deals.SettleDebts.kind)
     s.act(GREEN, deals.Pay(BLUE, 5))
     s.end_game()
-    assert "once the game is over" in s.refused(RED, deals.Pay(BLUE, 1)).message
+    assert "once the game is over" in s.refused(deals.Pay(BLUE, 1), RED).message
     assert s.coins() == [9, 12, 0]
 
 
 def test_rs_34_a_staked_card_binds_collects_and_comes_back():
-    s = Scene()
+    s = Negotiation()
     s.battle(BLUE)
     offer = s.offer(RED, "blue withdraws; I pay blue 3 if term 1 is kept")
     s.act(BLUE, deals.Accept(offer, secure=True))
     assert (s.cards(), deals.staked(s.t, BLUE)) == ([3, 2, 3], 1)
-    assert s.refused(BLUE, FIGHT).clause == "RS-34"
-    s.stances(FIGHT, WITHDRAW)
+    assert s.refused(FIGHT, BLUE).clause == "RS-34"
+    s.play(FIGHT, WITHDRAW)
     assert s.verdicts(offer) == ["kept move", "kept paid"]
     assert (s.coins(), s.cards(), deals.staked(s.t, BLUE)) == ([4, 9, 7], [3, 3, 3], 0)
 
 
 def test_rs_34_one_card_is_staked_as_the_deal_is_made():
-    s = Scene()
-    s.arrange(BETRAYAL_CARDS, RED, 1)
+    s = Negotiation()
+    s.arrange(BETRAYAL_CARDS, {RED: 1})
     first, second = (s.offer(RED, "secured: blue keeps peace with me") for _ in range(2))
     assert s.cards() == [1, 3, 3]
     s.act(BLUE, deals.Accept(first, secure=True))
     assert s.cards() == [0, 3, 3]
-    assert s.refused(BLUE, deals.Accept(second)).clause == "RS-34"
-    assert s.refused(RED, deals.Propose("secured: blue withdraws")).clause == "RS-34"
+    assert s.refused(deals.Accept(second), BLUE).clause == "RS-34"
+    assert s.refused(deals.Propose("secured: blue withdraws"), RED).clause == "RS-34"
 
 
 def test_rs_35_a_card_breaks_a_deal_and_takes_honor():
-    s = Scene()
+    s = Negotiation()
     s.battle(BLUE)
     deal = s.deal(RED, "secured: I pay blue 3; blue withdraws; I keep peace with blue")
     s.act(BLUE, deals.Betray(deal))
     assert s.facts(deals.BetrayalCardPlayed, GREEN) == [deals.BetrayalCardPlayed(BLUE, RED, 1)]
     assert s.verdicts(deal) == ["kept paid", "broken betrayal_card", "excused other_side_broke"]
-    assert [s.t[HONOR][seat] for seat in s.t.seats] == [-1, 1, 0]
+    assert [s[HONOR][seat] for seat in s.t.seats] == [-1, 1, 0]
     assert (s.coins(), s.cards()) == ([4, 9, 7], [3, 2, 3])
-    assert FIGHT in s.legal(BLUE)
+    assert FIGHT in s.moves(BLUE)
 
 
 def test_rs_35_a_card_is_played_from_hand_by_a_clan_that_owes_more_than_words():
-    s = Scene()
-    s.arrange(BETRAYAL_CARDS, BLUE, 1)
+    s = Negotiation()
+    s.arrange(BETRAYAL_CARDS, {BLUE: 1})
     deal = s.deal(BLUE, 'secured: I keep peace with red for red; red says "thanks"')
-    assert "only words" in s.refused(RED, deals.Betray(deal)).message
-    assert "no betrayal card in hand" in s.refused(BLUE, deals.Betray(deal)).message
+    assert "only words" in s.refused(deals.Betray(deal), RED).message
+    assert "no betrayal card in hand" in s.refused(deals.Betray(deal), BLUE).message
 
 
 def test_rs_35_the_victim_is_a_clan_that_is_owed():
-    s = Scene()
+    s = Negotiation()
     deal = s.deal(RED, "I withdraw for blue; I withdraw for green")
     s.act(BLUE, deals.Release(deal, 1))
-    assert s.refused(RED, deals.Betray(deal, BLUE)).message.endswith("you owe: Green.")
+    assert s.refused(deals.Betray(deal, BLUE), RED).message.endswith("you owe: Green.")
     s.act(RED, deals.Betray(deal, GREEN))
-    assert s.t[HONOR][GREEN] == -1
+    assert s[HONOR][GREEN] == -1
 
 
 def test_rs_36_all_are_asked_at_once_to_pay_or_refuse_before_the_scopes_close():
-    s = Scene()
+    s = Negotiation()
     deal = s.deal(RED, "blue keeps peace with me; I pay blue 5 if kept; I pay blue 4 if 1 is kept")
-    s.settle()
-    assert sorted(s.t[WAITING]) == [RED, BLUE, GREEN]
-    assert s.referee.prompt(RED).text == (
+    s.play_defaults(deals.SettleDebts.kind)
+    assert s.waiting == [RED, BLUE, GREEN]
+    assert s.prompt(RED).text == (
         f"The round is ending, and you owe Blue 5 coins (deal {deal}) and Blue 4 coins "
         f"(deal {deal})."
     )
-    assert list(deals.warnings(s.referee.prompt(RED))) == [deals.PayNothing()]
-    assert s.refused(GREEN, deals.PayWhatIsDue()).clause == "RS-36"
+    assert list(deals.warnings(s.prompt(RED))) == [deals.PayNothing()]
+    assert s.refused(deals.PayWhatIsDue(), GREEN).clause == "RS-36"
     s.act(RED, deals.PayWhatIsDue())
     assert (s.verdicts(deal), s.coins()) == (["open", "kept paid", "open"], [0, 14, 7])
     s.end_round()
@@ -136,7 +135,7 @@ def test_rs_36_all_are_asked_at_once_to_pay_or_refuse_before_the_scopes_close():
 
 
 def test_a_fork_keeps_the_scopes_and_gives_staked_cards_back():
-    s = Scene()
+    s = Negotiation()
     s.act(BLUE, deals.Betray(s.deal(RED, "blue keeps peace with me")))
     s.battle(BLUE)
     s.deal(RED, "secured: blue withdraws")

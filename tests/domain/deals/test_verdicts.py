@@ -6,8 +6,8 @@ import bluff
 from kifu_domain import deals
 from kifu_domain.deals.judging.judge import Judge
 from kifu_domain.games.rising_sun.moves import Support
-from kifu_domain.kit import SPECTATOR, By
-from tests.domain.deals.scene import BLUE, FIGHT, GREEN, RED, WITHDRAW, Scene, bluffing
+from kifu_domain.kit import SPECTATOR, By, Fact
+from tests.domain.deals.scenarios import BLUE, FIGHT, GREEN, RED, WITHDRAW, Negotiation, bluffing
 
 
 def test_d_9_a_move_can_be_recorded_as_a_public_promise(monkeypatch):
@@ -20,7 +20,7 @@ def test_d_9_a_move_can_be_recorded_as_a_public_promise(monkeypatch):
 
     monkeypatch.setattr(bluff.WhichCard, "answer", answer_and_promise)
     s = bluffing((1, 8, 9), (4, 5, 6))
-    deal = s.act(RED, bluff.Bid(1))
+    deal = s.act(RED, bluff.Bid(1)).number
     (made,) = s.facts(deals.DealMade, SPECTATOR)
     assert (made.deal, made.implied, made.parties) == (deal, True, (RED, BLUE))
     s.end_round()
@@ -35,7 +35,7 @@ def test_d_10_a_will_term_is_kept_by_the_first_fitting_move():
     s.act(RED, bluff.Bid(9))
     s.end_round()
     assert s.verdicts(deal) == ["open"]
-    step = s.act(RED, bluff.Bid(2))
+    step = s.act(RED, bluff.Bid(2)).number
     s.end_game()
     assert (s.verdicts(deal), s.judgements(deal)[1].move_step) == (["kept move"], step)
 
@@ -50,20 +50,20 @@ def test_d_10_another_deal_excuses_nothing():
 def test_d_10_only_its_creditor_releases_a_term():
     s = bluffing((1, 2, 9), (4, 5, 6))
     deal = s.deal(RED, "I bid low; blue bids low")
-    assert s.refused(RED, deals.Release(deal, 1)).message.endswith("owes you: 2.")
+    assert s.refused(deals.Release(deal, 1), RED).message.endswith("owes you: 2.")
     s.act(BLUE, deals.Release(deal, 1))
     assert s.verdicts(deal) == ["released released", "open"]
 
 
 def test_d_11_a_verdict_cites_its_steps():
-    s = Scene()
+    s = Negotiation()
     s.battle(BLUE)
     offer = s.offer(RED, "blue withdraws; I pay blue 3 if term 1 is kept")
     s.act(GREEN, deals.Say("Well?"))
-    accepted = s.act(BLUE, deals.Accept(offer))
-    chosen, shown = s.act(BLUE, WITHDRAW), s.act(RED, FIGHT)
-    paid = s.act(RED, deals.Pay(BLUE, 1)), s.act(RED, deals.Pay(BLUE, 1))
-    refused = s.act(RED, deals.PayNothing())
+    accepted = s.act(BLUE, deals.Accept(offer)).number
+    chosen, shown = s.act(BLUE, WITHDRAW).number, s.act(RED, FIGHT).number
+    paid = s.act(RED, deals.Pay(BLUE, 1)).number, s.act(RED, deals.Pay(BLUE, 1)).number
+    refused = s.act(RED, deals.PayNothing()).number
     s.end_round()
     judged = s.judgements(offer)
     assert judged[1].steps == (offer, accepted, chosen, shown)
@@ -73,10 +73,10 @@ def test_d_11_a_verdict_cites_its_steps():
 
 
 def test_d_12_a_breach_shows_the_ways_to_keep_it_and_what_was_received():
-    s = Scene()
+    s = Negotiation()
     s.battle(BLUE)
     deal = s.deal(RED, "I pay blue 3; blue will not fight")
-    step = s.act(BLUE, FIGHT)
+    step = s.act(BLUE, FIGHT).number
     s.act(RED, FIGHT)
     (broken,), (ways,) = s.facts(deals.TermBroken), s.facts(deals.WaysToKeep, RED)
     assert (broken.by, broken.coins_received, broken.terms_received) == ("seat", 3, (1,))
@@ -85,17 +85,17 @@ def test_d_12_a_breach_shows_the_ways_to_keep_it_and_what_was_received():
 
 
 def test_d_12_a_breach_shows_that_a_deadline_made_the_move():
-    s = Scene(deadline=5)
+    s = Negotiation(deadline=5)
     s.battle(BLUE)
     s.deal(RED, "blue supports me")
-    s.act(BLUE, WITHDRAW, By.CLOCK)
+    s.act(BLUE, WITHDRAW, by=By.CLOCK)
     s.act(RED, FIGHT)
     (broken,) = s.facts(deals.TermBroken)
     assert broken.by == "clock" and "a deadline made the move" in broken.story(s.t)
 
 
 def test_d_12_a_breach_shows_the_betrayal_card():
-    s = Scene()
+    s = Negotiation()
     s.act(BLUE, deals.Betray(s.deal(RED, "secured: blue keeps peace with me")))
     (broken,) = s.facts(deals.TermBroken)
     assert (broken.betrayal_card, broken.secured, broken.judgement.clause) == (True, True, "RS-35")
@@ -104,28 +104,28 @@ def test_d_12_a_breach_shows_the_betrayal_card():
 def test_d_13_breaches_shown_together_are_mutual():
     s = bluffing((1, 2, 9), (4, 5, 10))
     s.deal(RED, "I bid low; blue bids low")
-    s.stances(bluff.Bid(9), bluff.Bid(10))
+    s.play(bluff.Bid(9), bluff.Bid(10))
     assert [broken.mutual for broken in s.facts(deals.TermBroken)] == [True, True]
 
 
 def test_d_13_a_breach_excuses_the_moves_chosen_after_it_was_shown():
     s = bluffing((1, 2, 9), (4, 5, 10))
     deal = s.deal(RED, "I bid low; blue will not bid 10 this game; I will not bid 2 this game")
-    s.stances(bluff.Bid(9), bluff.Bid(4))
+    s.play(bluff.Bid(9), bluff.Bid(4))
     shown = s.t.step
-    assert deals.warnings(s.referee.prompt(BLUE)) == {}
-    s.stances(bluff.Bid(2), bluff.Bid(10))
+    assert deals.warnings(s.prompt(BLUE)) == {}
+    s.play(bluff.Bid(2), bluff.Bid(10))
     assert s.verdicts(deal) == ["broken move", "excused other_side_broke", "broken move"]
     assert s.judgements(deal)[2].breach_step == shown
 
 
 def test_d_13_a_secret_move_chosen_before_a_breach_is_still_judged():
-    s = Scene()
+    s = Negotiation()
     s.battle(BLUE)
     deal = s.deal(RED, "blue withdraws; I pay blue 1 if I fight")
     s.act(BLUE, FIGHT)
     s.t.told = []
-    with Judge(s.t, s.t[deals.DEALS][deal]) as judge:  # no move of this game comes in between
+    with Judge(s.t, s[deals.DEALS][deal]) as judge:  # no move of this game comes in between
         judge.end(2, "broken", "unpaid")
     s.act(RED, WITHDRAW)
     assert s.verdicts(deal)[0] == "broken move"
@@ -140,21 +140,21 @@ def test_d_13_a_secret_move_chosen_before_a_breach_is_still_judged():
     ],
 )
 def test_d_14_a_secret_move_changes_nothing_until_it_is_shown(text):
-    scenes = [Scene(), Scene()]
-    for s, stance in zip(scenes, (FIGHT, WITHDRAW), strict=True):
+    games = [Negotiation(), Negotiation()]
+    for s, stance in zip(games, (FIGHT, WITHDRAW), strict=True):
         s.battle(BLUE)
         s.deal(RED, text)
         s.act(BLUE, stance)
         s.offer(RED, "blue supports me")
-    first, second = scenes
+    first, second = games
     assert all(first.parts(seat) == second.parts(seat) for seat in (RED, GREEN))
-    for s in scenes:
+    for s in games:
         s.act(RED, FIGHT)
     assert first.facts(deals.TermJudged) != second.facts(deals.TermJudged)
 
 
 def test_d_14_a_move_chosen_before_the_deal_meets_a_condition_when_it_is_shown():
-    s = Scene()
+    s = Negotiation()
     s.battle(BLUE)
     s.act(BLUE, WITHDRAW)
     s.deal(RED, "I pay blue 2 if blue withdraws")
@@ -167,14 +167,14 @@ def test_d_14_evidence_from_hidden_cards_waits_for_disclosure():
     could, could_not = bluffing((1, 2, 9), (4, 5, 6)), bluffing((10, 11, 9), (4, 5, 6))
     for s in (could, could_not):
         s.deal(RED, "public: I bid low")
-        s.stances(bluff.Bid(9), bluff.Bid(4))
+        s.play(bluff.Bid(9), bluff.Bid(4))
     assert could.parts(BLUE)[-4:] == could_not.parts(BLUE)[-4:]
     assert could.facts(deals.WaysToKeep, RED)[0].labels == ("Bid 1", "Bid 2")
     assert could_not.facts(deals.WaysToKeep, RED)[0].count == 0
 
 
 def test_d_18_others_learn_only_that_steps_passed():
-    dealing, talking = Scene(), Scene()
+    dealing, talking = Negotiation(), Negotiation()
     dealing.deal(RED, "blue keeps peace with me; I pay blue 2 if green picks buy")
     for seat, other in ((RED, BLUE), (BLUE, RED)):
         talking.act(seat, deals.Say("Fine weather.", (other,)))
@@ -185,10 +185,10 @@ def test_d_18_others_learn_only_that_steps_passed():
 
 
 def test_d_18_others_see_the_coins_and_cards_that_moved():
-    s = Scene()
-    start = len(s.facts(viewer=GREEN))
+    s = Negotiation()
+    start = len(s.facts(Fact, GREEN))
     s.act(BLUE, deals.Betray(s.deal(RED, "secured: I pay blue 3; blue keeps peace with me")))
-    assert s.facts(viewer=GREEN)[start:] == [
+    assert s.facts(Fact, GREEN)[start:] == [
         deals.CardStaked(RED),
         deals.CoinsPaid(RED, BLUE, 3),
         deals.BetrayalCardPlayed(BLUE, RED, 1),
@@ -211,23 +211,25 @@ def test_d_18_others_see_the_coins_and_cards_that_moved():
     ],
 )
 def test_d_18_no_refusal_tells_of_a_private_deal(action, accepted):
-    dealing, talking = Scene(), Scene()
+    dealing, talking = Negotiation(), Negotiation()
     deal = (dealing.deal if accepted else dealing.offer)(RED, "blue keeps peace with me")
     talking.act(RED, deals.Say("Hello", (BLUE,)))
-    assert dealing.refused(GREEN, action(deal)).args == talking.refused(GREEN, action(deal)).args
+    assert dealing.refused(action(deal), GREEN).args == talking.refused(action(deal), GREEN).args
 
 
 def test_a_move_does_not_look_at_past_deals():
-    s = Scene()
+    s = Negotiation()
     for _ in range(30):
         s.act(RED, deals.Release(s.deal(RED, "blue keeps peace with me")))
     deal = s.deal(RED, "blue keeps peace with me")
 
-    class Unscannable(type(s.t["$past_deals"])):
+    class Unscannable(type(s["$past_deals"])):
+        """Past deals that can be looked up by id, but not gone through."""
+
         __iter__ = keys = values = items = None
 
     past = s.t["$past_deals"] = Unscannable()
     past.default = None
-    assert list(s.t[deals.DEALS]) == [deal]
+    assert list(s[deals.DEALS]) == [deal]
     s.end_round()
     assert s.verdicts(deal) == ["kept scope_ended"] and deal in past

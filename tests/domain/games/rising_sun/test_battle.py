@@ -36,24 +36,24 @@ from kifu_domain.games.rising_sun.state import (
     WEAPONS,
 )
 from kifu_domain.kit import SPECTATOR
-from tests.domain.games.rising_sun.staging import BLUE, GREEN, RED, YELLOW, Staged
+from tests.domain.games.rising_sun.scenarios import BLUE, GREEN, RED, YELLOW, ClanScenario
 
 
 def armed(weapons, seats=2):
-    game = Staged(seats)
+    game = ClanScenario(seats)
     game.arrange(WEAPONS, weapons)
     return game
 
 
 def test_rs_23_others_join_in_turn_order_for_1_coin_and_the_controller_for_free():
-    game = Staged(4)
+    game = ClanScenario(4)
     game.arrange(FIRST, {None: GREEN})
     game.arrange(COINS, {BLUE: 0, YELLOW: 0})
     game.declare("Sora")
-    assert game.asked == [GREEN]
+    assert game.waiting == [GREEN]
     game.act(GREEN, JoinBattle())
     assert (
-        str(game.refused(YELLOW, JoinBattle())) == "Joining costs 1 coin, and you have 0. (RS-23)"
+        str(game.refused(JoinBattle(), YELLOW)) == "Joining costs 1 coin, and you have 0. (RS-23)"
     )
     game.act(YELLOW, StayOut())
     game.act(BLUE, JoinBattle())
@@ -62,13 +62,13 @@ def test_rs_23_others_join_in_turn_order_for_1_coin_and_the_controller_for_free(
 
 
 def test_rs_25_stances_are_secret_until_all_have_chosen():
-    game = Staged(4)
+    game = ClanScenario(4)
     game.declare()
     game.join(BLUE, GREEN)
-    assert game.asked == [RED, BLUE, GREEN]
+    assert game.waiting == [RED, BLUE, GREEN]
     assert game.moves(BLUE) == [Withdraw(), Fight(), Support(RED), Support(GREEN)]
-    assert game.refused(BLUE, Support(YELLOW)).clause == "RS-25"
-    game.stand({BLUE: Support(RED), RED: Fight()})
+    assert game.refused(Support(YELLOW), BLUE).clause == "RS-25"
+    game.choose({BLUE: Support(RED), RED: Fight()})
     assert [each.stance for each in game.view(BLUE).battle.participants] == [None, "support", None]
     game.act(GREEN, Fight())
     shown = game.view(SPECTATOR).battle.participants
@@ -80,20 +80,20 @@ def test_rs_25_stances_are_secret_until_all_have_chosen():
 
 
 def test_rs_25_with_no_fighter_nothing_changes():
-    game = Staged()
+    game = ClanScenario()
     game.declare("Sora")
     game.join(BLUE)
-    game.stand({RED: Support(BLUE), BLUE: Support(RED)})
+    game.choose({RED: Support(BLUE), BLUE: Support(RED)})
     assert game.facts(BattleAbandoned) == [BattleAbandoned("Sora")]
     assert (game[CONTROL]["Sora"], game.kind(RED)) == (BLUE, "settle its debts")
 
 
 def test_rs_25_a_lone_fighter_takes_control_and_nobody_loses():
-    game = Staged()
+    game = ClanScenario()
     hands = dict(game[BUSHIDO])
     game.declare("Sora")
     game.join(BLUE)
-    game.stand({RED: Fight(), BLUE: Withdraw()})
+    game.choose({RED: Fight(), BLUE: Withdraw()})
     assert (game[CONTROL]["Sora"], game[SAMURAI][BLUE]) == (RED, ("Sora", "Sora"))
     assert (game[BUSHIDO], game.kind(RED)) == (hands, "settle its debts")
 
@@ -103,17 +103,17 @@ def test_rs_25_supporting_a_clan_that_does_not_fight_is_withdrawing():
     game.fight({RED: 4, BLUE: 3}, others={GREEN: Support(YELLOW), YELLOW: Support(BLUE)})
     assert game.facts(BattleWon)[0].forces == (Force(RED, 4, 0, 0), Force(BLUE, 3, 0, 0))
     assert "Green supports Yellow in vain" in game.facts(StancesShown)[0].story(game.t)
-    assert game.asked == [BLUE]  # only the fighter has lost, and gives a card
+    assert game.waiting == [BLUE]  # only the fighter has lost, and gives a card
 
 
 def test_rs_26_cards_are_committed_in_secret_and_shown_together():
-    game = Staged()
+    game = ClanScenario()
     game.arrange(BUSHIDO, {RED: (2, 4, 4), BLUE: (1, 3)})
     game.declare()
     game.join(BLUE)
-    game.stand({RED: Fight(), BLUE: Fight()})
+    game.choose({RED: Fight(), BLUE: Fight()})
     assert game.moves(RED) == [Commit(2), Commit(4)]
-    assert str(game.refused(RED, Commit(5))) == "You hold no bushido 5. (RS-26)"
+    assert str(game.refused(Commit(5), RED)) == "You hold no bushido 5. (RS-26)"
     game.act(RED, Commit(4))
     red = game.view(BLUE).battle.participants[0]
     assert (red.committed, red.bushido, red.total) == (True, None, None)
@@ -123,7 +123,7 @@ def test_rs_26_cards_are_committed_in_secret_and_shown_together():
 
 
 def test_rs_26_a_fighter_with_no_card_counts_0():
-    game = Staged()
+    game = ClanScenario()
     game.fight({RED: 0, BLUE: 1})
     assert game.facts(BattleWon)[0].forces == (Force(RED, 0, 0, 0), Force(BLUE, 1, 0, 0))
 
@@ -133,7 +133,7 @@ def test_rs_27_weapons_go_round_in_order_of_entry_until_all_pass_in_a_row():
     game.arrange(WEAPONS, {YELLOW: ("katana",)})
     game.fight({BLUE: 3, RED: 3}, by=BLUE, others={GREEN: Support(RED), YELLOW: Withdraw()})
     game.act(BLUE, Pass())
-    assert game.refused(RED, PlayWeapon("katana")).clause == "RS-27"
+    assert game.refused(PlayWeapon("katana"), RED).clause == "RS-27"
     game.act(RED, Pass())
     game.act(GREEN, PlayWeapon("katana"))
     game.act(BLUE, PlayWeapon("katana"))  # a pass does not bar a later play
@@ -182,7 +182,7 @@ def test_rs_29_the_clan_that_a_weapon_counts_for_chooses_anywhere_after_the_rout
     game.act(BLUE, PlayWeapon("tanto"))
     game.act(GREEN, PlayWeapon("yari"), PlayWeapon("yari"))
     assert game.moves(RED) == [Kill(BLUE, "Ume"), Kill(BLUE, "Iso")]
-    assert game.refused(RED, Kill(GREEN, "Ura")).clause == "RS-29"
+    assert game.refused(Kill(GREEN, "Ura"), RED).clause == "RS-29"
     game.act(RED, Kill(BLUE, "Iso"), Kill(BLUE, "Ume"))
     assert game.moves(BLUE) == [Kill(RED, "Yuki")]
 
@@ -191,7 +191,7 @@ def test_rs_29_with_no_samurai_to_kill_nothing_happens():
     game = armed({RED: ("yari",)})
     game.fight({RED: 5, BLUE: 1}, "Sora")
     game.act(RED, PlayWeapon("yari"))
-    assert (game.asked, game.kind(BLUE)) == ([BLUE], "give the winner a card")
+    assert (game.waiting, game.kind(BLUE)) == ([BLUE], "give the winner a card")
 
 
 @pytest.mark.parametrize(
@@ -206,7 +206,7 @@ def test_rs_29_with_no_samurai_to_kill_nothing_happens():
 def test_rs_30_the_highest_total_wins_then_the_defender_then_the_earliest(
     cards, region, winner, told
 ):
-    game = Staged(3)
+    game = ClanScenario(3)
     game.fight(cards, region)
     assert game[CONTROL][region] == winner
     assert told in game.facts(BattleWon)[0].story(game.t)
@@ -222,7 +222,7 @@ def test_example_rs_30_a_3_with_upgrade_ties_with_a_4_and_loses_on_the_card():
 
 
 def test_rs_31_the_losers_samurai_leave_and_the_winner_takes_control():
-    game = Staged(4)
+    game = ClanScenario(4)
     game.arrange(SAMURAI, {RED: ("Sora",), GREEN: ("Sora", "Ura"), YELLOW: ("Sora",)})
     game.arrange(SHIPS, {BLUE: ("Sora",)})
     game.fight({RED: 5, BLUE: 1, GREEN: 2}, "Sora", others={YELLOW: Support(BLUE)})
@@ -233,10 +233,10 @@ def test_rs_31_the_losers_samurai_leave_and_the_winner_takes_control():
 
 
 def test_rs_32_each_loser_gives_a_card_that_only_the_two_see():
-    game = Staged(3)
+    game = ClanScenario(3)
     game.fight({RED: 5, BLUE: 3, GREEN: 4})
-    assert game.asked == [BLUE, GREEN]
-    assert game.refused(BLUE, GiveCard(3)).clause == "RS-32"  # the card that it fought with
+    assert game.waiting == [BLUE, GREEN]
+    assert game.refused(GiveCard(3), BLUE).clause == "RS-32"  # the card that it fought with
     game.act(BLUE, GiveCard(2))
     assert (sorted(game[BUSHIDO][RED]), game[BUSHIDO][BLUE]) == ([1, 2, 2], (1,))
     step = game.steps[-1]
@@ -245,13 +245,13 @@ def test_rs_32_each_loser_gives_a_card_that_only_the_two_see():
 
 
 def test_rs_32_for_a_loser_with_no_card_the_bank_pays_1_coin():
-    game = Staged()
+    game = ClanScenario()
     game.fight({RED: 1, BLUE: 0})
     assert (game[COINS][RED], game[COINS][BLUE]) == (8, 6)
 
 
 def second_battle():
-    game = Staged()
+    game = ClanScenario()
     game.fight({RED: 5, BLUE: 3})
     game.end_round()
     game.declare("Sato", by=BLUE)
@@ -268,6 +268,6 @@ def test_rs_25_rs_26_nothing_chosen_in_one_battle_shows_in_the_next():
 
 def test_only_a_battle_with_two_fighters_counts_as_contested():
     game = second_battle()
-    game.stand({RED: Withdraw(), BLUE: Fight()})
+    game.choose({RED: Withdraw(), BLUE: Fight()})
     feats = RULES.feats(game.t)
     assert (feats["battles"], feats["contested battles"]) == (2, 1)

@@ -8,7 +8,7 @@ from kifu_domain.games.rising_sun.moves import Pass, PlayWeapon
 from kifu_domain.games.rising_sun.state import WEAPONS
 from kifu_domain.kit import RESULT
 from kifu_sim.playout import Playout
-from tests.domain.games.rising_sun.staging import BLUE, PACK, RED, Staged
+from tests.domain.games.rising_sun.scenarios import BLUE, PACK, RED, ClanScenario
 
 
 def played(bots, seed):
@@ -39,7 +39,7 @@ def test_smart_bots_contest_a_battle_a_round_or_so(seats):
     ("opposed", "move"), [(2, Pass()), (4, PlayWeapon("katana")), (5, PlayWeapon("katana"))]
 )
 def test_smart_spends_a_weapon_only_when_it_is_behind(opposed, move):
-    game = Staged()
+    game = ClanScenario()
     game.arrange(WEAPONS, {RED: ("upgrade", "katana")})
     game.fight({RED: 3, BLUE: opposed})
-    assert RULES.smart_bot(1).choose(game.referee.prompt(RED)) == move
+    assert RULES.smart_bot(1).choose(game.prompt(RED)) == move

@@ -18,11 +18,11 @@ from kifu_domain.games.rising_sun.state import (
     WEAPONS_ASIDE,
 )
 from kifu_domain.kit import RESULT, SPECTATOR
-from tests.domain.games.rising_sun.staging import BLUE, GREEN, RED, Staged
+from tests.domain.games.rising_sun.scenarios import BLUE, GREEN, RED, ClanScenario
 
 
 def test_rs_36_used_cards_are_set_aside_and_hands_are_drawn_up_to_5():
-    game = Staged(3)
+    game = ClanScenario(3)
     game.arrange(WEAPONS, {RED: ("katana",)})
     game.arrange(BUSHIDO, {GREEN: (1,) * 7})
     game.fight({RED: 5, BLUE: 3})
@@ -38,7 +38,7 @@ def test_rs_36_used_cards_are_set_aside_and_hands_are_drawn_up_to_5():
 
 
 def test_rs_36_cards_are_drawn_one_at_a_time_in_turn_order():
-    game = Staged(3)
+    game = ClanScenario(3)
     game.arrange(FIRST, {None: BLUE})
     game.arrange(BUSHIDO, dict.fromkeys(game.t.seats, ()))
     game.arrange(BUSHIDO_PILE, {None: (4, 3, 2, 1)})
@@ -49,7 +49,7 @@ def test_rs_36_cards_are_drawn_one_at_a_time_in_turn_order():
 
 
 def test_rs_36_an_empty_pile_is_remade_from_the_cards_set_aside():
-    game = Staged()
+    game = ClanScenario()
     game.arrange(BUSHIDO, {RED: (1, 1)})
     game.arrange(BUSHIDO_PILE, {None: (2,)})
     game.arrange(BUSHIDO_ASIDE, {None: (4, 4, 4)})
@@ -62,7 +62,7 @@ def test_rs_36_an_empty_pile_is_remade_from_the_cards_set_aside():
 
 
 def test_rs_37_final_honor_is_regions_ships_and_honor_won():
-    game = Staged(rounds=1)
+    game = ClanScenario(rounds=1)
     game.arrange(CONTROL, {"Tani": RED, "Kiri": RED, "Kumo": RED})  # Blue's ship lies in Kumo
     game.arrange(SHIPS, {RED: ("Kiri", "Kiri", "Sora", "Taka")})
     game.arrange(HONOR, {RED: 2, BLUE: -3})
@@ -80,7 +80,7 @@ def test_rs_37_final_honor_is_regions_ships_and_honor_won():
     ],
 )
 def test_rs_38_most_honor_wins_then_most_coins_then_it_is_shared(honor, coins, winners, reason):
-    game = Staged(3, rounds=1)
+    game = ClanScenario(3, rounds=1)
     game.arrange(HONOR, dict(enumerate(honor)))
     game.arrange(COINS, dict(enumerate(coins)))
     game.end_round()

@@ -45,69 +45,78 @@ from kifu_domain.games.rising_sun.state import (
 )
 from kifu_domain.games.rising_sun.view import LawView
 from kifu_domain.kit import SPECTATOR, Reason, Refusal
-from tests.domain.games.rising_sun.staging import BLUE, GREEN, PACK, PURPLE, RED, YELLOW, Staged
+from tests.domain.games.rising_sun.scenarios import (
+    BLUE,
+    GREEN,
+    PACK,
+    PURPLE,
+    RED,
+    YELLOW,
+    ClanScenario,
+)
 
 
 def under(law, mandate):
     """Blue has enacted a law, and Red is about to use its mandate."""
-    game = Staged()
+    game = ClanScenario()
     game.pick(mandate, "emperor")
     game.act(BLUE, Enact(law))
     return game
 
 
 def calling(game=None):
-    game = game or Staged()
+    game = game or ClanScenario()
     game.pick("gods")
-    game.idle_until("call a god")
+    game.play_defaults("call a god")
     return game
 
 
 def war_targets(game):
     game.pick("war")
-    game.idle_until("declare a battle")
+    game.play_defaults("declare a battle")
     return {move.region for move in game.moves(RED)}
 
 
 @pytest.mark.parametrize(("options", "rounds"), [({}, 5), ({"rounds": 1}, 1), ({"rounds": 20}, 20)])
 def test_rs_11_the_game_lasts_its_rounds(options, rounds):
-    game = Staged(**options)
-    game.idle(lambda: game.t.over)
+    game = ClanScenario(**options)
+    game.end_game()
     assert len(game.facts(PicksShown)) == rounds
 
 
 @pytest.mark.parametrize("rounds", [0, 21])
 def test_rs_11_rounds_are_1_to_20(rounds):
     with pytest.raises(Refusal, match=r"1 to 20.*RS-11"):
-        Staged(rounds=rounds)
+        ClanScenario(rounds=rounds)
 
 
 def test_rs_12_picks_are_secret_final_and_shown_together():
-    game = Staged(3)
+    game = ClanScenario(3)
     game.arrange(COINS, {RED: 0})
-    assert game.asked == [RED, BLUE, GREEN]
+    assert game.waiting == [RED, BLUE, GREEN]
     assert {move.mandate for move in game.moves(RED)} == {"emperor", "buy", "gods", "war"}
     game.act(GREEN, Pick("war"))
     game.act(RED, Pick("gods"))
     assert game.steps[-1].audience == (RED,)
     assert [clan.pick for clan in game.view(RED).clans] == ["gods", None, None]
-    assert game.refused(RED, Pick("war")).reason is Reason.NOT_ASKED
+    assert game.refused(Pick("war"), RED).reason is Reason.NOT_ASKED
     game.act(BLUE, Pick("buy"))
     assert [clan.pick for clan in game.view(SPECTATOR).clans] == ["gods", "buy", "war"]
 
 
 def test_rs_13_picks_resolve_by_kind_and_then_in_turn_order():
-    game = Staged(5)
+    game = ClanScenario(5)
     game.arrange(FIRST, {None: GREEN})
     game.pick("war", "buy", "gods", "buy", "emperor")
-    game.idle_until("join or stay out")
-    assert [step.seat for step in game.steps[5:]] == [PURPLE, YELLOW, BLUE, GREEN, RED]
-    kinds = [type(step.action) for step in game.steps[5:]]
+    picked = len(game.steps)
+    game.play_defaults("join or stay out")
+    assert [step.seat for step in game.steps[picked:]] == [PURPLE, YELLOW, BLUE, GREEN, RED]
+    kinds = [type(step.action) for step in game.steps[picked:]]
     assert kinds == [Enact, BuyNothing, BuyNothing, CallNoGod, DeclareWar]
 
 
 def test_rs_13_emperor_and_war_cannot_be_declined():
-    game = Staged()
+    game = ClanScenario()
     game.pick("emperor", "war")
     assert {type(move) for move in game.moves(RED)} == {Enact}
     game.act(RED, Enact("Levy"))
@@ -117,14 +126,14 @@ def test_rs_13_emperor_and_war_cannot_be_declined():
 def test_rs_14_emperor_enacts_one_law_until_the_round_ends():
     game = under("Levy", "buy")
     assert game.view(SPECTATOR).laws == (LawView("Levy", "A samurai costs 1 less."),)
-    assert (game.asked, game.view(RED).samurai_price) == ([RED], 2)
+    assert (game.waiting, game.view(RED).samurai_price) == ([RED], 2)
     game.end_round()
     assert (game.view(RED).laws, game.view(RED).samurai_price) == ((), 3)
 
 
 @pytest.mark.parametrize("law", [law.name for law in PACK.laws])
 def test_rs_14_no_law_removes_attacking(law):
-    game = Staged()
+    game = ClanScenario()
     game.fight({RED: 5, BLUE: 1}, "Sora", law=law)
     assert len(game.facts(BattleWon)) == 1
 
@@ -136,7 +145,7 @@ def test_rs_15_a_samurai_costs_1_less():
 
 
 def test_rs_15_a_bushido_1_counts_as_2():
-    game = Staged()
+    game = ClanScenario()
     game.fight({RED: 1, BLUE: 2}, law="Humility")
     assert game.facts(BattleWon)[0].forces == (Force(RED, 2, 0, 0), Force(BLUE, 2, 0, 0))
     assert game[CONTROL]["Tani"] == RED
@@ -146,7 +155,7 @@ def test_rs_15_buy_may_take_both():
     game = under("Arsenal", "buy")
     game.arrange(COINS, {RED: 20})
     game.act(RED, BuyShip("Taka"))
-    assert "already bought a ship" in game.refused(RED, BuyShip("Yuki")).message
+    assert "already bought a ship" in game.refused(BuyShip("Yuki"), RED).message
     game.act(RED, BuySamurai("Tani"))
     assert (game[COINS][RED], game.kind(RED)) == (12, "settle its debts")
 
@@ -159,7 +168,7 @@ def test_example_7_coins_do_not_buy_a_samurai_and_a_ship(first, second):
     game = under("Arsenal", "buy")
     game.act(RED, first)
     assert game.moves(RED) == [BuyNothing()]
-    assert re.match(r"A \w+ costs \d coins, and you have \d", game.refused(RED, second).message)
+    assert re.match(r"A \w+ costs \d coins, and you have \d", game.refused(second, RED).message)
 
 
 def test_rs_15_honor_for_each_region_controlled_with_a_ship():
@@ -170,19 +179,19 @@ def test_rs_15_honor_for_each_region_controlled_with_a_ship():
 
 
 def test_rs_16_a_law_is_enacted_once_a_round_and_comes_from_the_pack():
-    game = Staged()
+    game = ClanScenario()
     assert len(PACK.laws) >= 12
     game.pick("emperor", "emperor")
     game.act(RED, Enact("Levy"))
-    assert str(game.refused(BLUE, Enact("Levy"))) == "Levy is already in force. (RS-16)"
-    assert "Did you mean Tolls?" in game.refused(BLUE, Enact("Tols")).message
+    assert str(game.refused(Enact("Levy"), BLUE)) == "Levy is already in force. (RS-16)"
+    assert "Did you mean Tolls?" in game.refused(Enact("Tols"), BLUE).message
     game.end_round()
     game.pick("emperor")
     assert Enact("Levy") in game.moves(RED)
 
 
 def test_rs_16_honor_is_paid_as_the_round_ends():
-    game = Staged()
+    game = ClanScenario()
     game.fight({RED: 5, BLUE: 1}, law="Glory")
     assert game[HONOR][RED] == 0
     game.end_round()
@@ -208,7 +217,7 @@ def test_rs_16_honor_for_regions_with_samurai():
     ],
 )
 def test_rs_16_changes_to_prices_add_up(laws, samurai, ship, god, joining):
-    game = Staged()
+    game = ClanScenario()
     game.arrange(LAWS, {None: laws})
     view = game.view(RED)
     assert (view.samurai_price, view.ship_price) == (samurai, ship)
@@ -231,7 +240,7 @@ def test_rs_16_no_price_falls_below_0_and_the_later_card_value_holds():
     ],
 )
 def test_rs_16_laws_add_strength(law, red, blue):
-    game = Staged(3)
+    game = ClanScenario(3)
     game.arrange(SHIPS, {RED: ("Sora",)})
     game.fight({RED: 3, BLUE: 3}, "Sora", law=law, others={GREEN: Support(RED)})
     assert [force.laws for force in game.facts(BattleWon)[0].forces] == [red, blue]
@@ -239,7 +248,7 @@ def test_rs_16_laws_add_strength(law, red, blue):
 
 
 def test_rs_16_a_law_strengthens_weapons():
-    game = Staged()
+    game = ClanScenario()
     game.arrange(WEAPONS, {RED: ("upgrade",)})
     game.fight({RED: 3, BLUE: 4}, law="Forges")
     game.act(RED, PlayWeapon("upgrade"))
@@ -248,11 +257,11 @@ def test_rs_16_a_law_strengthens_weapons():
 
 @pytest.mark.parametrize(("move", "coins"), [(BuySamurai("Taka"), 17), (BuyShip("Taka"), 15)])
 def test_rs_17_buy_takes_one_samurai_for_3_or_one_ship_for_5(move, coins):
-    game = Staged()
+    game = ClanScenario()
     game.arrange(COINS, {RED: 20})
     game.pick()
     game.act(RED, move)
-    assert (game[COINS][RED], game[CONTROL]["Taka"], game.asked) == (coins, RED, [BLUE])
+    assert (game[COINS][RED], game[CONTROL]["Taka"], game.waiting) == (coins, RED, [BLUE])
 
 
 @pytest.mark.parametrize(
@@ -264,23 +273,23 @@ def test_rs_17_buy_takes_one_samurai_for_3_or_one_ship_for_5(move, coins):
     ],
 )
 def test_rs_17_a_piece_goes_to_an_own_or_empty_region(move, why):
-    game = Staged()
+    game = ClanScenario()
     game.pick()
-    assert str(game.refused(RED, move)) == why
+    assert str(game.refused(move, RED)) == why
 
 
 def test_rs_18_a_god_is_called_once_a_round_and_costs_2_from_then_on():
-    game = Staged()
+    game = ClanScenario()
     game.pick("gods", "gods")
     game.act(RED, CallGod("daikoku"))
     assert game[COINS][RED] == 6
-    assert "already been called" in game.refused(BLUE, CallGod("daikoku")).message
+    assert "already been called" in game.refused(CallGod("daikoku"), BLUE).message
     game.end_round()
     game.end_round()
     game.arrange(COINS, {RED: 1})
     game.arrange(FIRST, {None: RED})
     game.pick("gods", "gods")
-    assert str(game.refused(RED, CallGod("daikoku"))).endswith("2 coins, and you have 1. (RS-18)")
+    assert str(game.refused(CallGod("daikoku"), RED)).endswith("2 coins, and you have 1. (RS-18)")
     game.act(RED, CallNoGod())
     game.act(BLUE, CallGod("daikoku"))
     assert game[COINS][BLUE] == 5
@@ -298,13 +307,13 @@ def test_rs_19_the_gifts_of_jizo_benzaiten_and_daikoku(god, coins, honor, cards)
 
 
 def test_rs_19_hachiman_moves_a_samurai_and_fujin_a_ship():
-    game = Staged()
+    game = ClanScenario()
     game.pick("gods", "gods")
     game.act(RED, CallGod("hachiman"))
-    assert game.refused(RED, MovePiece("ship", "Kiri", "Yuki")).clause == "RS-19"
+    assert game.refused(MovePiece("ship", "Kiri", "Yuki"), RED).clause == "RS-19"
     game.act(RED, MovePiece("samurai", "Yuki", "Mori"))
     game.act(BLUE, CallGod("fujin"))
-    assert game.refused(BLUE, MovePiece("samurai", "Sora", "Taka")).clause == "RS-19"
+    assert game.refused(MovePiece("samurai", "Sora", "Taka"), BLUE).clause == "RS-19"
     game.act(BLUE, MovePiece("ship", "Kumo", "Shio"))
     assert (sorted(game[SAMURAI][RED]), game[SHIPS][BLUE]) == (["Mori", "Yuki"], ("Shio",))
     assert (game[CONTROL]["Mori"], game[CONTROL]["Shio"]) == (RED, BLUE)
@@ -315,8 +324,8 @@ def test_rs_20_hachiman_crosses_one_land_border():
     game.act(RED, CallGod("hachiman"))
     ways = {(piece, to) for piece in ("samurai", "leader") for to in ("Kiri", "Taka", "Mori")}
     assert {(move.piece, move.destination) for move in game.moves(RED)} == ways
-    assert "share no land border" in game.refused(RED, MovePiece("leader", "Yuki", "Tani")).message
-    assert "no samurai in Sora" in game.refused(RED, MovePiece("samurai", "Sora", "Taka")).message
+    assert "share no land border" in game.refused(MovePiece("leader", "Yuki", "Tani"), RED).message
+    assert "no samurai in Sora" in game.refused(MovePiece("samurai", "Sora", "Taka"), RED).message
 
 
 def test_rs_20_fujin_stays_on_the_ship_s_sea():
@@ -324,10 +333,10 @@ def test_rs_20_fujin_stays_on_the_ship_s_sea():
     game.arrange(SHIPS, {RED: ("Nami",)})
     game.act(RED, CallGod("fujin"))
     assert {move.destination for move in game.moves(RED)} == {"Kiri", "Suna", "Matsu", "Ume"}
-    assert "share no sea" in game.refused(RED, MovePiece("ship", "Nami", "Iso")).message
+    assert "share no sea" in game.refused(MovePiece("ship", "Nami", "Iso"), RED).message
 
 
-def test_rs_20_a_journey_with_nowhere_to_go_lapses():
+def test_rs_20_a_gods_move_with_nowhere_to_go_lapses():
     game = calling()
     game.arrange(SHIPS, {RED: ()})
     game.act(RED, CallGod("fujin"))
@@ -335,14 +344,14 @@ def test_rs_20_a_journey_with_nowhere_to_go_lapses():
 
 
 def test_rs_20_without_a_card_benzaiten_lets_the_clan_draw_first_and_up_to_6():
-    game = Staged(5)
+    game = ClanScenario(5)
     game.pick("war", "buy", "buy", "buy", "gods")
-    game.idle_until("call a god")
+    game.play_defaults("call a god")
     game.act(PURPLE, CallGod("benzaiten"))
     assert game.facts(CardOwed) == [CardOwed(PURPLE)]
     game.act(RED, DeclareWar("Tani"))
     game.join(BLUE)
-    game.stand({RED: Fight(), BLUE: Fight()})
+    game.choose({RED: Fight(), BLUE: Fight()})
     game.end_round()
     hands = [len(game[BUSHIDO][seat]) for seat in game.t.seats]
     assert (hands[PURPLE], hands[RED] + hands[BLUE]) == (6, 9)
@@ -350,12 +359,12 @@ def test_rs_20_without_a_card_benzaiten_lets_the_clan_draw_first_and_up_to_6():
 
 
 def test_rs_21_all_battles_are_declared_and_then_fought_in_that_order():
-    game = Staged()
+    game = ClanScenario()
     game.arrange(FIRST, {None: BLUE})
     game.pick("war", "war")
     game.act(BLUE, DeclareWar("Miya"))
     assert not game.facts(BattleBegan)
-    assert game.refused(RED, DeclareWar("Miya")).clause == "RS-21"
+    assert game.refused(DeclareWar("Miya"), RED).clause == "RS-21"
     game.act(RED, DeclareWar("Tani"))
     game.end_round()
     assert [fact.region for fact in game.facts(BattleBegan)] == ["Miya", "Tani"]
@@ -366,18 +375,18 @@ def test_rs_21_all_battles_are_declared_and_then_fought_in_that_order():
     [("reach", {"Mori", "Sato", "Hara", "Miya", "Ura", "Shio"}), ("strict", set())],
 )
 def test_rs_22_war_targets(option, inland):
-    game = Staged(war_targets=option)
+    game = ClanScenario(war_targets=option)
     others = [region.name for region in PACK.regions if region.name not in ("Yuki", "Tani")]
     game.arrange(CONTROL, dict.fromkeys(others, BLUE))
     game.arrange(SAMURAI, {RED: ("Sato",)})
     game.arrange(SHIPS, {RED: ("Taka",)})
     own_or_empty, north_sea = {"Yuki", "Tani"}, {"Kiri", "Taka", "Sora", "Kumo"}
     assert war_targets(game) == own_or_empty | north_sea | inland
-    assert game.refused(RED, DeclareWar("Suna")).clause == "RS-22"
+    assert game.refused(DeclareWar("Suna"), RED).clause == "RS-22"
 
 
 def test_rs_22_war_with_no_target_lapses():
-    game = Staged(war_targets="strict")
+    game = ClanScenario(war_targets="strict")
     game.arrange(CONTROL, {region.name: BLUE for region in PACK.regions})
     game.arrange(SHIPS, {RED: ()})
     game.pick("war")
@@ -387,7 +396,7 @@ def test_rs_22_war_with_no_target_lapses():
 
 @pytest.mark.parametrize("piece", [SAMURAI, LEADER, SHIPS], ids=["samurai", "leader", "ship"])
 def test_rs_10_any_piece_of_another_clan_keeps_a_region_empty(piece):
-    game = Staged()
+    game = ClanScenario()
     game.arrange(piece, {BLUE: ("Taka",)})
     game.pick("buy", "buy")
     game.act(RED, BuySamurai("Taka"))
@@ -396,7 +405,7 @@ def test_rs_10_any_piece_of_another_clan_keeps_a_region_empty(piece):
 
 
 def test_rs_12_last_rounds_picks_do_not_pass_for_new_ones():
-    game = Staged()
+    game = ClanScenario()
     game.pick("gods", "buy")
     game.end_round()
     assert [clan.pick for clan in game.view(RED).clans] == [None, None]

@@ -10,7 +10,7 @@ from kifu_domain.games.rising_sun import RULES
 from kifu_domain.games.rising_sun.content.effects import BuyBoth, CardValue, Price
 from kifu_domain.games.rising_sun.content.index import Index
 from kifu_domain.kit import replace
-from tests.domain.games.rising_sun.staging import PACK
+from tests.domain.games.rising_sun.scenarios import PACK
 
 
 def changed(table, row, **fields):

@@ -27,7 +27,7 @@ from kifu_domain.games.rising_sun.state import (
 from kifu_domain.games.rising_sun.view import Garrison
 from kifu_domain.kit import SPECTATOR, Refusal
 from kifu_sim.playout import Playout
-from tests.domain.games.rising_sun.staging import BLUE, PACK, RED, Staged
+from tests.domain.games.rising_sun.scenarios import BLUE, PACK, RED, ClanScenario
 
 
 def started(seats, seed=1, brought=None):
@@ -50,14 +50,14 @@ def test_rs_1_a_player_chooses_a_clan_that_nobody_else_has():
 
 @pytest.mark.parametrize(("move", "left"), [(BuySamurai("Yuki"), 8), (BuyShip("Yuki"), 3)])
 def test_rs_1_a_clan_has_10_samurai_and_4_ships_and_never_more(move, left):
-    game = Staged(rounds=10)
+    game = ClanScenario(rounds=10)
     game.arrange(COINS, {RED: 99})
     for _ in range(left):
         game.pick("buy", "gods")
         game.act(RED, move)
         game.end_round()
     game.pick("buy", "gods")
-    assert game.refused(RED, move).clause == "RS-1"
+    assert game.refused(move, RED).clause == "RS-1"
     assert (len(game[SAMURAI][RED]), len(game[SHIPS][RED])) in [(10, 1), (2, 4)]
 
 
@@ -72,7 +72,7 @@ def test_rs_2_regions_are_worth_1_to_4_and_each_clan_starts_at_its_own_home():
 
 
 def test_rs_3_a_clan_starts_with_a_leader_two_samurai_and_a_ship():
-    game = Staged(5)
+    game = ClanScenario(5)
     assert len(PACK.regions) >= 15
     assert (game[LEADER][RED], game[SAMURAI][RED]) == (("Yuki",), ("Yuki", "Yuki"))
     assert (game[CONTROL]["Yuki"], game[SHIPS][RED]) == (RED, ("Kiri",))
@@ -87,7 +87,7 @@ def test_rs_3_seats_that_name_no_clan_draw_one():
 
 @pytest.mark.parametrize("seats", RULES.seat_counts)
 def test_rs_4_each_clan_starts_with_7_public_coins_that_carry_over(seats):
-    game = Staged(seats)
+    game = ClanScenario(seats)
     assert [clan.coins for clan in game.view(SPECTATOR).clans] == [7] * seats
     game.pick()
     game.act(RED, BuySamurai("Yuki"))
@@ -115,23 +115,23 @@ def test_rs_6_two_of_20_weapons_are_dealt_in_secret():
 
 @pytest.mark.parametrize(("seats", "each"), [(2, 5), (3, 3), (4, 2), (5, 2)])
 def test_rs_7_betrayal_cards_are_handed_out_once_by_player_count(seats, each):
-    game = Staged(seats)
+    game = ClanScenario(seats)
     assert [clan.betrayal_cards for clan in game.view(SPECTATOR).clans] == [each] * seats
     game.end_round()
     assert [clan.betrayal_cards for clan in game.view(SPECTATOR).clans] == [each] * seats
 
 
 def test_rs_8_honor_won_in_play_is_a_public_number():
-    game = Staged()
+    game = ClanScenario()
     game.pick("gods")
-    game.idle_until("call a god")
+    game.play_defaults("call a god")
     game.act(RED, CallGod("daikoku"))
     assert [clan.honor for clan in game.view(SPECTATOR).clans] == [1, 0]
 
 
 def test_rs_9_the_first_seat_is_drawn_by_lot_and_moves_on_each_round():
     assert {started(3, seed).value(FIRST) for seed in range(20)} == {0, 1, 2}
-    game = Staged(3)
+    game = ClanScenario(3)
     for _ in range(4):
         game.end_round()
     order = [fact.seat for fact in game.facts(MandateUnused)]
@@ -139,7 +139,7 @@ def test_rs_9_the_first_seat_is_drawn_by_lot_and_moves_on_each_round():
 
 
 def test_rs_10_a_piece_takes_an_empty_region_unless_another_clan_has_a_piece_there():
-    game = Staged()
+    game = ClanScenario()
     game.pick()
     game.act(RED, BuySamurai("Tani"))
     game.act(BLUE, BuySamurai("Kiri"))  # where Red's ship lies
@@ -149,10 +149,10 @@ def test_rs_10_a_piece_takes_an_empty_region_unless_another_clan_has_a_piece_the
 
 
 def test_rs_10_control_outlasts_the_pieces_and_is_not_taken_by_walking_in():
-    game = Staged()
+    game = ClanScenario()
     game.arrange(CONTROL, {"Mori": BLUE})
     game.pick("gods")
-    game.idle_until("call a god")
+    game.play_defaults("call a god")
     game.act(RED, CallGod("hachiman"), MovePiece("samurai", "Yuki", "Mori"))
     assert "Mori" in game[SAMURAI][RED]
     assert game[CONTROL]["Mori"] == BLUE

@@ -1,4 +1,4 @@
-"""The minutes of a game: what was chosen, shown, paid and closed, and when. No verdict is read."""
+"""The log of a game: what was chosen, shown, paid and closed, and when. No verdict is read."""
 
 from collections import defaultdict
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ from kifu_domain.kit import ROUND, SPECTATOR, WAITING, Bearing, Move, Secrecy
 
 
 class When(NamedTuple):
-    """What is shown together has the same time."""
+    """A point in a game's order of events. What is shown together has the same one."""
 
     step: int
     tick: int
@@ -20,6 +20,8 @@ class When(NamedTuple):
 
 @dataclass
 class Choice:
+    """One move, with when it was shown and how it bears on what deals name."""
+
     seat: int
     question: object
     move: Move
@@ -39,7 +41,9 @@ def bearing(t, seat, question, move, what):
     return Bearing.MISSES if what.move in [kind.__name__ for kind in kinds] else Bearing.NONE
 
 
-class Minutes:
+class GameLog:
+    """A game's history for the second judge, noted as `act` takes each step."""
+
     def __init__(self, referee):
         self.referee, self.t = referee, referee.table
         self.made = {}  # by deal: when, and its DealMade

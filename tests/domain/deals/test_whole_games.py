@@ -10,18 +10,22 @@ from kifu_domain.bots import RandomBot
 from kifu_domain.bots.characters import CHARACTERS, character
 from kifu_domain.deals.judging.judge import Judge
 from kifu_domain.deals.sample_deals import timely_promises
-from kifu_domain.kit import WAITING, Refusal
+from kifu_domain.games.rising_sun.state import HONOR
+from kifu_domain.kit import Refusal
 from kifu_replays.replay import Replay
-from tests.domain.deals import league
-from tests.domain.deals.scene import BLUE, FIGHT, GREEN, RED, WITHDRAW, Scene
+from tests.domain.deals import seeded_games
+from tests.domain.deals.scenarios import BLUE, FIGHT, GREEN, RED, WITHDRAW, Negotiation
 from tests.support.recording import playout, record_of
 
 
-@pytest.mark.parametrize("haggling", [False, True], ids=["characters", "random deals"])
+@pytest.mark.parametrize("random_deals", [False, True], ids=["characters", "random deals"])
 @pytest.mark.parametrize("name", games.names())
-def test_the_invariants_hold_and_the_second_judge_agrees(name, haggling):
+def test_the_invariants_hold_and_the_second_judge_agrees(name, random_deals):
     count = {"rising-sun": 16, "bluff": 60}.get(name, 3)
-    found = sum((league.check(name, seed, haggling=haggling) for seed in range(count)), Counter())
+    found = sum(
+        (seeded_games.check(name, seed, random_deals=random_deals) for seed in range(count)),
+        Counter(),
+    )
     assert {"kept", "broken"} <= {verdict for verdict, _ in found}
 
 
@@ -33,7 +37,7 @@ def test_the_second_judge_catches_a_first_that_forgets_d_13(monkeypatch):
     )
     with pytest.raises(AssertionError, match="the judges differ"):
         for seed in range(12):
-            league.check("bluff", seed)
+            seeded_games.check("bluff", seed)
 
 
 def test_a_rising_sun_game_among_the_characters_has_a_betrayal():
@@ -74,6 +78,8 @@ def test_every_deal_survives_the_record():
 
 
 class Fighter(RandomBot):
+    """A bot that fights whenever it can, and otherwise plays its default."""
+
     def choose(self, prompt):
         return FIGHT if FIGHT in prompt.moves else prompt.moves[0]
 
@@ -88,24 +94,24 @@ class Fighter(RandomBot):
     ],
 )
 def test_a_character_takes_a_good_bribe_and_acts_in_character(name, blue_leads, stance):
-    s, bot = Scene(), character(name, Fighter(), 1)
+    s, bot = Negotiation(), character(name, Fighter(), 1)
     s.battle(BLUE)
-    s.arrange("honor", BLUE if blue_leads else RED, 5)
+    s.arrange(HONOR, {BLUE if blue_leads else RED: 5})
     offer = s.offer(RED, "I pay blue 4; blue withdraws")
     assert bot.negotiate(s.t.seen_by(BLUE), BLUE) == deals.Accept(offer)
     s.act(BLUE, deals.Accept(offer))
-    assert (bot.choose(s.referee.prompt(BLUE)) == WITHDRAW) == (stance == WITHDRAW)
+    assert (bot.choose(s.prompt(BLUE)) == WITHDRAW) == (stance == WITHDRAW)
 
 
 @pytest.mark.parametrize("name", CHARACTERS)
 def test_a_character_turns_down_a_bad_offer(name):
-    s = Scene()
+    s = Negotiation()
     offer = s.offer(RED, "blue pays me 5")
     assert character(name, Fighter(), 1).negotiate(s.t.seen_by(BLUE), BLUE) == deals.Decline(offer)
 
 
 def test_characters_that_are_made_afresh_for_each_step_stop_talking():
-    s = Scene()
+    s = Negotiation()
     s.battle(BLUE)
     start = s.t.step
     for seed in range(300):
@@ -113,7 +119,7 @@ def test_characters_that_are_made_afresh_for_each_step_stop_talking():
         bot = character(CHARACTERS[seat], Fighter(), seed)
         if action := bot.negotiate(s.t.seen_by(seat), seat):
             s.act(seat, action)
-    assert start < s.t.step < start + 30 and sorted(s.t[WAITING]) == [RED, BLUE]
+    assert start < s.t.step < start + 30 and s.waiting == [RED, BLUE]
 
 
 def test_an_unknown_character_is_refused():

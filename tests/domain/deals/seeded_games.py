@@ -17,14 +17,14 @@ from kifu_domain.deals.vocabulary import (
 )
 from kifu_domain.kit import ROUND, SPECTATOR, WAITING, Refusal
 from tests.domain.deals import simple_judge
-from tests.domain.deals.minutes import Minutes
+from tests.domain.deals.game_log import GameLog
 from tests.support.recording import playout
 
 CHARACTERS = ("honest", "treacherous", "opportunist")
 
 
-class Haggler:
-    """Offers, accepts, pays, releases and betrays at random: all that the characters never try."""
+class RandomDealer:
+    """A source of random offers, payments and betrayals: all that the characters never try."""
 
     def __init__(self, t, seed):
         self.t, self.random = t, Random(seed)
@@ -55,7 +55,7 @@ class Haggler:
             return deals.Term(debtor, creditor, kind, words="We are friends.", **fields)
         if random.random() < (0.8 if kind == "pay" else 0.3):
             fields["condition"] = self.condition(earlier)
-        fields |= {"coins": random.randint(1, 3)} if kind == "pay" else self.deed(debtor)
+        fields |= {"coins": random.randint(1, 3)} if kind == "pay" else self.conduct(debtor)
         return deals.Term(debtor, creditor, kind, **fields)
 
     def condition(self, earlier):
@@ -63,7 +63,7 @@ class Haggler:
         if earlier and random.random() < 0.5:
             return deals.Condition(kept=random.randint(1, earlier))
         outcome = random.random() < 0.4 and self.phrase(outcome_kinds(self.t.rules), seat)
-        named = {"outcome": outcome} if outcome else self.deed(seat)
+        named = {"outcome": outcome} if outcome else self.conduct(seat)
         return deals.Condition(seat=seat, negated=random.random() < 0.3, **named)
 
     def phrase(self, kinds, seat):
@@ -73,7 +73,7 @@ class Haggler:
         forms = list(sensible(self.t.seen_by(SPECTATOR), self.random.choice(kinds), seat, other))
         return self.random.choice(forms)[0] if forms else None
 
-    def deed(self, seat):
+    def conduct(self, seat):
         t, random = self.t, self.random
         if random.random() < 0.5 and (promise := self.phrase(promise_kinds(t.rules), seat)):
             return {"promise": promise}
@@ -89,39 +89,39 @@ class Haggler:
         return {"pattern": deals.MovePattern(name, limits)}
 
 
-def play(game, seed, *, haggling=False, most_steps=1500):
-    """A game among characters, or with random deals, as its minutes and its seats' bots' names."""
+def play(game, seed, *, random_deals=False, most_steps=1500):
+    """A game among characters, or with random deals, as its log and its seats' bots' names."""
     counts = games.find(game).seat_counts
     seats = counts[seed % len(counts)]
-    names = ["smart" if haggling else CHARACTERS[(seed // 4 + s) % 3] for s in range(seats)]
+    names = ["smart" if random_deals else CHARACTERS[(seed // 4 + s) % 3] for s in range(seats)]
     game = playout(game, seats, seed, ",".join(names))
-    t, minutes, haggler = game.table, Minutes(game.referee), Haggler(game.table, seed)
+    t, log, dealer = game.table, GameLog(game.referee), RandomDealer(game.table, seed)
     census = t.rules.census(t)
     while t[WAITING]:
         talking = t.step < most_steps
-        while haggling and talking and haggler.random.random() < 0.35:
+        while random_deals and talking and dealer.random.random() < 0.35:
             with suppress(Refusal):
-                minutes.act(*haggler.action())
+                log.act(*dealer.action())
         for seat in [*t.seats, *t.seats]:
             while action := game.bots[seat].negotiate(t.seen_by(seat), seat):
-                minutes.act(seat, action)
-        seat = haggler.random.choice(sorted(t[WAITING]))
-        minutes.act(seat, game.bots[seat].choose(game.referee.prompt(seat)))
+                log.act(seat, action)
+        seat = dealer.random.choice(sorted(t[WAITING]))
+        log.act(seat, game.bots[seat].choose(game.referee.prompt(seat)))
         if t.rules.stakes:
             assert min(t[t.rules.stakes.coins].values()) >= 0
     assert t.rules.census(t) == census, "Coins or cards were made or lost."
-    return minutes, names
+    return log, names
 
 
-def check(game, seed, *, haggling=False):
+def check(game, seed, *, random_deals=False):
     """Assert the invariants of one game, and count its verdicts by cause."""
-    minutes, names = play(game, seed, haggling=haggling)
-    t, facts = minutes.t, minutes.facts
+    log, names = play(game, seed, random_deals=random_deals)
+    t, facts = log.t, log.facts
     judged = [f.judgement for f in facts if isinstance(f, deals.TermJudged | deals.TermBroken)]
     given = {(each.deal, each.number): each.verdict for each in judged}
     assert len(given) == len(judged), "A term has two verdicts."
     assert not (t[deals.DEALS] or t[MISSED] or t[SECRET_CONDUCT]), "Something is still open."
-    expected = simple_judge.verdicts(minutes)
+    expected = simple_judge.verdicts(log)
     differences = {key: (given.get(key), v) for key, v in expected.items() if given.get(key) != v}
     assert given == expected, f"{game} {seed}: the judges differ on {differences}"
     for fact in facts:
