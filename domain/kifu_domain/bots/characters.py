@@ -4,28 +4,16 @@ from collections import Counter
 from copy import copy
 from typing import Any
 
+from kifu_domain import kit
 from kifu_domain.bots.negotiation import Negotiator
 from kifu_domain.bots.personalities import PERSONALITIES, Personality
 from kifu_domain.deals import DEALS, Betray, Deal, Pay, PayNothing, Say, SettleDebts, Term
 from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, binding_terms, choices
 from kifu_domain.deals.state import PAST_DEALS, due_payments, open_deals
-from kifu_domain.kit import (
-    PHASE,
-    ROUND,
-    WAITING,
-    Action,
-    Bearing,
-    Bring,
-    Move,
-    Rules,
-    Sight,
-    invalid,
-    listed,
-    quoted,
-)
+from kifu_domain.kit import WAITING, Action, Bearing, Move, Sight
 from kifu_domain.kit.bot import Bot
 from kifu_domain.kit.common import PAUSED
-from kifu_domain.prompt import Prompt
+from kifu_domain.prompt import Prompt, prompt_of
 
 CHARACTERS = tuple(PERSONALITIES)
 # The chance of an offer at a prompt: when others are asked at the same time, and when none is.
@@ -34,9 +22,7 @@ OFFERS_A_ROUND = 3
 # It offers only within this many steps a seat after it is asked. So even one that is made afresh
 # for each step, and remembers nothing, comes to its move.
 TALKING_STEPS = 4
-NEEDLESS_BREACH_CHANCE = (
-    0.7  # the chance that a treacherous bot breaks a promise that it had no need to
-)
+BREACH_CHANCE = 0.7  # of a treacherous bot breaking a promise that it had no need to
 CARD_CHANCE = {False: 0.25, True: 0.7}  # of a card on a deal, by whether it was offered secured
 
 
@@ -46,11 +32,15 @@ def character(name: str, inner_bot: Bot, seed: int | None = None) -> Bot:
     The inner bot can be shown a prompt that has fewer moves than the rules allow.
     """
     if name not in PERSONALITIES:
-        raise invalid(f"There is no character {quoted(name[:40])}; they are {listed(CHARACTERS)}.")
+        raise kit.invalid(
+            f"There is no character {kit.quoted(name[:40])}; they are {kit.listed(CHARACTERS)}."
+        )
     return Character(PERSONALITIES[name], inner_bot, seed)
 
 
 class Character(Bot):
+    """A bot that negotiates by its personality, and takes its moves from an inner bot."""
+
     def __init__(self, temper: Personality, inner: Bot, seed: int | None = None) -> None:
         super().__init__(seed)
         self.random.seed(f"character {self.random.random()}")  # not the inner bot's numbers
@@ -60,9 +50,9 @@ class Character(Bot):
         self._deals: dict[int, bool] = {}
         self._considered = 0  # the last prompt at which it thought of making an offer
         self._offers = (0, 0)  # a round, and the offers made in it
-        self._approached: int | None = None  # who has heard its pitch, and not yet its offer
+        self._approached: int | None = None  # who has had its opener, and not yet its offer
 
-    def bring(self, rules: Rules, content: Any) -> Bring | None:
+    def bring(self, rules: kit.Rules, content: Any) -> kit.Bring | None:
         return self.inner.bring(rules, content)
 
     # Moves
@@ -72,31 +62,28 @@ class Character(Bot):
         self._approached = None
         if isinstance(prompt.question, SettleDebts):
             debts = due_payments(t, seat)
-            pays = any(self._keeps_word(t, seat, term.creditor) for _, _, term, _ in debts)
+            pays = any(self._is_loyal(t, seat, term.creditor) for _, _, term, _ in debts)
             return prompt.moves[-1] if pays else PayNothing()
         preferred = self.inner.choose(prompt)
         terms = [term for _, _, term in binding_terms(t, seat)]
         if not terms:
             return preferred
-        legal = [
-            move for move in (preferred, *choices(prompt)) if move not in (prompt.barred or ())
-        ]
-        if held := [term for term in terms if self._keeps_word(t, seat, term.creditor)]:
-            compliance = {move: _compliance(prompt, move, held) for move in legal}
-            best = max(compliance.values())
-            return self._choose_among(
-                prompt, [move for move in compliance if compliance[move] == best], preferred
-            )
-        if self.personality.breaks == "always" and self.random.random() < NEEDLESS_BREACH_CHANCE:
+        barred = prompt.barred or ()
+        legal = [move for move in (preferred, *choices(prompt)) if move not in barred]
+        if held := [term for term in terms if self._is_loyal(t, seat, term.creditor)]:
+            scores = {move: _compliance(prompt, move, held) for move in legal}
+            best = max(scores.values())
+            return self._pick(prompt, [move for move in scores if scores[move] == best], preferred)
+        if self.personality.breaks == "always" and self.random.random() < BREACH_CHANCE:
             breaking = [
                 move
                 for move in dict.fromkeys(legal)
                 if any(bearing_of(prompt, move, term) is Bearing.BREAKS for term in terms)
             ]
-            return self._choose_among(prompt, breaking or [preferred], preferred)
+            return self._pick(prompt, breaking or [preferred], preferred)
         return preferred
 
-    def _choose_among(self, prompt: Prompt, moves: list[Move], preferred: Move) -> Move:
+    def _pick(self, prompt: Prompt, moves: list[Move], preferred: Move) -> Move:
         if preferred in moves:
             return preferred
         if len(moves) == 1 or prompt.selection:
@@ -106,7 +93,7 @@ class Character(Bot):
         choice = self.inner.choose(fewer)
         return choice if choice in moves else moves[0]
 
-    def _keeps_word(self, t: Sight, seat: int, creditor: int) -> bool:
+    def _is_loyal(self, t: Sight, seat: int, creditor: int) -> bool:
         if self.personality.breaks != "behind":
             return self.personality.breaks == "never"
         scores = t.rules.scores(t)
@@ -115,7 +102,7 @@ class Character(Bot):
     # Talk
 
     def negotiate(self, t: Sight, seat: int) -> Action | None:
-        if t.value(PHASE) != "playing" or t.value(PAUSED) or t.resigned(seat):
+        if t.value(kit.PHASE) != "playing" or t.value(PAUSED) or t.resigned(seat):
             return None
         own = [deal for deal in open_deals(t) if seat in deal.parties]
         if complaint := self._track_deals(t, seat, own):
@@ -130,10 +117,13 @@ class Character(Bot):
         return self._offer(t, seat)
 
     def _negotiator(self, t: Sight, seat: int) -> Negotiator:
-        return Negotiator(t, seat, self.personality, self.inner, self.random, self._breaches)
+        prompt = prompt_of(t, seat)
+        return Negotiator(
+            t, seat, prompt, self.personality, self.inner, self.random, self._breaches
+        )
 
     def _track_deals(self, t: Sight, seat: int, own: list[Deal]) -> Say | None:
-        """Note new deals, and hold a grudge against whoever broke one that has ended."""
+        """Note new deals. If one has ended broken, count the breach and complain of it."""
         for deal in own:
             if deal.id not in self._deals:
                 secured = deal.secured_by is not None
@@ -147,7 +137,7 @@ class Character(Bot):
         return None
 
     def _betray(self, t: Sight, seat: int, own: list[Deal]) -> Betray | None:
-        """Play a card once the deal has paid."""
+        """A betrayal card to play, on a deal that has already paid the seat."""
         stakes = t.rules.stakes
         if stakes is None or not t[stakes.cards][seat]:
             return None
@@ -158,35 +148,27 @@ class Character(Bot):
                 term.creditor == seat and progress.verdict == "kept"
                 for term, progress in zip(deal.terms, deal.progress, strict=False)
             )
-            if (
-                victims
-                and served
-                and self._deals[deal.id]
-                and not self._keeps_word(t, seat, victims[0])
-            ):
+            tempted = victims and served and self._deals[deal.id]
+            if tempted and not self._is_loyal(t, seat, victims[0]):
                 return Betray(deal.id, victims[0])
         return None
 
     def _pay(self, t: Sight, seat: int) -> Pay | None:
         stakes = t.rules.stakes
         for deal, _, term, left in due_payments(t, seat):
-            if (
-                stakes
-                and t[stakes.coins][seat] >= left
-                and self._keeps_word(t, seat, term.creditor)
-            ):
+            if stakes and t[stakes.coins][seat] >= left and self._is_loyal(t, seat, term.creditor):
                 return Pay(term.creditor, left, deal.id)
         return None
 
     def _offer(self, t: Sight, seat: int) -> Action | None:
-        """First a word to the other seat, and at the next call the offer."""
+        """An offer, or an opening remark that the offer follows at the next call."""
         if (other := self._approached) is not None:
             self._approached = None
             return self._negotiator(t, seat).offer(other) if seat in t[WAITING] else None
         asked, kind = t[WAITING][seat]
         if asked <= self._considered or t.step - asked > TALKING_STEPS * len(t.seats):
             return None
-        self._considered, round = asked, t.value(ROUND)
+        self._considered, round = asked, t.value(kit.ROUND)
         made = self._offers[1] if self._offers[0] == round else 0
         rivals = [each for each in t.seats if each != seat and not t.resigned(each)]
         together = [each for each in rivals if each in t[WAITING]]

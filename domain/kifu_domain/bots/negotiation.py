@@ -5,6 +5,7 @@ It knows nothing of the game but its named promises, so it prices all in coins b
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 
 from kifu_domain.bots.personalities import Personality
@@ -15,7 +16,7 @@ from kifu_domain.deals.sample_deals import timely_promises
 from kifu_domain.deals.state import open_deals, owed_by
 from kifu_domain.kit import ROUND, WAITING, Action, Promise, Sight, replace
 from kifu_domain.kit.bot import Bot
-from kifu_domain.prompt import Prompt, prompt_of
+from kifu_domain.prompt import Prompt
 
 PROMISE_WORTH = 2.2  # of another's promise
 # Of one's own promise: when the move that it would make now goes against it, and otherwise.
@@ -26,21 +27,17 @@ UNRELATED_CHANCE = 0.5  # the chance of going on with an offer that is not about
 HIGHEST_PRICE = 4
 
 
+@dataclass
 class Negotiator:
-    """One seat's look at the table, for one decision."""
+    """Values and drafts offers for one seat. It is made afresh for each decision."""
 
-    def __init__(
-        self,
-        t: Sight,
-        seat: int,
-        personality: Personality,
-        inner: Bot,
-        random: Random,
-        breaches: Counter[int],
-    ) -> None:
-        self.t, self.seat, self.personality, self.inner = t, seat, personality, inner
-        self.random, self.breaches = random, breaches
-        self.prompt = prompt_of(t, seat)
+    t: Sight
+    seat: int
+    prompt: Prompt | None
+    personality: Personality
+    inner: Bot
+    random: Random
+    breaches: Counter[int]  # by seat, how many deals with this one it has broken
 
     def answer(self, offer: Deal) -> Action:
         """Accept, ask for one coin more, or decline."""
@@ -57,13 +54,9 @@ class Negotiator:
             else term
             for term in offer.terms
         )
-        own = any(term.debtor == self.seat and term.coins for term in offer.terms)
-        if (
-            gain > -2
-            and dearer != offer.terms
-            and not own
-            and self._can_agree(dearer, offer.parties)
-        ):
+        pays = any(term.debtor == self.seat and term.coins for term in offer.terms)
+        worth_asking = gain > -2 and dearer != offer.terms and not pays
+        if worth_asking and self._can_agree(dearer, offer.parties):
             return Offer(dearer, counters=offer.id)
         return Decline(offer.id)
 
@@ -71,7 +64,7 @@ class Negotiator:
         """A deal with another seat, about the choice at hand if any promise bears on that."""
         t, seat, random = self.t, self.seat, self.random
         mine, theirs = self._unpromised(seat, other), self._unpromised(other, seat)
-        current = [promise for promise in mine if self._is_current(self.prompt, promise, other)]
+        current = [p for p in mine if self._is_current(Term(seat, other, "will", promise=p))]
         if current:
             mine = current
         elif random.random() >= UNRELATED_CHANCE:
@@ -94,7 +87,7 @@ class Negotiator:
             "exchange": (give, take),
         }[shape]
         wary = other in self.breaches or random.random() < 0.1
-        secure = wary and self._cards(seat) > (self.personality.breaks == "always")
+        secure = wary and self._cards(seat) > (1 if self.personality.breaks == "always" else 0)
         if not self._can_agree(terms, (seat, other)) or self._gain(terms, secure) < -1:
             return None
         return Offer(terms, public=random.random() < 0.4, secure=secure)
@@ -104,15 +97,14 @@ class Negotiator:
         return [each for each in timely_promises(self.t, debtor, creditor) if each not in made]
 
     def _one_of(self, promises: Sequence[Promise]) -> Promise:
-        """Each kind is as likely, however many forms it has."""
+        """A random promise. Each kind is as likely, however many forms it has."""
         kind = self.random.choice(list(dict.fromkeys(map(type, promises))))
         return self.random.choice([promise for promise in promises if type(promise) is kind])
 
-    def _is_current(self, prompt: Prompt | None, promise: Promise, other: int) -> bool:
-        term = Term(self.seat, other, "will", promise=promise)
-        return prompt is not None and is_relevant(
-            self.t, self.seat, prompt.question, prompt.moves, term
-        )
+    def _is_current(self, term: Term) -> bool:
+        """Whether the choice that the seat is asked to make bears on a term."""
+        asked = self.prompt
+        return bool(asked and is_relevant(self.t, self.seat, asked.question, asked.moves, term))
 
     def _cards(self, seat: int) -> int:
         stakes = self.t.rules.stakes
@@ -127,17 +119,17 @@ class Negotiator:
             coins = term.coins * (1 if term.paid_at_once else LATER_DISCOUNT)
             if term.creditor == self.seat:
                 safe = term.paid_at_once or (secured and not self._cards(term.debtor))
-                trust = 1 if safe else TRUST_DECAY ** max(0, self.breaches[term.debtor] - secured)
+                breaches = max(0, self.breaches[term.debtor] - (1 if secured else 0))
+                trust = 1 if safe else TRUST_DECAY**breaches
                 gain += trust * (coins or PROMISE_WORTH)
             elif term.debtor == self.seat:
                 gain -= (1 if sure else self.personality.cost_share) * (coins or self._cost(term))
         return gain
 
     def _cost(self, term: Term) -> float:
-        """Longer promises cost more."""
-        t, prompt = self.t, self.prompt
-        rounds = 3 if term.scope == "game" else max(1, 1 + term.last_round - t.value(ROUND))
-        if prompt and is_relevant(t, self.seat, prompt.question, prompt.moves, term):
+        """What making a promise costs, in coins. Longer promises cost more."""
+        rounds = 3 if term.scope == "game" else max(1, 1 + term.last_round - self.t.value(ROUND))
+        if (prompt := self.prompt) and self._is_current(term):
             hard = bearing_of(prompt, self.inner.choose(prompt), term) in HARMFUL
             return rounds * (HARD_COST if hard else EASY_COST)
         return rounds * EASY_COST
@@ -145,28 +137,28 @@ class Negotiator:
     def _can_agree(
         self, terms: Sequence[Term], parties: Sequence[int], secured_by: int | None = None
     ) -> bool:
-        """Whether all have the coins and cards that it takes, and the seat's temper allows it."""
-        t, stakes = self.t, self.t.rules.stakes
-        if any(map(t.resigned, parties)) or len(open_deals(t)) >= MAX_OPEN_DEALS:
+        """Whether all have the coins and cards that it takes, and the personality allows it."""
+        if any(map(self.t.resigned, parties)) or len(open_deals(self.t)) >= MAX_OPEN_DEALS:
             return False
         if secured_by is not None and not self._cards(secured_by):
             return False
-        for seat in parties if stakes else ():
-            owed = sum(term.coins for term in terms if term.debtor == seat)
-            if stakes and owed > t[stakes.coins][seat]:
-                return False
+        if not all(self._can_pay(seat, terms) for seat in parties):
+            return False
         return self.personality.breaks != "never" or self._can_keep(terms)
 
+    def _can_pay(self, seat: int, terms: Sequence[Term]) -> bool:
+        owed = sum(term.coins for term in terms if term.debtor == seat)
+        stakes = self.t.rules.stakes
+        return stakes is None or owed <= self.t[stakes.coins][seat]
+
     def _can_keep(self, terms: Sequence[Term]) -> bool:
-        """It is bound to one thing at a time, so that no two promises can conflict."""
+        """Whether the seat can keep these too. It takes one promise at a time, so none conflict."""
         t, seat, prompt = self.t, self.seat, self.prompt
         new = [term for term in terms if term.debtor == seat]
         agreed = (deal for deal in open_deals(t) if deal.awaiting and seat not in deal.awaiting)
         owed = [*new, *(term for _, _, term, _ in owed_by(t, seat))]
         owed += [term for offer in agreed for term in offer.terms if term.debtor == seat]
-        if t.rules.stakes and sum(term.coins for term in owed) > t[t.rules.stakes.coins][seat]:
-            return False
-        return all(
+        return self._can_pay(seat, owed) and all(
             sum(each.binds_moves for each in owed) == 1
             and not (
                 prompt and all(bearing_of(prompt, m, term) in HARMFUL for m in choices(prompt))

@@ -1,4 +1,4 @@
-"""What sets the characters apart."""
+"""The personalities of the honest, opportunist and treacherous bots."""
 
 from typing import Literal, NamedTuple
 
@@ -8,9 +8,9 @@ Shape = Literal["bribe", "reward", "sale", "exchange"]
 
 
 class Personality(NamedTuple):
-    """`breaks` is when it goes back on its word: never, against a rival that leads, or always."""
+    """How a character negotiates, and what it says."""
 
-    breaks: Literal["never", "behind", "always"]
+    breaks: Literal["never", "behind", "always"]  # its word; "behind" is to a rival that leads
     cost_share: float  # how much of a promise's cost it expects to bear
     shapes: tuple[Shape, ...]
     openers: tuple[str, ...]

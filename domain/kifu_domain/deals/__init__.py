@@ -22,7 +22,6 @@ from kifu_domain.deals.facts import (
     Said,
     TermPaid,
 )
-from kifu_domain.deals.forking import INHERITED, inherit
 from kifu_domain.deals.game_hooks import close_scope, open_scope, record_promise, reveal, staked
 from kifu_domain.deals.judging.actions import Betray, Pay, Release
 from kifu_domain.deals.judging.judge import after_step
@@ -31,17 +30,10 @@ from kifu_domain.deals.judging.warnings import Caution, cautions, warnings
 from kifu_domain.deals.offers.actions import Accept, Decline, Offer, WithdrawOffer
 from kifu_domain.deals.parsing.parser import Propose, parse_deal
 from kifu_domain.deals.parsing.tokens import Misread
-from kifu_domain.deals.referee_hooks import close_all, narrow, observe
+from kifu_domain.deals.referee_hooks import INHERITED, close_all, inherit, narrow, observe
 from kifu_domain.deals.sample_deals import examples
-from kifu_domain.deals.state import DEALS, SCOPES, Deal
-from kifu_domain.deals.summaries import (
-    Dealings,
-    DealSummary,
-    Debt,
-    TermSummary,
-    awaited_offer,
-    dealings,
-)
+from kifu_domain.deals.state import DEALS, SCOPES, Deal, awaited_offer
+from kifu_domain.deals.summaries import Dealings, DealSummary, Debt, TermSummary, dealings
 from kifu_domain.deals.talk import Say
 from kifu_domain.deals.term_text import describe, describe_all, duty
 from kifu_domain.deals.terms import Condition, FieldLimit, MovePattern, Term

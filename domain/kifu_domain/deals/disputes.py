@@ -1,36 +1,20 @@
 """Disputes, and the arbiter's rulings (D-16). Neither changes anything that came before."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
+from kifu_domain import kit
 from kifu_domain.deals.limits import MAX_OPEN_DISPUTES, check_text
 from kifu_domain.deals.state import DEALS, PAST_DEALS
 from kifu_domain.deals.verdicts import Verdict
-from kifu_domain.kit import (
-    PUBLIC,
-    RESULT,
-    SPECTATOR,
-    Action,
-    By,
-    Fact,
-    Reason,
-    Refusal,
-    Seats,
-    Sight,
-    Table,
-    Var,
-    Weight,
-    invalid,
-    listed,
-    quoted,
-)
+from kifu_domain.kit import Fact, Refusal, Seats, Sight, Table, invalid, listed, quoted
 from kifu_domain.kit.common import UNSEALED
 from kifu_domain.kit.state import SHARED
 
 
 class DisputeRaised(Fact, frozen=True):
-    """`dispute` is this step's number."""
+    """A seat raised a dispute, whose id is this step's number."""
 
-    weight: ClassVar[Weight] = Weight.HEADLINE
+    weight = kit.Weight.HEADLINE
     dispute: int
     seat: int
     text: str
@@ -47,22 +31,23 @@ class DisputeRaised(Fact, frozen=True):
 
 
 class Ruled(Fact, frozen=True):
-    weight: ClassVar[Weight] = Weight.HEADLINE
+    """The arbiter made a ruling."""
+
+    weight = kit.Weight.HEADLINE
     text: str
     dispute: int = 0
     void: bool = False
 
     def story(self, t: Sight) -> str:
         about = f" on dispute {self.dispute}" if self.dispute else ""
-        return (
-            f"The arbiter rules{about}{', and voids the result' * self.void}: {quoted(self.text)}"
-        )
+        voids = ", and voids the result" if self.void else ""
+        return f"The arbiter rules{about}{voids}: {quoted(self.text)}"
 
 
 class VerdictSet(Fact, frozen=True):
-    """It stands beside the computed verdict, and the latest one counts in totals."""
+    """The arbiter set a verdict beside the computed one. The latest counts in totals."""
 
-    weight: ClassVar[Weight] = Weight.HEADLINE
+    weight = kit.Weight.HEADLINE
     deal: int
     number: int
     verdict: Verdict
@@ -72,13 +57,15 @@ class VerdictSet(Fact, frozen=True):
 
 
 # The disputes that no ruling has closed.
-DISPUTES: Var[int, DisputeRaised | None] = SHARED.var("disputes", None, PUBLIC)
-VOID: Var[None, bool] = SHARED.var("void", False, PUBLIC)
+DISPUTES: kit.Var[int, DisputeRaised | None] = SHARED.var("disputes", None, kit.PUBLIC)
+VOID: kit.Var[None, bool] = SHARED.var("void", False, kit.PUBLIC)
 
 
-class _Arbitration(Action, frozen=True):
-    phases: ClassVar[tuple[str, ...]] = ("playing", "finished", "aborted")
-    while_paused: ClassVar[bool] = True
+class _Arbitration(kit.Action, frozen=True):
+    """The base of disputes and rulings, which are allowed in a pause and after the end."""
+
+    phases = ("playing", "finished", "aborted")
+    while_paused = True
     text: str
 
 
@@ -98,7 +85,7 @@ class Dispute(_Arbitration, frozen=True):
             raise invalid(f"You know of no deal {self.deal}: dispute a step instead.", "D-16")
         if sum(bool(d and d.seat == seat) for d in t[DISPUTES].values()) >= MAX_OPEN_DISPUTES:
             message = f"A seat can have {MAX_OPEN_DISPUTES} disputes waiting for a ruling."
-            raise Refusal(message, "D-16", Reason.LIMIT)
+            raise Refusal(message, "D-16", kit.Reason.LIMIT)
         raised = DisputeRaised(t.step, seat, self.text, self.deal, self.step)
         t.set(DISPUTES, t.step, raised)
         t.tell(raised)
@@ -107,7 +94,7 @@ class Dispute(_Arbitration, frozen=True):
 class Ruling(_Arbitration, frozen=True):
     """Rule, on a `dispute` or unasked. The text is public; a verdict is as private as its deal."""
 
-    actors: ClassVar[tuple[By, ...]] = (By.ARBITER,)
+    actors = (kit.By.ARBITER,)
     dispute: int = 0
     deal: int = 0
     number: int = 0
@@ -122,9 +109,9 @@ class Ruling(_Arbitration, frozen=True):
         if self.dispute and self.dispute not in t[DISPUTES]:
             waiting = listed(map(str, t[DISPUTES]), empty="none")
             raise invalid(f"There is no open dispute {self.dispute}. Open: {waiting}.", "D-16")
-        if self.void and (t.value(RESULT) is None or t.value(VOID)):
+        if self.void and (t.value(kit.RESULT) is None or t.value(VOID)):
             message = "There is no result to void. A game in play can be aborted."
-            raise Refusal(message, "D-16", Reason.WRONG_PHASE)
+            raise Refusal(message, "D-16", kit.Reason.WRONG_PHASE)
         t.drop(DISPUTES, self.dispute)
         if self.void:
             t.put(VOID, True)
@@ -138,7 +125,7 @@ class Ruling(_Arbitration, frozen=True):
                 "To set a verdict, name a deal, a term and a verdict other than open.", "D-16"
             )
         unsealed = t.over or self.deal <= t.value(UNSEALED)
-        if not (made := _audience_and_size(t if unsealed else t.seen_by(SPECTATOR), self.deal)):
+        if not (made := _audience_and_size(t if unsealed else t.seen_by(kit.SPECTATOR), self.deal)):
             hint = "" if unsealed else " A private one can be seen after unsealing."
             raise invalid(f"You know of no deal {self.deal}.{hint}", "D-18")
         audience, terms = made

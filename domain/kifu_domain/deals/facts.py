@@ -1,6 +1,6 @@
-"""What is told of talk, offers and payments. Verdicts are in `verdicts`."""
+"""The facts about talk, offers and payments. Those about verdicts are in `verdicts`."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from kifu_domain.deals.term_text import describe_all
 from kifu_domain.deals.terms import Term
@@ -22,7 +22,7 @@ class Said(Fact, frozen=True):
 
 
 class Offered(Fact, frozen=True):
-    """`deal` is this step's number, and the id of the offer and of the deal that it may become."""
+    """An offer was made. `deal` is this step's number, and the id of the offer and its deal."""
 
     deal: int
     seat: int
@@ -33,7 +33,7 @@ class Offered(Fact, frozen=True):
     counters: int = 0
 
     def story(self, t: Sight) -> str:
-        kind = f"{'public' if self.public else 'private'}{', secured' * self.secure}"
+        kind = f"{'public' if self.public else 'private'}{', secured' if self.secure else ''}"
         answer = f" in place of offer {self.counters}" if self.counters else ""
         return (
             f"{t.name(self.seat)} offers {listed(map(t.name, self.to))} deal {self.deal} "
@@ -42,6 +42,8 @@ class Offered(Fact, frozen=True):
 
 
 class OfferAccepted(Fact, frozen=True):
+    """One party accepted an offer."""
+
     deal: int
     seat: int
     secure: bool = False
@@ -69,10 +71,9 @@ class OfferClosed(Fact, frozen=True):
 
 
 class DealMade(Fact, frozen=True):
-    """`parties` starts with who offered. An `implied` deal had no offer: a move made it (D-9)."""
+    """A deal was made. The first party offered it, unless a move `implied` it (D-9)."""
 
-    weight: ClassVar[Weight] = Weight.HEADLINE
-    mark: ClassVar[str] = "deal"
+    weight, mark = Weight.HEADLINE, "deal"
     deal: int
     parties: tuple[int, ...]
     terms: tuple[Term, ...]
@@ -89,6 +90,8 @@ class DealMade(Fact, frozen=True):
 
 
 class ConditionMet(Fact, frozen=True):
+    """A term's condition came true, so the term is due."""
+
     deal: int
     number: int
     term: Term
@@ -103,7 +106,7 @@ class ConditionMet(Fact, frozen=True):
 
 
 class CoinsPaid(Fact, frozen=True):
-    """Everyone sees coins move, but not what for."""
+    """Coins changed hands. Everyone sees that, but not what for."""
 
     payer: int
     payee: int
@@ -114,9 +117,9 @@ class CoinsPaid(Fact, frozen=True):
 
 
 class TermPaid(Fact, frozen=True):
-    """Which term some coins were for. The server `collected` those of a secured deal."""
+    """Coins were counted towards a term. The server `collected` those of a secured deal."""
 
-    weight: ClassVar[Weight] = Weight.DETAIL
+    weight = Weight.DETAIL
     deal: int
     number: int
     payer: int
@@ -135,6 +138,8 @@ class TermPaid(Fact, frozen=True):
 
 
 class CardStaked(Fact, frozen=True):
+    """A seat staked a betrayal card to secure a deal."""
+
     seat: int
 
     def story(self, t: Sight) -> str:
@@ -142,6 +147,8 @@ class CardStaked(Fact, frozen=True):
 
 
 class CardReturned(Fact, frozen=True):
+    """A staked betrayal card went back to its owner."""
+
     seat: int
 
     def story(self, t: Sight) -> str:
@@ -149,8 +156,9 @@ class CardReturned(Fact, frozen=True):
 
 
 class BetrayalCardPlayed(Fact, frozen=True):
-    weight: ClassVar[Weight] = Weight.HEADLINE
-    mark: ClassVar[str] = "betrayal"
+    """A seat played a betrayal card, and took honor from its victim."""
+
+    weight, mark = Weight.HEADLINE, "betrayal"
     seat: int
     victim: int
     honor: int

@@ -2,33 +2,26 @@
 
 from collections.abc import Iterable
 
+import kifu_domain.deals.state as state
 from kifu_domain.deals.judging.judge import Judge, after_step
 from kifu_domain.deals.offers.lifecycle import close_offer, make_deal
-from kifu_domain.deals.offers.validate import open_or_wider, with_scope
-from kifu_domain.deals.state import (
-    CARDS_OUT,
-    DEALS,
-    SCOPES,
-    SECRET_CHOICES,
-    SECRET_CONDUCT,
-    Deal,
-    open_deals,
-)
+from kifu_domain.deals.offers.validate import with_scope
+from kifu_domain.deals.state import DEALS, SECRET_CHOICES, SECRET_CONDUCT, open_deals
 from kifu_domain.deals.terms import Term
 from kifu_domain.kit import ROUND, Promise, Scope, Sight, Table
 
 
 def open_scope(t: Table, scope: Scope) -> None:
-    """A battle, turn or round begins. A game sets `ROUND` before it opens a round."""
-    t.set(SCOPES, scope, True)
+    """Begin a battle, turn or round. A game sets `ROUND` before it opens a round."""
+    t.set(state.SCOPES, scope, True)
 
 
 def close_scope(t: Table, scope: Scope) -> None:
-    """A battle, turn or round has ended: its offers expire and its terms get their verdicts.
+    """End a battle, turn or round: its offers expire and its terms get their verdicts.
 
     Tell the facts of its outcome first.
     """
-    t.drop(SCOPES, scope)
+    t.drop(state.SCOPES, scope)
     if not t[DEALS]:
         return
     after_step(t)
@@ -41,7 +34,7 @@ def close_scope(t: Table, scope: Scope) -> None:
 
 
 def reveal(t: Table, seats: Iterable[int]) -> None:
-    """These seats' sealed moves are shown together. Call it once they are on the public table."""
+    """Judge these seats' sealed moves together. Call it once they are on the public table."""
     secret = t[SECRET_CONDUCT]
     for seat in seats:
         t.shown[seat] = t.step
@@ -54,16 +47,15 @@ def reveal(t: Table, seats: Iterable[int]) -> None:
 
 
 def record_promise(t: Table, debtor: int, creditor: int, promise: Promise, scope: Scope) -> None:
-    """The move being made is itself a public promise (D-9). Call it from `Question.answer`."""
+    """Record the move being made as a public promise (D-9). Call it from `Question.answer`."""
     if t.step in t[DEALS]:
         raise RuntimeError("A move can make only one promise.")
-    term = with_scope(
-        t, Term(debtor, creditor, "will", promise=promise, scope=open_or_wider(t, scope))
-    )
-    deal = Deal(t.step, (debtor, creditor), (term,), public=True, accepted=(t.step,))
+    scope = state.open_or_wider(t, scope)
+    term = with_scope(t, Term(debtor, creditor, "will", promise=promise, scope=scope))
+    deal = state.Deal(t.step, (debtor, creditor), (term,), public=True, accepted=(t.step,))
     make_deal(t, deal, implied=True)
 
 
 def staked(t: Sight, seat: int) -> int:
     """How many of a seat's betrayal cards are out of its hand, staked or spent."""
-    return t[CARDS_OUT][seat]
+    return t[state.CARDS_OUT][seat]

@@ -18,9 +18,8 @@ MAX_WAYS = 12  # moves listed as evidence of one breach
 def check_text(text: str, what: str, clause: str, most: int = MAX_TEXT) -> None:
     """Refuse a text that is too long, empty, or not Unicode that a record can hold."""
     if len(text) > most:
-        raise Refusal(
-            f"{what} can have at most {most} characters, not {len(text)}.", clause, Reason.LIMIT
-        )
+        message = f"{what} can have at most {most} characters, not {len(text)}."
+        raise Refusal(message, clause, Reason.LIMIT)
     if not text.strip():
         raise invalid(f"{what} cannot be empty.", clause)
     try:

@@ -1,30 +1,21 @@
-"""The functions that the referee calls: at a prompt, before a move, and at the game's end."""
+"""The functions that the referee calls: at a prompt, a move, the game's end and a fork."""
 
 from collections.abc import Iterable
 
+import kifu_domain.deals.judging.conduct as conduct
+import kifu_domain.deals.state as state
 from kifu_domain.deals.game_hooks import close_scope
-from kifu_domain.deals.judging.conduct import (
-    HARMFUL,
-    bearing_of,
-    binding_terms,
-    choices,
-    conduct_of,
-    raw_bearing,
-)
+from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, binding_terms, choices
 from kifu_domain.deals.judging.judge import Judge
 from kifu_domain.deals.offers.lifecycle import lapse_if_chosen
-from kifu_domain.deals.state import (
-    DEALS,
-    SECRET_CHOICES,
-    SECRET_CONDUCT,
-    Conduct,
-    Deal,
-    SecretChoice,
-    open_deals,
-)
+from kifu_domain.deals.state import DEALS, SECRET_CHOICES, Conduct, Deal, SecretChoice
 from kifu_domain.deals.term_text import infinitive
-from kifu_domain.kit import PHASE, Move, Refusal, Secrecy, Table
+from kifu_domain.kit import PHASE, Move, Refusal, Secrecy, Sight, Table
 from kifu_domain.kit.prompt import Prompt
+from kifu_domain.kit.step import Change
+
+# The shared variables that `inherit` can set. It also sets the game's own betrayal cards.
+INHERITED = (state.SCOPES, SECRET_CHOICES, state.CARDS_OUT)
 
 
 def narrow(prompt: Prompt) -> None:
@@ -49,7 +40,7 @@ def narrow(prompt: Prompt) -> None:
 
 
 def observe(t: Table, prompt: Prompt, move: Move) -> None:
-    """A legal move is about to be carried out. It is judged once it has been, and is shown."""
+    """Note a legal move before it is carried out. It is judged afterwards, once it is shown."""
     seat, sealed = prompt.seat, move.secrecy is Secrecy.SEALED
     if sealed:
         moves = choices(prompt) if prompt.selection or prompt.barred else prompt.moves
@@ -58,7 +49,7 @@ def observe(t: Table, prompt: Prompt, move: Move) -> None:
     if not t[DEALS]:
         return
     noted: list[Conduct] = []
-    for deal in open_deals(t):
+    for deal in state.open_deals(t):
         if not deal.awaiting:
             noted += _conduct(t, prompt, move, deal)
         elif sealed:
@@ -66,7 +57,7 @@ def observe(t: Table, prompt: Prompt, move: Move) -> None:
     if not sealed:
         t.noted += noted
     elif noted:
-        t.set(SECRET_CONDUCT, seat, (*t[SECRET_CONDUCT][seat], *noted))
+        t.set(state.SECRET_CONDUCT, seat, (*t[state.SECRET_CONDUCT][seat], *noted))
 
 
 def _conduct(t: Table, prompt: Prompt, move: Move, deal: Deal) -> Iterable[Conduct]:
@@ -75,21 +66,37 @@ def _conduct(t: Table, prompt: Prompt, move: Move, deal: Deal) -> Iterable[Condu
         condition = term.condition
         if progress.due:
             bound = term.debtor == seat and term.binds_moves
-            if bound and (conduct := conduct_of(t, prompt, move, deal, number)):
-                yield conduct
+            if bound and (found := conduct.conduct_of(t, prompt, move, deal, number)):
+                yield found
         elif condition and condition.seat == seat and (condition.promise or condition.pattern):
-            raw = raw_bearing(prompt.table, seat, prompt.question, move, condition)
+            raw = conduct.raw_bearing(prompt.table, seat, prompt.question, move, condition)
             yield Conduct(deal.id, number, True, seat, raw.value, move)
 
 
 def close_all(t: Table) -> None:
-    """The game has ended. An aborted one holds nobody to what was still open."""
+    """Close every deal at the game's end. An aborted game excuses what was still open."""
     if t.value(PHASE) == "aborted":
-        for deal in open_deals(t):
+        for deal in state.open_deals(t):
             if not deal.awaiting:
                 with Judge(t, deal) as judge:
                     for number, term, _ in deal.open_terms():
                         words = term.kind == "words"
                         judge.end(number, "unjudged" if words else "excused", "aborted")
-    t.wipe(SECRET_CONDUCT)
+    t.wipe(state.SECRET_CONDUCT)
     close_scope(t, "game")
+
+
+def inherit(t: Sight) -> list[Change]:
+    """What a fork keeps of a whole table's deals: to go after the rest of its position.
+
+    The scopes under way and the secret choices stay. No offer, deal or dispute does, since the
+    fork's players made none of them, so staked cards go back to their owners.
+    """
+    changes: list[Change] = [(state.SCOPES, *each) for each in t[state.SCOPES].items()]
+    changes += [(SECRET_CHOICES, *each) for each in t[SECRET_CHOICES].items()]
+    if stakes := t.rules.stakes:
+        owners = [deal.secured_by for deal in state.open_deals(t) if not deal.awaiting]
+        for seat in t.seats:
+            changes.append((stakes.cards, seat, t[stakes.cards][seat] + owners.count(seat)))
+            changes.append((state.CARDS_OUT, seat, t[state.CARDS_OUT][seat] - owners.count(seat)))
+    return changes

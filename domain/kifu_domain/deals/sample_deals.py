@@ -1,19 +1,13 @@
-"""Promises that make sense on a table now: for help, and for bots."""
+"""Sample promises and deals that are valid on a table now, for help and for bots."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice, product
 from string import Formatter
 
-from kifu_domain.deals.offers.validate import under_way
+import kifu_domain.deals.vocabulary as vocabulary
 from kifu_domain.deals.parsing.parser import parse_deal
-from kifu_domain.deals.vocabulary import (
-    fields_of,
-    move_kinds,
-    outcome_kinds,
-    promise_kinds,
-    words_for,
-)
+from kifu_domain.deals.state import under_way
+from kifu_domain.deals.vocabulary import fields_of, promise_kinds, words_for
 from kifu_domain.kit import ROUND, SPECTATOR, Promise, Refusal, Sight, spaced
 from kifu_domain.kit.promises import Phrase
 from kifu_domain.kit.secrecy import mask
@@ -77,21 +71,22 @@ def examples(t: Sight, seat: int, other: int | None = None) -> list[str]:
         lines.append(f"{name} will {theirs[-1]}; I will {mine[len(mine) // 2]}")
         lines.append(f"public, to {name}: I will {mine[-1]} through round {t.value(ROUND) + 1}")
     if rules.stakes:
-        outcomes = first([*outcome_kinds(rules)], seat, other)
+        outcomes = first([*vocabulary.outcome_kinds(rules)], seat, other)
         lines += [f"I pay {name} 2 if I {text}" for text in outcomes[:1]]
     numbered = (
         f"{name} will not {spaced(move)} with {spaced(field)} 3 or more"
-        for move, kind in move_kinds(rules).items()
+        for move, kind in vocabulary.move_kinds(rules).items()
         for field, held in fields_of(kind).items()
         if held.holds is int and not words_for(public, kind, field)
     )
     lines += islice(numbered, 1)
     lines.append(f'I promise "to remember this" to {name}')
-    return [line for line in lines if _reads(t, seat, line)]
+    return [line for line in lines if _parses(t, seat, line)]
 
 
-def _reads(t: Sight, seat: int, line: str) -> bool:
-    with suppress(Refusal):
+def _parses(t: Sight, seat: int, line: str) -> bool:
+    try:
         parse_deal(t, seat, line)
-        return True
-    return False
+    except Refusal:
+        return False
+    return True

@@ -1,26 +1,16 @@
-"""What deals put on the table. A move looks only at what is open."""
+"""The variables and values that deals keep on the table. A move looks only at what is open."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from kifu_domain.deals.terms import Term
+from kifu_domain import kit
+from kifu_domain.deals.terms import SCOPE_ORDER, Term
 from kifu_domain.deals.verdicts import Payment, Verdict, WaysToKeep
-from kifu_domain.kit import (
-    PARTIES,
-    PUBLIC,
-    REFEREE,
-    Datum,
-    Move,
-    Question,
-    Scope,
-    Seats,
-    Sight,
-    Var,
-)
+from kifu_domain.kit import PARTIES, PUBLIC, REFEREE, Datum, Move, Scope, Sight, Var
 from kifu_domain.kit.state import SHARED
 
 
 class Progress(Datum, frozen=True):
-    """How one term stands. It is due from the step `since`, which is 0 until then."""
+    """The state of one term. It is due from the step `since`, which is 0 until then."""
 
     verdict: Verdict = "open"
     since: int = 0
@@ -46,7 +36,7 @@ class Deal(Datum, frozen=True):
     breaches: tuple[tuple[int, int], ...] = ()  # a seat, and the step that showed its breach
 
     @property
-    def audience(self) -> Seats:
+    def audience(self) -> kit.Seats:
         return None if self.public else tuple(sorted(self.parties))
 
     def open_terms(self) -> Iterator[tuple[int, Term, Progress]]:
@@ -61,9 +51,9 @@ class Deal(Datum, frozen=True):
 
 
 class PastDeal(Datum, frozen=True):
-    """What disputes, rulings and grudges need of a deal that is over."""
+    """The summary of a deal that is over, for disputes, rulings and bots."""
 
-    audience: Seats
+    audience: kit.Seats
     verdicts: tuple[Verdict, ...]
     breakers: tuple[int, ...]
 
@@ -91,7 +81,7 @@ class Conduct(Datum, frozen=True):
 class SecretChoice(Datum, frozen=True):
     """A sealed move that has not been shown yet, and those that it was chosen from."""
 
-    question: Question
+    question: kit.Question
     moves: tuple[Move, ...]
     move: Move
 
@@ -131,3 +121,18 @@ def due_payments(t: Sight, seat: int) -> list[tuple[Deal, int, Term, int]]:
         for deal, number, term, progress in owed_by(t, seat)
         if term.kind == "pay" and progress.due
     ]
+
+
+def awaited_offer(t: Sight, seat: int, among: Collection[int]) -> int:
+    """The id of a seat's newest open offer that one of these seats has yet to answer, or 0."""
+    own = (deal for deal in open_deals(t) if deal.parties[0] == seat)
+    return max((deal.id for deal in own if any(s in among for s in deal.awaiting)), default=0)
+
+
+def under_way(t: Sight, scope: Scope) -> bool:
+    return scope == "game" or t[SCOPES][scope]
+
+
+def open_or_wider(t: Sight, scope: Scope) -> Scope:
+    """A scope, or if it is not under way, the next wider one that is."""
+    return next(each for each in SCOPE_ORDER[SCOPE_ORDER.index(scope) :] if under_way(t, each))

@@ -1,6 +1,4 @@
-"""What a viewer is shown of open deals, and what a seat is warned of."""
-
-from collections.abc import Collection
+"""Summaries of the open offers, deals and debts, for a view."""
 
 from kifu_domain.deals.disputes import DISPUTES, DisputeRaised
 from kifu_domain.deals.state import Deal, Progress, open_deals, owed_by
@@ -11,6 +9,8 @@ from kifu_domain.kit import Datum, Sight
 
 
 class TermSummary(Datum, frozen=True):
+    """One term, with its text and how it stands."""
+
     number: int
     term: Term
     text: str
@@ -20,6 +20,8 @@ class TermSummary(Datum, frozen=True):
 
 
 class DealSummary(Datum, frozen=True):
+    """An open offer or deal, with its text."""
+
     deal: int
     parties: tuple[int, ...]
     awaiting: tuple[int, ...]
@@ -30,6 +32,8 @@ class DealSummary(Datum, frozen=True):
 
 
 class Debt(Datum, frozen=True):
+    """An open term that the viewer owes, with the coins left to pay."""
+
     deal: int
     number: int
     creditor: int
@@ -60,12 +64,6 @@ def dealings(t: Sight, seat: int) -> Dealings:
         tuple(debts),
         tuple(each for _, each in sorted(t[DISPUTES].items()) if each),
     )
-
-
-def awaited_offer(t: Sight, seat: int, among: Collection[int]) -> int:
-    """The id of a seat's newest open offer that one of these seats has yet to answer, or 0."""
-    own = (deal for deal in open_deals(t) if deal.parties[0] == seat)
-    return max((deal.id for deal in own if any(s in among for s in deal.awaiting)), default=0)
 
 
 def _summary(t: Sight, deal: Deal) -> DealSummary:

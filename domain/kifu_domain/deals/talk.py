@@ -1,7 +1,5 @@
 """Speaking (D-1)."""
 
-from typing import ClassVar
-
 from kifu_domain.deals.facts import Said
 from kifu_domain.deals.limits import check_recipients, check_text
 from kifu_domain.kit import Action, Seats, Sight, Table
@@ -10,8 +8,8 @@ from kifu_domain.kit import Action, Seats, Sight, Table
 class Say(Action, frozen=True):
     """Speak to some seats, or with no `to`, to the table."""
 
-    phases: ClassVar[tuple[str, ...]] = ("joining", "sharing", "playing", "finished", "aborted")
-    while_paused: ClassVar[bool] = True
+    phases = ("joining", "sharing", "playing", "finished", "aborted")
+    while_paused = True
     text: str
     to: tuple[int, ...] = ()
 

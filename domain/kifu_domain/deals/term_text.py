@@ -1,4 +1,4 @@
-"""Terms in plain words: who is bound to what (D-4)."""
+"""Terms written out in English (D-4)."""
 
 import re
 from collections.abc import Sequence
@@ -51,7 +51,7 @@ def duty(t: Sight, term: Term) -> str:
         return f"pay {t.name(term.creditor)} {counted(term.coins, 'coin')}"
     if term.kind == "words":
         return f"stand by the words {quoted(term.words)}"
-    return f"{'not ' * term.negated}{_requirement(t, term)}"
+    return f"not {_requirement(t, term)}" if term.negated else _requirement(t, term)
 
 
 def _scope(term: Term) -> str:
@@ -70,7 +70,8 @@ def _condition(t: Sight, condition: Condition) -> str:
 
 @lru_cache(maxsize=4096)
 def third_person(words: str) -> str:
-    """
+    """A verb phrase in the third person singular.
+
     >>> [third_person(each) for each in ("stay out", "go first", "ally with Red", "not attack")]
     ['stays out', 'goes first', 'allies with Red', 'does not attack']
     """

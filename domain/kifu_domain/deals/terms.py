@@ -41,7 +41,7 @@ class MovePattern(Datum, frozen=True):
 
 
 class Condition(Datum, frozen=True):
-    """What a term waits for. It binds no one.
+    """The condition on which a term falls due. It binds no one.
 
     It is one of: that the earlier term numbered `kept` was kept; that `seat` did what a `promise`
     or `pattern` says; that an `outcome` happened to `seat`. `negated` turns the last two round.
@@ -56,7 +56,7 @@ class Condition(Datum, frozen=True):
 
 
 class Term(Datum, frozen=True):
-    """What one seat owes another. The terms of an offer are numbered from 1.
+    """One seat's obligation to another. The terms of an offer are numbered from 1.
 
     An offer fills in a missing `scope`, and the `last_round` of a scope of rounds.
     """
@@ -96,5 +96,5 @@ Requirement = Term | Condition
 
 
 def needs_a_move(required: Requirement) -> bool:
-    """Whether it takes something to happen, as against being met by nothing happening."""
+    """Whether something must happen to meet it, as against nothing happening."""
     return (required.promise is None or required.promise.needs_a_move) != required.negated

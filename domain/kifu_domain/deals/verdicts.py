@@ -1,6 +1,6 @@
 """How a term ended, with the steps and the evidence (D-10 to D-14)."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from kifu_domain.deals.term_text import infinitive
 from kifu_domain.deals.terms import Term
@@ -103,8 +103,7 @@ class TermBroken(Fact, frozen=True):
     `by` is who made the move: "seat", "bot", "clock" or "resigned", or nothing if none was made.
     """
 
-    weight: ClassVar[Weight] = Weight.HEADLINE
-    mark: ClassVar[str] = "betrayal"
+    weight, mark = Weight.HEADLINE, "betrayal"
     judgement: Judgement
     by: str = ""
     coins_received: int = 0
@@ -134,7 +133,7 @@ class WaysToKeep(Fact, frozen=True):
     Where they could tell of hidden cards, only the debtor is told until disclosure (D-14).
     """
 
-    weight: ClassVar[Weight] = Weight.DETAIL
+    weight = Weight.DETAIL
     deal: int
     number: int
     debtor: int
@@ -155,7 +154,7 @@ class WaysToKeep(Fact, frozen=True):
 class DealEnded(Fact, frozen=True):
     """The last term of a deal has its verdict."""
 
-    weight: ClassVar[Weight] = Weight.DETAIL
+    weight = Weight.DETAIL
     deal: int
     verdicts: tuple[Verdict, ...]
 

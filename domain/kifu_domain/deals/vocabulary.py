@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from kifu_domain.kit import Datum, Move, Outcome, Promise, Rules, Secrecy, Sight, fields
+from kifu_domain.kit import Datum, Move, Outcome, Promise, Rules, Secrecy, Sight
+from kifu_domain.kit.fields import fields_of as declared_fields
 
 D = TypeVar("D", bound=Datum)
 
@@ -14,6 +15,7 @@ class FieldKind(NamedTuple):
 
     holds: Any
     words: tuple[str, ...]
+    repeated: bool = False  # whether it holds several values at once
 
 
 def _leaves(rules: Rules, base: type[D]) -> list[type[D]]:
@@ -41,24 +43,19 @@ def outcome_kinds(rules: Rules) -> list[type[Outcome]]:
 def fields_of(kind: type[Datum]) -> dict[str, FieldKind]:
     """The fields that hold numbers, words or flags. Others cannot be named in a deal."""
     found = {}
-    for name, field in fields.fields_of(kind).items():
+    for name, field in declared_fields(kind).items():
         if field.words:
-            found[name] = FieldKind(str, tuple(filter(None, field.words)))
+            found[name] = FieldKind(str, tuple(filter(None, field.words)), field.repeated)
         elif field.kinds in ((int,), (str,), (bool,)):
-            found[name] = FieldKind(field.kinds[0], ())
+            found[name] = FieldKind(field.kinds[0], (), field.repeated)
     return found
-
-
-def lists_values(kind: type[Datum], field: str) -> bool:
-    """Whether a field holds several values at once."""
-    return fields.fields_of(kind)[field].repeated
 
 
 def words_for(t: Sight, kind: type[Datum], field: str) -> Mapping[str, Any]:
     """The words that stand for a field's values. With none, a number is typed as itself."""
     if field in getattr(kind, "seat_fields", ()):
         return {t.name(seat): seat for seat in t.seats}
-    holds, words = fields_of(kind).get(field, FieldKind(None, ()))
+    holds, words, _ = fields_of(kind).get(field, FieldKind(None, ()))
     if holds is bool:
         return {"yes": 1, "no": 0}
     known = t.rules.vocabulary(t, field)

@@ -1,4 +1,4 @@
-"""What a bot is, and the simplest one."""
+"""The base class of bots, and the random bot."""
 
 from random import Random
 from typing import Any

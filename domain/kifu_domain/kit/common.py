@@ -1,4 +1,4 @@
-"""What lies on the table of every game."""
+"""The variables and values that every game has: setup, players, phase and result."""
 
 from typing import Literal
 
@@ -18,7 +18,7 @@ class Parent(Datum, frozen=True):
 
 
 class Setup(Datum, frozen=True):
-    """What step 0 fixes (D-19)."""
+    """A game's fixed settings, which step 0 stores (D-19)."""
 
     game: str
     version: int
@@ -31,7 +31,7 @@ class Setup(Datum, frozen=True):
 
 
 class Player(Datum, frozen=True):
-    """Who sits in a seat, or is the arbiter. One with no key is a guest (D-22)."""
+    """The holder of a seat, or the arbiter. One with no key is a guest (D-22)."""
 
     name: str
     key: bytes = b""

@@ -20,7 +20,7 @@ NO_SEAT = -1
 
 
 class By(StrEnum):
-    """Who took a step."""
+    """The kind of actor that took a step."""
 
     HOST = "host"  # whoever made the table, or the server itself
     SEAT = "seat"
@@ -31,7 +31,7 @@ class By(StrEnum):
 
 
 class Secrecy(Enum):
-    """Who sees a move."""
+    """The visibility of a move."""
 
     OPEN = "open"  # everyone, at once
     SEALED = "sealed"  # the mover, until the game calls `deals.reveal`
@@ -47,7 +47,7 @@ class Weight(IntEnum):
 
 
 class Fact(Datum, frozen=True):
-    """What some changes meant. A fact carries every figure that its story shows."""
+    """A domain event: what some changes meant. It carries every figure that its story shows."""
 
     weight: ClassVar[Weight] = Weight.NORMAL
     # What a viewer can jump to: "round", "turn", "battle", "outcome", "deal" or "betrayal".
@@ -83,7 +83,7 @@ class Task(Datum, frozen=True):
 
 
 class Question(Datum, frozen=True):
-    """What a seat is asked. Only `answer` gets to see more than that seat does."""
+    """A decision that a seat must make. Only `answer` gets to see more than that seat does."""
 
     clause: ClassVar[str]
     # What everyone is told that the seat has to do, such as "choose a stance".

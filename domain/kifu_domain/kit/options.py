@@ -12,7 +12,7 @@ V = TypeVar("V")
 
 @dataclass(frozen=True)
 class Option(Generic[V]):
-    """An option's value is one of its `words`, or a whole number in its `numbers`."""
+    """A table option. Its value is one of its `words`, or a whole number in its `numbers`."""
 
     name: str
     default: str
@@ -31,8 +31,7 @@ class Option(Generic[V]):
         if text.isascii() and text.isdigit() and len(text) < 12 and int(text) in self.numbers:
             return int(text)
         raise invalid(
-            f"The option {self.name} takes {self.allowed()}, not {quoted(text[:40])}.",
-            self.clause,
+            f"The option {self.name} takes {self.allowed()}, not {quoted(text[:40])}.", self.clause
         )
 
 

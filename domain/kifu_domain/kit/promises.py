@@ -13,7 +13,7 @@ Scope = Literal["battle", "turn", "round", "game"]
 
 
 class Bearing(Enum):
-    """What a move does to a promise."""
+    """The effect of a move on a promise."""
 
     NONE = "none"
     KEEPS = "keeps"
@@ -22,7 +22,7 @@ class Bearing(Enum):
 
 
 class Phrase(Datum, frozen=True):
-    """Something that a player can type in a deal.
+    """The base of promises and outcomes: something that a player can type in a deal.
 
     Each of `phrases` is a verb in its plain form and more words, with `{field}` for each field:
     "support {ally}". An `int` field listed in `seat_fields` is typed as a seat's name; what any
@@ -71,7 +71,7 @@ class Outcome(Phrase, frozen=True):
 
 @dataclass(frozen=True)
 class Stakes:
-    """What deals can move in a game that lets them (D-7). All three are public, by seat."""
+    """The variables that deals can change, if a game lets them (D-7). All are public, by seat."""
 
     coins: Var[int, int]
     cards: Var[int, int]  # betrayal cards in hand

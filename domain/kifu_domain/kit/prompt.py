@@ -1,20 +1,16 @@
 """What a seat is asked, with its legal answers, made only from what that seat sees."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kifu_domain.kit.common import WAITING
 from kifu_domain.kit.flow import Move, Question
 from kifu_domain.kit.refusal import Refusal
+from kifu_domain.kit.rules import View
 from kifu_domain.kit.selection import Selection
 from kifu_domain.kit.sight import Sight
 from kifu_domain.kit.text import listed
-
-if TYPE_CHECKING:
-    from kifu_domain.kit.rules import View
 
 
 class Prompt:

@@ -1,4 +1,4 @@
-"""Why an action is not accepted."""
+"""The error for an action that is not accepted."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""What a game declares. It knows nothing of transport or storage."""
+"""The interface that a game implements. It knows nothing of transport or storage."""
 
 from __future__ import annotations
 
@@ -29,11 +29,11 @@ class View(Datum, frozen=True):
 
 
 class Bring(Datum, frozen=True):
-    """What a player brings to `join`, such as a deck. Only that seat sees it."""
+    """A player's own material, such as a deck, given to `join`. Only that seat sees it."""
 
 
 class Fault(NamedTuple):
-    """What is wrong with a pack: in which table, and which of its rows counting from 0."""
+    """An error in a pack, with its table, and its row counting from 0."""
 
     table: str
     row: int | None
@@ -60,7 +60,7 @@ class Listing(NamedTuple):
 
 
 class Rules:
-    """One game. Its package exports an instance as `RULES`."""
+    """The definition of one game. Its package exports an instance as `RULES`."""
 
     name: str
     title: str

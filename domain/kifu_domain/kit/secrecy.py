@@ -57,7 +57,7 @@ class _Visible(Mapping[Any, Any]):
 
 
 class _Own(_Visible):
-    """A quicker look-up for the commonest case: the owner's own value."""
+    """A quicker `_Visible` for the commonest case: the owner's own value."""
 
     __slots__ = ()
 

@@ -12,7 +12,7 @@ from kifu_domain.kit.text import counted
 
 @dataclass(slots=True)
 class Selection:
-    """Every copy of `template` whose tuple `field` holds a legal choice among `items`.
+    """A set of moves: each copy of `template` whose `field` holds a legal choice of `items`.
 
     An item that is listed twice can be chosen twice. Equal items have equal weights and groups.
     """

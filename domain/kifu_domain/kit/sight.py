@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from kifu_domain.kit.common import PHASE, RESIGNED, Setup
 from kifu_domain.kit.options import Option
-from kifu_domain.kit.state import Var, Zone
+from kifu_domain.kit.state import K, V, Var, Zone
 
 if TYPE_CHECKING:
     import typing_extensions
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 else:
     Content = TypeVar("Content", covariant=True)
 
-K = TypeVar("K")
-V = TypeVar("V")
 
 # Viewers that are not seats.
 SPECTATOR = -1

@@ -11,7 +11,7 @@ from kifu_domain.kit.state import Var
 
 
 class Gone(Enum):
-    """In place of a value: the key has none."""
+    """A marker in place of a value, which says that the key has none."""
 
     GONE = "gone"
 
@@ -20,7 +20,7 @@ GONE = Gone.GONE
 
 
 class Splice(Datum, frozen=True):
-    """In place of a tuple: the old one, with `cut` items at `at` replaced by `items`."""
+    """A change to a tuple: the old one, with `cut` items at `at` replaced by `items`."""
 
     at: int
     cut: int
@@ -47,7 +47,7 @@ class Step(NamedTuple):
 
 
 class Part(Struct, frozen=True, gc=False):
-    """What one audience gets of a step. Each fact comes with the count of public ones before it."""
+    """One audience's share of a step. Each fact comes with the count of public ones before it."""
 
     action: Datum | None
     changes: list[Change]

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
-from kifu_domain.kit import chance
+import kifu_domain.kit.chance as chance
 from kifu_domain.kit.common import DRAWS, PHASE, QUESTIONS, RESULT, WAITING, Result, Setup
 from kifu_domain.kit.flow import NO_SEAT, By, Fact, Question, Seats, Task
 from kifu_domain.kit.secrecy import mask
 from kifu_domain.kit.sight import ALL_SEEING, Cells, Content, Sight
-from kifu_domain.kit.state import Var, Zone
+from kifu_domain.kit.state import K, V, Var, Zone
 from kifu_domain.kit.step import GONE, Change, Edit, Splice
 
 if TYPE_CHECKING:
     from kifu_domain.kit.rules import Rules
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 
 class Table(Sight[Content]):
@@ -219,5 +216,4 @@ class Table(Sight[Content]):
         best = max(standing.values(), default=None)
         winners = tuple(sorted(seat for seat, rank in standing.items() if rank == best))
         self.put(PHASE, "finished")
-        scores: Sequence[int] = self.rules.scores(self)
-        self.put(RESULT, Result(winners, tuple(scores), reason, clause))
+        self.put(RESULT, Result(winners, tuple(self.rules.scores(self)), reason, clause))

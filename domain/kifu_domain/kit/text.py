@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-_WEIGHED = 50  # words that a suggestion is chosen from
-_SLIP = 0.82  # words this alike differ by about one slip of the finger
+_MOST_COMPARED = 50  # words that a suggestion is chosen from
+_TYPO_RATIO = 0.82  # words this alike differ by about one slip of the finger
 # Controls, line breaks, lone surrogates, and the marks that reorder the text around them.
 # Joiners are left alone: Persian and emoji need them.
 _UNSAFE = re.compile(
@@ -31,7 +31,8 @@ def quoted(text: str) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """
+    """A number with its noun.
+
     >>> counted(1, "coin"), counted(3, "coin"), counted(2, "samurai", "samurai")
     ('1 coin', '3 coins', '2 samurai')
     """
@@ -39,7 +40,8 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def listed(words: Iterable[str], last: str = "and", empty: str = "nothing") -> str:
-    """
+    """Words joined into an English list.
+
     >>> listed(["red", "blue", "green"])
     'red, blue and green'
     """
@@ -48,7 +50,8 @@ def listed(words: Iterable[str], last: str = "and", empty: str = "nothing") -> s
 
 
 def spaced(name: str) -> str:
-    """
+    """An identifier as lower-case words.
+
     >>> spaced("DeclareWar"), spaced("last_round")
     ('declare war', 'last round')
     """
@@ -56,7 +59,8 @@ def spaced(name: str) -> str:
 
 
 def no_such(what: str, name: str, known: Iterable[str]) -> str:
-    """
+    """The error message for an unknown name.
+
     >>> no_such("region", "Kyotto", ["Edo", "Kyoto"])
     'There is no region "Kyotto". Did you mean Kyoto?'
     """
@@ -71,12 +75,12 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """
     spelling = {each.casefold(): each for each in known}
     word = word[:80].casefold()
-    near = difflib.get_close_matches(word, _likeliest(word, list(spelling)), n=3)
+    near = difflib.get_close_matches(word, _shortlist(word, list(spelling)), n=3)
     return f" Did you mean {listed((spelling[each] for each in near), 'or')}?" if near else ""
 
 
 def word_fault(what: str, word: str, meaningful: Iterable[str]) -> str:
-    """What is amiss with a free word of a pack, which would else count for nothing, or nothing.
+    """The error message for a free word of a pack that looks like a typo, or nothing.
 
     >>> word_fault("trait", "calvary", ["cavalry"]), word_fault("trait", "cavalier", ["cavalry"])
     ('The trait "calvary" would count for nothing. Did you mean cavalry?', '')
@@ -85,18 +89,18 @@ def word_fault(what: str, word: str, meaningful: Iterable[str]) -> str:
         return f"Put semicolons between {what}s, not commas: {quoted(word)}."
     spelling = {each.casefold(): each for each in meaningful}
     folded = unicodedata.normalize("NFKC", word[:80]).casefold()
-    near = difflib.get_close_matches(folded, _likeliest(folded, list(spelling)), 1, _SLIP)
+    near = difflib.get_close_matches(folded, _shortlist(folded, list(spelling)), 1, _TYPO_RATIO)
     if not near or word in spelling.values():
         return ""
     return f"The {what} {quoted(word)} would count for nothing. Did you mean {spelling[near[0]]}?"
 
 
-def _likeliest(word: str, known: list[str]) -> list[str]:
-    """Those most alike by pairs of letters. Weighing all of a large pack's names takes too long."""
-    if len(known) <= _WEIGHED:
+def _shortlist(word: str, known: list[str]) -> list[str]:
+    """The words most alike by pairs of letters. Comparing all of a large pack takes too long."""
+    if len(known) <= _MOST_COMPARED:
         return known
     pairs = _pairs(word)
-    return heapq.nsmallest(_WEIGHED, known, key=lambda each: len(pairs ^ _pairs(each[:80])))
+    return heapq.nsmallest(_MOST_COMPARED, known, key=lambda each: len(pairs ^ _pairs(each[:80])))
 
 
 @lru_cache(maxsize=4096)

@@ -1,4 +1,4 @@
-"""Ending a term by something other than a move: paying, releasing, and the betrayal card."""
+"""The actions that end a term without a move: paying, releasing, and the betrayal card."""
 
 from kifu_domain.deals.judging.judge import Judge
 from kifu_domain.deals.limits import check_coins, check_recipients
@@ -40,6 +40,8 @@ class Pay(Action, frozen=True):
 
 
 class _OnDeal(Action, frozen=True):
+    """The base of actions on an open deal, which its audience sees."""
+
     deal: int
 
     def audience(self, t: Sight, seat: int) -> Seats:
@@ -47,7 +49,7 @@ class _OnDeal(Action, frozen=True):
 
 
 class Release(_OnDeal, frozen=True):
-    """Let go the term with this `number`, or all that the deal owes this seat."""
+    """Release the term with this `number`, or all that the deal owes this seat."""
 
     number: int = 0
 

@@ -7,7 +7,7 @@ from kifu_domain.deals.state import Conduct, Deal, owed_by
 from kifu_domain.deals.terms import Requirement, Term, needs_a_move
 from kifu_domain.deals.verdicts import WaysToKeep
 from kifu_domain.deals.vocabulary import move_kinds
-from kifu_domain.kit import SPECTATOR, Bearing, Move, Question, Secrecy, Sight, Table
+from kifu_domain.kit import SPECTATOR, Bearing, Move, Question, Secrecy, Sight, Table, replace
 from kifu_domain.kit.prompt import Prompt
 
 HARMFUL = (Bearing.BREAKS, Bearing.MISSES)
@@ -33,7 +33,7 @@ def raw_bearing(
 
 
 def stated_bearing(raw: Bearing, required: Requirement) -> Bearing:
-    """The bearing on the deed as it is stated: only a breach settles what takes no move."""
+    """A raw bearing with any "not" applied. Only a breach settles what takes no move."""
     if not required.negated:
         return raw if needs_a_move(required) or raw is Bearing.BREAKS else Bearing.NONE
     if needs_a_move(required):
@@ -51,7 +51,7 @@ def bearing_of(prompt: Prompt, move: Move, required: Requirement) -> Bearing:
 def is_relevant(
     t: Sight, seat: int, question: Question, moves: Sequence[Move], required: Requirement
 ) -> bool:
-    """Whether a choice bears on a deed, whichever move is chosen."""
+    """Whether a choice bears on a term or condition, whichever move is chosen."""
     if required.pattern and required.negated:
         return issubclass(move_kinds(t.rules)[required.pattern.move], question.answers)
     return any(raw_bearing(t, seat, question, move, required) is not Bearing.NONE for move in moves)
@@ -84,11 +84,9 @@ def conduct_of(t: Table, prompt: Prompt, move: Move, deal: Deal, number: int) ->
     sight, seat, question, term = prompt.table, prompt.seat, prompt.question, deal.terms[number - 1]
     raw = raw_bearing(sight, seat, question, move, term)
     bearing, sealed = stated_bearing(raw, term), move.secrecy is Secrecy.SEALED
-    if not (
-        is_relevant(sight, seat, question, [move, *choices(prompt)], term)
-        if sealed
-        else bearing is not Bearing.NONE
-    ):
+    if sealed and not is_relevant(sight, seat, question, [move, *choices(prompt)], term):
+        return None
+    if not sealed and bearing is Bearing.NONE:
         return None
     ways = None
     if sealed or bearing in HARMFUL:
@@ -96,21 +94,15 @@ def conduct_of(t: Table, prompt: Prompt, move: Move, deal: Deal, number: int) ->
         keeping = [each for each, its in others.items() if its is Bearing.KEEPS] or [
             each for each, its in others.items() if its is Bearing.NONE
         ]
-        few = tuple(keeping[:MAX_WAYS])
-        labels = tuple(each.label(sight) for each in few)
-        ways = WaysToKeep(deal.id, number, seat, t.step, few, labels, len(keeping))
+        ways = ways_to_keep(sight, deal, number, t.step, keeping)
     private = move.secrecy is Secrecy.PRIVATE
     label = "a private move" if private else move.label(t.seen_by(SPECTATOR))
-    return Conduct(
-        deal.id,
-        number,
-        False,
-        seat,
-        raw.value,
-        move,
-        t.step,
-        t.by.value,
-        label,
-        ways,
-        question.open_moves,
-    )
+    conduct = Conduct(deal.id, number, False, seat, raw.value, move, t.step, t.by.value, label)
+    return replace(conduct, ways=ways, open_ways=question.open_moves)
+
+
+def ways_to_keep(t: Sight, deal: Deal, number: int, step: int, moves: Sequence[Move]) -> WaysToKeep:
+    """The evidence that these moves would have kept a term."""
+    few, debtor = tuple(moves[:MAX_WAYS]), deal.terms[number - 1].debtor
+    labels = tuple(move.label(t) for move in few)
+    return WaysToKeep(deal.id, number, debtor, step, few, labels, len(moves))

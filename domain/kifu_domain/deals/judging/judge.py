@@ -1,37 +1,20 @@
-"""The verdicts of one deal (D-10 to D-13)."""
+"""Giving terms their verdicts (D-10 to D-13)."""
 
-from types import TracebackType
 from typing import Self
 
+import kifu_domain.deals.state as state
+import kifu_domain.deals.verdicts as verdicts
 from kifu_domain.deals.facts import ConditionMet, TermPaid
 from kifu_domain.deals.judging.conduct import stated_bearing
 from kifu_domain.deals.stakes import coins_of, return_card, transfer_coins
-from kifu_domain.deals.state import (
-    DEALS,
-    MISSED,
-    PAST_DEALS,
-    SECRET_CONDUCT,
-    Conduct,
-    Deal,
-    PastDeal,
-    Progress,
-    open_deals,
-)
+from kifu_domain.deals.state import DEALS, MISSED, Conduct, Deal, Progress, open_deals
 from kifu_domain.deals.terms import Term, needs_a_move
-from kifu_domain.deals.verdicts import (
-    Cause,
-    DealEnded,
-    Judgement,
-    Payment,
-    TermBroken,
-    TermJudged,
-    Verdict,
-)
+from kifu_domain.deals.verdicts import Cause, Judgement, TermBroken, Verdict
 from kifu_domain.kit import ROUND, SPECTATOR, Bearing, Scope, Secrecy, Table, replace
 
 
 class Judge:
-    """Works on a deal that has been made, and puts it back on the table: `with Judge(t, deal)`.
+    """A context manager that decides one deal's terms, and then writes the deal to the table.
 
     Whatever is decided in one `with` is shown together, so no breach in it excuses another.
     """
@@ -43,7 +26,7 @@ class Judge:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, error: type | None, _: object, __: TracebackType | None) -> None:
+    def __exit__(self, error: type | None, *_: object) -> None:
         if error:
             return
         self._follow_up()
@@ -51,16 +34,16 @@ class Judge:
         if any(deal.open_terms()):
             t.set(DEALS, deal.id, deal)
             return
-        verdicts = tuple(progress.verdict for progress in deal.progress)
+        ends = tuple(progress.verdict for progress in deal.progress)
         breakers = tuple(sorted({seat for seat, _ in deal.breaches}))
         t.drop(DEALS, deal.id)
-        t.set(PAST_DEALS, deal.id, PastDeal(deal.audience, verdicts, breakers))
-        t.tell(DealEnded(deal.id, verdicts), deal.audience)
+        t.set(state.PAST_DEALS, deal.id, state.PastDeal(deal.audience, ends, breakers))
+        t.tell(verdicts.DealEnded(deal.id, ends), deal.audience)
         if deal.secured_by is not None:
             return_card(t, deal.secured_by)
 
     def apply_conduct(self, conduct: Conduct) -> None:
-        """A move has been shown."""
+        """Judge a term, or its condition, by a move that has been shown."""
         number = conduct.number
         term, progress = self._term(number)
         if progress.verdict != "open":
@@ -86,7 +69,7 @@ class Judge:
             self.t.set(MISSED, (self.deal.id, number), conduct)
 
     def decide_condition(self, number: int, *, holds: bool) -> None:
-        """A term's condition holds or has failed, unless that was decided before."""
+        """Record that a term's condition holds or has failed, unless that was decided before."""
         term, progress = self._term(number)
         if progress.verdict != "open" or progress.since:
             return
@@ -99,7 +82,7 @@ class Judge:
     def pay(self, number: int, coins: int, *, collected: bool = False) -> None:
         """Count coins that have just moved towards a term."""
         t, (term, progress) = self.t, self._term(number)
-        payment = Payment(t.step, number, term.debtor, term.creditor, coins)
+        payment = verdicts.Payment(t.step, number, term.debtor, term.creditor, coins)
         self.deal = deal = replace(self.deal, payments=(*self.deal.payments, payment))
         self._advance(number, paid=progress.paid + coins)
         left = term.coins - progress.paid - coins
@@ -109,7 +92,7 @@ class Judge:
             self.end(number, "kept", "paid")
 
     def close(self, scope: Scope) -> None:
-        """A scope has ended. A payment that is due outlives its own, until its debtor is asked."""
+        """Judge the terms whose scope has ended. A due payment waits until its debtor is asked."""
         round = self.t.value(ROUND)
         for number, term, progress in self.deal.open_terms():
             missed, condition = self.t[MISSED][self.deal.id, number], term.condition
@@ -128,7 +111,7 @@ class Judge:
                 self._close_waiting(number, scope)
 
     def _conclude(self, number: int, missed: Conduct | None) -> None:
-        """The time is up for words, or for a term that bound its debtor's moves."""
+        """Give the verdict on words, or on a term about moves, whose time is up."""
         term, progress = self._term(number)
         if term.kind == "words":
             self.end(number, "unjudged", "scope_ended")
@@ -219,7 +202,7 @@ class Judge:
     def _has_chosen(self, number: int) -> bool:
         """Whether a term's debtor has made a choice that is still to be judged (D-13)."""
         t, deal = self.t, self.deal
-        secret = t[SECRET_CONDUCT][deal.terms[number - 1].debtor]
+        secret = t[state.SECRET_CONDUCT][deal.terms[number - 1].debtor]
         return (deal.id, number) in t[MISSED] or any(
             (each.deal, each.number, each.on_condition) == (deal.id, number, False)
             for each in secret
@@ -237,7 +220,7 @@ class Judge:
         t, deal = self.t, self.deal
         for judgement, conduct in self._decided:
             if judgement.verdict != "broken":
-                t.tell(TermJudged(judgement), deal.audience)
+                t.tell(verdicts.TermJudged(judgement), deal.audience)
                 continue
             t.tell(self._breach(judgement, conduct), deal.audience)
             if conduct and conduct.ways:

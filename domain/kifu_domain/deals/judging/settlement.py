@@ -1,54 +1,45 @@
 """A round's last prompt, in a game with stakes: pay what has fallen due, or refuse (D-7)."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
+from kifu_domain import kit
+from kifu_domain.deals.judging.conduct import ways_to_keep
 from kifu_domain.deals.judging.judge import Judge, after_step
 from kifu_domain.deals.stakes import coins_of, stakes_of, transfer_coins
 from kifu_domain.deals.state import MISSED, Conduct, Deal, due_payments, open_deals
 from kifu_domain.deals.terms import Term, needs_a_move
-from kifu_domain.deals.verdicts import WaysToKeep
-from kifu_domain.kit import (
-    ROUND,
-    Bearing,
-    Move,
-    Question,
-    Refusal,
-    Scope,
-    Secrecy,
-    Sight,
-    Table,
-    Task,
-    counted,
-    listed,
-)
+from kifu_domain.kit import Bearing, Move, Refusal, Sight, Table, replace
 
 
 class PayNothing(Move, frozen=True):
-    secrecy: ClassVar[Secrecy] = Secrecy.PRIVATE
+    """The move that leaves a seat's debts unpaid. It is the default."""
+
+    secrecy = kit.Secrecy.PRIVATE
 
     def label(self, t: Sight) -> str:
         return "Pay nothing"
 
 
 class PayWhatIsDue(Move, frozen=True):
-    """Pay the oldest debt first, as far as the coins go."""
+    """The move that pays the oldest debt first, as far as the coins go."""
 
-    secrecy: ClassVar[Secrecy] = Secrecy.PRIVATE
+    secrecy = kit.Secrecy.PRIVATE
 
     def label(self, t: Sight) -> str:
         return "Pay what is due"
 
 
-class SettleDebts(Question, frozen=True):
+class SettleDebts(kit.Question, frozen=True):
+    """The question whether a seat pays what has fallen due."""
+
     clause, kind, answers = "D-7", "settle its debts", (PayNothing, PayWhatIsDue)
 
     def text(self, t: Sight, seat: int) -> str:
         debts = [
-            f"{t.name(term.creditor)} {counted(left, 'coin')} (deal {deal.id})"
+            f"{t.name(term.creditor)} {kit.counted(left, 'coin')} (deal {deal.id})"
             for deal, _, term, left in due_payments(t, seat)
         ]
-        return f"The round is ending, and you owe {listed(debts)}."
+        return f"The round is ending, and you owe {kit.listed(debts)}."
 
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
         can_pay = due_payments(t, seat) and coins_of(t, seat)
@@ -70,29 +61,17 @@ class SettleDebts(Question, frozen=True):
 
 
 def _note_unpaid(t: Table, seat: int, move: Move, debts: list[tuple[Deal, int, Term, int]]) -> None:
-    """The refusals are shown together when the round closes, and until then can be made good."""
+    """Record unpaid debts. They are shown when the round closes, and until then can be paid."""
     held = spare = coins_of(t, seat)
+    missed, label = Bearing.MISSES.value, move.label(t)
     for deal, number, _, left in debts:
         spare -= left
-        ways = (PayWhatIsDue(),) if spare >= 0 else ()
-        labels = tuple(way.label(t) for way in ways)
-        unpaid = Conduct(
-            deal.id,
-            number,
-            on_condition=False,
-            seat=seat,
-            bearing=Bearing.MISSES.value,
-            move=move,
-            step=t.step,
-            by=t.by.value,
-            label=move.label(t),
-            ways=WaysToKeep(deal.id, number, seat, t.step, ways, labels, len(ways)),
-            coins_held=held,
-        )
-        t.set(MISSED, (deal.id, number), unpaid)
+        ways = ways_to_keep(t, deal, number, t.step, [PayWhatIsDue()] if spare >= 0 else [])
+        unpaid = Conduct(deal.id, number, False, seat, missed, move, t.step, t.by.value, label)
+        t.set(MISSED, (deal.id, number), replace(unpaid, ways=ways, coins_held=held))
 
 
-class Settle(Task, frozen=True):
+class Settle(kit.Task, frozen=True):
     """Ask all seats at once to pay or refuse what has fallen due, in a game with stakes.
 
     All are asked, so that it tells nobody who owes anything. Close the round's scope after it.
@@ -104,7 +83,9 @@ class Settle(Task, frozen=True):
     def run(self, t: Table) -> None:
         after_step(t)
         for deal in open_deals(t):
-            if numbers := _sure_to_fall_due(deal, "game" if self.last else "round", t.value(ROUND)):
+            if numbers := _sure_to_fall_due(
+                deal, "game" if self.last else "round", t.value(kit.ROUND)
+            ):
                 with Judge(t, deal) as judge:
                     for number in numbers:
                         judge.decide_condition(number, holds=True)
@@ -112,7 +93,7 @@ class Settle(Task, frozen=True):
             t.ask(seat, SettleDebts())
 
 
-def _sure_to_fall_due(deal: Deal, scope: Scope, round: int) -> list[int]:
+def _sure_to_fall_due(deal: Deal, scope: kit.Scope, round: int) -> list[int]:
     """The payments for something left undone, now that no move is left to do it with."""
     numbers = []
     for number, term, progress in deal.open_terms():

@@ -12,7 +12,7 @@ from kifu_domain.kit.prompt import Prompt
 
 
 class Caution(NamedTuple):
-    """A term that a move `breaks`, or else passes up a chance to keep. `text` is a sentence."""
+    """A warning that a move `breaks` a term, or else passes up a chance to keep it."""
 
     deal: int
     number: int

@@ -1,5 +1,6 @@
 """Making and answering offers (D-2, D-3)."""
 
+from kifu_domain import kit
 from kifu_domain.deals.facts import OfferAccepted, Offered
 from kifu_domain.deals.limits import MAX_OPEN_DEALS, MAX_OPEN_OFFERS, check_recipients
 from kifu_domain.deals.offers.lifecycle import close_offer, lapse_if_chosen, make_deal
@@ -7,21 +8,10 @@ from kifu_domain.deals.offers.validate import validate_terms
 from kifu_domain.deals.stakes import check_card, stakes_of
 from kifu_domain.deals.state import DEALS, Deal, open_deals
 from kifu_domain.deals.terms import Term
-from kifu_domain.kit import (
-    SPECTATOR,
-    Action,
-    Reason,
-    Refusal,
-    Seats,
-    Sight,
-    Table,
-    invalid,
-    listed,
-    replace,
-)
+from kifu_domain.kit import Reason, Refusal, Seats, Sight, Table, invalid, listed, replace
 
 
-class Offer(Action, frozen=True):
+class Offer(kit.Action, frozen=True):
     """Offer terms to their debtors and creditors, and to any other seats in `to`.
 
     An offer that `counters` another closes that one, and has its parties and its audience.
@@ -42,12 +32,12 @@ class Offer(Action, frozen=True):
         return {*self.to, *(each for term in self.terms for each in (term.debtor, term.creditor))}
 
     def perform(self, t: Table, seat: int) -> None:
-        terms = validate_terms(t.seen_by(SPECTATOR), self.terms)
+        terms = validate_terms(t.seen_by(kit.SPECTATOR), self.terms)
         check_recipients(t, seat, self.to, "D-2")
         named, public = self._named(), self.public
         if self.counters:
             old = _awaited(t, seat, self.counters)
-            if not named <= set(old.parties) or public > old.public:
+            if not named <= set(old.parties) or (public and not old.public):
                 raise invalid("A counter-offer is for the same parties, and as private.", "D-2")
             named, public = set(old.parties), old.public
             close_offer(t, old, "countered", seat)
@@ -63,7 +53,9 @@ class Offer(Action, frozen=True):
         lapse_if_chosen(t, offer)
 
 
-class _Answer(Action, frozen=True):
+class _Answer(kit.Action, frozen=True):
+    """The base of answers to an open offer, which its audience sees."""
+
     deal: int
 
     def audience(self, t: Sight, seat: int) -> Seats:
@@ -102,6 +94,8 @@ class Decline(_Answer, frozen=True):
 
 
 class WithdrawOffer(_Answer, frozen=True):
+    """Take back one's own offer before all have accepted it."""
+
     def perform(self, t: Table, seat: int) -> None:
         offer = open_offer(t, seat, self.deal)
         if offer.parties[0] != seat:
@@ -134,7 +128,7 @@ def _check_none_resigned(t: Sight, offer: Deal) -> None:
 
 
 def _check_open_limits(t: Sight, seat: int, *, offering: bool) -> None:
-    """Only what a seat has agreed to counts, so that no refusal tells of another's deals."""
+    """Refuse a seat with too much open. Only what it agreed to counts, so as to leak nothing."""
     agreed = [each for each in open_deals(t) if seat in each.parties and seat not in each.awaiting]
     own = sum(each.parties[0] == seat for each in agreed if each.awaiting)
     if offering and own >= MAX_OPEN_OFFERS:

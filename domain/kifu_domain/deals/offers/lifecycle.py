@@ -24,7 +24,7 @@ def lapse_if_chosen(t: Table, offer: Deal) -> None:
 
 
 def make_deal(t: Table, offer: Deal, *, implied: bool = False) -> None:
-    """All have accepted. A card to stake or coins to pay that are not there refuse the step."""
+    """Turn an accepted offer into a deal. A missing card or missing coins refuse the step."""
     progress = tuple(Progress(since=0 if term.condition else t.step) for term in offer.terms)
     deal = replace(offer, progress=progress)
     made = DealMade(deal.id, deal.parties, deal.terms, deal.public, deal.secured_by, implied)
@@ -40,7 +40,7 @@ def make_deal(t: Table, offer: Deal, *, implied: bool = False) -> None:
 
 
 def _await_secret_choices(t: Table, deal: Deal) -> None:
-    """A move that is chosen but not yet shown can still meet a condition (D-14)."""
+    """Note the moves that are chosen but not yet shown: they can meet a condition (D-14)."""
     for number, term in enumerate(deal.terms, 1):
         if (condition := term.condition) and (condition.promise or condition.pattern):
             seat = condition.seat

@@ -2,53 +2,24 @@
 
 from collections.abc import Sequence
 
-from kifu_domain.deals.limits import (
-    MAX_FIELD_LIMITS,
-    MAX_NUMBER,
-    MAX_TERMS,
-    MAX_WORD,
-    check_coins,
-    check_seat,
-    check_text,
-)
+import kifu_domain.deals.limits as limits
+import kifu_domain.deals.vocabulary as vocabulary
+from kifu_domain import kit
+from kifu_domain.deals.limits import check_coins, check_seat, check_text
 from kifu_domain.deals.stakes import stakes_of
-from kifu_domain.deals.state import SCOPES
-from kifu_domain.deals.terms import (
-    SCOPE_ORDER,
-    Condition,
-    FieldLimit,
-    MovePattern,
-    Requirement,
-    Term,
-)
-from kifu_domain.deals.vocabulary import (
-    fields_of,
-    move_kinds,
-    outcome_kinds,
-    promise_kinds,
-    words_for,
-)
-from kifu_domain.kit import (
-    ROUND,
-    Datum,
-    Reason,
-    Refusal,
-    Scope,
-    Sight,
-    invalid,
-    listed,
-    quoted,
-    replace,
-    suggestion,
-)
+from kifu_domain.deals.state import open_or_wider, under_way
+from kifu_domain.deals.terms import Condition, FieldLimit, MovePattern, Requirement, Term
+from kifu_domain.deals.vocabulary import fields_of, move_kinds, words_for
+from kifu_domain.kit import Datum, Reason, Refusal, Scope, Sight, invalid, listed, quoted
+from kifu_domain.kit.fields import fields_of as declared_fields
 from kifu_domain.kit.promises import Phrase
 
 
 def validate_terms(t: Sight, terms: Sequence[Term]) -> tuple[Term, ...]:
     """The terms with their scopes, or a refusal that names the term at fault."""
-    if not 1 <= len(terms) <= MAX_TERMS:
+    if not 1 <= len(terms) <= limits.MAX_TERMS:
         raise Refusal(
-            f"An offer has 1 to {MAX_TERMS} terms, not {len(terms)}.",
+            f"An offer has 1 to {limits.MAX_TERMS} terms, not {len(terms)}.",
             "D-2",
             Reason.LIMIT if terms else Reason.INVALID,
         )
@@ -86,18 +57,9 @@ def validate_term(t: Sight, term: Term, earlier: Sequence[Term]) -> Term:
     return with_scope(t, term, earlier)
 
 
-def under_way(t: Sight, scope: Scope) -> bool:
-    return scope == "game" or t[SCOPES][scope]
-
-
-def open_or_wider(t: Sight, scope: Scope) -> Scope:
-    """A scope, or if it is not under way, the next wider one that is."""
-    return next(each for each in SCOPE_ORDER[SCOPE_ORDER.index(scope) :] if under_way(t, each))
-
-
 def with_scope(t: Sight, term: Term, earlier: Sequence[Term] = ()) -> Term:
     """A term with a scope that is under way."""
-    scope, last, now = term.scope, term.last_round, t.value(ROUND)
+    scope, last, now = term.scope, term.last_round, t.value(kit.ROUND)
     if last and scope not in ("", "round"):
         raise invalid("Only a scope of rounds has a last round.", "D-4")
     if last:
@@ -109,9 +71,9 @@ def with_scope(t: Sight, term: Term, earlier: Sequence[Term] = ()) -> Term:
         raise invalid(f"{t.rules.title} has no {scope}s: a term can last a {known}.", "D-4")
     if not under_way(t, scope):
         raise invalid(f"No {scope} is under way, so the term needs a wider scope.", "D-4")
-    if last and not now <= last <= MAX_NUMBER:
-        raise invalid(f"The last round can be {now} to {MAX_NUMBER}, not {last}.", "D-4")
-    return replace(term, scope=scope, last_round=(last or now) if scope == "round" else 0)
+    if last and not now <= last <= limits.MAX_NUMBER:
+        raise invalid(f"The last round can be {now} to {limits.MAX_NUMBER}, not {last}.", "D-4")
+    return kit.replace(term, scope=scope, last_round=(last or now) if scope == "round" else 0)
 
 
 def _usual_scope(t: Sight, term: Term, earlier: Sequence[Term]) -> tuple[Scope, int]:
@@ -125,7 +87,8 @@ def _usual_scope(t: Sight, term: Term, earlier: Sequence[Term]) -> tuple[Scope, 
         if condition.promise:
             return open_or_wider(t, condition.promise.scope), 0
     usual: tuple[Scope, ...] = ("battle", "round", "turn", "game")
-    return next(each for each in usual[term.paid_at_once :] if under_way(t, each)), 0
+    usual = usual[1:] if term.paid_at_once else usual
+    return next(each for each in usual if under_way(t, each)), 0
 
 
 def _check_condition(t: Sight, condition: Condition, earlier: Sequence[Term]) -> None:
@@ -142,14 +105,14 @@ def _check_condition(t: Sight, condition: Condition, earlier: Sequence[Term]) ->
         return
     check_seat(t, condition.seat)
     if condition.outcome is not None:
-        _check_phrase(t, condition.seat, condition.outcome, outcome_kinds(t.rules))
+        _check_phrase(t, condition.seat, condition.outcome, vocabulary.outcome_kinds(t.rules))
     else:
         _check_requirement(t, condition.seat, condition)
 
 
 def _check_requirement(t: Sight, seat: int, required: Requirement) -> None:
     if required.promise is not None:
-        _check_phrase(t, seat, required.promise, promise_kinds(t.rules))
+        _check_phrase(t, seat, required.promise, vocabulary.promise_kinds(t.rules))
     elif required.pattern is not None:
         _check_pattern(t, required.pattern)
     else:
@@ -160,16 +123,11 @@ def _check_phrase(t: Sight, seat: int, phrase: Phrase, kinds: Sequence[type[Phra
     kind = type(phrase)
     if kind not in kinds:
         raise invalid(f"{kind.__name__} is not part of {t.rules.title}.", "D-6")
-    for field in kind.__struct_fields__:
-        value = getattr(phrase, field)
-        if value != _defaults(kind).get(field, ...):
-            _check_value(t, kind, field, value)
+    for name, field in declared_fields(kind).items():
+        if (value := getattr(phrase, name)) != field.default:
+            _check_value(t, kind, name, value)
     if fault := phrase.fault(t, seat):
         raise invalid(fault, "D-6")
-
-
-def _defaults(kind: type[Datum]) -> dict[str, object]:
-    return dict(zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False))
 
 
 def _check_pattern(t: Sight, pattern: MovePattern) -> None:
@@ -177,11 +135,13 @@ def _check_pattern(t: Sight, pattern: MovePattern) -> None:
     if pattern.move not in kinds:
         raise invalid(
             f"{quoted(pattern.move[:40])} is not a move of {t.rules.title} that becomes public."
-            + suggestion(pattern.move, kinds),
+            + kit.suggestion(pattern.move, kinds),
             "D-6",
         )
-    if len(pattern.limits) > MAX_FIELD_LIMITS:
-        raise Refusal(f"A pattern has at most {MAX_FIELD_LIMITS} limits.", "D-6", Reason.LIMIT)
+    if len(pattern.limits) > limits.MAX_FIELD_LIMITS:
+        raise Refusal(
+            f"A pattern has at most {limits.MAX_FIELD_LIMITS} limits.", "D-6", Reason.LIMIT
+        )
     for limit in pattern.limits:
         _check_limit(t, kinds[pattern.move], limit)
 
@@ -206,12 +166,13 @@ def _check_value(t: Sight, kind: type[Datum], field: str, value: object) -> None
     if known:
         fits = value in known.values()
     elif isinstance(value, str):
-        fits = 0 < len(value) <= MAX_WORD and value.isprintable()
+        fits = 0 < len(value) <= limits.MAX_WORD and value.isprintable()
     else:
-        fits = isinstance(value, int) and 0 <= value <= MAX_NUMBER
+        fits = isinstance(value, int) and 0 <= value <= limits.MAX_NUMBER
     if not fits:
         shown = quoted(value[:40]) if isinstance(value, str) else str(value)[:40]
         raise invalid(
-            f"{shown} cannot be the {field} of {kind.__name__}." + suggestion(str(value), known),
+            f"{shown} cannot be the {field} of {kind.__name__}."
+            + kit.suggestion(str(value), known),
             "D-6",
         )

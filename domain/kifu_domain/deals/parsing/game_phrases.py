@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from kifu_domain.deals.parsing.tokens import TokenStream
 from kifu_domain.deals.terms import FieldLimit, MovePattern, Relation
-from kifu_domain.deals.vocabulary import fields_of, lists_values, move_kinds, words_for
+from kifu_domain.deals.vocabulary import fields_of, move_kinds, words_for
 from kifu_domain.kit import Datum, Move, Rules, Sight, spaced
 from kifu_domain.kit.promises import Phrase
 
@@ -43,7 +43,7 @@ def move_names(rules: Rules) -> dict[str, type[Move]]:
 
 
 class PhraseParser:
-    """Reads at a place in the words, and leaves it where it was if nothing fits."""
+    """A parser of a game's own phrases. It leaves the cursor where it was if nothing fits."""
 
     def __init__(self, t: Sight, tokens: TokenStream, seats: dict[str, int]) -> None:
         self.t, self.tokens, self.seats = t, tokens, seats
@@ -104,12 +104,12 @@ class PhraseParser:
         limits, fields = [], list(fields_of(kind))
         while fields and (limit := self._limit(kind, fields)):
             limits.append(limit)
-            if limit.relation == "is" and not lists_values(kind, limit.field):
+            if limit.relation == "is" and not fields_of(kind)[limit.field].repeated:
                 fields.remove(limit.field)
         return MovePattern(kind.__name__, tuple(limits))
 
     def _limit(self, kind: type[Move], fields: list[str]) -> FieldLimit | None:
-        """Such as "of 2 or less" or "with region Kai". The value can stand for its field."""
+        """A limit, such as "of 2 or less" or "with region Kai". A value can imply its field."""
         tokens, unnamed, seats = self.tokens, fields, getattr(kind, "seat_fields", ())
         start = tokens.at
         relation = tokens.pick(_BEFORE)

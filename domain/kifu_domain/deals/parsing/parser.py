@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from kifu_domain import kit
 from kifu_domain.deals.limits import MAX_TERMS, MAX_TYPED, check_text
 from kifu_domain.deals.offers.actions import Offer, open_offer
 from kifu_domain.deals.offers.validate import validate_term, validate_terms
@@ -9,18 +10,7 @@ from kifu_domain.deals.parsing.game_phrases import PhraseParser
 from kifu_domain.deals.parsing.tokens import TokenStream
 from kifu_domain.deals.terms import Condition, Term, TermKind
 from kifu_domain.deals.vocabulary import outcome_kinds, promise_kinds
-from kifu_domain.kit import (
-    SPECTATOR,
-    Action,
-    Refusal,
-    Scope,
-    Seats,
-    Sight,
-    Table,
-    invalid,
-    listed,
-    replace,
-)
+from kifu_domain.kit import Refusal, Sight, Table, invalid, listed, replace
 from kifu_domain.kit.secrecy import mask
 
 _UNNAMED = -1
@@ -37,7 +27,7 @@ _INFINITIVES = {"to": False, "not to": True, "to not": True}
 _STOPS = (";", ",", ".", "!", "?")
 # What can stand between terms, and means nothing.
 _FILLERS = ("and", "then", "but", "so", "ok", "okay", "please", "deal", "in return", "in exchange")
-_SCOPES: dict[str, Scope] = {
+_SCOPES: dict[str, kit.Scope] = {
     **{f"{lead}this battle": "battle" for lead in ("", "in ", "for ", "from ", "of ")},
     **{f"{lead}this turn": "turn" for lead in ("", "in ", "for ")},
     **{f"{lead}this round": "round" for lead in ("", "in ", "for ")},
@@ -45,13 +35,13 @@ _SCOPES: dict[str, Scope] = {
 }
 
 
-class Propose(Action, frozen=True):
+class Propose(kit.Action, frozen=True):
     """Offer a deal in its typed form."""
 
     text: str
     counters: int = 0
 
-    def audience(self, t: Sight, seat: int) -> Seats:
+    def audience(self, t: Sight, seat: int) -> kit.Seats:
         return parse_deal(t, seat, self.text, self.counters).audience(t, seat)
 
     def perform(self, t: Table, seat: int) -> None:
@@ -63,11 +53,11 @@ def parse_deal(t: Sight, seat: int, text: str, counters: int = 0) -> Offer:
     check_text(text, "A typed deal", "D-2", MAX_TYPED)
     parties = open_offer(t, seat, counters).parties if counters else ()
     others = [other for other in parties if other != seat]
-    return replace(_Parser(mask(t, SPECTATOR), seat, text, others).offer(), counters=counters)
+    return replace(_Parser(mask(t, kit.SPECTATOR), seat, text, others).offer(), counters=counters)
 
 
 class _Parser:
-    """Each method reads one thing, or raises the error for the furthest word that was tried."""
+    """A recursive-descent parser. Each method reads one thing, or raises a `Misread`."""
 
     def __init__(self, t: Sight, seat: int, text: str, to: list[int]) -> None:
         self.t, self.seat, self.tokens = t, seat, TokenStream(text)
@@ -237,7 +227,7 @@ class _Parser:
         return Term(debtor, creditor, kind, promise=required.promise, pattern=required.pattern)
 
     def _requirement(self, negated: bool, *, outcomes: bool) -> Condition:
-        """The longest reading wins. On a tie, a named promise comes before a move."""
+        """The promise, outcome or move that reads longest, with no seat. A promise wins a tie."""
         tokens, phrases, promises = self.tokens, self.phrases, promise_kinds(self.t.rules)
         outcome_types = outcome_kinds(self.t.rules) if outcomes else []
         readings: list[Callable[[], Condition]] = [
@@ -273,7 +263,7 @@ class _Parser:
         return replace(self._requirement(bool(tokens.pick(_AUXILIARIES)), outcomes=True), seat=seat)
 
     def _with_creditor(self, term: Term, terms: list[Term]) -> Term:
-        """Unless it says otherwise, a term is between the speaker and the one other party."""
+        """The term with a creditor. By default it is between the speaker and the other party."""
         if term.creditor != _UNNAMED:
             return term
         if term.debtor != self.seat:

@@ -1,4 +1,4 @@
-"""Reading typed words one by one, and pointing at the one at fault."""
+"""The tokenizer of typed deals, and errors that point at the word at fault."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -35,6 +35,8 @@ class Misread(Refusal):
 
 
 class Token(NamedTuple):
+    """A word, sign or quotation, with its place in the text."""
+
     text: str  # in lower case
     start: int
     end: int
@@ -53,7 +55,7 @@ def _spelling(phrase: str) -> tuple[str, ...]:
 
 
 class TokenStream:
-    """A place in a text. It remembers what was looked for at the furthest word that failed."""
+    """A cursor over tokens. It remembers what was expected at the furthest one that failed."""
 
     def __init__(self, text: str) -> None:
         self.text, self.at = text, 0
