@@ -77,7 +77,7 @@ def examples(t: Sight, seat: int, other: int | None = None) -> list[str]:
         f"{name} will not {spaced(move)} with {spaced(field)} 3 or more"
         for move, kind in vocabulary.move_kinds(rules).items()
         for field, held in fields_of(kind).items()
-        if held.holds is int and not words_for(public, kind, field)
+        if held.kinds[0] is int and not words_for(public, kind, field)
     )
     lines += islice(numbered, 1)
     lines.append(f'I promise "to remember this" to {name}')

@@ -2,20 +2,13 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from kifu_domain.kit import Datum, Move, Outcome, Promise, Rules, Secrecy, Sight
+from kifu_domain.kit.fields import Field
 from kifu_domain.kit.fields import fields_of as declared_fields
 
 D = TypeVar("D", bound=Datum)
-
-
-class FieldKind(NamedTuple):
-    """What a field holds: the type of one value, and its words if they are fixed."""
-
-    holds: Any
-    words: tuple[str, ...]
-    repeated: bool = False  # whether it holds several values at once
 
 
 def _leaves(rules: Rules, base: type[D]) -> list[type[D]]:
@@ -40,25 +33,22 @@ def outcome_kinds(rules: Rules) -> list[type[Outcome]]:
 
 
 @cache
-def fields_of(kind: type[Datum]) -> dict[str, FieldKind]:
+def fields_of(kind: type[Datum]) -> dict[str, Field]:
     """The fields that hold numbers, words or flags. Others cannot be named in a deal."""
-    found = {}
-    for name, field in declared_fields(kind).items():
-        if field.words:
-            found[name] = FieldKind(str, tuple(filter(None, field.words)), field.repeated)
-        elif field.kinds in ((int,), (str,), (bool,)):
-            found[name] = FieldKind(field.kinds[0], (), field.repeated)
-    return found
+    simple = ((int,), (str,), (bool,))
+    return {name: field for name, field in declared_fields(kind).items() if field.kinds in simple}
 
 
 def words_for(t: Sight, kind: type[Datum], field: str) -> Mapping[str, Any]:
     """The words that stand for a field's values. With none, a number is typed as itself."""
     if field in getattr(kind, "seat_fields", ()):
         return {t.name(seat): seat for seat in t.seats}
-    holds, words, _ = fields_of(kind).get(field, FieldKind(None, ()))
+    declared = fields_of(kind).get(field)
+    holds, words = (declared.kinds[0], declared.words) if declared else (None, ())
     if holds is bool:
         return {"yes": 1, "no": 0}
     known = t.rules.vocabulary(t, field)
     if words:
-        return {word: word for word in words} | {w: v for w, v in known.items() if v in words}
+        named = {word: value for word, value in known.items() if value and value in words}
+        return {word: word for word in words if word} | named
     return {word: value for word, value in known.items() if holds in (None, type(value))}

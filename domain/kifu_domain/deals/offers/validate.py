@@ -18,11 +18,8 @@ from kifu_domain.kit.promises import Phrase
 def validate_terms(t: Sight, terms: Sequence[Term]) -> tuple[Term, ...]:
     """The terms with their scopes, or a refusal that names the term at fault."""
     if not 1 <= len(terms) <= limits.MAX_TERMS:
-        raise Refusal(
-            f"An offer has 1 to {limits.MAX_TERMS} terms, not {len(terms)}.",
-            "D-2",
-            Reason.LIMIT if terms else Reason.INVALID,
-        )
+        message = f"An offer has 1 to {limits.MAX_TERMS} terms, not {len(terms)}."
+        raise Refusal(message, "D-2", Reason.LIMIT if terms else Reason.INVALID)
     done: list[Term] = []
     for number, term in enumerate(terms, 1):
         try:
@@ -139,9 +136,8 @@ def _check_pattern(t: Sight, pattern: MovePattern) -> None:
             "D-6",
         )
     if len(pattern.limits) > limits.MAX_FIELD_LIMITS:
-        raise Refusal(
-            f"A pattern has at most {limits.MAX_FIELD_LIMITS} limits.", "D-6", Reason.LIMIT
-        )
+        message = f"A pattern has at most {limits.MAX_FIELD_LIMITS} limits."
+        raise Refusal(message, "D-6", Reason.LIMIT)
     for limit in pattern.limits:
         _check_limit(t, kinds[pattern.move], limit)
 
@@ -154,9 +150,10 @@ def _check_limit(t: Sight, kind: type[Datum], limit: FieldLimit) -> None:
             f"it has {listed(fields, empty='none')}.",
             "D-6",
         )
-    if limit.relation in ("at_most", "at_least") and fields[limit.field].holds is not int:
+    (holds,) = fields[limit.field].kinds
+    if limit.relation in ("at_most", "at_least") and holds is not int:
         raise invalid(f"The {limit.field} of {kind.__name__} is not a number.", "D-6")
-    if type(limit.value) is not (str if fields[limit.field].holds is str else int):
+    if type(limit.value) is not (str if holds is str else int):
         raise invalid(f"That cannot be the {limit.field} of {kind.__name__}.", "D-6")
     _check_value(t, kind, limit.field, limit.value)
 

@@ -84,7 +84,7 @@ class PhraseParser:
         name = f"the {spaced(field)}"
         if known := words_for(self.t, kind, field):
             return self.tokens.pick(known, name)
-        if fields_of(kind)[field].holds is str:
+        if fields_of(kind)[field].kinds[0] is str:
             return self.tokens.quotation(f"{name} in quotes")
         return self.tokens.number(f"a number for {name}")
 
