@@ -9,8 +9,9 @@ from random import Random
 from kifu_catalog import games
 from kifu_domain.bots import RandomBot
 from kifu_domain.games.l5r import RULES
+from kifu_domain.games.l5r.content.wording import OCCASIONS
 from kifu_domain.games.l5r.moves import PASS
-from kifu_domain.games.l5r.orders import OCCASIONS, StandingOrders
+from kifu_domain.games.l5r.play.orders import StandingOrders
 from kifu_domain.games.l5r.state import TURN
 from kifu_domain.kit import RESULT
 from kifu_sim.playout import Playout

@@ -1,4 +1,4 @@
-"""The game's declaration."""
+"""The game's declaration. It imports `effects` and `reactions` for the handlers they register."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
@@ -7,16 +7,21 @@ from typing import Any
 
 from kifu_domain import kit
 from kifu_domain.bots import Bot
-from kifu_domain.games.l5r import checks, deck_lists, orders, turn, view, wording
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r.bot import Daimyo
-from kifu_domain.games.l5r.cards import Library
-from kifu_domain.games.l5r.decks import Deck
-from kifu_domain.games.l5r.pack_tables import Pack
-from kifu_domain.kit import Action, Bring, Fault, Listing, Sight, Table, invalid
+from kifu_domain.games.l5r import view
+from kifu_domain.games.l5r.bot.smart import SmartBot
+from kifu_domain.games.l5r.content import checks, deck_lists
+from kifu_domain.games.l5r.content.decks import Deck
+from kifu_domain.games.l5r.content.index import Index
+from kifu_domain.games.l5r.content.schema import Pack
+from kifu_domain.games.l5r.play import effects, orders, reactions, setup  # noqa: F401
+from kifu_domain.games.l5r.state import Sight, Table
+from kifu_domain.kit import Action, Bring, Fault, Listing, invalid
 
 
 class FiveRings(kit.Rules):
+    """The rules as the engine sees them. `rules.md` has the clauses."""
+
     name, title = "l5r", "Legend of the Five Rings"
     summary = "Lords with their own decks contend for the throne by war, honor or enlightenment."
     seat_counts = range(2, 7)
@@ -28,7 +33,7 @@ class FiveRings(kit.Rules):
     score_name = "honor"
 
     def start(self, t: Table) -> None:
-        turn.set_up(t)
+        setup.set_up(t)
 
     def view(self, t: Sight) -> kit.View:
         return view.view_of(t)
@@ -42,7 +47,7 @@ class FiveRings(kit.Rules):
         return Counter([*cards, *t.items_in(*s.PILES, s.FACE_UP, s.REMOVED)])
 
     def smart_bot(self, seed: int | None) -> Bot:
-        return Daimyo(seed)
+        return SmartBot(seed)
 
     def standing_orders(self, t: Sight, seat: int) -> Mapping[str, Action]:
         return orders.switches(t, seat)
@@ -60,11 +65,11 @@ class FiveRings(kit.Rules):
     def check_content(self, content: Pack) -> Iterator[Fault]:
         return checks.faults(content)
 
-    def prepare(self, content: Pack) -> Library:
-        return Library(content)
+    def prepare(self, content: Pack) -> Index:
+        return Index(content)
 
-    def glossary(self, content: Library) -> Mapping[str, str]:
-        return {title: wording.card_text(card) for title, card in content.cards.items()}
+    def glossary(self, content: Index) -> Mapping[str, str]:
+        return {title: card.text() for title, card in content.cards.items()}
 
     def vocabulary(self, t: Sight, field: str) -> Mapping[str, Any]:
         if field == "card":
@@ -73,16 +78,16 @@ class FiveRings(kit.Rules):
             return {s.named(t, piece): piece for piece in sorted(t[s.CONTROLLER])}
         return {}
 
-    def ready_made(self, content: Library) -> Mapping[str, Bring]:
+    def ready_made(self, content: Index) -> Mapping[str, Bring]:
         return deck_lists.ready_made(content)
 
-    def sample_bring(self, content: Library, random: Random) -> Bring:
+    def sample_bring(self, content: Index, random: Random) -> Bring:
         return random.choice(list(deck_lists.ready_made(content).values()))
 
-    def read_list(self, content: Library, text: str) -> Listing:
+    def read_list(self, content: Index, text: str) -> Listing:
         return deck_lists.read(content, text)
 
-    def write_list(self, content: Library, bring: Deck) -> str:
+    def write_list(self, content: Index, bring: Deck) -> str:
         return deck_lists.write(content, bring)
 
     def check_bring(self, t: Table, seat: int, bring: Deck | None) -> None:

@@ -3,10 +3,9 @@
 from typing import Literal
 
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r.state import named
-from kifu_domain.games.l5r.vocabulary import Usable
-from kifu_domain.games.l5r.wording import ability_text
-from kifu_domain.kit import Datum, Move, Secrecy, Sight, listed
+from kifu_domain.games.l5r.content.abilities import Usable, ability_text
+from kifu_domain.games.l5r.state import Sight, named
+from kifu_domain.kit import Datum, Move, Secrecy, listed
 
 FavorUse = Literal["draw", "restore", "send_home", "prevent"]
 
@@ -24,11 +23,15 @@ def _aimed(t: Sight, title: str, move: "Play | Use") -> str:
 
 
 class Pass(Move, frozen=True):
+    """Declines to act, react, buy or take a card."""
+
     def label(self, t: Sight) -> str:
         return "Pass"
 
 
 class Play(Move, frozen=True):
+    """Takes an action from a card in hand (L5-28)."""
+
     seat_fields = ("family",)
     card: str
     ability: int = 0
@@ -41,6 +44,8 @@ class Play(Move, frozen=True):
 
 
 class Use(Move, frozen=True):
+    """Takes an action from a card in play (L5-28)."""
+
     seat_fields = ("family",)
     piece: int
     ability: int = 0
@@ -53,6 +58,8 @@ class Use(Move, frozen=True):
 
 
 class Equip(Move, frozen=True):
+    """Buys a follower, item or spell from the hand for a personality (L5-27)."""
+
     card: str
     personality: int
 
@@ -61,6 +68,8 @@ class Equip(Move, frozen=True):
 
 
 class PlayRing(Move, frozen=True):
+    """Puts a ring whose feat is done into play (L5-12)."""
+
     card: str
 
     def label(self, t: Sight) -> str:
@@ -68,6 +77,8 @@ class PlayRing(Move, frozen=True):
 
 
 class PayGold(Move, frozen=True):
+    """Names the cards to bow for a cost (L5-22)."""
+
     pieces: tuple[int, ...]
 
     def label(self, t: Sight) -> str:
@@ -75,6 +86,8 @@ class PayGold(Move, frozen=True):
 
 
 class Take(Move, frozen=True):
+    """Picks the card that a search of the fate deck finds."""
+
     card: str
 
     def label(self, t: Sight) -> str:
@@ -82,6 +95,8 @@ class Take(Move, frozen=True):
 
 
 class Lobby(Move, frozen=True):
+    """Asks for the Imperial Favor (L5-43)."""
+
     personality: int
 
     def label(self, t: Sight) -> str:
@@ -89,6 +104,8 @@ class Lobby(Move, frozen=True):
 
 
 class Plead(Move, frozen=True):
+    """Adds a personality's honor in a contest for the favor (L5-45)."""
+
     personality: int
 
     def label(self, t: Sight) -> str:
@@ -96,6 +113,8 @@ class Plead(Move, frozen=True):
 
 
 class Gift(Move, frozen=True):
+    """Adds a fate card's focus in a contest for the favor (L5-45)."""
+
     card: str
 
     def label(self, t: Sight) -> str:
@@ -103,6 +122,8 @@ class Gift(Move, frozen=True):
 
 
 class UseFavor(Move, frozen=True):
+    """Spends the Imperial Favor on one of its four powers (L5-46)."""
+
     use: FavorUse
     target: int = 0
 
@@ -117,6 +138,8 @@ class UseFavor(Move, frozen=True):
 
 
 class Attack(Move, frozen=True):
+    """Declares this turn's attack (L5-32)."""
+
     seat_fields = ("defender",)
     defender: int
 
@@ -125,6 +148,8 @@ class Attack(Move, frozen=True):
 
 
 class StayHome(Move, frozen=True):
+    """Skips the attack phase (L5-32)."""
+
     def label(self, t: Sight) -> str:
         return "Do not attack"
 
@@ -133,6 +158,8 @@ class StayHome(Move, frozen=True):
 
 
 class Invite(Move, frozen=True):
+    """Names the families that may join a leader's side (L5-33)."""
+
     seats: tuple[int, ...]
 
     def label(self, t: Sight) -> str:
@@ -140,6 +167,8 @@ class Invite(Move, frozen=True):
 
 
 class Ally(Move, frozen=True):
+    """Accepts an invitation to one side of an attack (L5-33)."""
+
     seat_fields = ("leader",)
     leader: int
 
@@ -148,6 +177,8 @@ class Ally(Move, frozen=True):
 
 
 class StayOut(Move, frozen=True):
+    """Declines every invitation to an attack (L5-33)."""
+
     def label(self, t: Sight) -> str:
         return "Join neither side"
 
@@ -156,6 +187,8 @@ class StayOut(Move, frozen=True):
 
 
 class Posting(Datum, frozen=True):
+    """One unit of an assignment, and the defender's province that it goes to."""
+
     personality: int
     province: int
 
@@ -164,6 +197,8 @@ class Posting(Datum, frozen=True):
 
 
 class Assign(Move, frozen=True):
+    """Sends units to the defender's provinces (L5-34)."""
+
     postings: tuple[Posting, ...]
 
     def label(self, t: Sight) -> str:
@@ -175,6 +210,8 @@ class Assign(Move, frozen=True):
 
 
 class Fight(Move, frozen=True):
+    """Chooses the attack's next battle (L5-36)."""
+
     province: int
 
     def label(self, t: Sight) -> str:
@@ -182,11 +219,15 @@ class Fight(Move, frozen=True):
 
 
 class AcceptDuel(Move, frozen=True):
+    """Answers a challenge by dueling (L5-49)."""
+
     def label(self, t: Sight) -> str:
         return "Accept the challenge"
 
 
 class RefuseDuel(Move, frozen=True):
+    """Answers a challenge by suffering its penalty (L5-49)."""
+
     def label(self, t: Sight) -> str:
         return "Refuse the challenge"
 
@@ -195,6 +236,8 @@ class RefuseDuel(Move, frozen=True):
 
 
 class Focus(Move, frozen=True):
+    """Lays a fate card face down on one's duelist (L5-50)."""
+
     secrecy = Secrecy.SEALED
     card: str
 
@@ -203,12 +246,14 @@ class Focus(Move, frozen=True):
 
 
 class Strike(Move, frozen=True):
+    """Ends the focusing, so that the duel is decided (L5-51)."""
+
     def label(self, t: Sight) -> str:
         return "Strike"
 
 
 class Recruit(Move, frozen=True):
-    """`for_honor` pays a personality's full cost to gain its personal honor (L5-26)."""
+    """Buys a province's card. `for_honor` pays in full to gain its personal honor (L5-26)."""
 
     province: int
     card: str
@@ -220,6 +265,8 @@ class Recruit(Move, frozen=True):
 
 
 class Dismiss(Move, frozen=True):
+    """Discards a province's face-up card, for a new one face down (L5-20)."""
+
     province: int
     card: str
 
@@ -228,6 +275,8 @@ class Dismiss(Move, frozen=True):
 
 
 class Shed(Move, frozen=True):
+    """Discards down to the hand limit (L5-21)."""
+
     cards: tuple[str, ...]
 
     def label(self, t: Sight) -> str:

@@ -1,10 +1,12 @@
-"""The promises that lords make, and the outcomes that a deal can depend on (D-6, D-9)."""
+"""The promises that players make, and the outcomes that a deal can depend on (D-6, D-9)."""
 
-from kifu_domain.games.l5r import abilities, attack, battle, duel, favor, picks
+from kifu_domain.games.l5r import facts
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r.vocabulary import JoinBattle
-from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, Sight
+from kifu_domain.games.l5r.content.effects import JoinBattle
+from kifu_domain.games.l5r.play import actions, targeting
+from kifu_domain.games.l5r.state import Sight
+from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question
 
 
 def _not_another(t: Sight, seat: int, other: int) -> str:
@@ -15,9 +17,8 @@ def _not_another(t: Sight, seat: int, other: int) -> str:
 
 def _side_with(t: Sight, leader: int) -> s.Side | None:
     campaign = t.value(s.CAMPAIGN)
-    return (
-        t[s.SIDE][leader] if campaign and leader in (campaign.attacker, campaign.defender) else None
-    )
+    leads = campaign and leader in (campaign.attacker, campaign.defender)
+    return t[s.SIDE][leader] if leads else None
 
 
 def _sending(t: Sight, seat: int, side: s.Side | None, move: Move) -> Bearing:
@@ -33,8 +34,12 @@ def _sending(t: Sight, seat: int, side: s.Side | None, move: Move) -> Bearing:
     if isinstance(move, m.Assign):
         return Bearing.KEEPS if move.postings else Bearing.MISSES
     if isinstance(move, m.Play | m.Use) and t.value(s.BATTLEFIELD):
-        ability, source = abilities.read(t, seat, move)
-        moved = [picks.reached(t, source, e.on) for e in ability.do if isinstance(e, JoinBattle)]
+        ability, source = actions.ability_of(t, seat, move)
+        moved = [
+            targeting.affected_pieces(t, source, e.on)
+            for e in ability.do
+            if isinstance(e, JoinBattle)
+        ]
         if any(t[s.CONTROLLER][piece] == seat for pieces in moved for piece in pieces):
             return Bearing.KEEPS
     return Bearing.NONE
@@ -55,6 +60,8 @@ class SendUnit(Promise, frozen=True):
 
 
 class Support(Promise, frozen=True):
+    """To send a unit to a leader's side, if invited to it."""
+
     phrases, needs_a_move, scope = ("support {ally}", "help {ally}"), True, "round"
     seat_fields = ("ally",)
     ally: int
@@ -69,16 +76,23 @@ class Support(Promise, frozen=True):
         return _sending(t, seat, _side_with(t, self.ally), move)
 
 
-class JoinAttack(Promise, frozen=True):
-    phrases, hostile = ("attack {rival}", "join the attack on {rival}"), True
-    needs_a_move, scope, seat_fields = True, "round", ("rival",)
-    rival: int
+class _AboutRival(Promise, frozen=True):
+    """A promise about another family, for this round unless the offer says otherwise."""
 
-    def words(self, t: Sight) -> str:
-        return f"send a unit against {t.name(self.rival)}"
+    scope, seat_fields = "round", ("rival",)
+    rival: int
 
     def fault(self, t: Sight, seat: int) -> str:
         return _not_another(t, seat, self.rival)
+
+
+class JoinAttack(_AboutRival, frozen=True):
+    """To send a unit against a family, as the attacker or as an ally."""
+
+    phrases, needs_a_move, hostile = ("attack {rival}", "join the attack on {rival}"), True, True
+
+    def words(self, t: Sight) -> str:
+        return f"send a unit against {t.name(self.rival)}"
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
         if isinstance(move, m.StayHome | m.Attack):
@@ -87,40 +101,36 @@ class JoinAttack(Promise, frozen=True):
         return _sending(t, seat, "attack" if _side_with(t, self.rival) == "defense" else None, move)
 
 
-class Peace(Promise, frozen=True):
+class Peace(_AboutRival, frozen=True):
+    """Not to attack a family, nor join an attack on it. Defending against it is no breach."""
+
     phrases = ("keep peace with {rival}", "keep the peace with {rival}", "not attack {rival}")
-    needs_a_move, scope, seat_fields = False, "round", ("rival",)
-    rival: int
+    needs_a_move = False
 
     def words(self, t: Sight) -> str:
         return f"keep the peace with {t.name(self.rival)}"
 
-    def fault(self, t: Sight, seat: int) -> str:
-        return _not_another(t, seat, self.rival)
-
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
-        besieged = _side_with(t, self.rival) == "defense"
+        defending = _side_with(t, self.rival) == "defense"
         match move:
             case m.Attack(defender):
                 broken = defender == self.rival
             case m.Ally(leader):
-                broken = besieged and leader != self.rival
+                broken = defending and leader != self.rival
             case m.Assign(postings):
-                broken = besieged and bool(postings) and t[s.SIDE][seat] == "attack"
+                broken = defending and bool(postings) and t[s.SIDE][seat] == "attack"
             case _:
                 broken = False
         return Bearing.BREAKS if broken else Bearing.NONE
 
 
-class Spare(Promise, frozen=True):
-    phrases, needs_a_move, scope, seat_fields = ("spare {rival}",), False, "round", ("rival",)
-    rival: int
+class Spare(_AboutRival, frozen=True):
+    """Not to target a family or its cards. An effect on everyone is no breach."""
+
+    phrases, needs_a_move = ("spare {rival}",), False
 
     def words(self, t: Sight) -> str:
         return f"aim no action at {t.name(self.rival)} or its cards"
-
-    def fault(self, t: Sight, seat: int) -> str:
-        return _not_another(t, seat, self.rival)
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
         if not isinstance(move, m.Play | m.Use | m.UseFavor):
@@ -130,6 +140,8 @@ class Spare(Promise, frozen=True):
 
 
 class StayNeutral(Promise, frozen=True):
+    """Not to accept any invitation to an attack."""
+
     phrases, needs_a_move, scope = ("stay neutral", "stay out"), False, "turn"
 
     def words(self, t: Sight) -> str:
@@ -140,6 +152,8 @@ class StayNeutral(Promise, frozen=True):
 
 
 class YieldFavor(Promise, frozen=True):
+    """Not to lobby, nor add to a total in a contest for the favor."""
+
     phrases, needs_a_move, scope = ("yield the favor",), False, "round"
 
     def words(self, t: Sight) -> str:
@@ -150,6 +164,8 @@ class YieldFavor(Promise, frozen=True):
 
 
 class StrikeAtOnce(Promise, frozen=True):
+    """Not to focus in any duel."""
+
     phrases, needs_a_move, scope = ("strike at once",), False, "turn"
 
     def words(self, t: Sight) -> str:
@@ -159,51 +175,53 @@ class StrikeAtOnce(Promise, frozen=True):
         return Bearing.BREAKS if isinstance(move, m.Focus) else Bearing.NONE
 
 
-class WinsBattle(Outcome, frozen=True):
+class _Outcome(Outcome, frozen=True):
+    """An outcome with no fields, worded as its first phrase."""
+
+    def words(self, t: Sight) -> str:
+        return self.phrases[0]
+
+
+class WinsBattle(_Outcome, frozen=True):
+    """The seat leads the side with more force in a battle (L5-39)."""
+
     phrases = ("win a battle", "win the battle")
 
-    def words(self, t: Sight) -> str:
-        return "win a battle"
-
     def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
-        return isinstance(fact, battle.BattleFought) and fact.winner == seat
+        return isinstance(fact, facts.BattleFought) and fact.winner == seat
 
 
-class LosesProvince(Outcome, frozen=True):
+class LosesProvince(_Outcome, frozen=True):
+    """An attack destroys one of the seat's provinces (L5-41)."""
+
     phrases = ("lose a province",)
 
-    def words(self, t: Sight) -> str:
-        return "lose a province"
-
     def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
-        return isinstance(fact, battle.ProvinceDestroyed) and fact.seat == seat
+        return isinstance(fact, facts.ProvinceDestroyed) and fact.seat == seat
 
 
-class ComesUnderAttack(Outcome, frozen=True):
+class ComesUnderAttack(_Outcome, frozen=True):
+    """The seat is named as a defender (L5-32)."""
+
     phrases = ("come under attack",)
 
-    def words(self, t: Sight) -> str:
-        return "come under attack"
-
     def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
-        return isinstance(fact, attack.AttackDeclared) and fact.defender == seat
+        return isinstance(fact, facts.AttackDeclared) and fact.defender == seat
 
 
-class WinsDuel(Outcome, frozen=True):
+class WinsDuel(_Outcome, frozen=True):
+    """The seat's duelist wins. A refused challenge does not count (L5-51)."""
+
     phrases = ("win a duel", "win the duel")
 
-    def words(self, t: Sight) -> str:
-        return "win a duel"
-
     def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
-        return isinstance(fact, duel.DuelFought) and fact.winner == seat
+        return isinstance(fact, facts.DuelFought) and fact.winner == seat
 
 
-class TakesFavor(Outcome, frozen=True):
+class TakesFavor(_Outcome, frozen=True):
+    """The seat's request for the favor succeeds (L5-44, L5-45)."""
+
     phrases = ("take the favor",)
 
-    def words(self, t: Sight) -> str:
-        return "take the favor"
-
     def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
-        return isinstance(fact, favor.FavorDecided) and fact.won and fact.seat == seat
+        return isinstance(fact, facts.FavorDecided) and fact.won and fact.seat == seat

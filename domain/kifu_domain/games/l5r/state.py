@@ -7,9 +7,12 @@ becomes a piece, with a number from 1 that is never used again.
 from typing import Literal
 
 from kifu_domain import kit
-from kifu_domain.games.l5r.cards import Card
-from kifu_domain.games.l5r.vocabulary import Length, Trigger
-from kifu_domain.kit import OWNER, PUBLIC, REFEREE, Datum, Sight, Var, Zone
+from kifu_domain.games.l5r.content.index import Card, Index
+from kifu_domain.games.l5r.content.vocabulary import Length, Occasion, Trigger
+from kifu_domain.kit import OWNER, PUBLIC, REFEREE, Datum, Var, Zone
+
+Sight = kit.Sight[Index]
+Table = kit.Table[Index]
 
 Side = Literal["attack", "defense"]
 TurnPhase = Literal["straighten", "events", "actions", "attack", "dynasty", "end"]
@@ -24,7 +27,7 @@ MAX_TURNS = kit.options.number(
 
 
 class Modifier(Datum, frozen=True):
-    """A change to a piece's figure or a family's rule, and the card that made it."""
+    """A change to a piece's stat or a family's rule, and the card that made it."""
 
     what: str
     amount: int
@@ -56,6 +59,8 @@ class Source(Datum, frozen=True):
 
 
 class Campaign(Datum, frozen=True):
+    """The attack in progress, by the seats that lead its two sides (L5-32)."""
+
     attacker: int
     defender: int
 
@@ -64,7 +69,7 @@ class Campaign(Datum, frozen=True):
 
 
 class Duel(Datum, frozen=True):
-    """The challenger comes first."""
+    """The duel in progress, and the card that began it. The challenger comes first."""
 
     card: str
     seats: tuple[int, ...]
@@ -72,6 +77,8 @@ class Duel(Datum, frozen=True):
 
 
 class LaidTerrain(Datum, frozen=True):
+    """The terrain that waits on the current battle, and who played it (L5-37)."""
+
     seat: int
     card: str
     ability: int
@@ -90,7 +97,7 @@ HONOR: Var[int, int] = STATE.var("honor", 0, PUBLIC)
 OUT: Var[int, bool] = STATE.var("out", False, PUBLIC)
 ALTERED: Var[int, tuple[Modifier, ...]] = STATE.var("altered", (), PUBLIC)
 DEEDS: Var[tuple[int, str], int] = STATE.var("deeds", 0, PUBLIC)
-ORDERS: Var[int, tuple[str, ...]] = STATE.var("orders", (), OWNER)
+ORDERS: Var[int, tuple[Occasion, ...]] = STATE.var("orders", (), OWNER)
 
 FATE_DECK: Zone[int, str] = STATE.zone("fate_deck", REFEREE, pool="fate", personal=True)
 HAND: Zone[int, str] = STATE.zone("hand", OWNER, pool="fate", personal=True)
@@ -130,7 +137,7 @@ BOWED: Var[int, bool] = STATE.var("bowed", False, PUBLIC)
 DISHONORED: Var[int, bool] = STATE.var("dishonored", False, PUBLIC)
 MODIFIERS: Var[int, tuple[Modifier, ...]] = STATE.var("modifiers", (), PUBLIC)
 USED: Var[int, tuple[int, ...]] = STATE.var("used", (), PUBLIC)  # abilities, this turn
-# The pieces that watch each figure, rule or trigger.
+# The pieces that watch each stat, rule or trigger.
 WATCHERS: Zone[str, int] = STATE.zone("watchers", PUBLIC)
 
 FAVOR: Var[None, int] = STATE.var("favor", NOBODY, PUBLIC)
@@ -150,13 +157,11 @@ PENDING: Zone[None, Happening] = STATE.zone("pending", PUBLIC)
 
 
 def printed(t: Sight, title: str) -> Card:
-    card: Card = t.content.cards[title]
-    return card
+    return t.content.cards[title]
 
 
 def card_of(t: Sight, piece: int) -> Card:
-    card: Card = t.content.cards[t[TITLE][piece]]
-    return card
+    return t.content.cards[t[TITLE][piece]]
 
 
 def named(t: Sight, piece: int) -> str:

@@ -1,10 +1,10 @@
-"""The table as one viewer sees it, with every figure worked out."""
+"""The table as one viewer sees it, with every stat worked out."""
 
-from kifu_domain.games.l5r import battle, equipment, family, favor, figures, gold
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r.orders import Occasion
-from kifu_domain.games.l5r.vocabulary import Faction
-from kifu_domain.kit import ROUND, Datum, Sight, View
+from kifu_domain.games.l5r.content.vocabulary import Faction, Occasion
+from kifu_domain.games.l5r.play import armies, equipment, family, favor, gold, stats
+from kifu_domain.games.l5r.state import Sight
+from kifu_domain.kit import ROUND, Datum, View
 
 
 class CardView(Datum, frozen=True):
@@ -21,7 +21,7 @@ class CardView(Datum, frozen=True):
 
 
 class UnitView(Datum, frozen=True):
-    """`province` is where the unit is assigned in the defender's lands, or 0 at home."""
+    """A personality with its attachments. `province` is where it is assigned, or 0 at home."""
 
     personality: CardView
     chi: int
@@ -34,7 +34,7 @@ class UnitView(Datum, frozen=True):
 
 
 class ProvinceView(Datum, frozen=True):
-    """`card` is empty if there is none, or if it is face down and the viewer is not all-seeing."""
+    """A province. `card` is empty if it has none, or if the viewer cannot see it."""
 
     number: int
     card: str
@@ -42,11 +42,15 @@ class ProvinceView(Datum, frozen=True):
 
 
 class DeedCount(Datum, frozen=True):
+    """How often a family has done something that a ring can ask for (L5-12)."""
+
     deed: str
     count: int
 
 
 class FamilyView(Datum, frozen=True):
+    """All that one seat has. A pile that the viewer cannot see is empty, but has its size."""
+
     seat: int
     faction: Faction
     stronghold: str
@@ -77,13 +81,15 @@ class FamilyView(Datum, frozen=True):
 
 
 class FrontView(Datum, frozen=True):
+    """The two sides' forces at a province where units are assigned."""
+
     province: int
     attack: int
     defense: int
 
 
 class AttackView(Datum, frozen=True):
-    """`battlefield` is the province whose battle is being fought, or 0."""
+    """The attack in progress. `battlefield` is the province being fought over, or 0."""
 
     attacker: int
     defender: int
@@ -95,6 +101,8 @@ class AttackView(Datum, frozen=True):
 
 
 class TableView(View, frozen=True):
+    """The whole game as one viewer sees it. `pending` holds the triggers open to reactions."""
+
     round: int
     turn: int
     active: int
@@ -123,18 +131,18 @@ def view_of(t: Sight) -> TableView:
 
 def _card(t: Sight, piece: int) -> CardView:
     card = s.card_of(t, piece)
-    figured = (figures.force(t, piece), figures.gold(t, piece), t[s.MODIFIERS][piece])
-    return CardView(piece, card.title, card.kind, t[s.OWNED_BY][piece], t[s.BOWED][piece], *figured)
+    numbers = (stats.force(t, piece), stats.gold(t, piece), t[s.MODIFIERS][piece])
+    return CardView(piece, card.title, card.kind, t[s.OWNED_BY][piece], t[s.BOWED][piece], *numbers)
 
 
 def _unit(t: Sight, piece: int) -> UnitView:
     return UnitView(
         personality=_card(t, piece),
-        chi=figures.chi(t, piece),
-        personal_honor=figures.personal_honor(t, piece),
+        chi=stats.chi(t, piece),
+        personal_honor=stats.personal_honor(t, piece),
         dishonored=t[s.DISHONORED][piece],
-        cavalry=figures.is_cavalry(t, piece),
-        force=figures.unit_force(t, piece),
+        cavalry=stats.is_cavalry(t, piece),
+        force=stats.unit_force(t, piece),
         province=t[s.ASSIGNED][piece],
         attachments=tuple(_card(t, each) for each in t[s.ATTACHED][piece]),
     )
@@ -150,8 +158,8 @@ def _family(t: Sight, seat: int) -> FamilyView:
         stronghold=stronghold.title,
         out=t[s.OUT][seat],
         honor=t[s.HONOR][seat],
-        province_strength=figures.province_strength(t, seat),
-        gold=sum(gold.purse(t, seat).values()),
+        province_strength=stats.province_strength(t, seat),
+        gold=gold.funds(t, seat),
         provinces=tuple(
             ProvinceView(n, cards.get(n, ""), n in covered) for n in t[s.PROVINCES][seat]
         ),
@@ -173,7 +181,7 @@ def _family(t: Sight, seat: int) -> FamilyView:
         dishonored_dead=t[s.DISHONORED_DEAD][seat],
         favor_total=favor.total(t, seat),
         side=t[s.SIDE][seat],
-        standing_orders=t[s.ORDERS][seat],  # type: ignore[arg-type]
+        standing_orders=t[s.ORDERS][seat],
     )
 
 
@@ -187,7 +195,7 @@ def _attack(t: Sight) -> AttackView | None:
         defender=campaign.defender,
         invited_to_attack=t[s.INVITED]["attack"],
         invited_to_defend=t[s.INVITED]["defense"],
-        fronts=tuple(FrontView(n, *battle.forces(t, n)) for n in provinces),
+        fronts=tuple(FrontView(n, *armies.forces(t, n)) for n in provinces),
         battlefield=t.value(s.BATTLEFIELD),
         terrain=t.value(s.TERRAIN),
     )

@@ -1,13 +1,14 @@
 import pytest
 
-from kifu_domain.games.l5r import RULES, turn
+from kifu_domain.games.l5r import RULES
 from kifu_domain.games.l5r import moves as m
+from kifu_domain.games.l5r.play import turn
 from tests.benchmarks.l5r_balance import measure, play
-from tests.domain.games.l5r.staging import BLUE, GREEN, RED, Staged, send
+from tests.domain.games.l5r.scenarios import BLUE, GREEN, RED, FirstTurn, send
 
 
 def choice(game):
-    return RULES.smart_bot(0).choose(game.prompt)
+    return RULES.smart_bot(0).choose(game.prompt())
 
 
 def test_the_smart_bot_beats_the_random_one():
@@ -28,13 +29,13 @@ def test_each_victory_happens_in_bot_play(decks, reason):
 
 @pytest.mark.parametrize(("guard", "move"), [("Hero", m.Attack(BLUE)), ("Champion", m.StayHome())])
 def test_it_attacks_only_the_weaker(guard, move):
-    game = Staged()
+    game = FirstTurn()
     game.put(RED, "Champion"), game.put(BLUE, guard)
     assert choice(game.begin("attack")) == move
 
 
 def test_it_plays_a_card_that_turns_the_battle():
-    game = Staged()
+    game = FirstTurn()
     guard = game.put(BLUE, "Rider")
     game.hold(BLUE, "Cheer")
     game.attack([game.put(RED, "Soldier")], [guard])
@@ -42,14 +43,14 @@ def test_it_plays_a_card_that_turns_the_battle():
 
 
 def test_it_sends_the_unit_that_it_promised():
-    game = Staged(seats=3)
+    game = FirstTurn(seats=3)
     game.put(BLUE, "Champion"), game.put(GREEN, "Hero")
     game.begin("attack").play(m.Attack(BLUE), m.Invite((GREEN,)), m.Invite(()), m.Ally(RED), send())
     assert choice(game).postings
 
 
 def test_it_sheds_down_to_the_hand_limit():
-    game = Staged(hand_limit=1)
+    game = FirstTurn(hand_limit=1)
     game.hold(RED, "Three", "Ring of the Silent Void")
     game.resume(turn.BeginPhase("end"))
     assert set(choice(game).cards) == {"Three", "Blank"}

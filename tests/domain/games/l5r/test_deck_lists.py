@@ -1,13 +1,13 @@
 import pytest
 
 from kifu_domain.games.l5r import RULES
-from tests.domain.games.l5r.staging import DECKS, LIBRARY
+from tests.domain.games.l5r.scenarios import DECKS, INDEX
 
-LION = RULES.write_list(LIBRARY, DECKS["Lion"])
+LION = RULES.write_list(INDEX, DECKS["Lion"])
 
 
 def read(text):
-    return RULES.read_list(LIBRARY, text)
+    return RULES.read_list(INDEX, text)
 
 
 def line_faults(text):
@@ -16,7 +16,7 @@ def line_faults(text):
 
 @pytest.mark.parametrize("name", DECKS)
 def test_a_written_list_reads_back(name):
-    assert read(RULES.write_list(LIBRARY, DECKS[name])).bring == DECKS[name]
+    assert read(RULES.write_list(INDEX, DECKS[name])).bring == DECKS[name]
 
 
 def test_a_list_is_written_as_players_exchange_it():

@@ -1,14 +1,15 @@
 import pytest
 
-from kifu_domain.games.l5r import duel, figures
+from kifu_domain.games.l5r import facts
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
+from kifu_domain.games.l5r.play import stats
 from kifu_domain.kit import SPECTATOR
-from tests.domain.games.l5r.staging import BLUE, RED, Staged
+from tests.domain.games.l5r.scenarios import BLUE, RED, FirstTurn
 
 
 def challenged(challenger, rival, reds=(), blues=(), stronghold="Keep", card="Dare"):
-    game = Staged(stronghold)
+    game = FirstTurn(stronghold)
     duelists = game.put(RED, challenger), game.put(BLUE, rival)
     game.hold(RED, card, *reds), game.hold(BLUE, *blues)
     game.begin().play(m.Play(card, 0, *duelists))
@@ -19,9 +20,9 @@ def challenged(challenger, rival, reds=(), blues=(), stronghold="Keep", card="Da
     ("dishonored", "pile", "honor"), [(False, s.HONORED_DEAD, 5), (True, s.DISHONORED_DEAD, 3)]
 )
 def test_l5_47_a_personality_dies_with_its_attachments_honorably_or_not(dishonored, pile, honor):
-    game = Staged()
+    game = FirstTurn()
     victim = game.put(BLUE, "Soldier", "Spears", "Court Robes", dishonored=dishonored)
-    assert figures.personal_honor(game.t, victim) == (0 if dishonored else 4)
+    assert stats.personal_honor(game.t, victim) == (0 if dishonored else 4)
     game.hold(RED, "Slay")
     game.begin().play(m.Play("Slay", target=victim))
     assert (game[pile][BLUE], game[s.FATE_DISCARDS][BLUE]) == (
@@ -33,7 +34,7 @@ def test_l5_47_a_personality_dies_with_its_attachments_honorably_or_not(dishonor
 
 @pytest.mark.parametrize(("card", "lives"), [("Soldier", True), ("Hero", False)])
 def test_l5_48_a_personality_lives_at_zero_chi_and_dies_below(card, lives):
-    game = Staged()
+    game = FirstTurn()
     victim = game.put(BLUE, card)
     game.hold(RED, "Curse")
     game.begin().play(m.Play("Curse", target=victim))
@@ -41,7 +42,7 @@ def test_l5_48_a_personality_lives_at_zero_chi_and_dies_below(card, lives):
 
 
 def test_l5_48_also_when_what_held_its_chi_up_is_gone():
-    game = Staged()
+    game = FirstTurn()
     victim, mage = game.put(BLUE, "Hero", "Sword"), game.put(RED, "Mage", "Rust and Rot")
     game.hold(RED, "Curse")
     game.begin().play(m.Play("Curse", target=victim))
@@ -52,8 +53,8 @@ def test_l5_48_also_when_what_held_its_chi_up_is_gone():
 
 def test_l5_49_refusing_costs_what_the_challenge_says():
     game, duelists = challenged("Champion", "Soldier")
-    assert (game.asked, game.moves) == (BLUE, [m.RefuseDuel(), m.AcceptDuel()])
-    assert "loses 3 honor" in game.prompt.text
+    assert (game.asked, game.moves()) == (BLUE, [m.RefuseDuel(), m.AcceptDuel()])
+    assert "loses 3 honor" in game.prompt().text
     game.play(m.RefuseDuel())
     assert (game.honor, game.in_play(*duelists)) == ((5, 2), [True, True])
 
@@ -61,7 +62,7 @@ def test_l5_49_refusing_costs_what_the_challenge_says():
 def test_l5_50_the_challenged_side_focuses_first_and_face_down():
     game, _ = challenged("Champion", "Soldier", ["Blank"], ["Three", "Sword"])
     game.play(m.AcceptDuel())
-    assert (game.asked, game.refused(m.Focus("Blank"))) == (BLUE, "L5-50")
+    assert (game.asked, game.refused(m.Focus("Blank")).clause) == (BLUE, "L5-50")
     game.play(m.Focus("Three"))
     assert (game.asked, game.steps[-1].audience) == (RED, (BLUE,))
     seen = [game.view(viewer).families[BLUE] for viewer in (BLUE, RED, SPECTATOR)]
@@ -75,7 +76,7 @@ def test_l5_50_the_challenged_side_focuses_first_and_face_down():
 def test_l5_51_chi_and_focus_decide_and_focused_cards_do_nothing_else():
     game, duelists = challenged("Champion", "Soldier", ["Blank"], ["Three", "Shout"])
     game.play(m.AcceptDuel(), m.Focus("Three"), m.Focus("Blank"), m.Focus("Shout"))
-    assert game.facts(duel.DuelFought)[0].totals == (4, 6)
+    assert game.facts(facts.DuelFought)[0].totals == (4, 6)
     assert (game.in_play(*duelists), game.honor) == ([False, True], (5, 5))
     assert game[s.FATE_DISCARDS][BLUE] == ("Three", "Shout")
     assert game[s.DEEDS][BLUE, "duels_won"] == 1
@@ -98,7 +99,7 @@ def test_l5_51_a_challenge_can_spare_the_loser_and_reward_either_winner():
 def test_l5_51_a_reaction_to_the_strike_counts_and_another_can_save_the_loser():
     game, duelists = challenged("Soldier", "Mage", ["The Perfect Cut"], ["Only a Scratch"])
     game.play(m.AcceptDuel(), m.Strike(), m.Play("The Perfect Cut"), m.PASS)
-    assert game.facts(duel.DuelFought)[0].winner == RED
+    assert game.facts(facts.DuelFought)[0].winner == RED
     game.play(m.Play("Only a Scratch"))
     assert game.in_play(*duelists) == [True, True] and game[s.BOWED][duelists[1]]
 
@@ -106,5 +107,5 @@ def test_l5_51_a_reaction_to_the_strike_counts_and_another_can_save_the_loser():
 def test_l5_51_nobody_wins_if_a_duelist_dies_before_the_strike_lands():
     game, duelists = challenged("Hero", "Soldier", ["Poisoned Edge"])
     game.play(m.AcceptDuel(), m.Play("Poisoned Edge"))
-    assert (game.in_play(*duelists), game.facts(duel.DuelFought)) == ([True, False], [])
+    assert (game.in_play(*duelists), game.facts(facts.DuelFought)) == ([True, False], [])
     assert game.t.value(s.DUEL) is None

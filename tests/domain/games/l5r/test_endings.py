@@ -1,13 +1,14 @@
 import pytest
 
 from kifu_domain.engine.seating import Resign
-from kifu_domain.games.l5r import RULES, family, pieces, turn
+from kifu_domain.games.l5r import RULES
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r import vocabulary as v
-from kifu_domain.games.l5r.pack_tables import StrongholdRow
+from kifu_domain.games.l5r.content import abilities as ab
+from kifu_domain.games.l5r.content.schema import StrongholdRow
+from kifu_domain.games.l5r.play import family, pieces, turn
 from kifu_domain.kit import RESULT
-from tests.domain.games.l5r.staging import BLUE, BUNDLED, GREEN, PACK, RED, Staged, with_rows
+from tests.domain.games.l5r.scenarios import BLUE, BUNDLED, GREEN, PACK, RED, FirstTurn, with_rows
 
 RINGS = [ring.name for ring in BUNDLED.rings]
 
@@ -18,18 +19,18 @@ def ending(game):
 
 
 def test_l5_10_the_last_family_wins():
-    game = Staged()
+    game = FirstTurn()
     game.t.fill(s.PROVINCES, BLUE, [1])
     game.attack([game.put(RED, "Champion")])
     assert ending(game) == ((RED,), "military")
 
 
 def test_l5_10_families_that_go_out_together_share_the_win_despite_a_reaction_between():
-    game = Staged()
+    game = FirstTurn()
     game.set_honor(-15, -16)
     game.hold(RED, "Ruin"), game.hold(BLUE, "Sulk")
     game.begin().play(m.Play("Ruin"), m.Play("Sulk"))
-    game.settle()
+    game.pass_reactions()
     assert ending(game) == ((RED, BLUE), "military")
 
 
@@ -38,7 +39,7 @@ def test_l5_10_families_that_go_out_together_share_the_win_despite_a_reaction_be
     [("Keep", 40, True), ("Keep", 39, False), ("House Behind the Screen", 50, False)],
 )
 def test_l5_11_forty_honor_wins_at_the_start_of_the_turn(stronghold, honor, wins):
-    game = Staged(stronghold)
+    game = FirstTurn(stronghold)
     game.set_honor(honor)
     game.begin().next_turn()
     assert ending(game) is None
@@ -47,14 +48,14 @@ def test_l5_11_forty_honor_wins_at_the_start_of_the_turn(stronghold, honor, wins
 
 
 def test_l5_11_a_resigned_seat_does_not_end_the_game():
-    game = Staged().begin()
+    game = FirstTurn().begin()
     game.set_honor(5, 45)
     game.act(BLUE, Resign())
     assert ending(game.resume(turn.BeginTurn(BLUE))) is None
 
 
 def test_l5_12_the_fifth_ring_wins():
-    game = Staged()
+    game = FirstTurn()
     for ring in RINGS[:3]:
         game.put(RED, ring)
     game.t.set(s.DEEDS, (RED, "battles_won"), 2)
@@ -70,7 +71,7 @@ def test_l5_12_the_fifth_ring_wins():
 )
 def test_l5_12_a_ring_waits_for_its_feat(ring, feat):
     def arranged(short):
-        game = Staged()
+        game = FirstTurn()
         game.hold(RED, ring, *["Blank"] * (feat.count + short) * (feat.deed == "small_hand"))
         for _ in range(feat.count - short):
             if feat.deed == "holdings":
@@ -79,13 +80,13 @@ def test_l5_12_a_ring_waits_for_its_feat(ring, feat):
                 family.note_deed(game.t, RED, feat.deed)
         return game.begin()
 
-    assert arranged(short=1).refused(m.PlayRing(ring)) == "L5-12"
-    assert m.PlayRing(ring) in arranged(short=0).moves
+    assert arranged(short=1).refused(m.PlayRing(ring)).clause == "L5-12"
+    assert m.PlayRing(ring) in arranged(short=0).moves()
 
 
 @pytest.mark.parametrize(("honor", "out"), [(-14, False), (-15, True)])
 def test_l5_13_a_family_is_out_at_minus_twenty(honor, out):
-    game = Staged(seats=3)
+    game = FirstTurn(seats=3)
     game.set_honor(5, honor)
     game.hold(RED, "Insult")
     game.begin().play(m.Play("Insult", family=BLUE))
@@ -94,7 +95,7 @@ def test_l5_13_a_family_is_out_at_minus_twenty(honor, out):
 
 
 def test_l5_13_l5_14_a_family_with_no_province_is_out_and_the_attack_stops():
-    game = Staged(seats=3)
+    game = FirstTurn(seats=3)
     game.t.fill(s.PROVINCES, BLUE, [1])
     champion = game.put(RED, "Champion")
     game.attack([champion])
@@ -103,7 +104,7 @@ def test_l5_13_l5_14_a_family_with_no_province_is_out_and_the_attack_stops():
 
 
 def test_l5_14_what_it_owned_leaves_and_what_it_controlled_goes_back():
-    game = Staged(seats=3)
+    game = FirstTurn(seats=3)
     t = game.t
     taken, lost = game.put(BLUE, "Soldier", "Sword"), game.put(GREEN, "Champion", "Spears")
     pieces.hand_over(t, taken, RED), pieces.hand_over(t, lost, BLUE)
@@ -113,7 +114,7 @@ def test_l5_14_what_it_owned_leaves_and_what_it_controlled_goes_back():
     t.put(s.FAVOR, BLUE)
     census = RULES.census(t)
     game.begin().play(m.Play("Insult", family=BLUE))
-    game.settle()
+    game.pass_reactions()
     assert game.in_play(taken, reds, blues, lost) == [False, False, False, True]
     assert [t[s.CONTROLLER][piece] for piece in s.unit(t, lost)] == [GREEN, GREEN]
     assert "Horse" in t[s.FATE_DISCARDS][RED] and t.value(s.FAVOR) == s.NOBODY
@@ -122,7 +123,7 @@ def test_l5_14_what_it_owned_leaves_and_what_it_controlled_goes_back():
 
 
 def test_l5_14_the_turn_of_a_family_that_is_out_ends():
-    game = Staged(seats=3)
+    game = FirstTurn(seats=3)
     game.set_honor(-18)
     game.hold(RED, "Insult")
     game.begin().play(m.Play("Insult", family=RED))
@@ -131,25 +132,25 @@ def test_l5_14_the_turn_of_a_family_that_is_out_ends():
 
 @pytest.mark.parametrize(("honors", "winners"), [((3, 9, 4), (BLUE,)), ((9, 3, 9), (RED, GREEN))])
 def test_l5_15_after_max_turns_the_most_honored_win(honors, winners):
-    game = Staged(seats=3, max_turns=4)
+    game = FirstTurn(seats=3, max_turns=4)
     game.set_honor(*honors)
-    game.begin().defaults(lambda: False)
+    game.begin().play_defaults(lambda: False)
     assert (ending(game), game.t.value(s.TURN)) == ((winners, "turn limit"), 4)
 
 
 def test_l5_3_a_stronghold_can_move_both_bounds_of_honor():
-    bounds = (v.Override("honor_to_win", 6), v.Override("honor_floor", 0))
+    bounds = (ab.Override("honor_to_win", 6), ab.Override("honor_floor", 0))
     pack = with_rows(PACK, strongholds=[StrongholdRow("Fort", "crab", 5, 3, 5, bounds)])
-    game = Staged("Fort", "Fort", seats=3, pack=pack)
+    game = FirstTurn("Fort", "Fort", seats=3, pack=pack)
     game.set_honor(6), game.hold(RED, "Insult")
     game.begin().play(m.Play("Insult", family=BLUE))
-    game.defaults(lambda: False)
+    game.play_defaults(lambda: False)
     assert (game[s.OUT][BLUE], ending(game)) == (True, ((RED,), "honor"))
 
 
 def test_l5_3_a_family_that_never_loses_honor_is_not_asked_about_it_and_pays_none():
-    fort = StrongholdRow("Fort", "crab", 5, 3, 5, (v.Override("loses_honor", 0),))
-    game = Staged("Fort", pack=with_rows(PACK, strongholds=[fort]))
+    fort = StrongholdRow("Fort", "crab", 5, 3, 5, (ab.Override("loses_honor", 0),))
+    game = FirstTurn("Fort", pack=with_rows(PACK, strongholds=[fort]))
     victim = game.put(BLUE, "Soldier")
     game.hold(RED, "Insult", "Whispered Slander")
     game.begin().play(m.Play("Insult", family=RED), m.Play("Whispered Slander", target=victim))
@@ -157,7 +158,7 @@ def test_l5_3_a_family_that_never_loses_honor_is_not_asked_about_it_and_pays_non
 
 
 def test_l5_14_a_borrowed_card_goes_back_to_its_owner_for_good():
-    game = Staged(seats=3)
+    game = FirstTurn(seats=3)
     borrowed = game.put(GREEN, "Soldier")
     pieces.hand_over(game.t, borrowed, BLUE), game.t.set(s.LENT_BY, borrowed, RED)
     game.set_honor(5, -18), game.hold(RED, "Insult")
@@ -167,9 +168,9 @@ def test_l5_14_a_borrowed_card_goes_back_to_its_owner_for_good():
 
 
 def test_l5_14_the_hidden_cards_of_a_family_that_is_out_stay_hidden():
-    game = Staged(seats=3)
+    game = FirstTurn(seats=3)
     game.set_honor(5, -18), game.hold(RED, "Insult"), game.hold(BLUE, "Three")
     game.begin().play(m.Play("Insult", family=BLUE))
-    game.settle()
+    game.pass_reactions()
     assert "Three" in game[s.REMOVED][BLUE]
     assert game.t.seen_by(RED)[s.REMOVED][BLUE] == ()

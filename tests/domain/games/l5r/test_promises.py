@@ -8,7 +8,7 @@ from kifu_domain.games.l5r import state as s
 from kifu_domain.kit import ALL_SEEING, WAITING, chance
 from kifu_replays.record import seal_record
 from kifu_sim.playout import Playout
-from tests.domain.games.l5r.staging import BLUE, BUNDLED, GREEN, RED, YELLOW, Staged, send
+from tests.domain.games.l5r.scenarios import BLUE, BUNDLED, GREEN, RED, YELLOW, FirstTurn, send
 from tests.support.command import kifu
 from tests.support.recording import GAME_ID, SERVER_KEY, chained
 
@@ -19,7 +19,7 @@ def verdicts(game):
 
 def allied(*units):
     """Green has joined Red's attack, and is asked for its infantry."""
-    game = Staged(seats=3)
+    game = FirstTurn(seats=3)
     put = [game.put(GREEN, unit) for unit in units]
     game.begin("attack").play(m.Attack(BLUE), m.Invite((GREEN,)), m.Invite(()), m.Ally(RED), send())
     return game, put
@@ -40,7 +40,7 @@ def test_d_9_l5_33_an_ally_that_sends_nothing_breaks_it_and_earns_nothing(units)
 
 
 def test_d_9_a_unit_that_marches_in_late_keeps_it():
-    game = Staged(seats=3)
+    game = FirstTurn(seats=3)
     reds, greens = game.put(RED, "Soldier"), game.put(GREEN, "Soldier")
     game.hold(GREEN, "Forced March")
     game.begin("attack").play(m.Attack(BLUE), m.PASS, m.Invite((GREEN,)), m.Invite(()), m.Ally(RED))
@@ -107,7 +107,7 @@ REDS, BLUES, GREENS = 4, 5, 6  # a soldier each
     ],
 )
 def test_d_6_promises_about_an_attack(terms, moves, verdict):
-    game = Staged(seats=3)
+    game = FirstTurn(seats=3)
     assert [game.put(seat, "Soldier") for seat in game.t.seats] == [REDS, BLUES, GREENS]
     assert judged(game.begin("attack"), terms, moves) == verdict
 
@@ -118,7 +118,7 @@ def judged(game, terms, moves):
     game.act(RED, deals.Propose(f"to {game.t.name(other)}: {terms}"))
     game.act(other, deals.Accept(deal := game.t.step))
     game.play(*moves)
-    game.defaults(lambda: game.t.value(s.TURN) > len(game.t.seats))
+    game.play_defaults(lambda: game.t.value(s.TURN) > len(game.t.seats))
     told = [fact.judgement for fact in game.facts(deals.TermJudged | deals.TermBroken)]
     (verdict,) = [each.verdict for each in told if each.deal == deal]
     return verdict
@@ -144,7 +144,7 @@ DUEL = [m.Play("Dare", 0, 3, 4), m.AcceptDuel()]
     ],
 )
 def test_d_6_promises_about_actions(terms, moves, verdict):
-    game = Staged()
+    game = FirstTurn()
     game.put(RED, "Champion"), game.put(BLUE, "Soldier")
     game.hold(RED, "Dare", "Insult"), game.hold(BLUE, "Three")
     assert judged(game.begin(), terms, moves) == verdict
@@ -160,13 +160,13 @@ def test_d_6_promises_about_actions(terms, moves, verdict):
     ],
 )
 def test_d_4_outcomes_of_a_battle(condition, verdict):
-    game = Staged()
+    game = FirstTurn()
     moves = [m.Attack(BLUE), send(game.put(RED, "Champion"))]
     assert judged(game.begin("attack"), f"red spares blue if {condition}", moves) == verdict
 
 
 def test_d_6_supporting_a_mere_ally_is_never_called_for():
-    game = Staged(seats=4)
+    game = FirstTurn(seats=4)
     game.put(GREEN, "Soldier"), game.put(YELLOW, "Soldier")
     moves = [m.Attack(BLUE), m.Invite((GREEN, YELLOW)), m.Invite(()), m.Ally(RED), m.Ally(RED)]
     assert judged(game.begin("attack"), "green supports yellow", moves) == "excused"

@@ -7,26 +7,28 @@ from kifu_domain.engine.referee import Referee
 from kifu_domain.games.l5r import RULES
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r import vocabulary as v
-from kifu_domain.games.l5r.pack_tables import StrongholdRow
+from kifu_domain.games.l5r.content import abilities as ab
+from kifu_domain.games.l5r.content import effects as fx
+from kifu_domain.games.l5r.content import vocabulary as v
+from kifu_domain.games.l5r.content.schema import StrongholdRow
 from kifu_domain.kit import ALL_SEEING, WAITING, chance
 from kifu_replays.codec import Codec
 from kifu_replays.replay import Replay
 from kifu_replays.verify import verify
 from kifu_sim.playout import Playout
-from tests.domain.games.l5r.staging import BUNDLED, deck_of, with_rows
+from tests.domain.games.l5r.scenarios import BUNDLED, deck_of, with_rows
 from tests.support.recording import GAME_ID, chained
 from tests.support.serving import client_of, running
 
 SEED = 3
 FIGHTER = v.Pick("own", place="battle")
-CHALLENGE = v.Battle((v.Challenge(),), v.Pick("enemy", place="battle"), FIGHTER)
-STEAL = v.Limited((v.TakeControl(until="game"),), v.Pick("enemy"))
-RUIN = v.Limited((v.LoseHonor(20), v.LoseHonor(20)), v.Pick("enemy", "family"))
+CHALLENGE = ab.Battle((fx.Challenge(),), v.Pick("enemy", place="battle"), FIGHTER)
+STEAL = ab.Limited((fx.TakeControl(until="game"),), v.Pick("enemy"))
+RUIN = ab.Limited((fx.LoseHonor(20), fx.LoseHonor(20)), v.Pick("enemy", "family"))
 PACK = with_rows(
     BUNDLED,
     strongholds=[
-        StrongholdRow("Dojo", "crab", 5, 20, 5, (CHALLENGE, v.Override("returns_bowed", 0))),
+        StrongholdRow("Dojo", "crab", 5, 20, 5, (CHALLENGE, ab.Override("returns_bowed", 0))),
         StrongholdRow("Den", "crab", 5, 20, 5, (STEAL, RUIN)),
     ],
 )

@@ -5,22 +5,24 @@ import pytest
 from kifu_domain.bots import RandomBot
 from kifu_domain.engine.referee import Referee, new_setup
 from kifu_domain.engine.seating import Join, ShowShare
-from kifu_domain.games.l5r import RULES, facts, figures
+from kifu_domain.games.l5r import RULES, facts
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r import vocabulary as v
-from kifu_domain.games.l5r.decks import Copies, Deck
-from kifu_domain.games.l5r.pack_tables import HoldingRow, StrongholdRow
+from kifu_domain.games.l5r.content import abilities as ab
+from kifu_domain.games.l5r.content import vocabulary as v
+from kifu_domain.games.l5r.content.decks import Copies, Deck
+from kifu_domain.games.l5r.content.schema import HoldingRow, StrongholdRow
+from kifu_domain.games.l5r.play import stats
 from kifu_domain.kit import ALL_SEEING, BROUGHT, SPECTATOR, Refusal, chance, replace
 from kifu_sim.playout import Playout
-from tests.domain.games.l5r.staging import (
+from tests.domain.games.l5r.scenarios import (
     BLUE,
     BUNDLED,
     DECKS,
-    LIBRARY,
+    INDEX,
     PACK,
     RED,
-    Staged,
+    FirstTurn,
     deck_of,
     with_rows,
 )
@@ -42,9 +44,9 @@ def crab_with(*more):
 
 
 def test_l5_1_each_faction_has_a_legal_deck_and_seats_may_share_one():
-    factions = [LIBRARY.cards[deck.stronghold].faction for deck in DECKS.values()]
+    factions = [INDEX.cards[deck.stronghold].faction for deck in DECKS.values()]
     assert factions == list(get_args(v.Faction))
-    assert [deck.faults(LIBRARY) for deck in DECKS.values()] == [[]] * 12
+    assert [deck.faults(INDEX) for deck in DECKS.values()] == [[]] * 12
     assert [family.faction for family in RULES.view(started("Naga", "Naga")).families] == [
         "naga"
     ] * 2
@@ -63,26 +65,30 @@ def test_l5_2_a_stronghold_starts_in_play_and_sets_the_family_up():
 
 
 def test_l5_2_province_strength_changes_and_a_strongholds_gold_does_not():
-    game = Staged()
+    game = FirstTurn()
     farm, keep = game.put(RED, "Farm"), game[s.STRONGHOLD][RED]
     game.put(RED, "Stone Quarry")
     game.offer(RED, "Bountiful Harvest")
     game.t.set(s.MODIFIERS, keep, (s.Modifier("gold", 4, "game", "Blank"),))
     game.begin("events")
-    assert figures.province_strength(game.t, RED) == 6
-    assert (figures.gold(game.t, farm), figures.gold(game.t, keep)) == (3, 3)
+    assert stats.province_strength(game.t, RED) == 6
+    assert (stats.gold(game.t, farm), stats.gold(game.t, keep)) == (3, 3)
 
 
 def test_l5_3_a_stronghold_overrules_the_rules_and_other_cards():
-    rules = (v.Override("provinces", 5), v.Override("starting_hand", 2), v.Override("end_draw", 3))
+    rules = (
+        ab.Override("provinces", 5),
+        ab.Override("starting_hand", 2),
+        ab.Override("end_draw", 3),
+    )
     rival = HoldingRow(
-        "Rival", 0, 0, abilities=(v.Override("end_draw", 0), v.Adjust("end_draw", 1))
+        "Rival", 0, 0, abilities=(ab.Override("end_draw", 0), ab.Adjust("end_draw", 1))
     )
     fort = StrongholdRow("Fort", "crab", 5, 3, 5, rules)
     pack = with_rows(PACK, strongholds=[fort], holdings=[rival])
     family = RULES.view(started(deck_of("Fort"), "Lion", pack=pack)).families[RED]
     assert (len(family.provinces), family.hand_size) == (5, 2)
-    game = Staged("Fort", pack=pack)
+    game = FirstTurn("Fort", pack=pack)
     game.put(RED, "Rival"), game.put(BLUE, "Rival")
     game.begin("end").next_turn()
     assert [fact.count for fact in game.facts(facts.CardsDrawn)] == [3, 1]
@@ -128,7 +134,7 @@ def test_l5_4_a_deck_stays_secret_and_a_seat_without_one_gets_a_ready_made_one()
     ],
 )
 def test_l5_5_copies_are_limited(card, most):
-    assert crab_with((card, most)).faults(LIBRARY) == []
+    assert crab_with((card, most)).faults(INDEX) == []
     assert f"of {card}; the limit is {most}" in refusal_of(crab_with((card, most), (card, 1)))
 
 
@@ -142,8 +148,8 @@ def test_l5_6_decks_are_shuffled_apart_and_an_opponents_share_cuts_them():
         return referee.table[s.DYNASTY_DECK][RED], referee.table[s.FATE_DECK][RED]
 
     dynasty, fate = decks(bytes(32))
-    assert {LIBRARY.cards[card].deck for card in dynasty} == {"dynasty"}
-    assert {LIBRARY.cards[card].deck for card in fate} == {"fate"}
+    assert {INDEX.cards[card].deck for card in dynasty} == {"dynasty"}
+    assert {INDEX.cards[card].deck for card in fate} == {"fate"}
     assert decks(bytes(32)) == (dynasty, fate)
     cut = decks(bytes([1] * 32))
     assert cut[0] != dynasty and cut[1] != fate
@@ -159,15 +165,15 @@ def test_l5_7_face_down_cards_are_hidden_from_their_owner_too_and_hands_from_oth
 
 
 def test_l5_8_honor_and_discards_are_public_and_tokens_come_and_go():
-    game = Staged()
+    game = FirstTurn()
     soldier = game.put(RED, "Soldier")
     game.hold(RED, "Muster the Villages", "Slay")
     game.offer(RED, "Mine")
     census = RULES.census(game.t)
     game.begin().play(m.Play("Muster the Villages"))
-    assert figures.unit_force(game.t, soldier) == 4
+    assert stats.unit_force(game.t, soldier) == 4
     game.play(m.Play("Slay", target=soldier))
-    game.defaults("buy from the provinces")
+    game.play_defaults("buy from the provinces")
     game.play(m.Dismiss(1, "Mine"))
     family = game.view(SPECTATOR).families[RED]
     assert (family.honor, family.dynasty_discards) == (5, ("Mine",))
@@ -181,7 +187,7 @@ def test_l5_9_the_most_honored_goes_first_by_lot_among_equals():
 
 
 def test_l5_9_an_empty_deck_is_not_remade():
-    game = Staged()
+    game = FirstTurn()
     game.t.fill(s.FATE_DECK, RED, ()), game.t.fill(s.DYNASTY_DECK, RED, ())
     game.t.place(s.FATE_DISCARDS, RED, "Blank")
     game.offer(RED, "Farm")

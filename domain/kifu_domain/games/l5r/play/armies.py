@@ -1,0 +1,59 @@
+"""The two sides of an attack: their units, their forces, and moving them."""
+
+from collections.abc import Iterable
+
+from kifu_domain.games.l5r import state as s
+from kifu_domain.games.l5r.play import family, pieces, stats
+from kifu_domain.games.l5r.state import Sight, Table
+
+SIDES: tuple[s.Side, ...] = ("attack", "defense")
+
+
+def campaign(t: Sight) -> s.Campaign:
+    current = t.value(s.CAMPAIGN)
+    assert current is not None
+    return current
+
+
+def is_called_off(t: Sight) -> bool:
+    """An attack stops when either of its leaders is out."""
+    current = campaign(t)
+    return current.attacker in t[s.OUT] or current.defender in t[s.OUT]
+
+
+def ready(t: Sight, seat: int, *, cavalry: bool) -> list[int]:
+    """The personalities that a seat can still assign in a step."""
+    bowed, assigned = t[s.BOWED], t[s.ASSIGNED]
+    free = [piece for piece in t[s.PEOPLE][seat] if piece not in bowed and piece not in assigned]
+    return [piece for piece in free if stats.is_cavalry(t, piece)] if cavalry else free
+
+
+def forces(t: Sight, province: int) -> tuple[int, int]:
+    return (
+        stats.army_force(t, s.army(t, "attack", province)),
+        stats.army_force(t, s.army(t, "defense", province)),
+    )
+
+
+def summary(t: Sight, province: int) -> str:
+    attacking, defending = forces(t, province)
+    strength = stats.province_strength(t, campaign(t).defender)
+    return f"Province {province}: attack {attacking}, defense {defending}, strength {strength}."
+
+
+def send(t: Table, personality: int, province: int) -> None:
+    """Put a unit at a province. An ally's first one earns its honor (L5-33)."""
+    t.set(s.ASSIGNED, personality, province)
+    seat, current = t[s.CONTROLLER][personality], campaign(t)
+    if seat not in (current.attacker, current.defender) and seat not in t[s.HELPED]:
+        t.set(s.HELPED, seat, True)
+        family.change_honor(t, seat, max(0, stats.rule(t, seat, "ally_honor")), "helping an ally")
+
+
+def withdraw(t: Table, personalities: Iterable[int]) -> None:
+    """Bring units home, all bowed but the defender's own (L5-42)."""
+    defender = campaign(t).defender
+    for piece in personalities:
+        seat = t[s.CONTROLLER][piece]
+        bowed = seat != defender and stats.rule(t, seat, "returns_bowed") > 0
+        pieces.go_home(t, piece, bowed=bowed)
