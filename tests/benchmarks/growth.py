@@ -7,8 +7,8 @@ from kifu.v1.record_pb2 import Command
 from kifu.v1.service_pb2 import CreateTableRequest, JoinRequest
 from kifu_domain import deals
 from kifu_domain.kit import WAITING
-from kifu_service.server.api import commands, create_table, seats
-from kifu_service.server.api.access import digest_of
+from kifu_service.server.access import digest_of
+from kifu_service.server.commands import acting, create_table, seats
 from kifu_service.server.limits import Limits
 from kifu_service.storage.events import StepMapper
 from tests.benchmarks.opening import forget
@@ -24,32 +24,32 @@ class Served:
 
     def __init__(self, game, options):
         request = CreateTableRequest(game=game, seats=4, options=options, seed=1, open=True)
-        self.match = create_table.plan(request, "host" * 6).found(Limits())
+        self.game = create_table.check_request(request, "host" * 6).create(Limits())
         tokens = [f"seat-{seat}" * 4 for seat in range(4)]
         for token in tokens:
-            seats.join(self.match, JoinRequest(name="Guest"), token)
-        self._digests = [digest_of(self.match.id, token) for token in tokens]
+            seats.join(self.game, JoinRequest(name="Guest"), token)
+        self._digests = [digest_of(self.game.id, token) for token in tokens]
 
     def act(self, seat, action, prompt_id=0):
-        match = self.match
-        key, packed = f"key {match.length}", match.codec.pack(action)
+        game = self.game
+        key, packed = f"key {game.length}", game.codec.pack(action)
         command = Command(action=packed, prompt_id=prompt_id, idempotency_key=key)
-        step = commands.act(match, self._digests[seat], command)
-        for event in match.game.collect_events():
+        step = acting.act(game, self._digests[seat], command)
+        for event in game.collect_events():
             StepMapper().to_stored_event(event)
-        return step
+        return step.step
 
     def move(self):
-        seat = min(self.match.table[WAITING])
-        prompt = self.match.referee.prompt(seat)
+        seat = min(self.game.table[WAITING])
+        prompt = self.game.referee.prompt(seat)
         self.act(seat, prompt.moves[0], prompt.id)
 
-    def haggle(self):
+    def negotiate(self):
         """Five steps: a whisper, an offer that is declined, and a deal that is made and kept."""
-        seat = self.match.length % 4
+        seat = self.game.length % 4
         other = (seat + 1) % 4
-        name = self.match.table.name(other)
-        self.act(seat, deals.Say(f"Offer {self.match.length}.", (other,)))
+        name = self.game.table.name(other)
+        self.act(seat, deals.Say(f"Offer {self.game.length}.", (other,)))
         for answer in (deals.Decline, deals.Accept):
             offer = self.act(seat, deals.Propose(f"I pay {name} 1; {name} pays me 1"))
             self.act(other, answer(offer))
@@ -57,7 +57,7 @@ class Served:
 
 HISTORIES = {
     "l5r, after moves alone": ("l5r", {"max_turns": "10000", "hand_limit": "8"}, Served.move),
-    "rising-sun, after talk and deals": ("rising-sun", {"rounds": "20"}, Served.haggle),
+    "rising-sun, after talk and deals": ("rising-sun", {"rounds": "20"}, Served.negotiate),
 }
 
 
@@ -66,7 +66,7 @@ def costs(game, options, pass_time, late, moves):
     games, took = {}, {"early": 0.0, "late": 0.0}
     for name, length in (("early", EARLY), ("late", late)):
         games[name] = Served(game, options)
-        while games[name].match.length < length:
+        while games[name].game.length < length:
             pass_time(games[name])
     forget(game)  # or the young game would find its steps encoded already, by the old one
     orders = itertools.cycle([("early", "late"), ("late", "early")])

@@ -61,8 +61,8 @@ def test_a_receipt_from_another_key_than_the_pinned_one_is_rejected(server):
 def test_a_pin_follows_rotations_of_the_key(server):
     with client_of(server) as client:
         _, players = seated(client)
-        keys.rotate(server.hall.database)
-        newest = keys.rotate(server.hall.database).public
+        keys.rotate(server.registry.database)
+        newest = keys.rotate(server.registry.database).public
         eventually(lambda: client.server().keys[-1].key == newest)
         assert players[0].act(deals_pb2.Say(text="Still you?")).key == newest
         play_on(players)

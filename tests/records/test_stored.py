@@ -57,7 +57,7 @@ def shared_lines():
     yield from declared_lines(SHARED.vars, SHARED_OPTIONS, shared_datums())
     yield f"question - {seating.SHOW_SHARE!r}"
     yield from (f"actor {by}" for by in By)
-    yield from (f"topic {kind.TOPIC}" for kind in (Game.Created, Game.Moved, Game.Stepped))
+    yield from (f"topic {kind.TOPIC}" for kind in (Game.Created, Game.Moved, Game.Acted))
 
 
 def values_in(value):

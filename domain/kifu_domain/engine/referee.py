@@ -148,6 +148,13 @@ class Referee:
             self._prompts.clear()
         return Step(t.step, by, seat, action, audience, t.edits, t.told, prompt.id if prompt else 0)
 
+    def decide(self, seat: int, action: Datum, by: By, prompt_id: int | None) -> Step:
+        """The step that `act` would take. The table stays as it was, until that is folded."""
+        step = self.act(seat, action, by, prompt_id)
+        self.table.undo()
+        self.table.step -= 1
+        return step
+
     def _admit_move(self, seat: int, move: Move, by: By, prompt_id: int | None) -> Prompt:
         t = self.table
         if by not in _MOVERS:

@@ -3,6 +3,7 @@
 import os
 import struct
 import time
+from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import sha256
 from itertools import repeat
@@ -95,9 +96,13 @@ class Chain:
         """Chain a step. `command` is the encoded Command that a client sent, if one did."""
         parts = split(step, self.seats)
         command = command or self.codec.command(step.action, step.prompt_id)
+        header = Header(step.number, time_ms or now_ms(), step.by, step.seat)
+        return self.add_parts(header, parts, command), parts
+
+    def add_parts(self, header: Header, parts: Sequence[Part], command: bytes) -> Link:
+        """Salt, hash and chain a step that is cut into its parts already."""
         salts = (b"", *self._salts.unpack(os.urandom(self._salts.size)))
         bodies = [*map(self.codec.encode, parts, repeat(command), salts)]
-        header = Header(step.number, time_ms or now_ms(), step.by, step.seat).encode()
-        digests = [sha256(body).digest() for body in bodies]
-        self.head = proofs.next_head(self.head, header, digests)
-        return Link(header, bodies, digests, self.head), parts
+        encoded, digests = header.encode(), [sha256(body).digest() for body in bodies]
+        self.head = proofs.next_head(self.head, encoded, digests)
+        return Link(encoded, bodies, digests, self.head)

@@ -70,7 +70,7 @@ async def _serve(settings: Settings) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: running.call_soon_threadsafe(stop.set))
     async with serving(settings) as server:
-        print(f"Serving on {server.local.target}, with {plain(server.hall.database.name)}.")
+        print(f"Serving on {server.local.target}, with {plain(server.registry.database.name)}.")
         if server.metrics_port:
             print(f"Metrics are on port {server.metrics_port}.")
         print(f"Its pinned address, for --server: {server.address}", flush=True)

@@ -45,9 +45,9 @@ def copy(
 def rebuild(db: Db = None, as_json: Json = False) -> None:
     """Make the lobby, disputes and standings again from the events."""
     with open_database(location_of(db), create=False) as database:
-        Projections(database).rebuild()
-        with database.transaction() as sql:
-            games = sql.rows("SELECT COUNT(*) AS games FROM kifu_tables")[0]["games"]
+        projections = Projections(database)
+        projections.rebuild()
+        games = projections.lobby.count()
     if as_json:
         print_json({"games": games})
     else:
@@ -56,7 +56,7 @@ def rebuild(db: Db = None, as_json: Json = False) -> None:
 
 @app.command()
 def check(db: Db = None, as_json: Json = False) -> None:
-    """Load every game and check its chain. Name those that are damaged."""
+    """Load every game, check its chain and read its values. Name those that are damaged."""
     with open_database(location_of(db), create=False) as database:
         games, damaged = damaged_games(database)
     if as_json:

@@ -33,6 +33,8 @@ _DRAIN_SECONDS = 5.0
 
 @dataclass(frozen=True)
 class Settings:
+    """What `kifu serve` is told."""
+
     database: str
     listen: str = DEFAULT_SERVER  # port 0 takes a free one
     advertise: str = ""  # the address for invitations, if it is not the one listened on
@@ -51,7 +53,7 @@ class Server:
 
     address: Address
     local: Address
-    hall: GameRegistry
+    registry: GameRegistry
     metrics_port: int
 
 
@@ -63,15 +65,15 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
     _check_port(listen)
     async with AsyncExitStack() as stack:
         database = stack.enter_context(open_database(settings.database, serving=True))
-        hall = GameRegistry(database, settings.limits, Metrics())
-        stack.push_async_callback(hall.close)
-        metrics_port = _serve_metrics(stack, settings.metrics, hall.metrics)
+        registry = GameRegistry(database, settings.limits, Metrics())
+        stack.push_async_callback(registry.close)
+        metrics_port = _serve_metrics(stack, settings.metrics, registry.metrics)
         server = grpc.aio.server(options=_options(settings.limits))
         local = _bind(server, listen, _identity(settings, database))
-        local = replace(local, key=hall.keyring.public.hex())
+        local = replace(local, key=registry.keyring.public.hex())
         address = _advertised(settings, local)
         service, checks = (
-            Service(hall, address, settings.operator_token),
+            Service(registry, address, settings.operator_token),
             health.aio.HealthServicer(),
         )
         server.add_generic_rpc_handlers(
@@ -80,18 +82,18 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
         health_pb2_grpc.add_HealthServicer_to_server(checks, server)
         _enable_reflection(server)
         await server.start()
-        chores = await BackgroundJobs(hall, service, checks).start()
+        jobs = await BackgroundJobs(registry, service, checks).start()
         log.info("serving", address=local.target, database=database.name)
         try:
             host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(local.host, local.host)
-            yield Server(address, replace(local, host=host), hall, metrics_port)
+            yield Server(address, replace(local, host=host), registry, metrics_port)
         finally:
-            for chore in chores:
-                chore.cancel()
+            for job in jobs:
+                job.cancel()
             await checks.enter_graceful_shutdown()
-            await hall.drain()
+            await registry.drain()
             await server.stop(_DRAIN_SECONDS)
-            await asyncio.wait(chores)
+            await asyncio.wait(jobs)
             log.info("stopped")
 
 

@@ -1,21 +1,70 @@
-"""Finding the games in a store that can no longer be loaded."""
+"""Finding the games in a store that can no longer be loaded, or hold what cannot be read."""
 
-from kifu_domain.kit import Refusal
-from kifu_replays.record import RecordError
+from collections.abc import Iterator
+from typing import Any
+
+from kifu_domain.kit import Datum, Refusal, quoted
+from kifu_domain.kit.common import AGENDA, QUESTIONS, VERSION
+from kifu_domain.kit.datum import Opaque
+from kifu_replays.record import DamagedRecord, RecordError
+from kifu_service.server.application import GameApplication
 from kifu_service.server.limits import Limits
-from kifu_service.server.live.loaded_game import LoadedGame
+from kifu_service.server.loaded_game import LoadedGame
 from kifu_service.storage.database import EVENTS, Database
-from kifu_service.storage.events import Games
 
 
 def damaged_games(database: Database) -> tuple[int, dict[str, str]]:
     """How many games there are, and what is wrong with each damaged one."""
     with database.transaction() as sql:
         rows = sql.rows(f"SELECT DISTINCT originator_id FROM {EVENTS} ORDER BY 1")
-    games, damaged = Games(database), {}
+    app, damaged = GameApplication(database, Limits()), {}
     for row in rows:
         try:
-            LoadedGame.load(games.read(row["originator_id"]), Limits())
+            _check_game(app, row["originator_id"])
         except (RecordError, Refusal) as error:
             damaged[row["originator_id"]] = str(error)
     return len(rows), damaged
+
+
+def check_playable(game: LoadedGame) -> None:
+    """Raise a `DamagedRecord` if a game waits on a task or a question that cannot be read."""
+    if not game.is_under_newer_rules:
+        t = game.table
+        _check_values((t.value(AGENDA), *t[QUESTIONS].values()), game.version)
+
+
+def _check_game(app: GameApplication, game_id: str) -> None:
+    """Steps under a plug-in's older rules may hold what those alone knew, and are not read."""
+    game = None
+    for stored in app.read(game_id):
+        game = app.repository.fold(game, [stored])
+        assert game is not None
+        t, step = game.table, game.version
+        if t.value(VERSION) >= t.rules.version:
+            for name, key, value in stored.event.changes:
+                if name not in t:
+                    raise _unreadable(f"the variable {quoted(name)}", step)
+                _check_values((key, value, () if step else t.setup.content), step)
+    if game is not None:
+        check_playable(game)
+
+
+def _check_values(value: Any, step: int) -> None:
+    for unknown in _opaque_in(value):
+        raise _unreadable(f"a {quoted(unknown.name)}", step)
+
+
+def _opaque_in(value: Any) -> Iterator[Opaque]:
+    if isinstance(value, Opaque):
+        yield value
+    elif isinstance(value, Datum):
+        yield from _opaque_in(tuple(getattr(value, name) for name in value.__struct_fields__))
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _opaque_in(item)
+
+
+def _unreadable(what: str, step: int) -> DamagedRecord:
+    return DamagedRecord(
+        f"Step {step} holds {what}, which this version of its game cannot read.", step
+    )

@@ -42,6 +42,10 @@ class ApiError(Exception):
         return cls(refusal.reason.value, refusal.message, refusal.clause)
 
 
+def unknown_game(game_id: str) -> ApiError:
+    return ApiError("UNKNOWN_GAME", f"There is no game {game_id} on this server.")
+
+
 def server_fault() -> ApiError:
     return ApiError("SERVER_FAULT", "The server failed at that, and stored nothing. See its log.")
 

@@ -18,47 +18,49 @@ _HEALTH = health_pb2.HealthCheckResponse
 
 
 class BackgroundJobs:
-    """Each has a task of its own, so that a slow one holds up no other."""
+    """The server's repeating jobs. Each has its own task, so that a slow one delays no other."""
 
     def __init__(
-        self, hall: GameRegistry, service: Service, checks: health.aio.HealthServicer
+        self, registry: GameRegistry, service: Service, checks: health.aio.HealthServicer
     ) -> None:
-        self._hall, self._service, self._checks = hall, service, checks
+        self._registry, self._service, self._checks = registry, service, checks
         self._failures: dict[object, str] = {}
         self._answered = time.monotonic()
 
     async def start(self) -> list[asyncio.Task[None]]:
         await self._report(is_up=True)
-        hall = self._hall
-        repeated = map(self._repeat, (self._probe, hall.wake_the_due, hall.tally))
-        endless = (*repeated, self._keep_house(), hall.follow_other_servers())
-        return [asyncio.create_task(chore) for chore in endless]
+        registry = self._registry
+        repeated = map(
+            self._repeat, (self._probe, registry.wake_overdue_games, registry.update_projections)
+        )
+        endless = (*repeated, self._sweep_and_report(), registry.follow_other_servers())
+        return [asyncio.create_task(job) for job in endless]
 
     async def _probe(self) -> None:
-        await self._hall.probe()
+        await self._registry.probe()
         self._answered = time.monotonic()
 
-    async def _repeat(self, chore: Callable[[], Awaitable[None]]) -> None:
+    async def _repeat(self, job: Callable[[], Awaitable[None]]) -> None:
         while True:
             try:
-                await chore()
-                self._failures.pop(chore, None)
+                await job()
+                self._failures.pop(job, None)
             except PersistenceError as error:
-                self._failures[chore] = cause_of(error)
+                self._failures[job] = cause_of(error)
             except Exception as error:
-                if chore not in self._failures:
+                if job not in self._failures:
                     log_fault(error, None, None)
-                self._failures[chore] = type(error).__name__
+                self._failures[job] = type(error).__name__
             await asyncio.sleep(_PAUSE_SECONDS)
 
-    async def _keep_house(self) -> None:
+    async def _sweep_and_report(self) -> None:
         """This never waits for the database."""
         was_up = True
         while True:
             self._service.calls.sweep()
-            self._hall.sweep()
+            self._registry.sweep()
             is_silent = time.monotonic() > self._answered + SILENT_SECONDS
-            cause = next(iter(self._failures.values()), "it does not answer" * is_silent)
+            cause = next(iter(self._failures.values()), "it does not answer" if is_silent else "")
             if was_up and cause:
                 log.error("store is down", cause=cause)
             elif not (was_up or cause):
@@ -69,6 +71,6 @@ class BackgroundJobs:
             await asyncio.sleep(_PAUSE_SECONDS)
 
     async def _report(self, *, is_up: bool) -> None:
-        self._hall.metrics.store_up.set(is_up)
+        self._registry.metrics.store_up.set(is_up)
         for name in ("", SERVICE.full_name):
             await self._checks.set(name, _HEALTH.SERVING if is_up else _HEALTH.NOT_SERVING)

@@ -11,6 +11,8 @@ from kifu_service.server.errors import ApiError
 
 @dataclass(frozen=True)
 class Limits:
+    """The limits in force, which an operator can set by name."""
+
     message_bytes: int = 4 << 20
     command_bytes: int = 32 << 10
     calls_per_second: int = 5_000  # from one address

@@ -1,7 +1,5 @@
 """Views, prompts and updates as messages, each made from what one viewer may see."""
 
-from collections.abc import Sequence
-
 from google.protobuf.any_pb2 import Any
 
 from kifu.v1 import view_pb2
@@ -9,80 +7,58 @@ from kifu_domain import deals
 from kifu_domain.kit import ROUND, SPECTATOR, WAITING, Datum, Selection, Sight
 from kifu_domain.kit.common import BOTS, RESIGNED
 from kifu_domain.kit.secrecy import facts_of
-from kifu_domain.prompt import Prompt, prompt_of
+from kifu_domain.prompt import Prompt
 from kifu_replays.codec import Codec
-from kifu_replays.codec.steps import ACTORS, StepCodec
+from kifu_replays.codec.steps import ACTORS
 from kifu_replays.record.chain import own_part
-from kifu_replays.replay import Replay, view_of
-from kifu_service.server.live.loaded_game import LoadedGame
-from kifu_service.storage.events import Entry
-from kifu_service.storage.listing import new_listing, update_listing
+from kifu_replays.replay import view_of
+from kifu_service.server.loaded_game import LoadedGame
+from kifu_service.storage.events import ChainedEvent
 
 
-def view_message(match: LoadedGame, viewer: int) -> view_pb2.View:
-    """A game as it stands."""
-    t = match.table
-    prompt = match.referee.prompt(viewer) if viewer >= 0 else None
-    view = _view(t.seen_by(viewer), prompt, match.listing, match.head(t.step))
-    for waiting in view.waiting:
-        if not (t[BOTS][waiting.seat] or t[RESIGNED][waiting.seat]):
-            waiting.deadline_ms = match.acts_at(waiting.seat)
+def view_message(game: LoadedGame, viewer: int, *, deadlines: bool = True) -> view_pb2.View:
+    """A game as one viewer sees it. A past step has no `deadlines`."""
+    t, codec = game.table.seen_by(viewer), game.codec
+    prompt, board = game.referee.prompt(viewer) if viewer >= 0 else None, view_of(t)
+    view = view_pb2.View(
+        table=game.listing,
+        step=t.step,
+        head=game.head(t.step).head,
+        viewer=viewer,
+        names=[t.name(seat) for seat in t.seats],
+        scores=() if board is None else t.rules.scores(t),
+        round=t.value(ROUND),
+        board=None if board is None else codec.pack(board),
+        prompt=None if prompt is None else _prompt(codec, prompt),
+        dealings=codec.message(deals.dealings(t, viewer)),
+    )
+    for seat, (_, kind) in sorted(t[WAITING].items()):
+        is_timed = deadlines and not (t[BOTS][seat] or t[RESIGNED][seat])
+        view.waiting.add(seat=seat, kind=kind, deadline_ms=game.acts_at(seat) if is_timed else 0)
     return view
 
 
-def past_view_message(
-    game_id: str, steps: Sequence[bytes], viewer: int, is_open: bool
-) -> view_pb2.View:
-    """A game after the last of some of its steps."""
-    replay = Replay(game_id, steps, viewer)
-    listing = new_listing(game_id, replay.setup, replay.steps[0].time_ms, is_open)
-    for step in replay.steps:
-        update_listing(listing, step.changes)
-    prompt = prompt_of(replay.table, viewer) if viewer >= 0 else None
-    return _view(replay.table, prompt, listing, replay.steps[-1].head)
-
-
-def update_message(entry: Entry, t: Sight) -> view_pb2.Update:
+def update_message(chained: ChainedEvent, t: Sight) -> view_pb2.Update:
     """A step for the viewer of `t`, which gives the names for its story."""
-    steps, bodies, header = StepCodec.of(t.rules), entry.link.bodies, entry.header
-    public = steps.decode(bodies[0])[0]
-    own = None if t.viewer == SPECTATOR else steps.decode(bodies[own_part(t.viewer)])[0]
+    event, codec = chained.event, Codec.of(t.rules)
+    public = event.parts[0]
+    own = None if t.viewer == SPECTATOR else event.parts[own_part(t.viewer)]
     action = public.action if own is None or own.action is None else own.action
-    facts = facts_of(public, own)
+    facts, step = facts_of(public, own), event.originator_version
     return view_pb2.Update(
-        step=header.number,
-        head=entry.link.head,
-        time_ms=header.time_ms,
-        by=ACTORS[header.by],
-        seat=header.seat,
-        action=_packed(steps.codec, action) if action is not None and header.number else None,
-        facts=[_packed(steps.codec, fact) for fact in facts],
+        step=step,
+        head=chained.link.head,
+        time_ms=chained.time_ms,
+        by=ACTORS[event.by],
+        seat=event.seat,
+        action=_packed(codec, action) if action is not None and step else None,
+        facts=[_packed(codec, fact) for fact in facts],
         story=[fact.story(t) for fact in facts],
     )
 
 
 def _packed(codec: Codec, datum: Datum) -> Any:
     return Any.FromString(codec.encoded[datum])
-
-
-def _view(t: Sight, prompt: Prompt | None, listing: view_pb2.Table, head: bytes) -> view_pb2.View:
-    codec, board = Codec.of(t.rules), view_of(t)
-    return view_pb2.View(
-        table=listing,
-        step=t.step,
-        head=head,
-        viewer=t.viewer,
-        names=[t.name(seat) for seat in t.seats],
-        scores=() if board is None else t.rules.scores(t),
-        round=t.value(ROUND),
-        waiting=[
-            view_pb2.View.Waiting(seat=seat, kind=kind)
-            for seat, (_, kind) in sorted(t[WAITING].items())
-        ],
-        board=None if board is None else codec.pack(board),
-        prompt=None if prompt is None else _prompt(codec, prompt),
-        dealings=codec.message(deals.dealings(t, t.viewer)),
-    )
 
 
 def _prompt(codec: Codec, prompt: Prompt) -> view_pb2.Prompt:

@@ -9,6 +9,7 @@ from typing import Any, Self
 from eventsourcing.persistence import ApplicationRecorder
 
 from kifu.errors import KifuError
+from kifu_service.storage import library_hooks
 
 FORMAT = 1
 EVENTS = "kifu_events"
@@ -29,7 +30,7 @@ class StoreError(KifuError):
         super().__init__(message, "INVALID")
 
 
-class Overtaken(Exception):
+class TrackingConflict(Exception):
     """A projection no longer stands where it stood when its next events were read."""
 
 
@@ -53,12 +54,12 @@ class Sql:
 
 
 class Database(ABC):
-    """Its methods block, and raise eventsourcing's `PersistenceError`s."""
+    """A store of either kind. Its methods block, and raise eventsourcing's `PersistenceError`s."""
 
     name: str  # for people: it holds no password
     shared: bool  # whether other servers can add events
     recorder: ApplicationRecorder
-    _tracker: Any
+    tracker: Any  # the library's tracking recorder
     _tracking: str  # the table in which the library's tracking recorder keeps its place
     _placeholder: str
 
@@ -84,24 +85,18 @@ class Database(ABC):
         with self._cursor(commit=commit) as cursor:
             yield Sql(cursor, self._placeholder)
 
-    def tracked(self, name: str) -> int:
-        """The id of the last event that a projection has taken in."""
-        return self._tracker.max_tracking_id(name) or 0
+    def start_tracking(self, sql: Sql, name: str) -> bool:
+        """Put a projection before the first event, if it is new. Return whether it is."""
+        return bool(sql.rows(library_hooks.START_TRACKING.format(table=self._tracking), name))
 
     def advance(self, sql: Sql, name: str, done: int, until: int) -> None:
         """Move a projection on from `done`, and hold it there until the transaction ends."""
-        guard = f"WHERE {self._tracking}.notification_id = ? RETURNING 1"
-        if not sql.rows(f"{self._track()} {guard}", name, until, done):
-            raise Overtaken
+        statement = library_hooks.ADVANCE_TRACKING.format(table=self._tracking)
+        if not sql.rows(statement, until, name, done):
+            raise TrackingConflict
 
     def rewind(self, sql: Sql, name: str) -> None:
-        sql.run(self._track(), name, 0)
-
-    def _track(self) -> str:
-        return (
-            f"INSERT INTO {self._tracking} VALUES (?, ?) ON CONFLICT (application_name)"
-            " DO UPDATE SET notification_id = excluded.notification_id"
-        )
+        sql.run(library_hooks.REWIND_TRACKING.format(table=self._tracking), name)
 
     def setting(self, name: str, first: bytes | None = None) -> bytes | None:
         """A setting, which becomes `first` if it has no value yet."""
@@ -137,4 +132,4 @@ class Database(ABC):
                 b"%d" % FORMAT,
             )
         self.recorder.create_table()  # type: ignore[attr-defined]
-        self._tracker.create_table()
+        self.tracker.create_table()

@@ -9,22 +9,26 @@ from kifu.v1 import record_pb2, seating_pb2
 from kifu.v1.view_pb2 import PHASE_JOINING, Phase, Table
 from kifu_domain.kit.common import ARBITER, BOTS, PAUSED, PHASE, PLAYERS, RESIGNED, RESULT, Setup
 from kifu_domain.kit.step import GONE, Change
+from kifu_service.storage.events import ChainedEvent
 
 _LISTED = frozenset((PHASE, PAUSED, PLAYERS, BOTS, RESIGNED, ARBITER, RESULT))
 
 
-def new_listing(game_id: str, setup: Setup, time_ms: int, is_open: bool) -> Table:
+def new_listing(first: ChainedEvent) -> Table:
+    """A game's listing before its step 0 changes anything."""
+    setup = first.event.action
+    assert isinstance(setup, Setup) and first.custody is not None
     parent = None if setup.parent is None else record_pb2.Parent(**_fields(setup.parent))
     return Table(
-        game_id=game_id,
+        game_id=first.originator_id,
         game=setup.game,
         phase=PHASE_JOINING,
         seats=[Table.Seat() for _ in range(setup.seats)],
         options=dict(setup.options),
-        open=is_open,
+        open=first.custody.open,
         fixed_seed=setup.fixed_seed,
         parent=parent,
-        created_ms=time_ms,
+        created_ms=first.time_ms,
     )
 
 

@@ -14,8 +14,10 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import PoolTimeout
 
 from kifu_service.storage.database import EVENTS, Database, StoreError, cause_of
+from kifu_service.storage.library_hooks import without_retries
 
 _CONNECTION = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
+_COLUMNS = ("originator_id", "originator_version", "topic", "state")
 _POOL = 8  # one for each thread that uses it
 _SET_UP_LOCK = 0x6B696675
 _POLL_SECONDS = 1.0
@@ -23,6 +25,8 @@ _AWAY_SECONDS = 0.25
 
 
 class _Datastore(postgres.PostgresDatastore):
+    """A pool of connections that commit synchronously, and fail fast while the server is away."""
+
     def __init__(self, parameters: dict[str, Any], schema: str) -> None:
         self.own_backends: deque[int] = deque(maxlen=4 * _POOL)
         self._away_until = 0.0
@@ -66,42 +70,42 @@ class _Datastore(postgres.PostgresDatastore):
         return after_connect
 
 
-def _once(method: Any) -> Any:
-    """A method of the library without its retries. The client retries, with its command's key."""
-    return method.__wrapped__
-
-
 class _Recorder(postgres.PostgresApplicationRecorder):
-    insert_events = _once(postgres.PostgresApplicationRecorder.insert_events)
-    select_events = _once(postgres.PostgresApplicationRecorder.select_events)
-    select_notifications = _once(postgres.PostgresApplicationRecorder.select_notifications)
-    max_notification_id = _once(postgres.PostgresApplicationRecorder.max_notification_id)
+    """A recorder that inserts binary arrays, which cost far less than the library's type."""
 
-    def _insert_stored_events(
-        self, curs: psycopg.Cursor[Any], stored_events: Sequence[StoredEvent], **_: Any
-    ) -> None:
-        """As the library's, with binary arrays, which cost far less than its composite type."""
-        self._lock_table(curs)
-        self._notify_channel(curs)
-        curs.execute(
-            f"INSERT INTO {EVENTS} (originator_id, originator_version, topic, state)"
-            " SELECT * FROM unnest(%b::text[], %b::bigint[], %b::text[], %b::bytea[])"
-            " RETURNING notification_id",
-            [
-                [event.originator_id for event in stored_events],
-                [event.originator_version for event in stored_events],
-                [event.topic for event in stored_events],
-                [event.state for event in stored_events],
-            ],
-            prepare=True,
-        )
+    select_events = without_retries(postgres.PostgresApplicationRecorder.select_events)
+    select_notifications = without_retries(
+        postgres.PostgresApplicationRecorder.select_notifications
+    )
+    max_notification_id = without_retries(postgres.PostgresApplicationRecorder.max_notification_id)
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+        columns = [[getattr(event, name) for event in stored_events] for name in _COLUMNS]
+        with (
+            self.datastore.get_connection() as connection,
+            connection.pipeline(),
+            connection.transaction(),
+        ):
+            for statement in self.lock_table_statements:  # so that ids are committed in order
+                connection.execute(statement, prepare=True)
+            connection.execute(f"NOTIFY {EVENTS}")
+            connection.execute(
+                f"INSERT INTO {EVENTS} ({', '.join(_COLUMNS)})"
+                " SELECT * FROM unnest(%b::text[], %b::bigint[], %b::text[], %b::bytea[])",
+                columns,
+                prepare=True,
+            )
 
 
 class _Tracker(postgres.PostgresTrackingRecorder):
-    max_tracking_id = _once(postgres.PostgresTrackingRecorder.max_tracking_id)
+    """A tracking recorder that does not retry."""
+
+    max_tracking_id = without_retries(postgres.PostgresTrackingRecorder.max_tracking_id)
 
 
 class PostgresDatabase(Database):
+    """A store in a PostgreSQL schema."""
+
     shared = True
     _placeholder, _tracking = "%s", "kifu_tracking"
 
@@ -134,7 +138,7 @@ class PostgresDatabase(Database):
             raise StoreError(f"{self.name} holds no kifu games.")
         self._datastore = _Datastore(self._parameters, schema or "")
         self.recorder = _Recorder(self._datastore, events_table_name=EVENTS)
-        self._tracker = _Tracker(self._datastore, tracking_table_name=self._tracking)
+        self.tracker = _Tracker(self._datastore, tracking_table_name=self._tracking)
         if not is_whole:
             self._create_tables()
 

@@ -9,44 +9,31 @@ from pathlib import Path
 from typing import Any
 
 from eventsourcing import sqlite
-from eventsourcing.persistence import InterfaceError, PersistenceError, StoredEvent
+from eventsourcing.persistence import PersistenceError, StoredEvent
 
 from kifu_service.storage.database import EVENTS, Database, StoreError
+from kifu_service.storage.library_hooks import SyncedPool
 
 _ROWS_A_STATEMENT = 200
 
 
-class _Pool(sqlite.SQLiteConnectionPool):
-    def _create_connection(self) -> sqlite.SQLiteConnection:
-        """As the library's, but each commit is synced whatever SQLite's own default is."""
-        try:
-            opened = sqlite3.connect(
-                self.db_name, uri=True, check_same_thread=False, isolation_level=None
-            )
-            for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=FAST"):
-                opened.execute(f"PRAGMA {pragma}")
-        except sqlite3.Error as error:
-            raise InterfaceError(error) from error
-        opened.row_factory = sqlite3.Row
-        return sqlite.SQLiteConnection(sqlite_conn=opened, max_age=self.max_age)
-
-
 class _Recorder(sqlite.SQLiteApplicationRecorder):
-    def _insert_events(
-        self, c: sqlite.SQLiteCursor, stored_events: Sequence[StoredEvent], **_: Any
-    ) -> None:
-        """Many rows in each statement, since each statement waits to get the GIL back."""
-        for start in range(0, len(stored_events), _ROWS_A_STATEMENT):
-            events = stored_events[start : start + _ROWS_A_STATEMENT]
-            values: list[object] = []
-            for event in events:
-                values += event.originator_id, event.originator_version, event.topic, event.state
-            c.execute(
-                f"INSERT INTO {EVENTS} VALUES {','.join(['(?,?,?,?)'] * len(events))}", values
-            )
+    """A recorder that puts many rows in a statement, since each waits to get the GIL back."""
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> None:
+        with self.datastore.transaction(commit=True) as cursor:
+            for start in range(0, len(stored_events), _ROWS_A_STATEMENT):
+                events = stored_events[start : start + _ROWS_A_STATEMENT]
+                values: list[object] = []
+                for each in events:
+                    values += each.originator_id, each.originator_version, each.topic, each.state
+                rows = ",".join(["(?,?,?,?)"] * len(events))
+                cursor.execute(f"INSERT INTO {EVENTS} VALUES {rows}", values)
 
 
 class SQLiteDatabase(Database):
+    """A store in a SQLite file, which one server at a time serves."""
+
     shared = False
     _placeholder, _tracking = "?", "tracking"
 
@@ -54,9 +41,9 @@ class SQLiteDatabase(Database):
         self.name, self.path = location, Path(location).resolve()
         self._lock: sqlite3.Connection | None = None
         self._datastore = sqlite.SQLiteDatastore(self.path.as_uri(), originator_id_type="text")
-        self._datastore.pool = _Pool(db_name=self.path.as_uri(), pool_size=8, pool_timeout=30)
+        self._datastore.pool = SyncedPool(db_name=self.path.as_uri(), pool_size=8, pool_timeout=30)
         self.recorder = _Recorder(self._datastore, EVENTS)
-        self._tracker = sqlite.SQLiteTrackingRecorder(self._datastore)
+        self.tracker = sqlite.SQLiteTrackingRecorder(self._datastore)
         try:
             self._make_file(create)
             is_whole = self._inspect()

@@ -101,9 +101,9 @@ def test_each_role_gets_what_the_table_says(server, operator, stub, row):
     assert list(game.tokens) == ROLES
     for role in ROLES:
         request = request_for(call, row["For"], game.id, operator)
-        before = server.hall.database.recorder.max_notification_id()
+        before = server.registry.database.recorder.max_notification_id()
         found[role] = outcome(server, stub, call, request, game.tokens[role])
-        if server.hall.database.recorder.max_notification_id() != before:
+        if server.registry.database.recorder.max_notification_id() != before:
             assert found[role] == "yes"
             game = new_game(operator)
     assert found == {role: row[role] for role in ROLES}

@@ -95,7 +95,7 @@ def test_the_number_of_streams(limited, limit, whose):
         watch(stub, red, red.token)
     assert red.say("Calls go on.")
     streams.pop().cancel()
-    eventually(lambda: len(server.hall.rooms[red.game_id].feeds) == 1)
+    eventually(lambda: len(server.registry.actors[red.game_id].subscriptions) == 1)
     streams.append(watch(stub, red, red.token))
     assert limit != "streams_per_seat" or watch(stub, blue, blue.token)
 
@@ -119,7 +119,7 @@ def test_a_flood_of_talk_cannot_stop_a_game_from_being_finished(limited, limits,
             for _ in range(100):
                 player.say("Again!")
         assert len(player.receipts) == most
-    server.hall.rooms.clear()  # the count is not lost with the game's place in memory
+    server.registry.actors.clear()  # the count is not lost with the game's place in memory
     with refused(FULL, "LIMIT"):
         players[0].propose("blue bids low")
     players[0].replace_token()
@@ -132,7 +132,7 @@ def test_a_bots_moves_are_not_talk_after_a_reload(limited):
     _, (red, blue) = seated(client, "rising-sun", guest=True)
     red.act(seating_pb2.HandToBot(seat=0, bot="smart"))
     play_on([blue])
-    server.hall.rooms.clear()
+    server.registry.actors.clear()
     assert red.say("Well played.")
 
 
@@ -159,7 +159,7 @@ def test_idle_games_leave_memory_and_come_back_as_they_were(limited):
     server, client, stub = limited(idle_seconds=1)
     (_, idle), (_, watched) = seated(client), seated(client)
     stream, view = watch(stub, watched[0]), idle[0].view()
-    eventually(lambda: list(server.hall.rooms) == [watched[0].game_id])
+    eventually(lambda: list(server.registry.actors) == [watched[0].game_id])
     stream.cancel()
     eventually(lambda: metrics_of(server)["kifu_games_in_memory"] == 0)
     assert idle[0].view() == view
@@ -170,4 +170,4 @@ def test_idle_games_leave_memory_and_come_back_as_they_were(limited):
 def test_past_the_games_in_memory_the_longest_idle_leave(limited):
     server, client, _ = limited(games_in_memory=2)
     made = [client.create_table("bluff").table.game_id for _ in range(5)]
-    eventually(lambda: list(server.hall.rooms) == made[-2:])
+    eventually(lambda: list(server.registry.actors) == made[-2:])

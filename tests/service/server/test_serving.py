@@ -113,7 +113,7 @@ def test_health_follows_a_database_that_hangs(tmp_path, monkeypatch):
     monkeypatch.setattr(jobs, "SILENT_SECONDS", 1)
     answers = threading.Event()
     with running(tmp_path / "games.db") as server:
-        database, transaction = server.hall.database, server.hall.database.transaction
+        database, transaction = server.registry.database, server.registry.database.transaction
         database.transaction = lambda **how: answers.wait(60) and transaction(**how)
         eventually(lambda: not is_healthy(server))
         answers.set()

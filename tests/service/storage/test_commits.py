@@ -148,7 +148,7 @@ def test_a_commit_that_is_stored_but_never_confirmed(database, monkeypatch):
     with running(database) as server, client_of(server) as client, stub_of(server) as stub:
         _, players = seated(client, guest=True)
         red, heard = players[0], listening(client.spectate(players[0].game_id))
-        move, recorder = first_move(red), server.hall.database.recorder
+        move, recorder = first_move(red), server.registry.database.recorder
 
         def insert_and_lose_the_connection(*arguments, **keywords):
             monkeypatch.undo()

@@ -11,7 +11,10 @@ from kifu.v1 import service_pb2 as api
 from kifu.v1.view_pb2 import PHASE_FINISHED, PHASE_JOINING
 from kifu_replays import standings
 from kifu_replays.record import Record
-from kifu_service.storage import open_database, projections, queries
+from kifu_service.server.live import registry
+from kifu_service.storage import open_database, projections
+from kifu_service.storage.projections import Disputes, Lobby, Standings
+from kifu_service.storage.projections.base import ReadModel
 from tests.service.operating import sql, stored_steps
 from tests.service.server.api.helpers import refused
 from tests.support.command import kifu
@@ -34,7 +37,8 @@ def league_game(client, other, **table):
 
 
 def contents(database):
-    return {table: sorted(sql(database, f"SELECT * FROM {table}")) for table in projections.TABLES}
+    tables = [*Lobby.tables, *Disputes.tables, *Standings.tables]
+    return {table: sorted(sql(database, f"SELECT * FROM {table}")) for table in tables}
 
 
 def pages(call, request, field):
@@ -109,9 +113,9 @@ def test_rebuilding_gives_the_same_tables_even_while_others_project(database, le
     seated(client, options={"deadline": "9999"})[1][0].act(seating_pb2.HandToBot(bot="smart"))
     assert list(client.standings())
     before = contents(database)
-    assert all(rows for table, rows in before.items() if table != "kifu_untallied")
-    sql(database, "UPDATE kifu_results SET wins = 99")
-    sql(database, "DELETE FROM kifu_players")
+    assert all(before.values())
+    sql(database, "UPDATE kifu_standings_1 SET wins = 99")
+    sql(database, "DELETE FROM kifu_lobby_players_1")
     assert kifu("store", "rebuild", "--db", database, "--json").json == {"games": 2}
     assert contents(database) == before
 
@@ -128,22 +132,42 @@ def test_rebuilding_gives_the_same_tables_even_while_others_project(database, le
 def test_a_projection_that_fails_half_way_takes_the_event_in_later(database, league, monkeypatch):
     client, other, _ = league
     red, *_ = league_game(client, other)
-    project = projections._project_disputes
+    project = Disputes.process_event
 
-    def fail_after_writing(sql, *arguments):
-        project(sql, *arguments)
-        sql.run("SELECT * FROM no_such_table")
+    def fail_after_writing(self, *arguments):
+        project(self, *arguments)
+        self.sql.run("SELECT * FROM no_such_table")
 
     with monkeypatch.context() as failing:
-        failing.setattr(projections, "_project_disputes", fail_after_writing)
+        failing.setattr(Disputes, "process_event", fail_after_writing)
         dispute = red.act(deals_pb2.Dispute(text="Unfair.", step=1)).step
         with refused("UNAVAILABLE", "STORE_UNAVAILABLE"):
             league[2].ListDisputes(api.ListDisputesRequest())
     assert [each.step for each in client.disputes()] == [dispute]
 
 
+def test_a_new_projection_is_built_by_itself_on_an_existing_database(database, league):
+    class Steps(ReadModel):
+        name, tables = "steps_1", {"kifu_steps_1": "step BIGINT PRIMARY KEY"}
+        topics = (*ReadModel.topics, "kifu.Moved")
+
+        def process_event(self, chained, tracking):
+            self.sql.run("INSERT INTO kifu_steps_1 VALUES (?)", chained.originator_version)
+
+    client, other, _ = league
+    red, *_ = league_game(client, other)
+    assert list(client.standings())
+    sql(database, "UPDATE kifu_standings_1 SET wins = 99")  # which building it again would undo
+    with open_database(database) as own:
+        models = projections.Projections(own)
+        models.all.append(Steps(own))
+        models.catch_up()
+    assert sql(database, "SELECT COUNT(*) FROM kifu_steps_1") == [(red.view().step + 1,)]
+    assert {row.wins for row in client.standings()} == {99}
+
+
 def test_overdue_games_that_cannot_go_on_keep_out_no_other(database, monkeypatch):
-    monkeypatch.setattr(queries, "LARGEST_PAGE", 2)
+    monkeypatch.setattr(registry, "_OVERDUE_PAGE", 2)
     with running(database) as server, client_of(server) as client:
         *stuck, last = (
             seated(client, guest=True, options={"deadline": "1"})[1][0].game_id for _ in range(3)
@@ -155,7 +179,7 @@ def test_overdue_games_that_cannot_go_on_keep_out_no_other(database, monkeypatch
             "DELETE FROM kifu_events WHERE originator_id = ? AND originator_version = 1",
             game_id,
         )
-    sql(database, "UPDATE kifu_tables SET due_ms = 1 WHERE game_id <> ?", last)
+    sql(database, "UPDATE kifu_lobby_1 SET due_ms = 1 WHERE game_id <> ?", last)
     before = stored_steps(database, last)
     with running(database):
         eventually(lambda: stored_steps(database, last) > before)

@@ -60,7 +60,7 @@ def test_one_command_sent_to_two_servers_at_once_is_applied_once(postgres):
 
 
 def test_a_server_that_has_heard_nothing_catches_up_before_it_answers(postgres, monkeypatch):
-    monkeypatch.setattr("kifu_service.server.live.actor.GameActor.fall_behind", lambda room: None)
+    monkeypatch.setattr("kifu_service.server.live.actor.GameActor.mark_stale", lambda room: None)
     database = postgres.new_database()
     with (
         running(database) as one,
@@ -87,7 +87,7 @@ def test_news_that_comes_while_a_server_catches_up_reaches_its_watchers(postgres
         stub_of(other) as stub,
     ):
         _, (red, blue) = seated(client, guest=True)
-        start, read = red.view().step + 1, other.hall.games.read
+        start, read = red.view().step + 1, other.registry.app.read
         stream = stub.Watch(api.WatchRequest(game_id=red.game_id, from_step=start), timeout=10)
         assert next(stream).caught_up
 
@@ -95,10 +95,10 @@ def test_news_that_comes_while_a_server_catches_up_reaches_its_watchers(postgres
             events = read(game_id, *span)
             if game_id == red.game_id and events and red.view().step == start:
                 blue.say("Second.")
-                eventually(lambda: other.hall.rooms[game_id]._is_behind)
+                eventually(lambda: other.registry.actors[game_id]._is_stale)
             return events
 
-        monkeypatch.setattr(other.hall.games, "read", read_and_be_overtaken)
+        monkeypatch.setattr(other.registry.app, "read", read_and_be_overtaken)
         red.say("First.")
         steps = (update.step for batch in stream for update in batch.updates)
         assert (next(steps), next(steps)) == (start, start + 1)

@@ -15,7 +15,7 @@ from kifu.home import is_game_id
 from kifu_domain.kit import Refusal
 from kifu_replays.record import DamagedRecord
 from kifu_service.logs import log, log_fault
-from kifu_service.server.api.access import Caller
+from kifu_service.server.access import Caller
 from kifu_service.server.errors import ApiError, server_fault, store_unavailable
 from kifu_service.server.limits import Throttle
 from kifu_service.server.live.registry import GameRegistry
@@ -33,11 +33,15 @@ def parse(kind: type[M], encoded: bytes) -> M:
 
 
 class Calls:
-    def __init__(self, hall: GameRegistry) -> None:
-        self.hall = hall
+    """Admits, counts and logs calls, and turns their errors into gRPC statuses."""
+
+    def __init__(self, registry: GameRegistry) -> None:
+        self.registry = registry
         self.next_request = itertools.count(1).__next__
-        self.commands = Throttle(hall.limits.commands_per_second, "commands a second from a seat")
-        self._calls = Throttle(hall.limits.calls_per_second, "calls a second from an address")
+        self.commands = Throttle(
+            registry.limits.commands_per_second, "commands a second from a seat"
+        )
+        self._calls = Throttle(registry.limits.calls_per_second, "calls a second from an address")
 
     def sweep(self) -> None:
         self.commands.sweep()
@@ -47,7 +51,7 @@ class Calls:
         self, method: str, kind: type[Message] | None, serve: Callable[..., Awaitable[Any]]
     ) -> Callable[[Any, Any], Awaitable[bytes | None]]:
         """`serve(request, caller, context)` as gRPC calls it. With no `kind`, it reads a stream."""
-        counter = self.hall.metrics.calls.labels(method)
+        counter = self.registry.metrics.calls.labels(method)
 
         async def handle(received: Any, context: Any) -> bytes | None:
             counter.inc()
@@ -62,26 +66,24 @@ class Calls:
                     raise
                 game_id = getattr(request, "game_id", "")
                 game_id = game_id if is_game_id(game_id) else None  # it could be a token
-                denial = _as_denial(error, game_id, number)
-            self.note_refusal(denial, method, game_id, number)
-            await _abort(context, denial)
+                refusal = _as_api_error(error, game_id, number)
+            self.note_refusal(refusal, method, game_id, number)
+            await _abort(context, refusal)
             return None
 
         return handle
 
-    def note_refusal(
-        self, denial: ApiError, method: str, game_id: str | None, request: int
-    ) -> None:
+    def note_refusal(self, error: ApiError, method: str, game_id: str | None, request: int) -> None:
         """Only the reason is logged: the sentence could say what a seat tried in secret."""
-        self.hall.metrics.refusals.labels(denial.reason).inc()
-        room = self.hall.rooms.get(game_id or "")
-        step = room.length - 1 if room and room.length else None
+        self.registry.metrics.refusals.labels(error.reason).inc()
+        actor = self.registry.actors.get(game_id or "")
+        step = actor.length - 1 if actor and actor.length else None
         log.info(
-            "refused", game=game_id, step=step, request=request, call=method, reason=denial.reason
+            "refused", game=game_id, step=step, request=request, call=method, reason=error.reason
         )
 
     def _admit(self, context: Any, number: int) -> Caller:
-        if self.hall.closing:
+        if self.registry.closing:
             raise ApiError("SHUTTING_DOWN", "The server is shutting down. Reconnect.")
         address, token = context.peer().rpartition(":")[0], ""
         self._calls.admit(address)
@@ -93,7 +95,7 @@ class Calls:
         return Caller(token.strip(), address, number)
 
 
-def _as_denial(error: Exception, game_id: str | None, request: int) -> ApiError:
+def _as_api_error(error: Exception, game_id: str | None, request: int) -> ApiError:
     if isinstance(error, ApiError):
         return error
     if isinstance(error, Refusal):
@@ -106,14 +108,14 @@ def _as_denial(error: Exception, game_id: str | None, request: int) -> ApiError:
     return server_fault()
 
 
-async def _abort(context: Any, denial: ApiError) -> None:
-    code = grpc.StatusCode[denial.code]
-    message = denial.message.encode(errors="replace")[:_MESSAGE_BYTES].decode(errors="ignore")
-    message += "" if len(message) == len(denial.message) else " …"
+async def _abort(context: Any, error: ApiError) -> None:
+    code = grpc.StatusCode[error.code]
+    message = error.message.encode(errors="replace")[:_MESSAGE_BYTES].decode(errors="ignore")
+    message += "" if len(message) == len(error.message) else " …"
     info = any_pb2.Any()
     info.Pack(
         error_details_pb2.ErrorInfo(
-            reason=denial.reason, domain="kifu", metadata={"clause": denial.clause}
+            reason=error.reason, domain="kifu", metadata={"clause": error.clause}
         )
     )
     status = status_pb2.Status(code=code.value[0], message=message, details=[info])

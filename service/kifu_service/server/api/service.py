@@ -5,24 +5,21 @@ import re
 import secrets
 from collections.abc import Callable
 from dataclasses import asdict, replace
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from typing import Any, TypeVar
 
 import grpc
 from google.protobuf import message_factory
+from kifu_catalog.bots import BUILT_IN
 
 from kifu.addresses import Address
 from kifu.client.channels import is_loopback
 from kifu.v1 import service_pb2 as api
-from kifu.v1.record_pb2 import Receipt
-from kifu_catalog import games as catalog
-from kifu_catalog.bots import BUILT_IN
+from kifu_catalog import games
 from kifu_domain.kit import ALL_SEEING
 from kifu_replays.record import Record, RecordError, seal_record
-from kifu_service.server.api import commands, seats
-from kifu_service.server.api import create_table as founding
-from kifu_service.server.api.access import (
+from kifu_service.server.access import (
     Caller,
     access_of,
     check_viewer,
@@ -31,11 +28,13 @@ from kifu_service.server.api.access import (
 )
 from kifu_service.server.api.calls import Calls
 from kifu_service.server.api.streams import Streams
+from kifu_service.server.commands import create_table, seats
 from kifu_service.server.errors import ApiError
-from kifu_service.server.live.loaded_game import LoadedGame
 from kifu_service.server.live.registry import GameRegistry
-from kifu_service.server.views import past_view_message, view_message
-from kifu_service.storage import queries
+from kifu_service.server.loaded_game import LoadedGame
+from kifu_service.server.views import view_message
+from kifu_service.storage.events import read_steps
+from kifu_service.storage.projections.base import ReadModel
 
 T = TypeVar("T")
 
@@ -44,11 +43,12 @@ _CHUNK_BYTES = 256 << 10
 
 
 class Service:
-    """Each call is the method of its name in snake case."""
+    """The gRPC service. Each call is the method of its name in snake case."""
 
-    def __init__(self, hall: GameRegistry, address: Address, operator_token: str) -> None:
-        self.calls = Calls(hall)
-        self._hall, self._address, self._operator_token = hall, address, operator_token
+    def __init__(self, registry: GameRegistry, address: Address, operator_token: str) -> None:
+        self.calls = Calls(registry)
+        self._registry, self._address, self._operator_token = registry, address, operator_token
+        self._app, self._projections = registry.app, registry.projections
         streams = Streams(self.calls)
         self.watch, self.play = streams.watch, streams.play
 
@@ -69,17 +69,17 @@ class Service:
         return handlers
 
     async def get_server(self, *_: object) -> api.GetServerResponse:
-        hall = self._hall
+        registry = self._registry
         return api.GetServerResponse(
             version=version("kifu"),
-            keys=hall.keyring.history,
+            keys=registry.keyring.history,
             bots=BUILT_IN,
-            limits=asdict(hall.limits),
+            limits=asdict(registry.limits),
         )
 
     async def list_games(self, *_: object) -> api.ListGamesResponse:
-        games = await self._hall.in_background(lambda: list(map(_game_message, catalog.names())))
-        return api.ListGamesResponse(games=games)
+        found = await self._registry.in_background(lambda: list(map(_game_message, games.names())))
+        return api.ListGamesResponse(games=found)
 
     async def create_table(
         self, request: api.CreateTableRequest, caller: Caller, _: object
@@ -87,41 +87,38 @@ class Service:
         if not is_operator(caller, self._operator_token):
             reason = "FORBIDDEN" if caller.token else "BAD_TOKEN"
             raise ApiError(reason, "Making a table on this server needs the operator's token.")
-        hall, host_token = self._hall, request.host_token or secrets.token_urlsafe(24)
-        plan = await hall.in_background(founding.plan, request, host_token)
-        room = hall.room(plan.game_id)
-        room.founder = room.founder or (lambda: plan.found(hall.limits))
-        server = replace(self._address, key=hall.keyring.public.hex())
-        return await room.ask(lambda match: plan.answer(match, server), caller.request)
+        registry, host_token = self._registry, request.host_token or secrets.token_urlsafe(24)
+        table = await registry.in_background(create_table.check_request, request, host_token)
+        server = replace(self._address, key=registry.keyring.public.hex())
+        return await self._run(
+            table.game_id, caller, lambda: table.response(self._app.create_table(table), server)
+        )
 
     async def list_tables(
         self, request: api.ListTablesRequest, *_: object
     ) -> api.ListTablesResponse:
-        return await self._projected(lambda: queries.tables(self._hall.database, request))
+        lobby = self._projections.lobby
+        return await self._projected(lobby, lambda: lobby.page(request))
 
     async def list_disputes(
         self, request: api.ListDisputesRequest, *_: object
     ) -> api.ListDisputesResponse:
-        return await self._projected(lambda: queries.disputes(self._hall.database, request))
+        disputes = self._projections.disputes
+        return await self._projected(disputes, lambda: disputes.page(request))
 
     async def list_standings(
         self, request: api.ListStandingsRequest, caller: Caller, _: object
     ) -> api.ListStandingsResponse:
-        hall, token = self._hall, self._operator_token
+        standings, token = self._projections.standings, self._operator_token
         # With no token to tell them apart, only callers on this machine pass for the operator.
         whole = is_operator(caller, token) if token else is_loopback(self._address.host)
-
-        def standings() -> api.ListStandingsResponse:
-            hall.projections.tally()
-            return queries.standings(hall.database, request, whole=whole)
-
-        return await self._projected(standings)
+        return await self._projected(standings, lambda: standings.page(request, whole=whole))
 
     async def read_bring(
         self, request: api.ReadBringRequest, caller: Caller, _: object
     ) -> api.ReadBringResponse:
-        table = await self._ask(request.game_id, caller, lambda match: match.table)
-        return await self._hall.in_background(
+        table = await self._query(request.game_id, caller, lambda game: game.table)
+        return await self._registry.in_background(
             seats.bring_of, table.rules, table.content, request.text
         )
 
@@ -129,52 +126,47 @@ class Service:
         invitation = seats.invitation_in(request)
         game_id = invitation.game_id if invitation else request.game_id
         token = request.token or secrets.token_urlsafe(24)
-
-        def join(match: LoadedGame) -> tuple[int, int, bytes]:
-            place, step = seats.join(match, request, token)
-            return place, step, match.head(step)
-
-        place, step, head = await self._ask(game_id, caller, join)
-        receipt = self._hall.keyring.receipt(game_id, step, head)
+        place, step = await self._run(
+            game_id, caller, lambda: self._app.join(game_id, request, token)
+        )
+        receipt = self._registry.keyring.receipt(game_id, *step)
         return api.JoinResponse(game_id=game_id, seat=place, token=token, receipt=receipt)
 
     async def replace_token(
         self, request: api.ReplaceTokenRequest, caller: Caller, _: object
     ) -> api.ReplaceTokenResponse:
-        digest = digest_of_caller(request.game_id, caller)
-        receipt = await self._receipt(
-            request.game_id, caller, lambda match: seats.replace_token(match, digest, request)
+        game_id, digest = request.game_id, digest_of_caller(request.game_id, caller)
+        step = await self._run(
+            game_id, caller, lambda: self._app.replace_token(game_id, digest, request)
         )
-        return api.ReplaceTokenResponse(receipt=receipt)
+        return api.ReplaceTokenResponse(receipt=self._registry.keyring.receipt(game_id, *step))
 
     async def act(self, request: api.ActRequest, caller: Caller, _: object) -> api.ActResponse:
-        digest = digest_of_caller(request.game_id, caller)
+        game_id, digest = request.game_id, digest_of_caller(request.game_id, caller)
         self.calls.commands.admit(digest or caller.address)
-        receipt = await self._receipt(
-            request.game_id, caller, lambda match: commands.act(match, digest, request.command)
+        step = await self._run(
+            game_id, caller, lambda: self._app.act(game_id, digest, request.command)
         )
-        return api.ActResponse(receipt=receipt)
+        return api.ActResponse(receipt=self._registry.keyring.receipt(game_id, *step))
 
     async def get_view(
         self, request: api.GetViewRequest, caller: Caller, _: object
     ) -> api.GetViewResponse:
-        def look(match: LoadedGame) -> Any:
-            access, last = access_of(match, caller), match.length - 1
+        def look(game: LoadedGame) -> Any:
+            access, last = access_of(game, caller), game.length - 1
             step = request.step if request.HasField("step") else last
             viewer = request.viewer if request.HasField("viewer") else access.viewer
             if step > last:
                 raise ApiError("NO_SUCH_STEP", f"There is no step {step}: the last is {last}.")
-            check_viewer(match, access, viewer, step)
+            check_viewer(game, access, viewer, step)
             if step == last:
-                return view_message(match, viewer)
-            game_id, is_open, games = match.id, match.custody.open, self._hall.games
-            return lambda: past_view_message(
-                game_id, games.steps(game_id, step + 1), viewer, is_open
-            )
+                return view_message(game, viewer)
+            past = partial(self._app.repository.get, game.id, version=step)
+            return lambda: view_message(past(), viewer, deadlines=False)
 
-        view = await self._ask(request.game_id, caller, look)
+        view = await self._query(request.game_id, caller, look)
         return api.GetViewResponse(
-            view=await self._hall.in_background(view) if callable(view) else view
+            view=await self._registry.in_background(view) if callable(view) else view
         )
 
     async def export_record(
@@ -185,7 +177,7 @@ class Service:
         for start in range(0, len(data), _CHUNK_BYTES):
             piece = api.ExportRecordResponse(data=data[start : start + _CHUNK_BYTES])
             try:
-                async with asyncio.timeout(self._hall.limits.stall_seconds):
+                async with asyncio.timeout(self._registry.limits.stall_seconds):
                     await context.write(piece.SerializeToString())
             except TimeoutError:
                 raise ApiError("STALLED", "The export was not read. Ask for it again.") from None
@@ -199,7 +191,7 @@ class Service:
         seat = request.seat if request.HasField("seat") else None
         deal = request.deal if request.HasField("deal") else None
         try:
-            found = await self._hall.in_background(
+            found = await self._registry.in_background(
                 lambda: audit(record, seat=seat, deal=deal, verdict=request.verdict or None)
             )
         except RecordError as error:
@@ -208,49 +200,47 @@ class Service:
 
     async def _record(self, game_id: str, caller: Caller, viewer: int | None) -> Record:
         """The sealed record, for a viewer or else with all that the caller may see."""
-        hall = self._hall
+        registry = self._registry
 
-        def scope(match: LoadedGame) -> tuple[int, dict[str, Any]]:
-            access, length = access_of(match, caller), match.length
+        def scope(game: LoadedGame) -> tuple[int, dict[str, Any]]:
+            access, length = access_of(game, caller), game.length
             if viewer is not None:
-                check_viewer(match, access, viewer, length - 1)
+                check_viewer(game, access, viewer, length - 1)
             if viewer not in (None, ALL_SEEING):
                 return length, {"viewer": viewer}
             if access.disclosed:
-                return length, {"secret": match.custody.secret}
+                return length, {"secret": game.custody.secret}
             return length, {"viewer": access.viewer, "whole_steps": access.whole_steps}
 
-        length, shown = await self._ask(game_id, caller, scope)
-        return await hall.in_background(
+        length, shown = await self._query(game_id, caller, scope)
+        return await registry.in_background(
             lambda: seal_record(
-                game_id, hall.games.steps(game_id, length), hall.keyring.private, **shown
+                game_id,
+                read_steps(self._app.recorder, game_id, length),
+                registry.keyring.private,
+                **shown,
             )
         )
 
-    async def _ask(self, game_id: str, caller: Caller, job: Callable[[LoadedGame], T]) -> T:
-        return await self._hall.room(game_id).ask(job, caller.request)
+    async def _run(self, game_id: str, caller: Caller, use_case: Callable[[], T]) -> T:
+        return await self._registry.actor(game_id).ask(use_case, caller.request)
 
-    async def _receipt(
-        self, game_id: str, caller: Caller, job: Callable[[LoadedGame], int]
-    ) -> Receipt:
-        step, head = await self._ask(
-            game_id, caller, lambda match: (at := job(match), match.head(at))
-        )
-        return self._hall.keyring.receipt(game_id, step, head)
+    async def _query(self, game_id: str, caller: Caller, look: Callable[[LoadedGame], T]) -> T:
+        return await self._registry.actor(game_id).query(look, caller.request)
 
-    async def _projected(self, query: Callable[[], T]) -> T:
+    async def _projected(self, model: ReadModel, query: Callable[[], T]) -> T:
         """A query that sees every step stored before it was asked."""
 
         def caught_up() -> T:
-            self._hall.projections.catch_up()
+            self._projections.catch_up(model)
             return query()
 
-        return await self._hall.in_background(caught_up)
+        return await self._registry.in_background(caught_up)
 
 
 @cache
 def _game_message(name: str) -> api.Game:
-    rules = catalog.find(name)
+    rules = games.find(name)
     options = [
         api.Game.Option(
             name=each.name,
@@ -269,5 +259,5 @@ def _game_message(name: str) -> api.Game:
         least_seats=rules.seat_counts[0],
         most_seats=rules.seat_counts[-1],
         options=options,
-        ready_made=rules.ready_made(rules.prepared(catalog.content_of(rules))),
+        ready_made=rules.ready_made(rules.prepared(games.content_of(rules))),
     )

@@ -11,34 +11,36 @@ from grpc.aio import EOF
 
 from kifu.v1 import service_pb2 as api
 from kifu.v1.record_pb2 import Command
-from kifu_service.server.api import commands
-from kifu_service.server.api.access import Caller, access_of, digest_of_caller
+from kifu_service.server.access import Caller, access_of, digest_of_caller
 from kifu_service.server.api.calls import Calls, parse
+from kifu_service.server.commands import acting
 from kifu_service.server.errors import ApiError
 from kifu_service.server.live.actor import Job
-from kifu_service.server.live.loaded_game import LoadedGame
 from kifu_service.server.live.subscription import Subscription
+from kifu_service.server.loaded_game import LoadedGame, StepHead
 
 _Reply = api.PlayResponse.Reply
 
 
 class Streams:
+    """Opens streams within the limits, and passes a Play stream's commands to its game."""
+
     def __init__(self, calls: Calls) -> None:
-        self._calls, self._hall = calls, calls.hall
+        self._calls, self._registry = calls, calls.registry
         self._open: Counter[str | bytes | None] = Counter()
 
     async def watch(self, request: api.WatchRequest, caller: Caller, context: Any) -> None:
         with self._counted(request, caller):
-            feed = await self._feed(request, caller)
+            subscription = await self._subscribe(request, caller)
             try:
-                await feed.run(context.write)
+                await subscription.run(context.write)
             finally:
-                feed.room.feeds.discard(feed)
+                subscription.actor.subscriptions.discard(subscription)
 
     async def play(self, _: None, caller: Caller, context: Any) -> None:
         with self._counted(None, caller):
             try:
-                first = await asyncio.wait_for(context.read(), self._hall.limits.stall_seconds)
+                first = await asyncio.wait_for(context.read(), self._registry.limits.stall_seconds)
             except TimeoutError:
                 first = EOF
         request = api.PlayRequest() if first is EOF else parse(api.PlayRequest, first)
@@ -47,76 +49,85 @@ class Streams:
                 "INVALID", "The first message of Play is a `watch`, which names the game."
             )
         with self._counted(request.watch, caller):
-            feed = await self._feed(request.watch, caller)
-            feed.takes_commands = True
-            reader = asyncio.create_task(self._read_commands(feed, caller, context))
+            subscription = await self._subscribe(request.watch, caller)
+            subscription.takes_commands = True
+            reader = asyncio.create_task(self._read_commands(subscription, caller, context))
             try:
-                await feed.run(context.write)
+                await subscription.run(context.write)
             finally:
-                feed.room.feeds.discard(feed)
+                subscription.actor.subscriptions.discard(subscription)
                 reader.cancel()
 
-    async def _feed(self, request: api.WatchRequest, caller: Caller) -> Subscription:
+    async def _subscribe(self, request: api.WatchRequest, caller: Caller) -> Subscription:
         if request.form not in api.Form.values():
             raise ApiError("INVALID", f"There is no form {request.form}.")
-        room = self._hall.room(request.game_id)
-        digest = digest_of_caller(room.game_id, caller)
-        feed = Subscription(room, digest, request.from_step, request.form == api.FORM_RECORD)
+        actor = self._registry.actor(request.game_id)
+        digest = digest_of_caller(actor.game_id, caller)
+        subscription = Subscription(
+            actor, digest, request.from_step, request.form == api.FORM_RECORD
+        )
 
-        def admit(match: LoadedGame) -> int:
-            viewer = access_of(match, caller).viewer
-            if request.from_step > match.length:
-                message = f"There is no step {request.from_step}: the last is {match.length - 1}."
+        def admit(game: LoadedGame) -> int:
+            viewer = access_of(game, caller).viewer
+            if request.from_step > game.length:
+                message = f"There is no step {request.from_step}: the last is {game.length - 1}."
                 raise ApiError("NO_SUCH_STEP", message)
             return viewer
 
-        room.feeds.add(feed)  # first, so that it hears of a token replaced meanwhile
+        actor.subscriptions.add(
+            subscription
+        )  # first, so that it hears of a token replaced meanwhile
         try:
-            feed.viewer = await room.ask(admit, caller.request)
+            subscription.viewer = await actor.query(admit, caller.request)
         except BaseException:
-            room.feeds.discard(feed)
+            actor.subscriptions.discard(subscription)
             raise
-        return feed
+        return subscription
 
-    async def _read_commands(self, feed: Subscription, caller: Caller, context: Any) -> None:
+    async def _read_commands(
+        self, subscription: Subscription, caller: Caller, context: Any
+    ) -> None:
         try:
             while (received := await context.read()) is not EOF:
                 request = parse(api.PlayRequest, received)
                 if request.HasField("watch"):
                     raise ApiError("INVALID", "Only the first message of Play is a `watch`.")
-                await feed.expect_reply()
-                if self._hall.closing:
+                await subscription.expect_reply()
+                if self._registry.closing:
                     return
                 number = self._calls.next_request()
-                done = partial(self._reply, feed, request.command, number)
-                feed.room.submit(Job(partial(self._act, feed, request.command), done, number))
-        except ApiError as denial:
-            feed.end(denial)
+                done = partial(self._reply, subscription, request.command, number)
+                subscription.actor.submit(
+                    Job(partial(self._act, subscription, request.command), done, number)
+                )
+        except ApiError as error:
+            subscription.end(error)
         finally:
-            feed.no_more_commands()
+            subscription.no_more_commands()
 
-    def _act(self, feed: Subscription, command: Command, match: LoadedGame) -> tuple[int, bytes]:
-        self._calls.commands.admit(feed.digest or feed)
-        step = commands.act(match, feed.digest, command)
-        return step, match.head(step)
+    def _act(self, subscription: Subscription, command: Command) -> StepHead:
+        self._calls.commands.admit(subscription.digest or subscription)
+        return self._registry.app.act(subscription.actor.game_id, subscription.digest, command)
 
-    def _reply(self, feed: Subscription, command: Command, request: int, result: Any) -> None:
-        key, room = command.idempotency_key[: commands.MAX_KEY], feed.room
+    def _reply(
+        self, subscription: Subscription, command: Command, request: int, result: Any
+    ) -> None:
+        key, actor = command.idempotency_key[: acting.MAX_KEY], subscription.actor
         if isinstance(result, ApiError):
-            self._calls.note_refusal(result, "Play", room.game_id, request)
+            self._calls.note_refusal(result, "Play", actor.game_id, request)
             refusal = api.PlayResponse.Refusal(
                 code=result.code, reason=result.reason, message=result.message, clause=result.clause
             )
             reply = _Reply(idempotency_key=key, refusal=refusal)
         else:
             reply = _Reply(
-                idempotency_key=key, receipt=self._hall.keyring.receipt(room.game_id, *result)
+                idempotency_key=key, receipt=self._registry.keyring.receipt(actor.game_id, *result)
             )
-        feed.reply(reply.SerializeToString())
+        subscription.reply(reply.SerializeToString())
 
     @contextmanager
     def _counted(self, request: api.WatchRequest | None, caller: Caller) -> Iterator[None]:
-        limits = self._hall.limits
+        limits = self._registry.limits
         bounds: dict[str | bytes | None, tuple[int, str]] = {
             None: (limits.streams, "on this server"),
             caller.address: (limits.streams_per_address, "from one address"),

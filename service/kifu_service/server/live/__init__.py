@@ -1,1 +1,1 @@
-"""Games in memory: deciding their commands, committing them, and telling those who watch."""
+"""Games in memory: running their commands in turn, committing them, and telling subscribers."""

@@ -1,4 +1,4 @@
-"""One game in memory. All that reads or changes it is a job, and jobs run one after another."""
+"""The actor of one game. All that reads or changes the game is a job, and jobs run in turn."""
 
 from __future__ import annotations
 
@@ -8,17 +8,18 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from eventsourcing.application import AggregateNotFoundError
 from eventsourcing.persistence import IntegrityError, PersistenceError
 
-from kifu_domain.engine.game import Game
 from kifu_domain.kit import Refusal
 from kifu_replays.record import RecordError
 from kifu_replays.record.chain import now_ms
 from kifu_service.logs import log, log_fault
-from kifu_service.server.errors import ApiError, server_fault, store_unavailable
-from kifu_service.server.live.auto_moves import AutoMover
-from kifu_service.server.live.loaded_game import LoadedGame
-from kifu_service.storage.events import Entry
+from kifu_service.server.check_store import check_playable
+from kifu_service.server.commands.auto_moves import AutoMover
+from kifu_service.server.errors import ApiError, server_fault, store_unavailable, unknown_game
+from kifu_service.server.loaded_game import LoadedGame
+from kifu_service.storage.events import ChainedEvent
 
 if TYPE_CHECKING:
     from kifu_service.server.live.registry import GameRegistry
@@ -29,13 +30,14 @@ T = TypeVar("T")
 _RECENT_STEPS = 48
 _ATTEMPTS = 20
 _RETRY_SECONDS = 0.5
-_REST_SECONDS = 60.0  # after the rules have crashed on a step of the server's own
+_PAUSE_SECONDS = 60.0  # after the rules have crashed on a step of the server's own
 
 
 class Job(NamedTuple):
-    """`run` may be called again after a lost race. `done` gets its last result, or a `ApiError`."""
+    """A use case or a query. `run` may be called again after a lost race, and `done` gets its
+    last result, or an `ApiError`."""
 
-    run: Callable[[LoadedGame], Any]
+    run: Callable[[], Any]
     done: Callable[[Any], None]
     request: int
 
@@ -43,21 +45,20 @@ class Job(NamedTuple):
 class GameActor:
     """Decides all waiting jobs, commits their steps, and only then gives anyone a result."""
 
-    def __init__(self, hall: GameRegistry, game_id: str) -> None:
-        self.hall, self.game_id = hall, game_id
-        self.founder: Callable[[], LoadedGame] | None = None  # makes the game if it is not stored
-        self.feeds: set[Subscription] = set()
+    def __init__(self, registry: GameRegistry, game_id: str) -> None:
+        self.registry, self.game_id = registry, game_id
+        self._app, self._loaded = registry.app, registry.app.repository.loaded
+        self.subscriptions: set[Subscription] = set()
         # What is known to be stored: how many steps, the last few, and whether they end the game.
         self.length, self.over = 0, False
-        self.recent: deque[Entry] = deque(maxlen=_RECENT_STEPS)
+        self.recent: deque[ChainedEvent] = deque(maxlen=_RECENT_STEPS)
         self.used = time.monotonic()
-        self._match: LoadedGame | None = None
-        self._autopilot: AutoMover | None = None
+        self._auto_mover: AutoMover | None = None
         self._damage: ApiError | None = None
         self._jobs: list[Job] = []
         self._requests: dict[int, int] = {}  # by the first step of each, until it is stored
-        self._again = self._is_behind = False
-        self._rests_until = 0.0
+        self._again = self._is_stale = False
+        self._paused_until = 0.0
         self._task: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
 
@@ -68,13 +69,13 @@ class GameActor:
     @property
     def settled(self) -> LoadedGame | None:
         """The game, if all of it is stored and nothing is under way."""
-        return None if self._task else self._match
+        return None if self._task else self._loaded.get(self.game_id)
 
     def submit(self, job: Job) -> None:
         self._jobs.append(job)
         self._task = self._task or asyncio.create_task(self._drive())
 
-    async def ask(self, run: Callable[[LoadedGame], T], request: int = 0) -> T:
+    async def ask(self, run: Callable[[], T], request: int = 0) -> T:
         """A job's result. The job is carried through even if its caller is cancelled."""
         future: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
         self.submit(
@@ -85,18 +86,31 @@ class GameActor:
             raise ApiError(result.reason, result.message, result.clause)
         return result
 
+    async def query(self, look: Callable[[LoadedGame], T], request: int = 0) -> T:
+        """What a function makes of the game, once all that it saw is stored."""
+        return await self.ask(lambda: look(self._app.repository.get(self.game_id)), request)
+
     def wake(self) -> None:
         """Catch up with other servers, and take the steps that are due."""
         self._again = True
         self._task = self._task or asyncio.create_task(self._drive())
 
-    def fall_behind(self) -> None:
+    def mark_stale(self) -> None:
         """Another server has added steps. Reading them first is cheaper than losing a race."""
-        self._is_behind = True
-        if self.feeds:
+        self._is_stale = True
+        if self.subscriptions:
             self.wake()
 
     def close(self) -> None:
+        self._stop_timer()
+        self._drop_game()
+
+    def _drop_game(self) -> None:
+        self._auto_mover = None
+        self._loaded.pop(self.game_id, None)
+        self._app.uncommitted.pop(self.game_id, None)
+
+    def _stop_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
@@ -107,143 +121,129 @@ class GameActor:
             try:
                 results = await self._settle(jobs)
             except Exception as error:
-                results = [self._give_up(error, jobs[0].request if jobs else None)] * len(jobs)
+                results = [self._unload(error, jobs[0].request if jobs else None)] * len(jobs)
             for job, result in zip(jobs, results, strict=True):
                 job.done(result)
         self._task, self.used = None, time.monotonic()
-        self.close()
-        if self._match is None and not self.feeds and not self._damage:
-            self.hall.forget(self)
-        elif (seconds := self._seconds_to_wake()) is not None and not self.hall.closing:
+        self._stop_timer()
+        if self.settled is None:
+            self._drop_game()  # another server may yet create it
+        if self.settled is None and not self.subscriptions and not self._damage:
+            self.registry.forget(self)
+        elif (seconds := self._seconds_to_wake()) is not None and not self.registry.closing:
             self._timer = asyncio.get_running_loop().call_later(seconds, self.wake)
 
     def _seconds_to_wake(self) -> float | None:
-        if self._match is None:
+        if (game := self.settled) is None:
             return None if self._damage else _RETRY_SECONDS
-        due = self._match.due_ms()
-        if not due or self._match.is_under_newer_rules:
+        due = game.due_ms()
+        if not due or game.is_under_newer_rules:
             return None
-        return max(0.002, (due - now_ms()) / 1000, self._rests_until - time.monotonic())
+        return max(0.002, (due - now_ms()) / 1000, self._paused_until - time.monotonic())
 
     async def _settle(self, jobs: Sequence[Job]) -> list[Any]:
         if self._damage:
             return [self._damage] * len(jobs)
         faults: dict[int, ApiError] = {}
-        is_fresh = not self.hall.database.shared
+        is_fresh = not self.registry.database.shared
         for _ in range(_ATTEMPTS + len(jobs)):
-            if self._match is None:
+            if self.game_id not in self._loaded:
                 await self._load()
                 is_fresh = True
-            match = self._match
-            assert match is not None
-            if self._is_behind and not match.game.pending_events:
-                await self._catch_up(match)
+            if self._is_stale:
+                await self._catch_up()
                 is_fresh = True
-            results = self._decide(match, jobs, faults)
+            results = self._decide(jobs, faults)
             if results is None:
-                self._match = None
-            elif match.game.pending_events:
-                if await self._commit(match):
+                self._drop_game()
+            elif events := self._app.uncommitted.pop(self.game_id, None):
+                if await self._commit(events):
                     return results
-            elif is_fresh or not await self._catch_up(match):
+            elif is_fresh or not await self._catch_up():
                 return results
             else:
                 is_fresh = True
         raise ApiError("STORE_UNAVAILABLE", "Other servers keep changing this game. Try again.")
 
-    def _decide(
-        self, match: LoadedGame, jobs: Sequence[Job], faults: dict[int, ApiError]
-    ) -> list[Any] | None:
+    def _decide(self, jobs: Sequence[Job], faults: dict[int, ApiError]) -> list[Any] | None:
         """Each job's result, or None if one of them crashed and may have spoilt the game."""
-        assert self._autopilot is not None
         results: list[Any] = []
-        self._requests = {0: jobs[0].request} if jobs else {}  # for a game that is just founded
+        self._requests, length = {}, self.length
         for at, job in enumerate(jobs):
-            length = match.length
             try:
-                results.append(faults.get(at) or job.run(match))
+                results.append(faults.get(at) or job.run())
             except Refusal as refusal:
                 results.append(ApiError.of(refusal))
-            except ApiError as denial:
-                results.append(denial)
+            except ApiError as error:
+                results.append(error)
+            except AggregateNotFoundError:
+                results.append(unknown_game(self.game_id))
             except Exception as error:
                 log_fault(error, self.game_id, self.length, job.request)
                 faults[at] = server_fault()
                 return None
-            if match.length > length:
-                self._requests[length] = job.request
-        if self.hall.closing or time.monotonic() < self._rests_until:
+            if (game := self._loaded[self.game_id]) and game.length > length:
+                self._requests[length], length = job.request, game.length
+        if (game := self._loaded[self.game_id]) is None:
             return results
         try:
-            self._again |= self._autopilot.run()
+            if not self.registry.closing and time.monotonic() >= self._paused_until:
+                self._auto_mover = self._auto_mover or AutoMover(game)
+                self._again |= self._auto_mover.run()
         except Exception as error:
             log_fault(error, self.game_id, self.length)
-            self._rests_until = time.monotonic() + _REST_SECONDS
+            self._paused_until = time.monotonic() + _PAUSE_SECONDS
             return None
+        self._app.save(game)
         return results
 
-    async def _commit(self, match: LoadedGame) -> bool:
-        events: Any = match.game.collect_events()
+    async def _commit(self, events: Sequence[ChainedEvent]) -> bool:
         try:
-            await self.hall.committer.save(events)
+            await self.registry.committer.save(events)
         except IntegrityError:
-            self.hall.metrics.conflicts.inc()
-            # Loading takes time, in which the other server may well go on.
-            self._match, self._is_behind = None, True
+            self.registry.metrics.conflicts.inc()
+            self._drop_game()
+            self._is_stale = True  # loading takes time, in which the other server may well go on
             return False
         request = None  # a bot's step that follows a call's at once is logged as that call's
-        for event in events:
-            header = event.written.header
-            request = self._requests.get(header.number, request)
-            log.info(
-                "step",
-                game=match.id,
-                step=header.number,
-                request=request,
-                by=header.by.value,
-                seat=header.seat,
-            )
-        self._announce(match, events)
+        for event, *_ in events:
+            step, by = event.originator_version, event.by.value
+            request = self._requests.get(step, request)
+            log.info("step", game=self.game_id, step=step, request=request, by=by, seat=event.seat)
+        self._announce(events)
         return True
 
     async def _load(self) -> None:
-        hall = self.hall
+        def load() -> tuple[LoadedGame | None, list[ChainedEvent]]:
+            events = self._app.read(self.game_id)
+            if game := self._app.repository.fold(None, events):
+                check_playable(game)
+            return game, events
 
-        def load() -> tuple[LoadedGame | None, list[Game.Event]]:
-            events = hall.games.read(self.game_id)
-            return LoadedGame.load(events, hall.limits) if events else None, events
+        self._loaded[self.game_id], events = await self.registry.in_thread(load)
+        self._announce(events[self.length :])
 
-        match, events = await hall.in_thread(load)
-        if match is not None:
-            self._announce(match, events[self.length :])
-        elif self.founder is not None:
-            try:
-                match = self.founder()
-            except Refusal as refusal:
-                raise ApiError.of(refusal) from None
-        else:
-            raise ApiError("UNKNOWN_GAME", f"There is no game {self.game_id} on this server.")
-        self._match, self._autopilot = match, AutoMover(match)
-
-    async def _catch_up(self, match: LoadedGame) -> bool:
-        self._is_behind = False
-        events = await self.hall.in_thread(self.hall.games.read, self.game_id, match.length)
-        match.extend(events)
-        self._announce(match, events)
+    async def _catch_up(self) -> bool:
+        self._is_stale, game = False, self._loaded[self.game_id]
+        start = game.length if game else 0
+        events = await self.registry.in_thread(self._app.read, self.game_id, start)
+        self._loaded[self.game_id] = self._app.repository.fold(game, events)
+        self._announce(events)
         return bool(events)
 
-    def _announce(self, match: LoadedGame, events: Sequence[Game.Event]) -> None:
-        self.length, self.over, self.founder = match.length, match.table.over, None
-        entries: list[Entry] = [event.written for event in events]
-        self.recent.extend(entries)
-        if self.feeds and entries:
-            concerned = match.concerned_in(entries) if self.hall.committer.is_crowded else None
-            for feed in self.feeds:
-                feed.hear(match, concerned)
+    def _announce(self, events: Sequence[ChainedEvent]) -> None:
+        if (game := self._loaded[self.game_id]) is None:
+            return
+        self.length, self.over = game.length, game.table.over
+        self.recent.extend(events)
+        if self.subscriptions and events:
+            involved = game.seats_involved(events) if self.registry.committer.is_busy else None
+            for subscription in self.subscriptions:
+                subscription.notify(game, involved)
 
-    def _give_up(self, error: Exception, request: int | None) -> ApiError:
+    def _unload(self, error: Exception, request: int | None) -> ApiError:
         """Drop the game, which may be ahead of the store, and say why."""
-        self._match = self._autopilot = self.founder = None
+        self._drop_game()
         if isinstance(error, ApiError):
             return error
         if isinstance(error, PersistenceError):
@@ -259,6 +259,6 @@ class GameActor:
             cause=str(error),
         )
         self._damage = ApiError("DAMAGED_GAME", f"Game {self.game_id} cannot be loaded. {error}")
-        for feed in self.feeds:
-            feed.end(self._damage)
+        for subscription in self.subscriptions:
+            subscription.end(self._damage)
         return self._damage

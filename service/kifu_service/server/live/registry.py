@@ -1,4 +1,4 @@
-"""All the games that one server has in memory, and the chores that they share."""
+"""The games that one server has in memory, and the threads that they share."""
 
 import asyncio
 import time
@@ -9,53 +9,55 @@ from typing import Any, TypeVar
 from kifu.home import is_game_id
 from kifu_domain.kit import quoted
 from kifu_replays.record.chain import now_ms
-from kifu_service.server.errors import ApiError
+from kifu_service.server.application import GameApplication
+from kifu_service.server.errors import ApiError, unknown_game
 from kifu_service.server.limits import Limits
 from kifu_service.server.live.actor import GameActor
 from kifu_service.server.live.batching import UpdateBatcher
+from kifu_service.server.live.committer import Committer
 from kifu_service.server.metrics import Metrics
-from kifu_service.storage import Database, queries
-from kifu_service.storage.committer import Committer
-from kifu_service.storage.events import Games
+from kifu_service.storage import Database
 from kifu_service.storage.keys import keyring_of
 from kifu_service.storage.projections import Projections
 
 T = TypeVar("T")
 
+_OVERDUE_PAGE = 500
 _GRACE_MS = 1000  # for the server that has a game in memory to act first
 _RECENT_SECONDS = 1.0  # for which a game with no stream keeps its last steps for one that opens
 
 
 class GameRegistry:
+    """Finds or starts each game's actor, and unloads those that are idle."""
+
     def __init__(self, database: Database, limits: Limits, metrics: Metrics) -> None:
         self.database, self.limits, self.metrics = database, limits, metrics
-        self.games, self.projections = Games(database), Projections(database)
-        self.committer = Committer(self.games, metrics)
-        self.courier = UpdateBatcher(limits.onlooker_ms / 1000)
+        self.app, self.projections = GameApplication(database, limits), Projections(database)
+        self.committer = Committer(self.app.events, metrics)
+        self.batcher = UpdateBatcher(limits.onlooker_ms / 1000)
         self.keyring = keyring_of(database)
         self.closing = False
-        self.rooms: dict[str, GameActor] = {}
+        self.actors: dict[str, GameActor] = {}
         # Loading a game must not wait behind long audits, so each has its own threads.
         self._loaders = ThreadPoolExecutor(2, "kifu-load")
         self._workers = ThreadPoolExecutor(2, "kifu-work")
-        self._chores = ThreadPoolExecutor(3, "kifu-chores")
+        self._job_threads = ThreadPoolExecutor(3, "kifu-jobs")
         self._due_after = (0, "")
 
-    def room(self, game_id: str) -> GameActor:
-        room = self.rooms.get(game_id)
-        if room is None:
+    def actor(self, game_id: str) -> GameActor:
+        actor = self.actors.get(game_id)
+        if actor is None:
             if not game_id:
                 raise ApiError("INVALID", "The request names no game_id.")
             if not is_game_id(game_id):
-                message = f"There is no game {quoted(game_id[:40])} on this server."
-                raise ApiError("UNKNOWN_GAME", message)
-            room = self.rooms[game_id] = GameActor(self, game_id)
-        return room
+                raise unknown_game(quoted(game_id[:40]))
+            actor = self.actors[game_id] = GameActor(self, game_id)
+        return actor
 
-    def forget(self, room: GameActor) -> None:
-        room.close()
-        if self.rooms.get(room.game_id) is room:
-            del self.rooms[room.game_id]
+    def forget(self, actor: GameActor) -> None:
+        if self.actors.get(actor.game_id) is actor:
+            actor.close()
+            del self.actors[actor.game_id]
 
     def in_thread(self, function: Callable[..., T], *arguments: Any) -> asyncio.Future[T]:
         """Read from the store."""
@@ -67,10 +69,10 @@ class GameRegistry:
 
     async def follow_other_servers(self) -> None:
         async for news in self.database.news():
-            for game_id in list(self.rooms) if news is None else news:
-                room = self.rooms.get(game_id)
-                if room and (news is None or news[game_id] >= room.length):
-                    room.fall_behind()
+            for game_id in list(self.actors) if news is None else news:
+                actor = self.actors.get(game_id)
+                if actor and (news is None or news[game_id] >= actor.length):
+                    actor.mark_stale()
 
     async def probe(self) -> None:
         """Raise unless the database answers, and takes writes again after refusing one."""
@@ -81,63 +83,68 @@ class GameRegistry:
                 self.committer.failing = False
             self.keyring = keyring_of(self.database)
 
-        await self._chore(probe)
+        await self._in_job_thread(probe)
 
-    async def wake_the_due(self) -> None:
-        """Project, and wake games that no timer will. It goes round them a page at a time, so
-        that games which cannot go on do not keep out the rest."""
+    async def wake_overdue_games(self) -> None:
+        """Update the lobby, then load each unloaded game whose deadline has passed.
+
+        It takes them a page at a time, so that games which cannot go on keep out no others.
+        """
 
         def find() -> list[tuple[int, str]]:
-            self.projections.catch_up()
-            until = now_ms() - _GRACE_MS * self.database.shared
-            return queries.due_games(self.database, until, self._due_after)
+            self.projections.catch_up(self.projections.lobby)
+            until = now_ms() - (_GRACE_MS if self.database.shared else 0)
+            return self.projections.lobby.overdue(until, self._due_after, _OVERDUE_PAGE)
 
-        due = await self._chore(find)
-        self._due_after = due[-1] if len(due) == queries.LARGEST_PAGE else (0, "")
+        due = await self._in_job_thread(find)
+        self._due_after = due[-1] if len(due) == _OVERDUE_PAGE else (0, "")
         for _, game_id in due:
-            self.room(game_id).wake()
+            self.actor(game_id).wake()
 
-    async def tally(self) -> None:
-        await self._chore(self.projections.tally)
+    async def update_projections(self) -> None:
+        await self._in_job_thread(self.projections.catch_up)
+        await self._in_job_thread(self.projections.standings.tally)
 
-    def _chore(self, function: Callable[[], T]) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._chores, function)
+    def _in_job_thread(self, function: Callable[[], T]) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._job_threads, function)
 
     def sweep(self) -> None:
         """Cut off stalled streams, and let idle games leave memory, the longest idle first."""
         now, limits, idle, streams = time.monotonic(), self.limits, [], 0
-        for room in self.rooms.values():
-            streams += len(room.feeds)
-            for feed in room.feeds:
-                feed.cut_off_if_stalled(now - limits.stall_seconds)
-            if not (room.feeds or room.busy):
-                idle.append(room)
-                if room.used < now - _RECENT_SECONDS:
-                    room.recent.clear()
-        idle.sort(key=lambda room: room.used)
-        for at, room in enumerate(idle):
-            if room.used > now - limits.idle_seconds and len(idle) - at <= limits.games_in_memory:
+        for actor in self.actors.values():
+            streams += len(actor.subscriptions)
+            for subscription in actor.subscriptions:
+                subscription.cut_off_if_stalled(now - limits.stall_seconds)
+            if not (actor.subscriptions or actor.busy):
+                idle.append(actor)
+                if actor.used < now - _RECENT_SECONDS:
+                    actor.recent.clear()
+        idle.sort(key=lambda actor: actor.used)
+        for at, actor in enumerate(idle):
+            if actor.used > now - limits.idle_seconds and len(idle) - at <= limits.games_in_memory:
                 break
-            self.forget(room)
-        self.metrics.games.set(len(self.rooms))
+            self.forget(actor)
+        self.metrics.games.set(len(self.actors))
         self.metrics.streams.set(streams)
 
     async def drain(self) -> None:
         """Finish what was accepted, then tell each stream to go elsewhere."""
         self.closing = True
         await self._settle()
-        for room in self.rooms.values():
-            for feed in room.feeds:
-                feed.end(ApiError("SHUTTING_DOWN", "The server is shutting down. Reconnect."))
+        for actor in self.actors.values():
+            for subscription in actor.subscriptions:
+                subscription.end(
+                    ApiError("SHUTTING_DOWN", "The server is shutting down. Reconnect.")
+                )
 
     async def close(self) -> None:
         await self._settle()
-        for room in self.rooms.values():
-            room.close()
-        for threads in (self._loaders, self._workers, self._chores):
+        for actor in self.actors.values():
+            actor.close()
+        for threads in (self._loaders, self._workers, self._job_threads):
             threads.shutdown(cancel_futures=True)
         self.committer.close()
 
     async def _settle(self) -> None:
-        while any(room.busy for room in self.rooms.values()):
+        while any(actor.busy for actor in self.actors.values()):
             await asyncio.sleep(0.01)

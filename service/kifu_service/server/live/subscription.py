@@ -6,48 +6,48 @@ from collections.abc import Awaitable, Callable, Container, Sequence
 from itertools import islice
 
 from kifu_domain.kit import SPECTATOR
-from kifu_replays.codec.wire import nested
+from kifu_replays.codec import server_messages
 from kifu_service.server.errors import ApiError
 from kifu_service.server.live.actor import GameActor
-from kifu_service.server.live.loaded_game import LoadedGame
+from kifu_service.server.loaded_game import LoadedGame
 from kifu_service.server.views import update_message, view_message
-from kifu_service.storage.events import Entry
+from kifu_service.storage.events import ChainedEvent
 
 _PAGE = 200
 _UNANSWERED = 64  # commands of one stream, before it is no longer read
-# The fields that WatchResponse and PlayResponse share, and PlayResponse.replies.
-_UPDATES, _STEPS, _VIEW, _REPLIES, _CAUGHT_UP = 1, 2, 3, 5, b"\x20\x01"
 
 
 class Subscription:
-    def __init__(self, room: GameActor, digest: bytes, start: int, as_record: bool) -> None:
-        self.room, self.digest, self.viewer = room, digest, SPECTATOR
+    """A Watch or Play stream: the next step that it needs, and the replies that wait for it."""
+
+    def __init__(self, actor: GameActor, digest: bytes, start: int, as_record: bool) -> None:
+        self.actor, self.digest, self.viewer = actor, digest, SPECTATOR
         self.takes_commands = False
         self._next, self._as_record = start, as_record
         self._owed = 0  # how many steps must be sent without waiting for more
         self._replies: list[bytes] = []
         self._unanswered = 0
-        self._news, self._has_room = asyncio.Event(), asyncio.Event()
+        self._wake, self._has_room = asyncio.Event(), asyncio.Event()
         self._ending: ApiError | None = None
         self._writing_since = 0.0
         self._task = asyncio.current_task()
 
-    def hear(self, match: LoadedGame, concerned: Container[int] | None) -> None:
-        """More steps are stored. Only the seats concerned need them at once, or with None, all."""
-        if self.digest and self.digest not in match.holders:
+    def notify(self, game: LoadedGame, involved: Container[int] | None) -> None:
+        """More steps are stored. Only the seats involved need them at once, or with None, all."""
+        if self.digest and self.digest not in game.holders:
             self.end(ApiError("BAD_TOKEN", "This seat's token has been replaced."))
-        if concerned is None or self.viewer in concerned:
-            self._hurry()
+        if involved is None or self.viewer in involved:
+            self._send_now()
         else:
-            self.room.hall.courier.later(self._hurry)
+            self.actor.registry.batcher.later(self._send_now)
 
-    def _hurry(self) -> None:
-        self._owed = self.room.length
-        self._news.set()
+    def _send_now(self) -> None:
+        self._owed = self.actor.length
+        self._wake.set()
 
-    def end(self, denial: ApiError) -> None:
-        self._ending = self._ending or denial
-        self._news.set()
+    def end(self, error: ApiError) -> None:
+        self._ending = self._ending or error
+        self._wake.set()
 
     async def expect_reply(self) -> None:
         while self._unanswered >= _UNANSWERED:
@@ -56,12 +56,12 @@ class Subscription:
         self._unanswered += 1
 
     def reply(self, encoded: bytes) -> None:
-        self._replies.append(nested(_REPLIES, encoded))
-        self._news.set()
+        self._replies.append(encoded)
+        self._wake.set()
 
     def no_more_commands(self) -> None:
         self.takes_commands = False
-        self._news.set()
+        self._wake.set()
 
     def cut_off_if_stalled(self, since: float) -> None:
         if 0 < self._writing_since < since and self._task:
@@ -72,18 +72,18 @@ class Subscription:
 
     async def run(self, write: Callable[[bytes], Awaitable[None]]) -> None:
         """Write until the game is over and all is answered, or raise why the stream ends."""
-        room, is_first = self.room, True
+        actor, is_first = self.actor, True
         while True:
-            self._news.clear()
+            self._wake.clear()
             if self._ending and not (self._replies and self._ending.reason == "SHUTTING_DOWN"):
                 raise self._ending
             if is_first or self._replies or self._next < self._owed:
                 await self._send(write, await self._next_message())
                 is_first = False
-            elif room.over and not (self.takes_commands or self._unanswered):
+            elif actor.over and not (self.takes_commands or self._unanswered):
                 return
             else:
-                await self._news.wait()
+                await self._wake.wait()
 
     async def _send(self, write: Callable[[bytes], Awaitable[None]], message: bytes) -> None:
         if self._ending and self._ending.reason == "BAD_TOKEN":
@@ -98,37 +98,34 @@ class Subscription:
         self._writing_since = 0
 
     async def _next_message(self) -> bytes:
-        room = self.room
-        behind = room.length - self._next
-        if behind <= len(room.recent):
-            entries = list(islice(room.recent, len(room.recent) - behind, None))
+        actor = self.actor
+        behind = actor.length - self._next
+        if behind <= len(actor.recent):
+            events = list(islice(actor.recent, len(actor.recent) - behind, None))
         else:
-            events = await room.hall.in_thread(
-                room.hall.games.read, room.game_id, self._next, min(behind, _PAGE)
-            )
-            entries = [event.written for event in events]
+            page = (actor.game_id, self._next, min(behind, _PAGE))
+            events = await actor.registry.in_thread(actor.registry.app.read, *page)
         if self._as_record:
-            message = b"".join([nested(_STEPS, each.link.encode(self.viewer)) for each in entries])
-            self._next += len(entries)
-        elif match := room.settled:
-            message, self._next = self._tell(match, entries)
+            steps = [each.link.encode(self.viewer) for each in events]
+            message = server_messages.record_response(steps)
+            self._next += len(events)
+        elif game := actor.settled:
+            message, self._next = self._updates(game, events)
         else:
-            message, self._next = await room.ask(lambda match: self._tell(match, entries))
-        if self._next < room.length:
-            self._owed = room.length
+            message, self._next = await actor.query(lambda game: self._updates(game, events))
+        if self._next < actor.length:
+            self._owed = actor.length
             return message
-        room.hall.courier.cancel(self._hurry)
+        actor.registry.batcher.cancel(self._send_now)
         replies, self._replies = self._replies, []
         if replies:
             self._unanswered -= len(replies)
             self._has_room.set()
-        return message + _CAUGHT_UP + b"".join(replies)
+        return server_messages.caught_up(message, replies)
 
-    def _tell(self, match: LoadedGame, entries: Sequence[Entry]) -> tuple[bytes, int]:
+    def _updates(self, game: LoadedGame, events: Sequence[ChainedEvent]) -> tuple[bytes, int]:
         """Steps as facts, with the view if they are the last ones, and the step to send next."""
-        sight, after = match.table.seen_by(self.viewer), self._next + len(entries)
-        told = [update_message(entry, sight).SerializeToString() for entry in entries]
-        message = b"".join([nested(_UPDATES, update) for update in told])
-        if after == match.length:
-            message += nested(_VIEW, view_message(match, self.viewer).SerializeToString())
-        return message, after
+        sight, after = game.table.seen_by(self.viewer), self._next + len(events)
+        told = [update_message(event, sight).SerializeToString() for event in events]
+        view = view_message(game, self.viewer).SerializeToString() if after == game.length else None
+        return server_messages.updates_response(told, view), after

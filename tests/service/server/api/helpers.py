@@ -31,7 +31,7 @@ def refused(code, reason, words="", clause=None):
 
 @contextmanager
 def nothing_stored(server):
-    recorder = server.hall.database.recorder
+    recorder = server.registry.database.recorder
     before = recorder.max_notification_id()
     yield
     assert recorder.max_notification_id() == before

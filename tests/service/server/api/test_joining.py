@@ -71,7 +71,7 @@ def test_tokens_and_invitations_are_stored_only_as_hashes(server, client):
     made, players = seated(client)
     secrets = [made.host_token, *(player.token for player in players)]
     secrets += [Invitation.parse(invitation).code for invitation in made.invitations]
-    with closing(sqlite3.connect(server.hall.database.path)) as database:
+    with closing(sqlite3.connect(server.registry.database.path)) as database:
         stored = database.serialize()
     assert b"Player 1" in stored
     assert not [secret for secret in secrets if secret.encode() in stored]

@@ -48,7 +48,7 @@ def test_a_wrong_token_is_not_taken_for_a_spectator(stub, guests):
 def test_an_unknown_game(server, stub, game_id):
     with refused("NOT_FOUND", "UNKNOWN_GAME", "There is no game"):
         stub.GetView(api.GetViewRequest(game_id=game_id))
-    assert game_id not in server.hall.rooms
+    assert game_id not in server.registry.actors
 
 
 def test_a_move_out_of_turn(server, client, stub):

@@ -44,7 +44,7 @@ def test_a_seat_is_handed_to_a_bot_and_taken_back(client):
 @pytest.mark.parametrize("bot", BUILT_IN)
 def test_a_bot_plays_to_the_end_with_nobody_connected(server, client, bot):
     made = client.create_table("bluff", 2, bots=[bot] * 2, options={"disclosure": "public"})
-    eventually(lambda: server.hall.rooms[made.table.game_id].over)
+    eventually(lambda: server.registry.actors[made.table.game_id].over)
     report = verify(client.spectate(made.table.game_id).export())
     assert report.ok and "rules" in report.checked
 

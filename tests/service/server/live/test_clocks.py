@@ -58,14 +58,14 @@ def test_a_game_that_has_left_memory_keeps_its_deadline(tmp_path):
     database = str(tmp_path / "games.db")
     with running(database, limits=Limits(idle_seconds=1)) as server, client_of(server) as client:
         _, (red, _) = seated(client, "rising-sun", guest=True, options={"deadline": "2"})
-        eventually(lambda: not server.hall.rooms)
+        eventually(lambda: not server.registry.actors)
         before = stored_steps(database, red.game_id)
         eventually(lambda: stored_steps(database, red.game_id) > before)
 
 
 def test_d_12_the_audit_says_that_a_deadline_made_the_move(client, monkeypatch):
     with monkeypatch.context() as held:  # the clock waits until the promise is made
-        held.setattr("kifu_service.server.live.auto_moves.now_ms", lambda: 0)
+        held.setattr("kifu_service.server.commands.auto_moves.now_ms", lambda: 0)
         _, (red, blue) = seated(client, guest=True, options={"deadline": "1"})
         default = int(blue.view().prompt.choices[0].label.split()[1])
         offer = red.propose(f"blue does not bid card {default}").step

@@ -16,7 +16,7 @@ AN_HOUR_MS = 3_600_000
 @pytest.fixture
 def crowded(tmp_path, monkeypatch):
     """Gives the players of a game, and a function that opens a stream from the next step."""
-    monkeypatch.setattr(committer, "_CROWD", 1)
+    monkeypatch.setattr(committer, "_BUSY_GAMES", 1)
 
     @contextmanager
     def start(onlooker_ms):

@@ -5,22 +5,23 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from eventsourcing.persistence import IntegrityError
+from eventsourcing.persistence import EventStore, IntegrityError
 
 from kifu_service.server.metrics import Metrics
-from kifu_service.storage.events import Games
 
-_CROWD = 4  # games
+_BUSY_GAMES = 4  # games
 
 
 class Committer:
-    def __init__(self, games: Games, metrics: Metrics) -> None:
-        self._games, self._metrics = games, metrics
+    """Writes the waiting events of every game together, in a thread of its own."""
+
+    def __init__(self, store: EventStore[str], metrics: Metrics) -> None:
+        self._store, self._metrics = store, metrics
         self._thread = ThreadPoolExecutor(1, "kifu-commit")
         self._waiting: list[tuple[Sequence[Any], asyncio.Future[None]]] = []
         self._task: asyncio.Task[None] | None = None
         self.failing = False  # whether the last commit failed, as on a full disk
-        self.is_crowded = False  # whether many games waited for the last one
+        self.is_busy = False  # whether many games waited for the last one
 
     def save(self, events: Sequence[Any]) -> asyncio.Future[None]:
         """Store one game's events, all or none. An `IntegrityError` means that it lost a race."""
@@ -40,7 +41,7 @@ class Committer:
             batches = [events for events, _ in group]
             errors = await loop.run_in_executor(self._thread, self._write, batches)
             metrics.commit_seconds.observe(loop.time() - began)
-            stored, self.is_crowded = 0, len(group) >= _CROWD
+            stored, self.is_busy = 0, len(group) >= _BUSY_GAMES
             for (events, done), error in zip(group, errors, strict=True):
                 self.failing = error is not None and not isinstance(error, IntegrityError)
                 if error is None:
@@ -53,7 +54,7 @@ class Committer:
 
     def _write(self, batches: Sequence[Sequence[Any]]) -> list[Exception | None]:
         try:
-            self._games.events.put([event for events in batches for event in events])
+            self._store.put([event for events in batches for event in events])
         except IntegrityError as conflict:  # one game's conflict must not fail the others
             if len(batches) == 1:
                 return [conflict]

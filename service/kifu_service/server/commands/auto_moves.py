@@ -8,64 +8,66 @@ from kifu_domain.kit import PHASE, WAITING, By, Datum, Refusal
 from kifu_domain.kit.common import BOTS, PAUSED, RESIGNED, VERSION
 from kifu_replays.record.chain import now_ms
 from kifu_service.logs import log
-from kifu_service.server.live.loaded_game import LoadedGame
+from kifu_service.server.loaded_game import LoadedGame
 
 _STEPS_AT_ONCE = 16  # then other games get their turn
 
 
 class AutoMover:
-    def __init__(self, match: LoadedGame) -> None:
-        self._match, self._table = match, match.table
+    """Plays one game's bots, and the defaults of its absent seats."""
+
+    def __init__(self, game: LoadedGame) -> None:
+        self._game, self._table = game, game.table
         self._bots: dict[tuple[int, str], Bot] = {}
         self._quiet_at = 0  # the game's length when no bot had anything to say
 
     def seat_bot(self, seat: int, name: str) -> None:
         t = self._table
         bring = None if t.setup.parent else self._bot(seat, name).bring(t.rules, t.content)
-        self._match.take(seat, Join(f"{name.capitalize()} bot", bring=bring, bot=name), By.BOT)
+        self._game.act(seat, Join(f"{name.capitalize()} bot", bring=bring, bot=name), By.BOT)
 
     def upgrade(self) -> None:
         """Record that a game goes on under newer rules, before it does."""
         t = self._table
         if t[VERSION][None] < t.rules.version and not t.over:
-            self._match.take(-1, UpgradeRules(t.rules.version), By.HOST)
+            self._game.act(-1, UpgradeRules(t.rules.version), By.HOST)
 
     def run(self) -> bool:
         """Take the steps that are due. Return whether there may be more."""
         t = self._table
-        if not (t[BOTS] or self._match.due_ms()) or self._match.is_under_newer_rules:
+        if not (t[BOTS] or self._game.due_ms()) or self._game.is_under_newer_rules:
             return False
         return all(self._negotiate() or self._answer() for _ in range(_STEPS_AT_ONCE))
 
     def _negotiate(self) -> bool:
-        match, t = self._match, self._table
-        if self._quiet_at == match.length or t[PHASE][None] != "playing" or t[PAUSED][None]:
+        game, t = self._game, self._table
+        if self._quiet_at == game.length or t[PHASE][None] != "playing" or t[PAUSED][None]:
             return False
         for seat, name in t[BOTS].items():
-            if name in CHARACTERS and match.talk[seat] < match.talk_limit and self._has_room():
+            if name in CHARACTERS and game.talk[seat] < game.talk_limit and self._has_room():
                 action = self._ask(seat, name, "negotiate", t.seen_by(seat), seat)
                 if action is not None and self._try(seat, action):
                     return True
-        self._quiet_at = match.length
+        self._quiet_at = game.length
         return False
 
     def _answer(self) -> bool:
-        match, t, now = self._match, self._table, now_ms()
+        game, t, now = self._game, self._table, now_ms()
         for seat in sorted(t[WAITING]):
-            if 0 < match.acts_at(seat) <= now:
+            if 0 < game.acts_at(seat) <= now:
                 self.upgrade()
-                name, prompt = t[BOTS][seat], match.referee.prompt(seat)
+                name, prompt = t[BOTS][seat], game.referee.prompt(seat)
                 chooses = name and prompt and self._has_room()
                 move = self._ask(seat, name, "choose", prompt) if chooses else None
                 if move is None or not self._try(seat, move):
                     by = By.RESIGNED if t[RESIGNED][seat] else By.BOT if name else By.CLOCK
-                    match.take(seat, match.referee.default(seat), by)
+                    game.act(seat, game.referee.default(seat), by)
                 return True
         return False
 
     def _has_room(self) -> bool:
         """Past the limit on steps a bot plays its defaults, which bring any game to an end."""
-        return self._match.length < self._match.limits.steps
+        return self._game.length < self._game.limits.steps
 
     def _bot(self, seat: int, name: str) -> Bot:
         if (seat, name) not in self._bots:
@@ -79,20 +81,18 @@ class AutoMover:
         try:
             chosen: Datum | None = getattr(self._bot(seat, name), method)(*arguments)
         except Exception as error:
-            self._complain(seat, type(error).__name__)
+            self._log_failure(seat, type(error).__name__)
             return None
         return chosen
 
     def _try(self, seat: int, action: Datum) -> bool:
         self.upgrade()
         try:
-            self._match.take(seat, action, By.BOT)
+            self._game.act(seat, action, By.BOT)
         except Refusal as refusal:
-            self._complain(seat, refusal.reason)
+            self._log_failure(seat, refusal.reason)
             return False
         return True
 
-    def _complain(self, seat: int, cause: str) -> None:
-        log.warning(
-            "bot failed", game=self._match.id, step=self._table.step, seat=seat, cause=cause
-        )
+    def _log_failure(self, seat: int, cause: str) -> None:
+        log.warning("bot failed", game=self._game.id, step=self._table.step, seat=seat, cause=cause)

@@ -9,7 +9,7 @@ from kifu_domain.kit import ALL_SEEING, SPECTATOR
 from kifu_domain.kit.common import UNSEALED
 from kifu_domain.kit.options import DISCLOSURE
 from kifu_service.server.errors import ApiError
-from kifu_service.server.live.loaded_game import LoadedGame
+from kifu_service.server.loaded_game import LoadedGame
 
 TOKEN_LENGTHS = range(22, 129)
 
@@ -48,11 +48,11 @@ def is_operator(caller: Caller, operator_token: str) -> bool:
     return not operator_token or hmac.compare_digest(caller.token.encode(), operator_token.encode())
 
 
-def place_of(match: LoadedGame, digest: bytes) -> int | None:
+def place_of(game: LoadedGame, digest: bytes) -> int | None:
     """The seat, ARBITER or HOST that has a token, or None for a caller with no token."""
     if not digest:
         return None
-    holder = match.holders.get(digest)
+    holder = game.holders.get(digest)
     if holder is None:
         raise ApiError("BAD_TOKEN", "That token is not one of this game's.")
     return holder.place
@@ -62,18 +62,18 @@ def digest_of_caller(game_id: str, caller: Caller) -> bytes:
     return digest_of(game_id, caller.token) if caller.token else b""
 
 
-def access_of(match: LoadedGame, caller: Caller) -> Access:
-    t, place = match.table, place_of(match, digest_of_caller(match.id, caller))
+def access_of(game: LoadedGame, caller: Caller) -> Access:
+    t, place = game.table, place_of(game, digest_of_caller(game.id, caller))
     viewer = place if place is not None and place >= 0 else SPECTATOR
     opens_to = t.option(DISCLOSURE)
     admitted = opens_to == "public" or place == ARBITER or (opens_to == "seats" and viewer >= 0)
     if t.over and admitted:
-        return Access(viewer, match.length, True)
+        return Access(viewer, game.length, True)
     return Access(viewer, t.value(UNSEALED) + 1 if place == ARBITER else 0, False)
 
 
-def check_viewer(match: LoadedGame, access: Access, viewer: int, step: int) -> None:
-    if not ALL_SEEING <= viewer < len(match.table.seats):
+def check_viewer(game: LoadedGame, access: Access, viewer: int, step: int) -> None:
+    if not ALL_SEEING <= viewer < len(game.table.seats):
         raise ApiError("INVALID", f"There is no seat {viewer} at this table.")
     if not access.allows(viewer, step):
         whose = "every secret" if viewer == ALL_SEEING else f"what seat {viewer} sees"

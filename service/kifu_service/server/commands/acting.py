@@ -8,10 +8,10 @@ from kifu_catalog.bots import BUILT_IN
 from kifu_domain.engine import arbiter, seating
 from kifu_domain.kit import By, Datum, Move, listed, quoted
 from kifu_domain.kit import common as shared
-from kifu_service.server.api.access import place_of
+from kifu_service.server.access import place_of
+from kifu_service.server.commands.auto_moves import AutoMover
 from kifu_service.server.errors import ApiError
-from kifu_service.server.live.auto_moves import AutoMover
-from kifu_service.server.live.loaded_game import LoadedGame
+from kifu_service.server.loaded_game import LoadedGame, StepHead
 
 MAX_KEY = 64
 _OWN_CALLS = {
@@ -22,22 +22,22 @@ _OWN_CALLS = {
 # These end or start a game, or a seat's part in it, so no flood of talk may use them up.
 _NEVER_COUNTED = (seating.Resign, seating.ShowShare, arbiter.Abort, arbiter.Resume)
 # These stay possible for a seat whose talk is used up, perhaps by a thief of its token.
-_RESCUES, _SPARE_STEPS = (seating.ReplaceToken, seating.HandToBot), 10
+_RECOVERIES, _SPARE_STEPS = (seating.ReplaceToken, seating.HandToBot), 10
 
 
-def act(match: LoadedGame, digest: bytes, command: Command) -> int:
+def act(game: LoadedGame, digest: bytes, command: Command) -> StepHead:
     """Apply the command of a token's holder, or find it applied. Return its step."""
-    place = place_of(match, digest)
+    place = place_of(game, digest)
     if place is None:
         raise ApiError("BAD_TOKEN", "Only a seat or the arbiter acts: send its token.")
     if place == HOST:
         raise ApiError("FORBIDDEN", "The host's token does not act in the game.")
-    action = read_action(match, command)
+    action = read_action(game, command)
     if call := _OWN_CALLS.get(type(action)):
         raise ApiError("INVALID", f"{type(action).__name__} is sent with the {call} call.")
     if isinstance(action, seating.HandToBot) and action.bot:
         check_bot(action.bot)
-    return apply(match, place, command, action, key_at(match, place))
+    return apply(game, place, command, action, key_at(game, place))
 
 
 def check_bot(name: str) -> None:
@@ -45,19 +45,19 @@ def check_bot(name: str) -> None:
         raise ApiError("INVALID", f"This server runs {listed(BUILT_IN)}, not {quoted(name[:40])}.")
 
 
-def key_at(match: LoadedGame, place: int) -> bytes:
+def key_at(game: LoadedGame, place: int) -> bytes:
     """The key that a place joined with, if any."""
-    t = match.table
+    t = game.table
     player = t[shared.ARBITER][None] if place == ARBITER else t[shared.PLAYERS][place]
     return player.key if player else b""
 
 
-def read_action(match: LoadedGame, command: Command) -> Datum:
-    if (size := command.ByteSize()) > match.limits.command_bytes:
-        limit = match.limits.command_bytes
+def read_action(game: LoadedGame, command: Command) -> Datum:
+    if (size := command.ByteSize()) > game.limits.command_bytes:
+        limit = game.limits.command_bytes
         raise ApiError("LIMIT", f"A command has at most {limit:,} bytes, not {size:,}.")
     command.DiscardUnknownFields()
-    action = match.codec.decoded[command.action.SerializeToString()]
+    action = game.codec.decoded[command.action.SerializeToString()]
     if not 0 < len(command.idempotency_key) <= MAX_KEY:
         raise ApiError(
             "INVALID", f"A command needs an idempotency_key of 1 to {MAX_KEY} characters."
@@ -69,31 +69,31 @@ def read_action(match: LoadedGame, command: Command) -> Datum:
 
 
 def apply(
-    match: LoadedGame,
+    game: LoadedGame,
     place: int,
     command: Command,
     action: Datum,
     key: bytes,
     custody: Custody | None = None,
-) -> int:
+) -> StepHead:
     by, seat = (By.SEAT, place) if place >= 0 else (By.HOST if place == HOST else By.ARBITER, -1)
-    _check_signature(match, seat, command, key)
-    if first := match.answer_to(by, seat, command.idempotency_key):
+    _check_signature(game, seat, command, key)
+    if first := game.applied_command(by, seat, command.idempotency_key):
         if first.content != hash((command.action.SerializeToString(), command.prompt_id)):
             message = f"That idempotency key was used for another command, at step {first.step}."
             raise ApiError("KEY_REUSED", message)
-        return first.step
-    _check_limits(match, seat, action)
-    t = match.table
+        return game.head(first.step)
+    _check_limits(game, seat, action)
+    t = game.table
     if (version := t[shared.VERSION][None]) != t.rules.version and not t.over:
         if version > t.rules.version:
             raise ApiError("NEWER_RULES", "This game is under newer rules than this server has.")
-        AutoMover(match).upgrade()
+        AutoMover(game).upgrade()
     prompt_id = command.prompt_id or None
-    return match.take(seat, action, by, prompt_id, command.SerializeToString(), custody)
+    return game.act(seat, action, by, prompt_id, command.SerializeToString(), custody)
 
 
-def _check_signature(match: LoadedGame, seat: int, command: Command, key: bytes) -> None:
+def _check_signature(game: LoadedGame, seat: int, command: Command, key: bytes) -> None:
     if not command.HasField("signature"):
         if key:
             raise ApiError("BAD_SIGNATURE", "This player has a key, and must sign.", "D-22")
@@ -101,23 +101,21 @@ def _check_signature(match: LoadedGame, seat: int, command: Command, key: bytes)
     signature = command.signature
     if not key:
         raise ApiError("INVALID", "A guest has no key, so it does not sign.", "D-22")
-    if not proofs.signed_by(key, signature.value, proofs.command_bytes(match.id, seat, command)):
+    if not proofs.signed_by(key, signature.value, proofs.command_bytes(game.id, seat, command)):
         raise ApiError("BAD_SIGNATURE", "That is not this player's signature.", "D-22")
-    if signature.seen_step >= match.length or signature.seen_head != match.head(
-        signature.seen_step
-    ):
+    if signature.seen_head != game.head(signature.seen_step).head or not signature.seen_head:
         message = f"The signed head is not this game's after step {signature.seen_step}."
         raise ApiError("BAD_SIGNATURE", message, "D-22")
 
 
-def _check_limits(match: LoadedGame, seat: int, action: Datum) -> None:
-    limits = match.limits
+def _check_limits(game: LoadedGame, seat: int, action: Datum) -> None:
+    limits = game.limits
     if isinstance(action, _NEVER_COUNTED):
         return
-    if match.length >= limits.steps:
+    if game.length >= limits.steps:
         raise ApiError("LIMIT", f"A game has at most {limits.steps:,} steps.")
-    most = match.talk_limit
-    spare = _SPARE_STEPS if isinstance(action, _RESCUES) else 0
-    if match.talk[seat] >= most + spare and not isinstance(action, Move):
+    most = game.talk_limit
+    spare = _SPARE_STEPS if isinstance(action, _RECOVERIES) else 0
+    if game.talk[seat] >= most + spare and not isinstance(action, Move):
         message = f"A seat takes at most {most:,} steps that are not moves. It can still move."
         raise ApiError("LIMIT", message)

@@ -19,16 +19,16 @@ from kifu_domain.kit.step import GONE, Change, Splice
 from kifu_domain.prompt import prompt_of
 from kifu_replays.codec import Codec
 from kifu_replays.replay import DECODE_ERRORS
-from kifu_service.server.api.access import check_new_token, digest_of
-from kifu_service.server.api.commands import check_bot
+from kifu_service.server.access import check_new_token, digest_of
+from kifu_service.server.commands.acting import check_bot
+from kifu_service.server.commands.auto_moves import AutoMover
 from kifu_service.server.errors import ApiError
 from kifu_service.server.limits import Limits
-from kifu_service.server.live.auto_moves import AutoMover
-from kifu_service.server.live.loaded_game import LoadedGame
+from kifu_service.server.loaded_game import LoadedGame
 
 
 @dataclass(frozen=True)
-class Plan:
+class NewTable:
     """A table that has been asked for and checked."""
 
     game_id: str
@@ -40,30 +40,30 @@ class Plan:
     custody: Custody
     host_token: str
 
-    def found(self, limits: Limits) -> LoadedGame:
-        match = LoadedGame.found(
+    def create(self, limits: Limits) -> LoadedGame:
+        game = LoadedGame.create(
             self.game_id, self.rules, self.setup, self.position, self.custody, limits
         )
         for seat, name in self.bots.items():
-            AutoMover(match).seat_bot(seat, name)
-        return match
+            AutoMover(game).seat_bot(seat, name)
+        return game
 
-    def answer(self, match: LoadedGame, server: Address) -> api.CreateTableResponse:
-        if match.custody.request != self.custody.request:
+    def response(self, game: LoadedGame, server: Address) -> api.CreateTableResponse:
+        if game.custody.request != self.custody.request:
             raise ApiError("KEY_REUSED", "That host token has made another table. Make a new one.")
         made = {
             place: str(Invitation(server, self.game_id, place, code))
             for place, code in self.codes.items()
         }
         return api.CreateTableResponse(
-            table=match.listing,
+            table=game.listing,
             arbiter_invitation=made.pop(ARBITER, ""),
             invitations=made.values(),
             host_token=self.host_token,
         )
 
 
-def plan(request: api.CreateTableRequest, host_token: str) -> Plan:
+def check_request(request: api.CreateTableRequest, host_token: str) -> NewTable:
     check_new_token(host_token)
     if not request.game:
         raise ApiError("INVALID", "The request names no game. ListGames gives their names.")
@@ -80,7 +80,8 @@ def plan(request: api.CreateTableRequest, host_token: str) -> Plan:
         parent=_parent(request),
     )
     bots = _bots(request, setup.seats)
-    places = [seat for seat in range(setup.seats) if seat not in bots] + [ARBITER] * request.arbiter
+    places = [seat for seat in range(setup.seats) if seat not in bots]
+    places += [ARBITER] if request.arbiter else []
     if places == [ARBITER]:
         raise ApiError(
             "INVALID", "A table of bots starts at once, before an arbiter can join.", "D-16"
@@ -97,7 +98,7 @@ def plan(request: api.CreateTableRequest, host_token: str) -> Plan:
         request=sha256(request.SerializeToString(deterministic=True)).digest(),
     )
     position = _position(rules, setup, request.fork) if setup.parent else ()
-    return Plan(game_id, rules, setup, position, bots, codes, custody, host_token)
+    return NewTable(game_id, rules, setup, position, bots, codes, custody, host_token)
 
 
 def _derived(host_token: str, purpose: str) -> str:

@@ -12,10 +12,10 @@ from kifu_domain.engine.seating import Join, ReplaceToken
 from kifu_domain.kit import Datum, Rules
 from kifu_domain.kit.common import PLAYERS
 from kifu_replays.codec import Codec
-from kifu_service.server.api import commands
-from kifu_service.server.api.access import check_new_token, digest_of, place_of
+from kifu_service.server.access import check_new_token, digest_of, place_of
+from kifu_service.server.commands import acting
 from kifu_service.server.errors import ApiError
-from kifu_service.server.live.loaded_game import LoadedGame
+from kifu_service.server.loaded_game import LoadedGame, StepHead
 
 
 def invitation_in(request: api.JoinRequest) -> Invitation | None:
@@ -25,80 +25,80 @@ def invitation_in(request: api.JoinRequest) -> Invitation | None:
         raise ApiError("INVALID", error.message) from None
 
 
-def join(match: LoadedGame, request: api.JoinRequest, token: str) -> tuple[int, int]:
+def join(game: LoadedGame, request: api.JoinRequest, token: str) -> tuple[int, StepHead]:
     """Take a place for a token, or find it taken for that token. Return the place and the step."""
     check_new_token(token)
-    digest = digest_of(match.id, token)
-    holder = match.holders.get(digest)
-    place = _place_for(match, request, holder and holder.place)
+    digest = digest_of(game.id, token)
+    holder = game.holders.get(digest)
+    place = _place_for(game, request, holder and holder.place)
     command = request.command
     if request.WhichOneof("as") != "command":
         guest = JoinAsArbiter(request.name) if place == ARBITER else Join(request.name)
-        command = Command(action=match.codec.pack(guest), idempotency_key="join")
-    action = commands.read_action(match, command)
+        command = Command(action=game.codec.pack(guest), idempotency_key="join")
+    action = acting.read_action(game, command)
     kind = JoinAsArbiter if place == ARBITER else Join
     if not isinstance(action, Join | JoinAsArbiter) or type(action) is not kind:
         raise ApiError("INVALID", f"This place is taken with a {kind.__name__}.")
     if holder and holder.place != place:
         raise ApiError("INVALID", "That token is in use at this table. Make a new one.")
-    if not holder and any(other.place == place for other in match.holders.values()):
+    if not holder and any(other.place == place for other in game.holders.values()):
         taken = (
             "This game already has an arbiter." if place == ARBITER else f"Seat {place} is taken."
         )
         raise ApiError("WRONG_PHASE", taken)
     custody = Custody(tokens=[Custody.Pass(place=place, digest=digest)])
-    return place, commands.apply(match, place, command, action, action.key, custody)
+    return place, acting.apply(game, place, command, action, action.key, custody)
 
 
-def _place_for(match: LoadedGame, request: api.JoinRequest, held: int | None) -> int:
+def _place_for(game: LoadedGame, request: api.JoinRequest, held: int | None) -> int:
     if invitation := invitation_in(request):
-        shown = Custody.Pass(place=invitation.seat, digest=digest_of(match.id, invitation.code))
-        if shown not in match.custody.invitations:
+        shown = Custody.Pass(place=invitation.seat, digest=digest_of(game.id, invitation.code))
+        if shown not in game.custody.invitations:
             raise ApiError("BAD_TOKEN", "That invitation is not one of this game's.")
         return invitation.seat
-    if not match.custody.open:
+    if not game.custody.open:
         raise ApiError("FORBIDDEN", "This table is not open: joining it needs an invitation.")
-    seats = match.table.seats
+    seats = game.table.seats
     if request.HasField("seat"):
         if request.seat not in seats:
             raise ApiError("INVALID", f"There is no seat {request.seat} at this table.")
         return request.seat
     if held is not None and held >= 0:
         return held
-    free = [seat for seat in seats if seat not in match.table[PLAYERS]]
+    free = [seat for seat in seats if seat not in game.table[PLAYERS]]
     if not free:
         raise ApiError("WRONG_PHASE", "Every seat at this table is taken.")
     return free[0]
 
 
-def replace_token(match: LoadedGame, caller: bytes, request: api.ReplaceTokenRequest) -> int:
+def replace_token(game: LoadedGame, caller: bytes, request: api.ReplaceTokenRequest) -> StepHead:
     """Give a seat a new token, or find that it has it. Return the step."""
     check_new_token(request.token)
-    seat, digest = request.seat, digest_of(match.id, request.token)
-    if holder := match.holders.get(digest):
+    seat, digest = request.seat, digest_of(game.id, request.token)
+    if holder := game.holders.get(digest):
         if holder.place != seat:
             raise ApiError("INVALID", "That token is in use at this table. Make a new one.")
-        return holder.step
-    if seat not in match.table[PLAYERS]:
+        return game.head(holder.step)
+    if seat not in game.table[PLAYERS]:
         raise ApiError("INVALID", f"Nobody sits in seat {seat}.")
     action: Datum = ReplaceToken(seat)
     command = Command(
-        action=match.codec.pack(action),
+        action=game.codec.pack(action),
         idempotency_key=proofs.replacement_key(request.token),
         signature=request.signature if request.HasField("signature") else None,
     )
-    actor = _replacer(match, seat, place_of(match, caller))
+    actor = _replacer(game, seat, place_of(game, caller))
     custody = Custody(tokens=[Custody.Pass(place=seat, digest=digest)])
-    key = b"" if actor == HOST else commands.key_at(match, actor)
-    length = match.length
-    step = commands.apply(match, actor, command, action, key, custody)
-    if step < length:
+    key = b"" if actor == HOST else acting.key_at(game, actor)
+    length = game.length
+    step = acting.apply(game, actor, command, action, key, custody)
+    if step.step < length:
         raise ApiError("KEY_REUSED", "That token has been used and replaced. Make a new one.")
     return step
 
 
-def _replacer(match: LoadedGame, seat: int, caller: int | None) -> int:
-    if commands.key_at(match, seat):
+def _replacer(game: LoadedGame, seat: int, caller: int | None) -> int:
+    if acting.key_at(game, seat):
         if caller not in (None, seat):
             raise ApiError("FORBIDDEN", "Only its own key replaces this seat's token.", "D-22")
         return seat
@@ -106,7 +106,7 @@ def _replacer(match: LoadedGame, seat: int, caller: int | None) -> int:
         raise ApiError(
             "BAD_TOKEN", "A guest's token is replaced by itself, the arbiter or the host."
         )
-    if not any(holder.place == seat for holder in match.holders.values()):
+    if not any(holder.place == seat for holder in game.holders.values()):
         raise ApiError("FORBIDDEN", f"Seat {seat} is the server's bot's, and has no token.")
     return caller
 

@@ -1,0 +1,1 @@
+"""What each command to the server does to a loaded game."""

@@ -1,0 +1,228 @@
+"""A game in memory, with the indexes that serve it."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
+
+from kifu import proofs
+from kifu.v1.store_pb2 import Custody
+from kifu_domain import deals
+from kifu_domain.bots.characters import CHARACTERS
+from kifu_domain.engine.game import Game
+from kifu_domain.kit import WAITING, By, Datum, Rules
+from kifu_domain.kit.common import BOTS, PAUSED, RESIGNED, VERSION, Setup
+from kifu_domain.kit.options import DEADLINE
+from kifu_domain.kit.step import Change
+from kifu_replays.codec import Codec
+from kifu_replays.codec.steps import Header, ShallowCommand
+from kifu_replays.record import Chain, DamagedRecord
+from kifu_replays.record.chain import now_ms
+from kifu_service.server.limits import Limits
+from kifu_service.storage.events import ChainedEvent, time_of
+from kifu_service.storage.listing import new_listing, update_listing
+
+_HEAD = 32
+
+
+class TokenHolder(NamedTuple):
+    """Whose a token is, and since which step."""
+
+    place: int
+    step: int
+
+
+class AppliedCommand(NamedTuple):
+    """The step that an idempotency key led to, and a hash of what was sent with it."""
+
+    step: int
+    content: int
+
+
+class StepHead(NamedTuple):
+    """A step's number, and the chain's head after it: what a receipt signs."""
+
+    step: int
+    head: bytes
+
+
+class LoadedGame:
+    """A Game aggregate with the indexes that serve it. It hashes and chains each new event.
+
+    It can be ahead of the store until its actor commits.
+    """
+
+    def __init__(self, aggregate: Game, custody: Custody, limits: Limits) -> None:
+        self.aggregate, self.custody, self.limits = aggregate, custody, limits
+        self.id, self.referee, self.table = aggregate.id, aggregate.referee, aggregate.table
+        self.codec = Codec.of(self.table.rules)
+        self.holders: dict[bytes, TokenHolder] = {}  # by the digest of a token
+        self.talk: Counter[int] = Counter()  # by place: how many of its steps were not moves
+        self._applied: dict[str, AppliedCommand] = {}  # by place and idempotency key
+        self._chain = Chain.start(self.id, self.table.rules, self.table.setup.seats)
+        self._pending: list[ChainedEvent] = []
+        self._heads, self._times = bytearray(), array("q")
+        self._deadline_ms = (self.table.option(DEADLINE) or 0) * 1000
+        self._resumed_ms = self._due_ms = 0
+
+    @classmethod
+    def create(
+        cls,
+        game_id: str,
+        rules: Rules,
+        setup: Setup,
+        position: Iterable[Change],
+        custody: Custody,
+        limits: Limits,
+    ) -> Self:
+        now = now_ms()
+        aggregate = Game.create(game_id, rules, setup, custody.secret, position, time_of(now))
+        game = cls(aggregate, custody, limits)
+        game._chain_new_event(now, b"", custody)
+        return game
+
+    @classmethod
+    def restore(cls, first: ChainedEvent, limits: Limits) -> Self:
+        """A game after its stored step 0."""
+        if not isinstance(first.event, Game.Created) or first.originator_version:
+            raise DamagedRecord("Step 0 is missing.", 0)
+        aggregate = first.mutate(None)
+        assert aggregate is not None and first.custody is not None
+        game = cls(aggregate, first.custody, limits)
+        game._check_and_index(first)
+        return game
+
+    def follow(self, stored: ChainedEvent) -> None:
+        """Fold the next stored step. No rule runs."""
+        if stored.originator_version != self.length:
+            raise DamagedRecord(f"Step {self.length} is missing.", self.length)
+        self._check_and_index(stored)
+        stored.mutate(self.aggregate)
+
+    def collect_events(self) -> list[ChainedEvent]:
+        collected, self._pending = self._pending, []
+        return collected
+
+    @property
+    def version(self) -> int:
+        return self.aggregate.version
+
+    @property
+    def length(self) -> int:
+        return len(self._times)
+
+    @property
+    def is_under_newer_rules(self) -> bool:
+        return self.table[VERSION][None] > self.table.rules.version
+
+    @property
+    def talk_limit(self) -> int:
+        """Seats and arbiter together cannot talk away more than half of a game's steps."""
+        return min(self.limits.talk, self.limits.steps // (2 * (self.table.setup.seats + 1)))
+
+    def head(self, step: int) -> StepHead:
+        return StepHead(step, bytes(self._heads[step * _HEAD : (step + 1) * _HEAD]))
+
+    def applied_command(self, by: By, seat: int, key: str) -> AppliedCommand | None:
+        return self._applied.get(f"{by[0]}{seat} {key}")
+
+    def act(
+        self,
+        seat: int,
+        action: Datum,
+        by: By,
+        prompt_id: int | None = None,
+        command: bytes = b"",
+        custody: Custody | None = None,
+    ) -> StepHead:
+        """Take a step, or raise a `Refusal` with nothing changed."""
+        now = max(now_ms(), self._times[-1])
+        self.aggregate.act(seat, action, by, prompt_id, time_of(now))
+        return self._chain_new_event(now, command, custody)
+
+    def seats_involved(self, latest: Sequence[ChainedEvent]) -> list[int] | None:
+        """The seats that took these steps or are asked by them, which is all public.
+
+        Any step but a move concerns everyone, as the end of the game does, and gives None.
+        """
+        t, first = self.table, latest[0].originator_version
+        movers = [each.event.seat for each in latest if isinstance(each.event, Game.Moved)]
+        if len(movers) < len(latest) or t.over:
+            return None
+        return movers + [seat for seat, (asked, _) in t[WAITING].items() if asked >= first]
+
+    def due_ms(self) -> int:
+        """When the server must next act for a seat, or 0 if it never has to."""
+        t = self.table
+        if not self._deadline_ms and not t[BOTS] and not t[RESIGNED]:
+            return 0
+        return min(filter(None, map(self.acts_at, t[WAITING])), default=0)
+
+    def acts_at(self, seat: int) -> int:
+        """When the server acts for a seat that the game waits for, or 0 if it does not."""
+        t = self.table
+        if t[PAUSED][None]:
+            return 0
+        asked = max(self._times[t[WAITING][seat][0]], self._resumed_ms)
+        clock = asked + self._deadline_ms if self._deadline_ms else 0
+        if t[RESIGNED][seat]:
+            return asked
+        if not t[BOTS][seat]:
+            return clock
+        since = self._waits_for_a_person_since(seat, asked) if t[BOTS][seat] in CHARACTERS else 0
+        patience = since + self.limits.bot_patience_seconds * 1000 if since else asked
+        return min(patience, clock or patience)
+
+    def _waits_for_a_person_since(self, seat: int, asked: int) -> int:
+        """A bot that deals leaves time to talk: while a person is asked too, or owes an answer."""
+        t = self.table
+        people = [each for each in t.seats if not (t[BOTS][each] or t[RESIGNED][each])]
+        if any(person in t[WAITING] for person in people):
+            return asked
+        offer = deals.awaited_offer(t, seat, people) if people else 0
+        return offer and self._times[offer]
+
+    def _chain_new_event(self, time_ms: int, command: bytes, custody: Custody | None) -> StepHead:
+        (event,) = self.aggregate.collect_events()
+        assert isinstance(event, Game.Event)
+        prompt_id = event.prompt_id if isinstance(event, Game.Moved) else 0
+        command = command or self._chain.codec.command(event.action, prompt_id)
+        header = Header(event.originator_version, time_ms, event.by, event.seat)
+        link = self._chain.add_parts(header, event.parts, command)
+        is_routine = bool(prompt_id) and not (self.table.over or self._due_ms)
+        name = self.table.rules.name
+        chained = ChainedEvent(event, name, time_ms, link, command, custody, 0, is_routine)
+        self._index(chained)
+        self._due_ms = self.due_ms()
+        if self._due_ms:
+            chained = chained._replace(due_ms=self._due_ms, is_routine=False)
+        self._pending.append(chained)
+        return StepHead(header.number, link.head)
+
+    def _check_and_index(self, stored: ChainedEvent) -> None:
+        link, number = stored.link, stored.originator_version
+        if link.head != proofs.next_head(self._chain.head, link.header, link.digests):
+            raise DamagedRecord(f"Step {number} does not fit the chain.", number)
+        self._chain.head, self._due_ms = link.head, stored.due_ms
+        self._index(stored)
+
+    def _index(self, chained: ChainedEvent) -> None:
+        event, number = chained.event, len(self._times)
+        self._heads += chained.link.head
+        self._times.append(chained.time_ms)
+        if not number:
+            self.listing = new_listing(chained)
+        if not chained.is_routine:
+            was_paused = self.listing.paused
+            update_listing(self.listing, event.parts[0].changes)
+            if was_paused and not self.listing.paused:
+                self._resumed_ms = chained.time_ms
+        if not isinstance(event, Game.Moved):
+            self.talk[event.seat] += 1
+        command = ShallowCommand.FromString(chained.command)
+        if command.idempotency_key:
+            applied = AppliedCommand(number, hash((command.action, command.prompt_id)))
+            self._applied[f"{event.by[0]}{event.seat} {command.idempotency_key}"] = applied
+        for token in chained.custody.tokens if chained.custody else ():
+            others = {key: held for key, held in self.holders.items() if held.place != token.place}
+            self.holders = others | {token.digest: TokenHolder(token.place, number)}

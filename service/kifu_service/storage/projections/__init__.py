@@ -1,0 +1,69 @@
+"""The read models, and feeding them the events."""
+
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+
+from eventsourcing.persistence import Notification, Tracking
+
+from kifu_service.storage.database import Database, TrackingConflict
+from kifu_service.storage.events import StepMapper
+from kifu_service.storage.projections.base import ReadModel, skipping_damage
+from kifu_service.storage.projections.disputes import Disputes
+from kifu_service.storage.projections.lobby import Lobby
+from kifu_service.storage.projections.standings import Standings
+
+_BATCH = 500
+
+
+class Projections:
+    """A database's read models. Each takes in each event exactly once, however many servers try:
+    its id is tracked in the transaction that changes the tables."""
+
+    def __init__(self, database: Database) -> None:
+        self._database, self._lock = database, threading.Lock()
+        self.lobby, self.disputes = Lobby(database), Disputes(database)
+        self.standings = Standings(database)
+        self.all: list[ReadModel] = [self.lobby, self.disputes, self.standings]
+
+    def catch_up(self, *wanted: ReadModel) -> None:
+        """Bring some read models, or all, up to the events that are stored now."""
+        last = self._database.recorder.max_notification_id() or 0
+        for model in wanted or self.all:
+            while model.position < last:
+                with self._lock, suppress(TrackingConflict):  # another server was first
+                    self._advance(model, last)
+
+    def rebuild(self) -> None:
+        for model in self.all:
+            model.clear()
+        self.catch_up()
+        self.standings.tally()
+
+    def _advance(self, model: ReadModel, last: int) -> None:
+        """Feed one batch to a read model and to those level with it, in one transaction."""
+        positions = {each: each.position for each in self.all}
+        done = positions[model]
+        if done >= last:
+            return
+        models = [each for each in self.all if positions[each] == done]
+        stop = min([last, *(position for position in positions.values() if position > done)])
+        topics = sorted({topic for each in models for topic in each.topics})
+        stored = self._database.recorder.select_notifications(done + 1, _BATCH, stop, topics)
+        self._process(models, stored, done, stored[-1].id if len(stored) == _BATCH else stop)
+
+    def _process(
+        self, models: Sequence[ReadModel], stored: Sequence[Notification], done: int, until: int
+    ) -> None:
+        events = []
+        for each in stored:
+            with skipping_damage(str(each.originator_id), each.originator_version):
+                events.append((each, StepMapper().to_domain_event(each)))
+        with self._database.transaction(commit=True) as sql:
+            for model in models:
+                self._database.advance(sql, model.name, done, until)
+                model.sql = sql
+                for each, event in events:
+                    if each.topic in model.topics:
+                        with skipping_damage(event.originator_id, event.originator_version):
+                            model.process_event(event, Tracking(model.name, each.id))

@@ -1,0 +1,114 @@
+"""The read model of standings: each player's wins, and promises kept and broken."""
+
+import threading
+from typing import Any, ClassVar
+
+from eventsourcing.persistence import Tracking
+
+from kifu.v1.audit_pb2 import Standing
+from kifu.v1.service_pb2 import ListStandingsRequest, ListStandingsResponse
+from kifu_domain.deals import Ruled
+from kifu_domain.engine.arbiter import ArbiterJoined
+from kifu_domain.engine.game import Game
+from kifu_domain.engine.seating import GameEnded, Joined
+from kifu_domain.kit import SPECTATOR
+from kifu_replays import standings
+from kifu_replays.record import Record, redact
+from kifu_service.storage.database import Database
+from kifu_service.storage.events import ChainedEvent, read_steps
+from kifu_service.storage.projections.base import ReadModel, paging, skipping_damage
+
+GAMES, RESULTS = "kifu_standings_games_1", "kifu_standings_1"
+_SUMS = ("wins", "kept", "broken", "excused")
+
+
+class Standings(ReadModel):
+    """Results by player. An event only marks a game, which `tally` then reads whole."""
+
+    name = "standings_1"
+    tables: ClassVar = {
+        # The games that can count. One that has ended is counted from its first `steps` steps.
+        GAMES: """game_id TEXT PRIMARY KEY, game TEXT NOT NULL, disclosure TEXT NOT NULL,
+            has_keys BIGINT NOT NULL, steps BIGINT NOT NULL, position BIGINT NOT NULL,
+            untallied BIGINT NOT NULL""",
+        # Each result stands twice: as the public may know it, and `whole`, with private deals.
+        RESULTS: """game_id TEXT, player BYTEA, whole BIGINT, position BIGINT NOT NULL,
+            game TEXT NOT NULL, name BYTEA NOT NULL, wins BIGINT NOT NULL, kept BIGINT NOT NULL,
+            broken BIGINT NOT NULL, excused BIGINT NOT NULL,
+            PRIMARY KEY (game_id, player, whole)""",
+    }
+    indexes = (
+        f"{GAMES}_untallied ON {GAMES} (position) WHERE untallied = 1",
+        f"{RESULTS}_player ON {RESULTS} (player, position)",
+    )
+
+    def __init__(self, database: Database) -> None:
+        super().__init__(database)
+        self._tallying = threading.Lock()
+
+    def process_event(self, chained: ChainedEvent, tracking: Tracking) -> None:
+        event, game_id = chained.event, chained.originator_id
+        if isinstance(event, Game.Created) and not (event.action.fixed_seed or event.action.parent):
+            row = (game_id, chained.game, dict(event.action.options)["disclosure"])
+            self.sql.run(f"INSERT INTO {GAMES} VALUES (?, ?, ?, 0, 0, 0, 0)", *row)
+        for fact in event.public_facts:
+            if isinstance(fact, Joined | ArbiterJoined) and fact.player.key:
+                self.sql.run(f"UPDATE {GAMES} SET has_keys = 1 WHERE game_id = ?", game_id)
+            elif isinstance(fact, GameEnded | Ruled):
+                self.sql.run(
+                    f"UPDATE {GAMES} SET steps = ?, position = ?, untallied = has_keys"
+                    f" WHERE game_id = ?{' AND steps > 0' if isinstance(fact, Ruled) else ''}",
+                    *(event.originator_version + 1, tracking.notification_id, game_id),
+                )
+
+    def tally(self) -> None:
+        """Count the marked games. Each is read outside any transaction, to hold up no commit."""
+        with self._tallying:
+            while marked := self.select(f"SELECT * FROM {GAMES} WHERE untallied = 1", {}, "", 0):
+                self._tally(marked[0])
+
+    def _tally(self, game: Any) -> None:
+        game_id, position = game["game_id"], game["position"]
+        whole: list[Standing] = []
+        public: list[Standing] = []
+        with skipping_damage(game_id, game["steps"] - 1):
+            steps = read_steps(self.database.recorder, game_id, game["steps"])
+            whole = standings.tally(Record(game_id, steps))
+            if game["disclosure"] == "public":
+                public = whole
+            else:
+                public = standings.tally(Record(game_id, [redact(s, SPECTATOR) for s in steps]))
+        with self.database.transaction(commit=True) as sql:
+            claim = f"UPDATE {GAMES} SET untallied = 0 WHERE game_id = ? AND position = ?"
+            if not sql.rows(f"{claim} AND untallied = 1 RETURNING 1", game_id, position):
+                return  # another server was first, or the arbiter has ruled since
+            sql.run(f"DELETE FROM {RESULTS} WHERE game_id = ?", game_id)
+            for is_whole, rows in enumerate((public, whole)):
+                for row in rows:
+                    sql.run(
+                        f"INSERT INTO {RESULTS} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                        *(game_id, row.key, is_whole, position, game["game"], row.name.encode()),
+                        *(getattr(row, column) for column in _SUMS),
+                    )
+
+    def page(self, request: ListStandingsRequest, *, whole: bool) -> ListStandingsResponse:
+        size, skipped = paging(request)
+        self.tally()
+        sums = ", ".join(f"SUM({column}) AS {column}" for column in _SUMS)
+        query = f"""SELECT player, COUNT(*) AS games, {sums},
+            (SELECT name FROM {RESULTS} WHERE player = r.player ORDER BY position DESC LIMIT 1)
+            AS name FROM {RESULTS} r"""
+        filters = {"whole = ?": str(int(whole)), "game = ?": request.game}
+        rows = self.select(
+            query, filters, "GROUP BY player ORDER BY 3 DESC, 2, player", size, skipped
+        )
+        found = [
+            Standing(
+                key=row["player"],
+                name=row["name"].decode(),
+                **{column: int(row[column]) for column in ("games", *_SUMS)},
+            )
+            for row in rows[:size]
+        ]
+        more = str(skipped + size) if rows[size:] else ""
+        return ListStandingsResponse(standings=found, next_page_token=more)
