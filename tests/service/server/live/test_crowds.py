@@ -7,7 +7,7 @@ import pytest
 from kifu.v1 import deals_pb2
 from kifu.v1 import service_pb2 as api
 from kifu_service.server.limits import Limits
-from kifu_service.storage import committer
+from kifu_service.server.live import committer
 from tests.support.serving import bearer, client_of, play_on, running, seated, stub_of
 
 AN_HOUR_MS = 3_600_000
