@@ -35,10 +35,10 @@ def game_id(database):
 
 
 def test_a_renamed_task_is_reported_and_refuses_its_game_by_name(database, game_id):
-    with changed_code() as patch:
-        for kind in RULES.datums:
-            if issubclass(kind, Task):
-                patch.setattr(kind, "__name__", f"Renamed{kind.__name__}")
+    with changed_code():
+        kinds = game_datums(RULES)
+        for name in [name for name, kind in kinds.items() if issubclass(kind, Task)]:
+            kinds[f"Renamed{name}"] = kinds.pop(name)
         checked = kifu("store", "check", "--db", database, "--json")
         assert checked.code == 1 and "cannot read" in checked.json["damaged"][game_id]
         with (
