@@ -7,6 +7,7 @@ import sys
 import traceback
 from functools import cache
 from pathlib import Path
+from typing import TypeGuard
 
 from kifu_domain.bots import Bot, RandomBot
 from kifu_domain.bots.characters import CHARACTERS, character
@@ -27,10 +28,8 @@ def load_bot(spec: str, rules: Rules, seed: int | None = None) -> Bot:
         return rules.smart_bot(seed)
     if name in CHARACTERS:
         return character(name, rules.smart_bot(seed), seed)
-    raise invalid(
-        f"There is no bot {quoted(spec[:60])}; the bots are {listed(BUILT_IN)},"
-        f" or your own as module:Class.{suggestion(spec, BUILT_IN)}"
-    )
+    known = f"the bots are {listed(BUILT_IN)}, or your own as module:Class"
+    raise invalid(f"There is no bot {quoted(spec[:60])}; {known}.{suggestion(spec, BUILT_IN)}")
 
 
 def describe_error(error: BaseException) -> str:
@@ -78,11 +77,10 @@ def _class_of(spec: str) -> type[Bot]:
         raise invalid(f"{plain(spec)} is not a subclass of kifu_domain.bots.Bot.")
     if kind.choose is Bot.choose:
         raise invalid(f"{plain(spec)} needs a method choose(self, prompt) that returns a move.")
-    found: type[Bot] = kind
-    return found
+    return kind
 
 
-def _is_bot(kind: object) -> bool:
+def _is_bot(kind: object) -> TypeGuard[type[Bot]]:
     return isinstance(kind, type) and issubclass(kind, Bot)
 
 

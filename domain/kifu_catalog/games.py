@@ -2,12 +2,15 @@
 
 import importlib
 import importlib.util
+import os
 import pkgutil
 from functools import cache
 from importlib import metadata, resources
 from importlib.resources.abc import Traversable
+from pathlib import Path
 
-from kifu_domain.kit import Datum, Rules, invalid, listed, quoted, suggestion
+from kifu_catalog.packs import loading
+from kifu_domain.kit import Datum, Refusal, Rules, invalid, listed, quoted, suggestion
 
 ENTRY_POINTS = "kifu.games"
 _BUNDLED = "kifu_domain.games"
@@ -40,20 +43,16 @@ def find(name: str) -> Rules:
     """A game by its name. Only that game is imported."""
     if name in _registered:
         return _registered[name]
-    if name in _bundled():
-        rules: Rules = importlib.import_module(_bundled()[name]).RULES
-    elif name in _installed():
-        rules = _installed()[name].load()
-    else:
-        raise invalid(
-            f"There is no game {quoted(name[:40])}; the games are {listed(names())}."
-            + suggestion(name, names())
-        )
+    if name not in _bundled() and name not in _installed():
+        known = f"the games are {listed(names())}.{suggestion(name, names())}"
+        raise invalid(f"There is no game {quoted(name[:40])}; {known}")
+    module = _bundled().get(name)
+    rules: Rules = importlib.import_module(module).RULES if module else _installed()[name].load()
     return rules
 
 
-def showcase() -> Rules:
-    """The first game in which deals move coins, since it shows the most."""
+def default_game() -> Rules:
+    """The game for demos and benchmarks: the first in which deals move coins."""
     return max(map(find, names()), key=lambda rules: rules.stakes is not None)
 
 
@@ -68,6 +67,11 @@ def content_of(rules: Rules) -> Datum | None:
     """A game's bundled pack."""
     if rules.content_type is None:
         return None
-    from kifu_catalog.packs import load_bundled
+    if (files := files_of(rules)) is None:
+        raise Refusal(f"{rules.title} comes with no pack.")
+    return loading.load_trusted(rules, Path(str(files)) / "pack")
 
-    return load_bundled(rules)
+
+def read_pack(path: str | os.PathLike[str]) -> tuple[Rules, Datum]:
+    """The game and content of a user's pack, which can be for any game on offer."""
+    return loading.load(path, names(), find)

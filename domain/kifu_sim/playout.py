@@ -10,7 +10,7 @@ from kifu_domain.kit.step import Step
 
 
 class Playout:
-    """A game with a fixed seed. `opening` holds its steps up to the first prompt."""
+    """A game between bots, with a fixed seed. `opening` holds its steps up to the first prompt."""
 
     def __init__(
         self,
@@ -49,8 +49,7 @@ class Playout:
         while spoken:
             spoken = False
             for seat in talkers:
-                if (
-                    action := self.bots[seat].negotiate(self.table.seen_by(seat), seat)
-                ) is not None:
+                action = self.bots[seat].negotiate(self.table.seen_by(seat), seat)
+                if action is not None:
                     spoken = True
                     yield self.referee.act(seat, action)

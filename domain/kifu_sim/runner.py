@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -33,8 +34,8 @@ class SimulationError(Exception):
     """A game could not be played out. The message says how to play that game alone."""
 
 
-class Outcome(NamedTuple):
-    """One game. Its bots and traits are by seat."""
+class GameResult(NamedTuple):
+    """The result of one simulated game. Its bots and traits are by seat."""
 
     moves: int
     reason: str
@@ -46,7 +47,7 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Simulation:
-    """What to play. A game depends on its number and nothing else, so any process can play it."""
+    """A series of games to play. Each depends on its number alone, so any process can play it."""
 
     game: str
     content: Datum | None
@@ -56,15 +57,15 @@ class Simulation:
     options: Mapping[str, str] = field(default_factory=dict)
 
     def check(self) -> None:
-        """Raise a `Refusal` if the seats, options or bots are not to be had."""
+        """Raise a `Refusal` if the seats, options or bots are not valid."""
         rules = games.find(self.game)
         new_setup(rules, self.players, self.content, fixed_secret(self.seed), self.options)
         with redirect_stdout(sys.stderr):
             for spec in self.bots:
                 load_bot(spec, rules, self.seed)
 
-    def play(self, number: int) -> Outcome:
-        """The first game has the simulation's own seed, so that any game can be played alone."""
+    def play(self, number: int) -> GameResult:
+        """Play one game. The first has the simulation's own seed, so any can be played alone."""
         seed = _derived(self.seed, "game", number) if number else self.seed
         specs = [self.bots[(seat + number) % len(self.bots)] for seat in range(self.players)]
         try:
@@ -72,33 +73,33 @@ class Simulation:
             with redirect_stdout(sys.stderr):
                 return self._play(games.find(self.game), seed, specs)
         except Exception as error:
-            known = isinstance(error, _BotFailure | Refusal)
+            known = isinstance(error, _BotError | Refusal)
             cause = error if known else f"The game raised {describe_error(error)}."
             raise SimulationError(
                 f"{cause}\nThat was game {number + 1}, with the seed {seed}. To play it alone,"
                 f" use --games 1 --seed {seed} --bots {plain(','.join(specs))}"
             ) from error
 
-    def _play(self, rules: Rules, seed: int, specs: Sequence[str]) -> Outcome:
-        bots, acting = [], _Acting()
+    def _play(self, rules: Rules, seed: int, specs: Sequence[str]) -> GameResult:
+        bots, last = [], deque(["A bot"], maxlen=1)  # who acted last, in case it is refused
         for seat, spec in enumerate(specs):
             bot = load_bot(spec, rules, _derived(seed, "bot", seat))
             who = f"The bot {plain(spec)} in seat {seat}"
-            bots.append(_Watched(bot, who, acting) if ":" in spec else bot)
+            bots.append(_CheckedBot(bot, who, last) if ":" in spec else bot)
         try:
             playout = Playout(rules, self.content, bots, seed, self.options)
             steps = islice(playout.steps(), STEP_LIMIT)
             moves = sum(isinstance(step.action, Move) for step in steps)
         except Refusal as refusal:
-            raise _BotFailure(f"{acting.doing} was refused: {refusal}") from refusal
+            raise _BotError(f"{last[0]} was refused: {refusal}") from refusal
         t = playout.table
         traits = [rules.traits(t, seat) for seat in t.seats]
         if result := t.value(RESULT):
-            return Outcome(moves, result.reason, result.winners, specs, traits, rules.feats(t))
-        return Outcome(moves, UNFINISHED, (), specs, traits, {})
+            return GameResult(moves, result.reason, result.winners, specs, traits, rules.feats(t))
+        return GameResult(moves, UNFINISHED, (), specs, traits, {})
 
-    def run(self, count: int, jobs: int = 1) -> Iterator[Outcome]:
-        """The games' outcomes in order, the same for any number of jobs."""
+    def run(self, count: int, jobs: int = 1) -> Iterator[GameResult]:
+        """The games' results in order, the same for any number of jobs."""
         jobs = min(jobs, count // 2)
         if jobs <= 1:
             yield from map(self.play, range(count))
@@ -119,7 +120,7 @@ class Simulation:
 
 
 def cores() -> int:
-    """How many this process may use."""
+    """The number of CPU cores that this process may use."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
@@ -136,23 +137,19 @@ def _start_worker(simulation: Simulation) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
 
 
-def _play_in_worker(number: int) -> Outcome:
+def _play_in_worker(number: int) -> GameResult:
     return _in_worker.play(number)
 
 
-class _BotFailure(Exception):
-    pass
+class _BotError(Exception):
+    """A bot raised an exception, or did something illegal."""
 
 
-class _Acting:
-    doing = "A bot"
+class _CheckedBot(Bot):
+    """A wrapper of a user's bot that names it in any error that it causes."""
 
-
-class _Watched(Bot):
-    """A user's bot, with whatever goes wrong laid at its door."""
-
-    def __init__(self, bot: Bot, who: str, acting: _Acting) -> None:
-        self._bot, self._who, self._acting = bot, who, acting
+    def __init__(self, bot: Bot, who: str, last: deque[str]) -> None:
+        self._bot, self._who, self._last = bot, who, last
 
     def bring(self, rules: Rules, content: Any) -> Bring | None:
         return self._call(self._bot.bring, rules, content)
@@ -164,18 +161,18 @@ class _Watched(Bot):
         move = self._call(self._bot.choose, prompt)
         shown = plain(repr(move)[:200])
         if not isinstance(move, Move):
-            raise _BotFailure(f"{self._who} chose {shown}, not a move such as prompt.moves[0].")
+            raise _BotError(f"{self._who} chose {shown}, not a move such as prompt.moves[0].")
         try:
             prompt.check(move)
         except Refusal as refusal:
-            raise _BotFailure(f"{self._who} chose {shown}, an illegal move: {refusal}") from refusal
+            raise _BotError(f"{self._who} chose {shown}, an illegal move: {refusal}") from refusal
         return move
 
     def _call(self, method: Callable[..., T], *arguments: Any) -> T:
         try:
             answer = method(*arguments)
         except (Exception, SystemExit) as error:
-            raise _BotFailure(f"{self._who} raised {describe_error(error)}.") from error
+            raise _BotError(f"{self._who} raised {describe_error(error)}.") from error
         if answer is not None:
-            self._acting.doing = self._who
+            self._last.append(self._who)
         return answer

@@ -1,13 +1,13 @@
-"""The figures that simulated games add up to."""
+"""Statistics of simulated games."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from kifu_sim.runner import UNFINISHED, Outcome
+from kifu_sim.runner import UNFINISHED, GameResult
 
 
-class Standing(NamedTuple):
-    """How a seat, a bot or a trait did. A shared win counts for each winner."""
+class WinRate(NamedTuple):
+    """The wins of a seat, a bot or a trait. A shared win counts for each winner."""
 
     name: str
     games: int
@@ -20,8 +20,8 @@ class Standing(NamedTuple):
         return not 0.5 <= self.ratio <= 2
 
 
-class Tally:
-    """The figures of the games so far."""
+class Totals:
+    """Running totals over the games so far."""
 
     def __init__(self) -> None:
         self.games = self.finished = self.moves = self.shared = 0
@@ -30,43 +30,42 @@ class Tally:
         # By "#seat", "#bot" or a trait, and then by which one.
         self._played: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._won: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self.traits: dict[str, None] = {}
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, result: GameResult) -> None:
         self.games += 1
-        self.finished += outcome.reason != UNFINISHED
-        self.moves += outcome.moves
-        self.shared += len(outcome.winners) > 1
-        self.reasons[outcome.reason] += 1
-        self._feats.update(outcome.feats)
-        for seat, (bot, traits) in enumerate(zip(outcome.bots, outcome.traits, strict=True)):
-            self.traits.update(dict.fromkeys(traits))
+        self.finished += result.reason != UNFINISHED
+        self.moves += result.moves
+        self.shared += len(result.winners) > 1
+        self.reasons[result.reason] += 1
+        self._feats.update(result.feats)
+        for seat, (bot, traits) in enumerate(zip(result.bots, result.traits, strict=True)):
             for group, name in {"#seat": str(seat), "#bot": bot, **traits}.items():
                 self._played[group][name] += 1
-                self._won[group][name] += seat in outcome.winners
+                self._won[group][name] += seat in result.winners
 
-    def by_seat(self) -> list[Standing]:
-        return self._standings("#seat")
+    def by_seat(self) -> list[WinRate]:
+        return self._win_rates("#seat")
 
-    def by_bot(self) -> list[Standing]:
-        return self._standings("#bot")
+    def by_bot(self) -> list[WinRate]:
+        return self._win_rates("#bot")
 
-    def by_trait(self) -> dict[str, list[Standing]]:
+    def by_trait(self) -> dict[str, list[WinRate]]:
         """Each trait's values, the most successful first."""
+        traits = [group for group in self._played if group not in ("#seat", "#bot")]
         return {
-            trait: sorted(self._standings(trait), key=lambda each: (-each.rate, each.name))
-            for trait in self.traits
+            trait: sorted(self._win_rates(trait), key=lambda w: (-w.rate, w.name))
+            for trait in traits
         }
 
     def feats(self) -> dict[str, float]:
-        """Means over the finished games."""
+        """The mean of each feat over the finished games."""
         return {name: total / self.finished for name, total in self._feats.items()}
 
-    def _standings(self, group: str) -> list[Standing]:
+    def _win_rates(self, group: str) -> list[WinRate]:
         fair = self._won["#seat"].total() / max(1, self._played["#seat"].total())
-        standings = []
+        rates = []
         for name, games in self._played[group].items():
             wins = self._won[group][name]
             rate = wins / games
-            standings.append(Standing(name, games, wins, rate, rate / fair if fair else 1))
-        return standings
+            rates.append(WinRate(name, games, wins, rate, rate / fair if fair else 1))
+        return rates

@@ -8,29 +8,17 @@ from msgspec import Struct
 
 from kifu.v1 import record_pb2
 from kifu_catalog import games
-from kifu_domain.kit import (
-    ALL_SEEING,
-    PHASE,
-    ROUND,
-    SPECTATOR,
-    By,
-    Datum,
-    Fact,
-    Refusal,
-    Sight,
-    Table,
-    View,
-)
+from kifu_domain import kit
+from kifu_domain.kit import ALL_SEEING, SPECTATOR, By, Datum, Fact, Refusal, Sight, Table
 from kifu_domain.kit.common import Setup
 from kifu_domain.kit.secrecy import facts_of
 from kifu_domain.kit.step import Change
-from kifu_replays.codec.steps import BYS, StepCodec, setup_message
+from kifu_replays.codec.steps import BYS, EMPTY_SECRET_BYTES, StepCodec, setup_message
 from kifu_replays.record import DamagedRecord, Record, RecordError
-from kifu_replays.record.chain import SALT_BYTES, own_part
+from kifu_replays.record.chain import own_part
 
 # A jump folds at most this many steps, however long the record is.
 CHECKPOINT_STEPS = 100
-_SALT_ALONE = 2 + SALT_BYTES  # the size of a secret part that holds nothing
 # What decoding or folding bytes that are not a step can raise.
 DECODE_ERRORS = (DecodeError, Refusal, LookupError, ValueError, TypeError, AttributeError)
 
@@ -60,15 +48,15 @@ def viewers_of(encoded_steps: Sequence[bytes]) -> list[int]:
 
 
 class Replay:
-    """The fold of the parts that a viewer may see. It runs no rule and draws no number.
+    """A game rebuilt from the parts of its steps that a viewer may see.
 
-    `table` is the table after the last step, and changes as steps are added.
+    It runs no rule and draws no number. `table` is after the last step, and changes with `add`.
     """
 
     def __init__(self, game_id: str, steps: Iterable[bytes], viewer: int) -> None:
         self.game_id, self.viewer = game_id, viewer
         self.steps: list[ReplayStep] = []
-        self.encoded_steps: list[bytes] = []  # as they came, for opening through other eyes
+        self.encoded_steps: list[bytes] = []  # as they came, for opening as another viewer
         # An arbiter's export has the secrets of only the first so many steps.
         self.seen_steps = 0
         self._checkpoints: list[Table] = []
@@ -115,7 +103,7 @@ class Replay:
             secret = slots[own_part(self.viewer)].part if self.viewer != SPECTATOR else b""
             if secret and self.seen_steps == number:
                 self.seen_steps += 1
-                if len(secret) > _SALT_ALONE:
+                if len(secret) > EMPTY_SECRET_BYTES:
                     own, own_command = decode(secret)
                     changes += own.changes
                     if own_command:
@@ -124,10 +112,8 @@ class Replay:
         except DECODE_ERRORS:
             raise DamagedRecord(f"Step {number} is damaged or out of place.", number) from None
         table.step = number
-        facts = facts_of(public, own)
-        added = ReplayStep(
-            number, header.time_ms, by, header.seat, action, command, facts, changes, step.head
-        )
+        time_ms, seat, facts = header.time_ms, header.seat, facts_of(public, own)
+        added = ReplayStep(number, time_ms, by, seat, action, command, facts, changes, step.head)
         self.steps.append(added)
         self.encoded_steps.append(encoded)
         if number % CHECKPOINT_STEPS == 0:
@@ -142,7 +128,7 @@ class Replay:
         return self.masked(self._table)
 
     def check(self, number: int) -> None:
-        """Refuse a number that is no step's."""
+        """Raise a `RecordError` unless there is a step of this number."""
         if not 0 <= number < len(self.steps):
             raise RecordError(f"There is no step {number}: they go from 0 to {len(self) - 1}.")
 
@@ -168,7 +154,7 @@ class Replay:
         return table.seen_by(self.viewer if table.step < self.seen_steps else SPECTATOR)
 
 
-def view_of(t: Sight) -> View | None:
-    """The game's picture of a table, or None if play had not begun."""
-    begun = t.value(PHASE) in ("playing", "finished") or t.value(ROUND) > 0
+def view_of(t: Sight) -> kit.View | None:
+    """The game's view of a table, or None if play had not begun."""
+    begun = t.value(kit.PHASE) in ("playing", "finished") or t.value(kit.ROUND) > 0
     return t.rules.view(t) if begun else None

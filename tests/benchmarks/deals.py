@@ -17,8 +17,8 @@ def measure(count=1000):
     figures = {}
     for label, random_deals, part in (("characters", False, 1), ("random_deals", True, 0.5)):
         verdicts, betrayed, played = Counter(), Counter(), Counter()
-        for name, count in shares.items():
-            for seed in range(round(count * part)):
+        for name, share in shares.items():
+            for seed in range(round(share * part)):
                 found = seeded_games.check(name, seed, random_deals=random_deals)
                 played[name] += 1
                 betrayed[name] += any(verdict == "broken" for verdict, _ in found)

@@ -10,7 +10,7 @@ MANIFEST = "pack.toml"
 
 
 class PackFault(NamedTuple):
-    """One thing to put right. Lines count from 1; a pack that was sent has none."""
+    """A fault in a pack, and its place. Lines count from 1; a pack that was sent has none."""
 
     file: str
     line: int | None
@@ -44,11 +44,11 @@ class Faults(list[PackFault]):
 
     def add(self, file: str, line: int | None, card: str, message: str) -> None:
         if len(self) == limits.FAULTS:
-            raise self.ending_in(file, f"Checking stopped after {limits.FAULTS:,} faults.")
+            raise self.fatal(file, f"Checking stopped after {limits.FAULTS:,} faults.")
         self.append(PackFault(file, line, card, message))
 
-    def ending_in(self, file: str, message: str) -> PackError:
-        """The error for a fault that there is no reading past."""
+    def fatal(self, file: str, message: str) -> PackError:
+        """The error for these faults and one more, after which reading cannot go on."""
         return PackError([*self, PackFault(file, None, "", message)])
 
     def error(self) -> PackError:

@@ -1,6 +1,6 @@
 """The notation of a cell: `gain(gold=1); when(has(type=beast), [draw(2)])`.
 
-It is only ever parsed into the nodes below. What they mean depends on the shape that reads them.
+It is only ever parsed into the nodes below. What they mean depends on the type of the cell.
 """
 
 import re
@@ -13,9 +13,12 @@ _TOKEN = re.compile(r'"(?:[^"]|"")*"|[][(),;="]|[^][(),;="\s](?:[^][(),;="]*[^][
 _BARE = re.compile(r"\w(?:[\w' -]*\w)?")
 _MARKS = frozenset("[](),;=")
 _END = ""
+TOO_DEEP = f"Brackets are nested more than {limits.NESTING} deep."
 
 
 class Atom(NamedTuple):
+    """A word, a number or quoted text."""
+
     text: str
     quoted: bool = False
 
@@ -28,6 +31,8 @@ class Call(NamedTuple):
 
 
 class Items(NamedTuple):
+    """A list in square brackets."""
+
     items: list["Node"]
 
 
@@ -35,7 +40,7 @@ Node = Atom | Call | Items
 
 
 def parse(text: str) -> list[Node]:
-    """What stands between a cell's semicolons."""
+    """The nodes of a cell, which semicolons separate."""
     parser = _Parser(text)
     nodes: list[Node] = []
     while parser.ahead != _END:
@@ -47,14 +52,14 @@ def parse(text: str) -> list[Node]:
     return nodes
 
 
-def spelt(text: str) -> str:
-    """Text as `parse` reads it back."""
+def as_atom(text: str) -> str:
+    """Text, in quotes if `parse` needs them to read it back."""
     bare = _BARE.fullmatch(text) and text.casefold() != "none"
     return text if bare else '"' + text.replace('"', '""') + '"'
 
 
 def describe(node: Node) -> str:
-    """A node as a fault names it."""
+    """A short description of a node, for a fault's message."""
     if isinstance(node, Atom):
         return excerpt(node.text)
     if isinstance(node, Call) and node.name:
@@ -63,6 +68,8 @@ def describe(node: Node) -> str:
 
 
 class _Parser:
+    """A recursive-descent parser of one cell."""
+
     def __init__(self, text: str) -> None:
         self._tokens: list[str] = [_END, *reversed(_TOKEN.findall(text))]
         self._last = ""
@@ -92,7 +99,7 @@ class _Parser:
 
     def _value(self, depth: int) -> Node:
         if depth > limits.NESTING:
-            raise CellError(f"Brackets are nested more than {limits.NESTING} deep.")
+            raise CellError(TOO_DEEP)
         if self.skip("["):
             items = self.arguments(("]",), ",;", depth + 1)
             if any(keyword for keyword, _ in items):

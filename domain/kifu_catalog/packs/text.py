@@ -1,15 +1,13 @@
-"""Text as people's editors and spreadsheets save it."""
+"""Decoding and cleaning up text that editors and spreadsheets saved."""
 
 import codecs
 import re
 import unicodedata
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # begins like the mark of UTF-16, so it comes first
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_MARKS = {
+    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),  # first, as one begins like UTF-16's
+    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
+}
 _INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
 _TYPESET = str.maketrans("“”„‟‘’‚‛−", "\"\"\"\"''''-", _INVISIBLE)
 _WORD_BREAKS = re.compile(r"[\s_-]+")
@@ -37,8 +35,8 @@ def decode_text(data: bytes, legacy: str = "cp1252") -> str:
 
 
 def _wide_encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
+    for encoding, marks in _MARKS.items():
+        if data.startswith(marks):
             return encoding
     # UTF-16 with no mark shows itself by a zero in every other byte of its Latin letters.
     even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
@@ -54,20 +52,20 @@ def _decode_line(line: bytes, legacy: str) -> str:
         return line.decode(legacy, "replace")
 
 
-def straightened(text: str) -> str:
+def without_typography(text: str) -> str:
     """Text without the curly quotes and invisible marks that editors put in."""
     return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_TYPESET))
 
 
 def tidy(text: str) -> str:
-    """Straightened text on one line, with single ordinary spaces."""
-    return " ".join(straightened(text).split())
+    """Text without typography, on one line, with single ordinary spaces."""
+    return " ".join(without_typography(text).split())
 
 
-def folded(word: str) -> str:
-    """What all the spellings of a keyword have in common.
+def normalized(word: str) -> str:
+    """A keyword without its case, spaces, hyphens and underscores.
 
-    >>> folded("Victory points") == folded("victory_points") == folded("VictoryPoints")
+    >>> normalized("Victory points") == normalized("victory_points") == normalized("VictoryPoints")
     True
     """
     return _WORD_BREAKS.sub("", unicodedata.normalize("NFKC", word)).casefold()

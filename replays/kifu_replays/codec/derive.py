@@ -8,7 +8,7 @@ from kifu_domain.kit.fields import fields_of
 from kifu_replays.codec.names import game_datums, is_sent
 
 _Field = descriptor_pb2.FieldDescriptorProto
-_SCALARS = {
+SCALARS = {
     (int,): _Field.TYPE_INT32,
     (str,): _Field.TYPE_STRING,
     (bool,): _Field.TYPE_BOOL,
@@ -36,7 +36,7 @@ def derive_messages(rules: Rules) -> str:
         for number, declared in enumerate(fields_of(kind).values(), start=1):
             label = _Field.LABEL_REPEATED if declared.repeated else _Field.LABEL_OPTIONAL
             field = message.field.add(name=declared.name, number=number, label=label)
-            field.type = _SCALARS.get(declared.kinds, _Field.TYPE_MESSAGE)
+            field.type = SCALARS.get(declared.kinds, _Field.TYPE_MESSAGE)
             held = declared.datums
             if len(held) == 1 and held[0] in own and not held[0].__subclasses__():
                 field.type_name = f".{package}.{held[0].__name__}"

@@ -13,20 +13,16 @@ from google.protobuf.message import DecodeError, Message
 
 import kifu.v1
 from kifu.v1 import record_pb2
-from kifu_domain.kit import Datum, Rules, invalid, quoted
+from kifu_domain.kit import Datum, Rules, invalid, quoted, spaced
 from kifu_domain.kit.fields import Field, fields_of
-from kifu_replays.codec.derive import derive_messages
+from kifu_replays.codec.derive import SCALARS, derive_messages
 from kifu_replays.codec.names import game_datums, is_leaf, is_sent, shared_datums
 from kifu_replays.codec.values import Values
-from kifu_replays.codec.wire import Memo, decoder, encoder, nested
+from kifu_replays.codec.wire import Memo, encoder, nested
 
 URL_PREFIX = "type.googleapis.com/"
 _SHARED = "kifu.v1"
-_SCALARS = {
-    FieldDescriptor.TYPE_STRING: str,
-    FieldDescriptor.TYPE_BOOL: bool,
-    FieldDescriptor.TYPE_BYTES: bytes,
-}
+_SCALAR_KINDS = {field_type: kinds for kinds, field_type in SCALARS.items()}
 
 Convert = Callable[[Any], Any] | None  # None leaves a value as it is
 
@@ -66,7 +62,7 @@ class Codec:
         self._kind_at = Memo(self._find_kind)
         # Datums to encoded Any messages, and back.
         self.encoded = encoder(self.encode)
-        self.decoded = decoder(self._decode)
+        self.decoded = Memo(self._decode)
 
     @staticmethod
     @cache
@@ -74,7 +70,7 @@ class Codec:
         return Codec(rules)
 
     def check(self) -> None:
-        """Raise a `TypeError` unless each datum that travels has a message that fits it."""
+        """Raise a `TypeError` unless each datum that is sent has a message that fits it."""
         kinds = [*shared_datums().values(), *game_datums(self.rules).values()]
         pending = [kind for kind in kinds if is_sent(kind)]
         for kind in pending:  # grows with the datums that fields hold
@@ -118,9 +114,8 @@ class Codec:
         try:
             self._plan(known[name])
         except (KeyError, TypeError):
-            raise invalid(
-                f"{quoted(full_name[:100])} is not a message of {self.rules.title}."
-            ) from None
+            shown = quoted(full_name[:100])
+            raise invalid(f"{shown} is not a message of {self.rules.title}.") from None
         return known[name]
 
     def _decode(self, encoded: bytes) -> Datum:
@@ -149,10 +144,7 @@ class Codec:
         return arguments
 
     def _plan(self, kind: type[Datum]) -> _Plan:
-        plan = self._plans.get(kind)
-        if plan is None:
-            plan = self._plans[kind] = self._make_plan(kind)
-        return plan
+        return self._plans.get(kind) or self._plans.setdefault(kind, self._make_plan(kind))
 
     def _make_plan(self, kind: type[Datum]) -> _Plan:
         is_own = game_datums(self.rules).get(kind.__name__) is kind
@@ -189,7 +181,8 @@ class Codec:
             return self._arguments, lambda message: self.read(kind, message)
         if field.enum_type and declared.words:
             return _enum_converters(declared, field)
-        if not held and not field.enum_type and declared.kinds == (_SCALARS.get(field.type, int),):
+        scalar = _SCALAR_KINDS.get(field.type, (int,))
+        if not held and not field.enum_type and declared.kinds == scalar:
             return None, (lambda word: _checked_word(declared, word)) if declared.words else None
         raise TypeError(f"{field.full_name} cannot hold {declared.kinds}.")
 
@@ -213,7 +206,7 @@ def _checked_word(declared: Field, word: str | None) -> str:
 def _enum_converters(declared: Field, field: FieldDescriptor) -> tuple[Convert, Convert]:
     enum = field.enum_type
     assert enum is not None
-    prefix = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", enum.name).upper()
+    prefix = spaced(enum.name).replace(" ", "_").upper()
     numbers = {}
     for word in declared.words:
         name = f"{prefix}_{re.sub('[^A-Z0-9]', '_', word.upper()) or 'UNSPECIFIED'}"

@@ -34,5 +34,5 @@ def is_leaf(kind: type[Datum]) -> bool:
 
 
 def is_sent(kind: type[Datum]) -> bool:
-    """Whether a kind of datum travels by itself, and so needs a message."""
+    """Whether a kind of datum is sent by itself, and so needs a message."""
     return issubclass(kind, _SENT) and is_leaf(kind)

@@ -10,17 +10,23 @@ from kifu_domain.kit import By, Datum, Fact, Rules
 from kifu_domain.kit.common import Parent, Setup
 from kifu_domain.kit.step import Part
 from kifu_replays.codec.messages import URL_PREFIX, Codec
-from kifu_replays.codec.wire import decoder, encoder, nested, shallow, varint
+from kifu_replays.codec.wire import Memo, encoder, nested, shallow, varint
 
 ACTORS = {by: record_pb2.Actor.Value(f"ACTOR_{by.name}") for by in By}
 BYS = {actor: by for by, actor in ACTORS.items()}
 _SETUP_URL = URL_PREFIX + record_pb2.Setup.DESCRIPTOR.full_name
+_SETUP_START = nested(1, _SETUP_URL.encode())
+SALT_BYTES = 16
+_SALT_TAG = b"\x0a\x10"  # Part.salt, of that length
+EMPTY_SECRET_BYTES = len(_SALT_TAG) + SALT_BYTES  # a secret part with nothing but its salt
 ShallowPart = shallow(record_pb2.Part)
 ShallowCommand = shallow(record_pb2.Command)
 _ShallowTold = shallow(record_pb2.Told)
 
 
 class Header(NamedTuple):
+    """A step's number and time, and who took it."""
+
     number: int
     time_ms: int
     by: By
@@ -45,6 +51,11 @@ def setup_message(public_part: bytes) -> record_pb2.Setup:
     return record_pb2.Setup.FromString(action.value)
 
 
+def salt_of(secret_part: bytes) -> bytes:
+    """The salt of an encoded secret part, if it lies where `StepCodec.encode` puts it."""
+    return secret_part[len(_SALT_TAG) : EMPTY_SECRET_BYTES]
+
+
 class StepCodec:
     """Encodes and decodes the parts of one game's steps."""
 
@@ -54,7 +65,7 @@ class StepCodec:
         self._decoded_changes = codec.values.decoded_changes.__getitem__
         self.encoded_facts = encoder(self._encode_fact)
         self._encoded_facts = self.encoded_facts.__getitem__
-        self.decoded_facts = decoder(self._decode_fact)
+        self.decoded_facts = Memo(self._decode_fact)
         self._decoded_facts = self.decoded_facts.__getitem__
 
     @staticmethod
@@ -68,7 +79,7 @@ class StepCodec:
         return nested(1, packed) + (b"\x10" + varint(prompt_id) if prompt_id else b"")
 
     def encode(self, part: Part, command: bytes, salt: bytes) -> bytes:
-        encoded = b"\x0a\x10" + salt if salt else b""
+        encoded = _SALT_TAG + salt if salt else b""
         if part.action is not None:
             encoded += nested(2, command)
         if part.changes:
@@ -128,6 +139,3 @@ class StepCodec:
             setup.fixed_seed,
             Parent(parent.game_id, parent.step, parent.head) if setup.HasField("parent") else None,
         )
-
-
-_SETUP_START = nested(1, _SETUP_URL.encode())

@@ -9,7 +9,7 @@ from kifu_domain.kit import Datum, Rules
 from kifu_domain.kit.datum import Opaque
 from kifu_domain.kit.step import GONE, Change, Splice
 from kifu_replays.codec.names import game_datums, shared_datums
-from kifu_replays.codec.wire import decoder, encoder, nested, shallow, varint
+from kifu_replays.codec.wire import Memo, encoder, nested, shallow, varint
 
 _FLAGS = {False: b"\x18\x00", True: b"\x18\x01"}
 _TOO_SHORT_TO_NEST = 200  # protobuf allows 100 levels, and each takes two bytes
@@ -19,7 +19,7 @@ _ShallowDatum, _ShallowField = shallow(record_pb2.Value.Datum), shallow(record_p
 
 
 class Values:
-    """Encodes and decodes one game's values. Decoding raises `DecodeError` on nonsense."""
+    """Encodes and decodes one game's values. Decoding raises `DecodeError` on malformed bytes."""
 
     def __init__(self, rules: Rules) -> None:
         shared = {f"${name}": kind for name, kind in shared_datums().items()}
@@ -28,8 +28,8 @@ class Values:
         self._datums = encoder(self._encode_datum)
         self._vars = rules.vars
         self.encoded_changes = encoder(self._encode_change)
-        self.decoded_changes = decoder(self._decode_change)
-        self.decoded, self.decoded_fields = decoder(self._decode), decoder(self._decode_field)
+        self.decoded_changes = Memo(self._decode_change)
+        self.decoded, self.decoded_fields = Memo(self._decode), Memo(self._decode_field)
         self._decoded = self.decoded.__getitem__
 
     def encode(self, value: Any) -> bytes:
@@ -64,7 +64,7 @@ class Values:
         return nested(6, b"".join(encoded))
 
     def _encode_change(self, change: Change) -> bytes:
-        """As one entry of `Part.changes`."""
+        """A change as one entry of `Part.changes`."""
         name, key, value = change
         encoded = nested(1, name.encode())
         if key is not None:

@@ -5,7 +5,7 @@ can neither take nor give a nested message as bytes; these few functions do.
 """
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
 from google.protobuf.message import Message
@@ -13,7 +13,9 @@ from google.protobuf.message import Message
 K = TypeVar("K")
 V = TypeVar("V")
 
+ROOM = 2_000_000  # bytes in a memo
 _Field = descriptor_pb2.FieldDescriptorProto
+_FLATTENED = {_Field.TYPE_MESSAGE: _Field.TYPE_BYTES, _Field.TYPE_ENUM: _Field.TYPE_INT32}
 _SMALL = [bytes([number]) for number in range(128)]
 _CONTINUED = [bytes([number | 128]) for number in range(128)]
 
@@ -31,24 +33,20 @@ def nested(field: int, payload: bytes) -> bytes:
 
 
 def shallow(message: type[Message]) -> Any:
-    """A twin of a message's class that holds each nested message as its encoded bytes."""
+    """A copy of a message's class that holds each nested message as its encoded bytes."""
     file = descriptor_pb2.FileDescriptorProto(name="shallow.proto", syntax="proto3")
-    twin = file.message_type.add()
-    message.DESCRIPTOR.CopyToProto(twin)
-    twin.ClearField("nested_type")
-    for field in twin.field:
-        if field.type == _Field.TYPE_MESSAGE:
-            field.type = _Field.TYPE_BYTES
-            field.ClearField("type_name")
-        elif field.type == _Field.TYPE_ENUM:
-            field.type = _Field.TYPE_INT32
-            field.ClearField("type_name")
+    copy = file.message_type.add()
+    message.DESCRIPTOR.CopyToProto(copy)
+    copy.ClearField("nested_type")
+    for field in copy.field:
+        field.type = _FLATTENED.get(field.type, field.type)
+        field.ClearField("type_name")
     pool = descriptor_pool.DescriptorPool()
     pool.Add(file)
-    return message_factory.GetMessageClass(pool.FindMessageTypeByName(twin.name))
+    return message_factory.GetMessageClass(pool.FindMessageTypeByName(copy.name))
 
 
-class Memo(dict[K, V], Generic[K, V]):
+class Memo(dict[K, V]):
     """A function's results by argument, with a hit at the speed of a plain dict.
 
     It starts afresh once it holds `room` bytes, by `size` or else by the lengths of its arguments,
@@ -58,10 +56,7 @@ class Memo(dict[K, V], Generic[K, V]):
     __slots__ = ("_compute", "_room", "_size", "_used")
 
     def __init__(
-        self,
-        compute: Callable[[K], V],
-        size: Callable[[K, V], int] | None = None,
-        room: int = 2_000_000,
+        self, compute: Callable[[K], V], size: Callable[[K, V], int] | None = None, room: int = ROOM
     ) -> None:
         self._compute, self._size, self._room, self._used = compute, size, room, 0
 
@@ -79,8 +74,5 @@ class Memo(dict[K, V], Generic[K, V]):
 
 
 def encoder(encode: Callable[[K], bytes]) -> Memo[K, bytes]:
+    """A memo of an encoding function, which is bounded by the size of its results."""
     return Memo(encode, lambda _, encoded: len(encoded))
-
-
-def decoder(decode: Callable[[bytes], V]) -> Memo[bytes, V]:
-    return Memo(decode)

@@ -1,4 +1,4 @@
-"""What every game has to do, whoever wrote it. docs/new-game.md shows how to run it.
+"""The conformance suite, which every game must pass. docs/new-game.md shows how to run it.
 
 Each check takes the name of a game in the catalog, and returns how many things it checked, or
 raises an `AssertionError` that names the game, its seed and the step. More `rounds` play more.
@@ -6,9 +6,9 @@ raises an `AssertionError` that names the game, its seed and the step. More `rou
 
 from collections.abc import Callable
 
-from kifu_replays.conformance import cards, choices, clauses, play, repeating, storage, talk
+from kifu_replays.conformance import cards, choices, clauses, determinism, play, storage, talk
 from kifu_replays.conformance.clauses import clauses_have_tests
-from kifu_replays.conformance.trials import Failure
+from kifu_replays.conformance.harness import Failure
 
 CHECKS: tuple[Callable[..., int], ...] = (
     play.games_finish,
@@ -20,7 +20,7 @@ CHECKS: tuple[Callable[..., int], ...] = (
     storage.messages_survive_the_codec,
     storage.everything_has_words,
     clauses.cited_clauses_exist,
-    repeating.games_repeat_in_another_process,
+    determinism.games_repeat_in_another_process,
     cards.hidden_cards_stay_hidden,
     choices.secret_moves_stay_secret,
     choices.what_is_brought_stays_secret,

@@ -1,4 +1,4 @@
-"""Secret choices stay secret: choose otherwise, and no outsider can tell until it is shown."""
+"""Checks of secret choices: choose otherwise, and no outsider can tell until it is shown."""
 
 from random import Random
 
@@ -7,14 +7,14 @@ from msgspec.structs import astuple
 from kifu_domain.engine.seating import Join
 from kifu_domain.kit import WAITING, Datum, Move, Secrecy, replace
 from kifu_domain.kit.step import Step
-from kifu_replays.conformance.play import answers, asked, is_move
-from kifu_replays.conformance.storage import GAME_ID, viewers
-from kifu_replays.conformance.trials import Trial, blaming, require, sample, trials
-from kifu_replays.conformance.twins import Twins, discloses, shows_other_cards, without_hashes
+from kifu_replays.conformance import harness
+from kifu_replays.conformance.harness import GAME_ID, PlayedGame, played_games, require, viewers
+from kifu_replays.conformance.paired import GamePair, discloses, shows_other_cards, without_hashes
+from kifu_replays.conformance.play import answers, asked
 from kifu_replays.record import Chain
 
 _CHOICES = 200  # changed in each round
-_WINDOW = 30  # steps that a twin plays on, at most
+_WINDOW = 30  # steps that a variant plays on, at most
 
 
 def secret_moves_stay_secret(game: str, rounds: int = 1) -> int:
@@ -23,26 +23,24 @@ def secret_moves_stay_secret(game: str, rounds: int = 1) -> int:
     Change a private move for one like it, and nothing differs until other cards are shown.
     """
     random, compared = Random(0), 0
-    played = trials(game, rounds)
-    for trial, step in sample(played, _CHOICES * rounds, lambda t, s: is_move(t, s) and s.audience):
-        with blaming(trial.case, step.number):
-            compared += _choose_otherwise(trial, step, random)
+    for played, step in harness.sample_moves(game, rounds, _CHOICES, only_secret=True):
+        with played.reporting(step.number):
+            compared += _choose_otherwise(played, step, random)
     return compared
 
 
-def _choose_otherwise(trial: Trial, step: Step, random: Random) -> int:
-    real, twin, move = trial.before(step.number), trial.before(step.number), step.action
+def _choose_otherwise(played: PlayedGame, step: Step, random: Random) -> int:
+    real, variant, move = played.before(step.number), played.before(step.number), step.action
     assert isinstance(move, Move)
     sealed = move.secrecy is Secrecy.SEALED
     others = [
         other
-        for other in answers(asked(twin, step.seat), random)
+        for other in answers(asked(variant, step.seat), random)
         if other != move and other.secrecy is move.secrecy and (sealed or _alike(other, move))
     ]
     if not others:
         return 0
-    other, viewer = random.choice(others), _outsider(trial, step, random)
-
+    other, viewer = random.choice(others), _outsider(played, step, random)
     asked_together = set(real.table[WAITING].items())
 
     def is_shown(one: Step, two: Step) -> bool:
@@ -50,13 +48,13 @@ def _choose_otherwise(trial: Trial, step: Step, random: Random) -> int:
             return True
         # A sealed move can also be shown card by card, once all have chosen, before `reveal`.
         choosing = not asked_together.isdisjoint(real.table[WAITING].items())
-        if sealed and (choosing or step.seat not in trial.end.shown):
+        if sealed and (choosing or step.seat not in played.end.shown):
             return discloses(viewer, one, two)
         return shows_other_cards(viewer, one, two)
 
-    later = trial.steps[step.number + 1 : step.number + _WINDOW]
-    twins = Twins(real, twin, viewer, f"seat {step.seat} plays {other} in place of {move}")
-    return twins.play([(step, other), *((each, each.action) for each in later)], is_shown)
+    later = played.steps[step.number + 1 : step.number + _WINDOW]
+    pair = GamePair(real, variant, viewer, f"seat {step.seat} plays {other} in place of {move}")
+    return pair.play([(step, other), *((each, each.action) for each in later)], is_shown)
 
 
 def _alike(one: Datum, other: Datum) -> bool:
@@ -68,47 +66,47 @@ def _alike(one: Datum, other: Datum) -> bool:
     )
 
 
-def _outsider(trial: Trial, step: Step, random: Random) -> int:
-    return random.choice([each for each in viewers(trial.end) if each != step.seat])
+def _outsider(played: PlayedGame, step: Step, random: Random) -> int:
+    return random.choice([each for each in viewers(played.end) if each != step.seat])
 
 
 def what_is_brought_stays_secret(game: str, rounds: int = 1) -> int:
     """Bring another deck, and until the start only what `show_bring` shows can differ."""
     random, compared = Random(0), 0
-    for trial in trials(game, rounds):
-        for step in trial.steps[1 : trial.start]:
+    for played in played_games(game, rounds):
+        for step in played.steps[1 : played.start]:
             if isinstance(join := step.action, Join) and join.bring is not None:
-                other = replace(join, bring=trial.rules.sample_bring(trial.end.content, random))
-                with blaming(trial.case, step.number):
-                    if _showing(trial, step, join) != _showing(trial, step, other):
+                other = replace(join, bring=played.rules.sample_bring(played.end.content, random))
+                with played.reporting(step.number):
+                    if _showing(played, step, join) != _showing(played, step, other):
                         continue
-                    real, twin = trial.before(step.number), trial.before(step.number)
+                    real, variant = played.before(step.number), played.before(step.number)
                     difference = f"seat {step.seat} brings something else"
-                    twins = Twins(real, twin, _outsider(trial, step, random), difference)
-                    compared += twins.play([(step, other)], lambda *_: False)
+                    pair = GamePair(real, variant, _outsider(played, step, random), difference)
+                    compared += pair.play([(step, other)], lambda *_: False)
     return compared
 
 
-def _showing(trial: Trial, step: Step, join: Join) -> object:
-    t = trial.before(step.number).table
-    trial.rules.show_bring(t, step.seat, join.bring)
+def _showing(played: PlayedGame, step: Step, join: Join) -> object:
+    t = played.before(step.number).table
+    played.rules.show_bring(t, step.seat, join.bring)
     return t.edits, t.told
 
 
 def hidden_parts_tell_nothing(game: str, rounds: int = 1) -> int:
     """Every step hides as many parts, each behind one digest that cannot be guessed (D-19)."""
     hidden = 0
-    for trial in trials(game, rounds):
-        seats, digests = trial.setup.seats, set()
+    for played in played_games(game, rounds):
+        seats, digests = played.setup.seats, set()
         # The same steps are chained twice: a salt that came from the seed would repeat.
-        for step in trial.steps[: _WINDOW * 2] * 2:
-            with blaming(trial.case, step.number):
-                link, _ = Chain.start(GAME_ID, trial.rules, seats).add(step)
+        for step in played.steps[: _WINDOW * 2] * 2:
+            with played.reporting(step.number):
+                link, _ = Chain.start(GAME_ID, played.rules, seats).add(step)
                 require(len(link.digests) == seats + 2, "the number of parts depends on the step.")
                 for digest in link.digests[1:]:
                     require(digest not in digests, "a hidden part can be guessed from its digest.")
                     digests.add(digest)
-                for viewer in viewers(trial.end):
+                for viewer in viewers(played.end):
                     told = without_hashes(link.encode(viewer))
                     masked = told.count("a salt of 0 and a digest of 32 bytes")
                     require(masked == seats + (viewer < 0), f"viewer {viewer} gets other parts.")

@@ -1,11 +1,11 @@
-"""A game's rules are written down by clause, and each clause has a test."""
+"""Checks that a game's rules are written down by clause, and that each clause has a test."""
 
 import re
 from pathlib import Path
 
-from kifu_catalog import games
+from kifu_catalog import games, rulebook
 from kifu_domain.kit import RESULT, Fact, Question, listed
-from kifu_replays.conformance.trials import require, trials
+from kifu_replays.conformance.harness import played_games, require
 
 _CLAUSE = re.compile(r"^- \*\*(\w+-\d+)\*\*", re.MULTILINE)
 _TEST = re.compile(r"^\s*(?:async )?def (test_\w+)", re.MULTILINE)
@@ -19,12 +19,14 @@ def cited_clauses_exist(game: str, rounds: int = 1) -> int:
     if folder is None:  # a game in one module has nowhere to keep them
         return 0
     require((folder / "rules.md").is_file(), f"{game} has no rules.md.")
-    written = _CLAUSE.findall((folder / "rules.md").read_text(encoding="utf-8"))
+    written = _CLAUSE.findall(rulebook.text_of(rules))
     require(len(set(written)) == len(written), f"{game}: rules.md has a clause twice.")
     cited = {option.clause for option in rules.options}
     cited |= {getattr(kind, "clause", "") for kind in rules.datums if issubclass(kind, Question)}
     cited |= {kind.discloses for kind in rules.datums if issubclass(kind, Fact)}
-    cited |= {end.clause for trial in trials(game, rounds) if (end := trial.end.value(RESULT))}
+    cited |= {
+        end.clause for played in played_games(game, rounds) if (end := played.end.value(RESULT))
+    }
     unknown = sorted(c for c in cited - {"", *written} if not _DEAL_CLAUSE.fullmatch(c))
     require(not unknown, f"{game} cites {listed(unknown)}, which its rules.md does not have.")
     return len(cited)

@@ -1,4 +1,4 @@
-"""Games end, keep their pieces, and take the moves that they list and no others."""
+"""Checks that games end, keep their pieces, and take the moves that they list and no others."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,37 +9,32 @@ from typing import Any
 from kifu_domain.engine.referee import Referee
 from kifu_domain.engine.seating import Resign
 from kifu_domain.kit import RESULT, WAITING, By, Datum, Move, Reason, Refusal, Table, Zone, replace
-from kifu_domain.kit.step import Step
 from kifu_domain.prompt import Prompt
 from kifu_replays.codec import Codec
-from kifu_replays.conformance.trials import Failure, Trial, blaming, require, sample, trials
+from kifu_replays.conformance import harness
+from kifu_replays.conformance.harness import Failure, played_games, require
 from kifu_sim.runner import STEP_LIMIT
 
 _PROMPTS = 150  # looked at closely, in each round
 
 
-def is_move(trial: Trial, step: Step) -> bool:
-    return isinstance(step.action, Move)
-
-
 def games_finish(game: str, rounds: int = 1) -> int:
     """Seeded games end with a result, at every seat count and under every option."""
-    for trial in trials(game, rounds):
-        with blaming(trial.case):
-            t, result = trial.end, trial.end.value(RESULT)
+    for played in played_games(game, rounds):
+        with played.reporting():
+            t, result = played.end, played.end.value(RESULT)
             require(result and result.reason and result.clause, "there is no reason or clause.")
             require(result and len(result.scores) == len(t.seats), "a seat has no final score.")
             require(result and set(result.winners) <= set(t.seats), "a winner is not a seat.")
             require(len(set(map(t.name, t.seats))) == len(t.seats), "two seats have one name.")
-    return len(trials(game, rounds))
+    return len(played_games(game, rounds))
 
 
 def defaults_finish(game: str, rounds: int = 1) -> int:
     """A game ends even if every seat resigns and plays its defaults, and then nobody wins."""
-    played = trials(game, rounds)[:rounds]
-    for trial in played:
-        with blaming(trial.case):
-            referee = trial.before(trial.start + 1)
+    for played in played_games(game, rounds)[:rounds]:
+        with played.reporting():
+            referee = played.before(played.start + 1)
             t = referee.table
             for seat in t.seats:
                 referee.act(seat, Resign())
@@ -49,27 +44,27 @@ def defaults_finish(game: str, rounds: int = 1) -> int:
                 referee.act(seat, referee.default(seat), By.RESIGNED)
             result = t.value(RESULT)
             require(result and not result.winners, "a seat that resigned has won.")
-    return len(played)
+    return rounds
 
 
 def pieces_are_conserved(game: str, rounds: int = 1) -> int:
     """The census is the same after every step, and a hidden zone's public size is true."""
     counted = 0
-    for trial in trials(game, rounds):
+    for played in played_games(game, rounds):
         census = None
-        for step, t in islice(trial.again(), trial.start, None):
-            now = trial.rules.census(t)
+        for step, t in islice(played.replayed(), played.start, None):
+            now = played.rules.census(t)
             counted += 1
             # A plain dict compares far faster than a Counter does.
             if census is None or dict(now) != dict(census):
-                with blaming(trial.case, step.number):
+                with played.reporting(step.number):
                     require(now.total(), "the census counts nothing.")
                     gained, lost = now - (census or now), (census or now) - now
                     require(not gained + lost, f"gained {dict(gained)} and lost {dict(lost)}.")
                 census = now
             for var, key, _, _ in step.edits:
                 if isinstance(var, Zone) and t.size(var, key) != len(t[var][key]):
-                    with blaming(trial.case, step.number):
+                    with played.reporting(step.number):
                         raise Failure(f"the zone {var} changed without its size: use `fill`.")
     return counted
 
@@ -77,20 +72,18 @@ def pieces_are_conserved(game: str, rounds: int = 1) -> int:
 def listed_moves_are_accepted(game: str, rounds: int = 1) -> int:
     """Every move that a prompt lists can be made, as can those drawn from its selection."""
     random, made = Random(0), 0
-    for trial, step in sample(trials(game, rounds), _PROMPTS * rounds, is_move):
-        with blaming(trial.case, step.number):
-            position = trial.before(step.number)
-            prompt, census = asked(position, step.seat), trial.rules.census(position.table)
+    for played, step in harness.sample_moves(game, rounds, _PROMPTS):
+        with played.reporting(step.number):
+            position = played.before(step.number)
+            prompt, census = asked(position, step.seat), played.rules.census(position.table)
             question = type(prompt.question).__name__
             require(len(set(prompt.moves)) == len(prompt.moves), f"{question} lists a move twice.")
             for move in answers(prompt, random):
-                require(
-                    isinstance(move, prompt.question.answers),
-                    f"{question} lists {move}, which is not among its `answers`.",
-                )
-                referee = Referee(position.table.clone(), trial.secret)
+                fits = isinstance(move, prompt.question.answers)
+                require(fits, f"{question} lists {move}, which is not among its `answers`.")
+                referee = Referee(position.table.clone(), played.secret)
                 referee.act(step.seat, move, prompt_id=prompt.id)
-                kept = dict(+trial.rules.census(referee.table)) == dict(+census)
+                kept = dict(+played.rules.census(referee.table)) == dict(+census)
                 require(kept, f"{move} changes the census.")
                 made += 1
     return made
@@ -100,13 +93,12 @@ def other_moves_are_refused(game: str, rounds: int = 1) -> int:
     """A move that is not listed, out of turn or stale is refused, and changes nothing."""
     random, refused = Random(0), 0
     seen: defaultdict[type, list[Move]] = defaultdict(list)
-    for trial in trials(game, rounds):
-        for step in trial.steps:
-            if isinstance(step.action, Move):
-                seen[type(step.action)].append(step.action)
-    for trial, step in sample(trials(game, rounds), _PROMPTS * rounds, is_move):
-        with blaming(trial.case, step.number):
-            referee = trial.before(step.number)
+    for step in (step for played in played_games(game, rounds) for step in played.steps):
+        if isinstance(step.action, Move):
+            seen[type(step.action)].append(step.action)
+    for played, step in harness.sample_moves(game, rounds, _PROMPTS):
+        with played.reporting(step.number):
+            referee = played.before(step.number)
             t, seat, prompt = referee.table, step.seat, asked(referee, step.seat)
             kinds = [k for k in seen if issubclass(k, prompt.question.answers)]
             others = [random.choice(seen[k]) for k in [*kinds * 3, random.choice([*seen])]]
@@ -125,8 +117,8 @@ def other_moves_are_refused(game: str, rounds: int = 1) -> int:
 
 def asked(referee: Referee, seat: int) -> Prompt:
     prompt = referee.prompt(seat)
-    require(prompt and prompt.moves, f"seat {seat} is waited for, and has no move.")
-    assert prompt is not None
+    if not prompt or not prompt.moves:
+        raise Failure(f"seat {seat} is waited for, and has no move.")
     return prompt
 
 
@@ -163,7 +155,7 @@ def _is_selected(prompt: Prompt, move: Move) -> bool:
 
 
 def _can_be_sent(t: Table, move: Move) -> bool:
-    """The codec refuses a word that a field does not have, so the rules never meet one."""
+    """Whether the codec takes a move. It refuses unknown words, so the rules never meet one."""
     codec = Codec.of(t.rules)
     try:
         return codec.unpack(codec.pack(move)) == move

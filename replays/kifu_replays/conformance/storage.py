@@ -1,4 +1,4 @@
-"""What is stored and sent is the game: nothing is lost in the codec, and all of it has words."""
+"""Checks that nothing is lost in storing and sending a game, and that all of it has text."""
 
 from collections.abc import Iterable
 from random import Random
@@ -9,19 +9,14 @@ from kifu_domain.engine.referee import Referee
 from kifu_domain.kit import ALL_SEEING, SPECTATOR, Datum, Fact, Move, Secrecy, Sight, Table, plain
 from kifu_domain.kit.step import Step
 from kifu_replays.codec import Codec
-from kifu_replays.conformance.play import answers, asked, is_move
-from kifu_replays.conformance.trials import Failure, Trial, blaming, require, sample, take, trials
+from kifu_replays.conformance import harness
+from kifu_replays.conformance.harness import Failure, PlayedGame, played_games, require, viewers
+from kifu_replays.conformance.play import answers, asked
 from kifu_replays.record import Chain
 from kifu_replays.replay import Replay
 
-GAME_ID = "conformance"
 _POSITIONS = 150  # looked at closely, in each round
 _RESTART_STEPS = 25
-
-
-def viewers(t: Sight) -> list[int]:
-    """Everyone from whom something can be hidden."""
-    return [*t.seats, SPECTATOR]
 
 
 def steps_fold_to_the_table(game: str, rounds: int = 1) -> int:
@@ -30,29 +25,28 @@ def steps_fold_to_the_table(game: str, rounds: int = 1) -> int:
     A referee that is restarted on the stored steps takes the same next step.
     """
     folded = 0
-    for trial in trials(game, rounds):
-        chain = Chain.start(GAME_ID, trial.rules, trial.setup.seats)
+    for played in played_games(game, rounds):
+        chain = Chain.start(harness.GAME_ID, played.rules, played.setup.seats)
         replays: list[Replay] = []
-        for step, live in trial.again():
-            with blaming(trial.case, step.number):
-                if step.number % _RESTART_STEPS == 1 or step.number == trial.start + 1:
-                    _restart(trial, replays[0].table, step)
+        for step, live in played.replayed():
+            with played.reporting(step.number):
+                if step.number % _RESTART_STEPS == 1 or step.number == played.start + 1:
+                    _restart(played, replays[0].table, step)
                 link, _ = chain.add(step)
+                for replay in replays:
+                    replay.add(link.encode(replay.viewer))
                 if step.number == 0:
                     everyone = [ALL_SEEING, *viewers(live)]
-                    replays = [Replay(GAME_ID, [link.encode(each)], each) for each in everyone]
-                else:
-                    for replay in replays:
-                        replay.add(link.encode(replay.viewer))
+                    replays = [Replay(harness.GAME_ID, [link.encode(v)], v) for v in everyone]
                 for replay in replays:
                     _compare(replay, step, live)
                 folded += len(replays)
     return folded
 
 
-def _restart(trial: Trial, stored: Sight, step: Step) -> None:
+def _restart(played: PlayedGame, stored: Sight, step: Step) -> None:
     assert isinstance(stored, Table)
-    same = take(Referee(stored.clone(), trial.secret), step) == step
+    same = harness.take_again(Referee(stored.clone(), played.secret), step) == step
     require(same, "after a restart the game goes on differently: it keeps state off the table.")
 
 
@@ -91,27 +85,27 @@ def messages_survive_the_codec(game: str, rounds: int = 1) -> int:
                 raise Failure(f"{datum} comes back from the codec as {back}.")
             known.add(datum)
 
-    for trial in trials(game, rounds):
-        with blaming(trial.case):
-            send(step.action for step in trial.steps[1:])
-            send(fact for step in trial.steps for fact, _ in step.told)
-            send(trial.rules.view(trial.end.seen_by(each)) for each in viewers(trial.end))
-    for trial, step in sample(trials(game, rounds), _POSITIONS * rounds, is_move):
-        with blaming(trial.case, step.number):
-            referee = trial.before(step.number)
+    for played in played_games(game, rounds):
+        with played.reporting():
+            send(step.action for step in played.steps[1:])
+            send(fact for step in played.steps for fact, _ in step.told)
+            send(played.rules.view(played.end.seen_by(each)) for each in viewers(played.end))
+    for played, step in harness.sample_moves(game, rounds, _POSITIONS):
+        with played.reporting(step.number):
+            referee = played.before(step.number)
             send(answers(asked(referee, step.seat), random))
             t = referee.table
-            send(trial.rules.view(t.seen_by(each)) for each in (step.seat, SPECTATOR, ALL_SEEING))
+            send(played.rules.view(t.seen_by(each)) for each in (step.seat, SPECTATOR, ALL_SEEING))
     return len(known)
 
 
 def everything_has_words(game: str, rounds: int = 1) -> int:
     """Facts have a story, prompts a text, and a prompt's moves a label each, all on one line."""
     random, read = Random(0), 0
-    for trial in trials(game, rounds):
+    for played in played_games(game, rounds):
         known: set[Fact] = set()
-        for step, t in trial.again():
-            with blaming(trial.case, step.number):
+        for step, t in played.replayed():
+            with played.reporting(step.number):
                 if isinstance(move := step.action, Move) and move.secrecy is not Secrecy.PRIVATE:
                     _line(move.label(t.seen_by(SPECTATOR)), f"A spectator's label of {move}")
                 for fact, to in step.told:
@@ -121,14 +115,12 @@ def everything_has_words(game: str, rounds: int = 1) -> int:
                         story = _line(fact.story(t.seen_by(least)), f"The story of {fact}")
                         require(story == fact.story(t), f"{fact} reads differently by viewer.")
         read += len(known)
-    for trial, step in sample(trials(game, rounds), _POSITIONS * rounds, is_move):
-        with blaming(trial.case, step.number):
-            prompt = asked(trial.before(step.number), step.seat)
+    for played, step in harness.sample_moves(game, rounds, _POSITIONS):
+        with played.reporting(step.number):
+            prompt = asked(played.before(step.number), step.seat)
             _line(prompt.text, f"The text of {prompt.question}")
-            labels = {
-                move: _line(move.label(prompt.table), f"The label of {move}")
-                for move in answers(prompt, random)
-            }
+            moves, sight = answers(prompt, random), prompt.table
+            labels = {move: _line(move.label(sight), f"The label of {move}") for move in moves}
             listed = [labels[move] for move in prompt.moves]
             for label in listed:
                 require(listed.count(label) == 1, f"two moves are labelled {label!r}.")

@@ -1,4 +1,4 @@
-"""Private talk and deals stay private: with small talk in their place, no outsider can tell."""
+"""Checks of private talk and deals: with small talk in their place, no outsider can tell."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -11,9 +11,8 @@ from kifu_domain import deals
 from kifu_domain.kit import SPECTATOR, Action, Datum, Weight
 from kifu_domain.kit.step import Step
 from kifu_replays.audit import audit
-from kifu_replays.conformance.storage import GAME_ID, viewers
-from kifu_replays.conformance.trials import Trial, blaming, require, trials
-from kifu_replays.conformance.twins import Twins, without_hashes
+from kifu_replays.conformance.harness import GAME_ID, PlayedGame, played_games, require, viewers
+from kifu_replays.conformance.paired import GamePair, without_hashes
 from kifu_replays.record import Chain, Record, seal_record
 from kifu_replays.replay import Replay
 from kifu_replays.story import Story, narrate
@@ -31,11 +30,11 @@ def private_deals_stay_private(game: str, rounds: int = 1) -> int:
     Until coins or a card change hands, its steps, refusals, record and audit are the same.
     """
     random, replaced = Random(0), 0
-    for trial in trials(game, rounds):
-        for viewer in (SPECTATOR, random.choice(trial.end.seats)):
-            if any(_is_kept_from(step, viewer) for step in trial.steps[trial.start + 1 : _STEPS]):
-                with blaming(trial.case):
-                    replaced += _play_without(trial, viewer)
+    for played in played_games(game, rounds):
+        for viewer in (SPECTATOR, random.choice(played.end.seats)):
+            if any(_is_kept_from(step, viewer) for step in played.steps[played.start + 1 : _STEPS]):
+                with played.reporting():
+                    replaced += _play_without(played, viewer)
     require(replaced, f"{game}: no private step could be compared.")
     return replaced
 
@@ -44,40 +43,33 @@ def _is_kept_from(step: Step, viewer: int) -> bool:
     return isinstance(step.action, Action) and viewer not in (step.audience or (viewer,))
 
 
-def _play_without(trial: Trial, viewer: int) -> int:
-    real, twin = trial.before(trial.start + 1), trial.before(trial.start + 1)
-    twins = Twins(real, twin, viewer, "others make no private deals")
+def _play_without(played: PlayedGame, viewer: int) -> int:
+    real, variant = played.before(played.start + 1), played.before(played.start + 1)
+    pair = GamePair(real, variant, viewer, "others make no private deals")
 
     def script() -> Iterator[tuple[Step, Datum]]:
         probed = 0
-        for step in trial.steps[trial.start + 1 : _STEPS]:
+        for step in played.steps[played.start + 1 : _STEPS]:
             if not _is_kept_from(step, viewer):
                 yield step, step.action
                 continue
             yield step, deals.Say("Hm.", (next(s for s in step.audience or () if s != step.seat),))
             if probed < _PROBED:
                 probed += 1
-                twins.compare_tables(_prying(getattr(step.action, "deal", step.number)))
+                pair.compare_tables(_probes(getattr(step.action, "deal", step.number)))
 
-    twins.play(script(), lambda step, _: any(type(f) in _IN_THE_OPEN for f, _ in step.told))
-    opening = trial.steps[: trial.start + 1]
-    records = [
-        _exported(trial, [*opening, *(pair[side] for pair in twins.taken)], viewer)
-        for side in (0, 1)
-    ]
-    twins.compare("in its record or audit", *records)
-    return sum(_is_kept_from(step, viewer) for step, _ in twins.taken)
+    pair.play(script(), lambda step, _: any(type(f) in _IN_THE_OPEN for f, _ in step.told))
+    opening = played.steps[: played.start + 1]
+    histories = [[*opening, *(both[side] for both in pair.taken)] for side in (0, 1)]
+    pair.compare("in its record or audit", *(_exported(played, each, viewer) for each in histories))
+    return sum(_is_kept_from(step, viewer) for step, _ in pair.taken)
 
 
-def _prying(deal: int) -> list[Action]:
+def _probes(deal: int) -> list[Action]:
     """What an outsider could try, to learn from the refusal whether there is such a deal."""
     kinds = (deals.Accept, deals.Decline, deals.WithdrawOffer, deals.Release, deals.Betray)
-    return [
-        *(kind(deal) for kind in kinds),
-        deals.Offer((), counters=deal),
-        deals.Pay(0, 1, deal),
-        deals.Dispute("Unfair.", deal),
-    ]
+    others = deals.Offer((), counters=deal), deals.Pay(0, 1, deal), deals.Dispute("Unfair.", deal)
+    return [*(kind(deal) for kind in kinds), *others]
 
 
 def redacted_records_tell_no_more(game: str, rounds: int = 1) -> int:
@@ -86,12 +78,12 @@ def redacted_records_tell_no_more(game: str, rounds: int = 1) -> int:
     So neither holds more than the viewer's own parts, which the other checks show to be safe.
     """
     random, dealt = Random(0), 0
-    for trial in trials(game, rounds):
-        if any(isinstance(step.action, deals.Accept) for step in trial.steps[:_STEPS]):
-            with blaming(trial.case):
-                steps = _chained(trial, trial.steps[:_STEPS])
-                viewer = random.choice(viewers(trial.end))
-                whole = _told(seal_record(GAME_ID, steps, _KEY, secret=trial.secret), viewer)
+    for played in played_games(game, rounds):
+        if any(isinstance(step.action, deals.Accept) for step in played.steps[:_STEPS]):
+            with played.reporting():
+                steps = _chained(played, played.steps[:_STEPS])
+                viewer = random.choice(viewers(played.end))
+                whole = _told(seal_record(GAME_ID, steps, _KEY, secret=played.secret), viewer)
                 redacted = _told(seal_record(GAME_ID, steps, _KEY, viewer=viewer), viewer)
                 for more, less in zip_longest(whole, redacted):
                     require(more == less, f"viewer {viewer} is told {more}, in place of {less}.")
@@ -99,13 +91,13 @@ def redacted_records_tell_no_more(game: str, rounds: int = 1) -> int:
     return dealt
 
 
-def _chained(trial: Trial, steps: Sequence[Step]) -> list[bytes]:
-    chain = Chain.start(GAME_ID, trial.rules, trial.setup.seats)
+def _chained(played: PlayedGame, steps: Sequence[Step]) -> list[bytes]:
+    chain = Chain.start(GAME_ID, played.rules, played.setup.seats)
     return [chain.add(step, time_ms=1)[0].encode() for step in steps]
 
 
-def _exported(trial: Trial, steps: Sequence[Step], viewer: int) -> list[Any]:
-    record = seal_record(GAME_ID, _chained(trial, steps), _KEY, viewer=viewer)
+def _exported(played: PlayedGame, steps: Sequence[Step], viewer: int) -> list[Any]:
+    record = seal_record(GAME_ID, _chained(played, steps), _KEY, viewer=viewer)
     stored = [each for step in record.steps for each in without_hashes(step)]
     return [*stored, *_told(record, viewer)]
 

@@ -4,21 +4,15 @@ import os
 import struct
 import time
 from collections.abc import Sequence
-from functools import lru_cache
 from hashlib import sha256
 from itertools import repeat
-from typing import NamedTuple
 
 from kifu import proofs
-from kifu.v1 import record_pb2
 from kifu_domain.kit import ALL_SEEING, Rules
 from kifu_domain.kit.secrecy import split
 from kifu_domain.kit.step import Part, Step
-from kifu_replays.codec.steps import Header, StepCodec
-from kifu_replays.codec.wire import nested, varint
-
-SALT_BYTES = 16
-_DIGEST_SLOT = b"\x12\x22\x12\x20"  # Step.parts, holding a Slot.digest of 32 bytes
+from kifu_replays.codec.framing import Link
+from kifu_replays.codec.steps import SALT_BYTES, Header, StepCodec
 
 
 def now_ms() -> int:
@@ -26,7 +20,7 @@ def now_ms() -> int:
 
 
 def utc(time_ms: int) -> str:
-    """A header's or a seal's time, which a record can give as any number."""
+    """A header's or a seal's time as text, which a record can give as any number."""
     try:
         return time.strftime("%Y-%m-%d %H:%M:%S UTC", time.gmtime(time_ms // 1000))
     except (OverflowError, OSError, ValueError):
@@ -34,44 +28,8 @@ def utc(time_ms: int) -> str:
 
 
 def own_part(viewer: int) -> int:
-    """Where a viewer's own part lies among a step's. A spectator's is the public one."""
+    """The index of a viewer's own part among a step's. A spectator's is the public one."""
     return -1 if viewer == ALL_SEEING else viewer + 1
-
-
-def _part_slot(body: bytes) -> bytes:
-    return _slot_start(len(body)) + body
-
-
-@lru_cache(2048)
-def _slot_start(size: int) -> bytes:
-    """Step.parts, holding a Slot.part of this size, up to the part itself."""
-    inner = b"\x0a" + varint(size)
-    return b"\x12" + varint(len(inner) + size) + inner
-
-
-class Link(NamedTuple):
-    """A whole step as bytes, ready to be cut down for each viewer."""
-
-    header: bytes
-    bodies: list[bytes]
-    digests: list[bytes]
-    head: bytes
-
-    @classmethod
-    def decode(cls, encoded: bytes) -> "Link":
-        step = record_pb2.Step.FromString(encoded)
-        bodies = [slot.part for slot in step.parts]
-        return cls(step.header, bodies, proofs.digests_of(step), step.head)
-
-    def encode(self, viewer: int = ALL_SEEING) -> bytes:
-        """The Step message, with only a digest left of each part that the viewer may not see."""
-        bodies = self.bodies
-        if viewer == ALL_SEEING:
-            slots = [*map(_part_slot, bodies)]
-        else:
-            slots = [*map(_DIGEST_SLOT.__add__, self.digests)]
-            slots[0], slots[viewer + 1] = _part_slot(bodies[0]), _part_slot(bodies[viewer + 1])
-        return nested(1, self.header) + b"".join(slots) + b"\x1a\x20" + self.head
 
 
 def redact(step: bytes, viewer: int) -> bytes:

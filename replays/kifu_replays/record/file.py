@@ -14,18 +14,30 @@ from google.protobuf.message import DecodeError
 from kifu import proofs
 from kifu.v1 import record_pb2
 from kifu_domain.kit import ALL_SEEING, SPECTATOR, plain
-from kifu_replays.codec.wire import nested
+from kifu_replays.codec.framing import join_record, split_record
 from kifu_replays.record.chain import now_ms, redact
-from kifu_replays.record.errors import DamagedRecord, RecordError
 
 FORMAT = 1
 _MAGIC = b"kifu record "
 MAGIC = b"%s%d\n" % (_MAGIC, FORMAT)
 MAX_BYTES = 512 * 1024 * 1024
 MAX_STEPS = 2_000_000
-_GAME_ID, _STEP, _SEAL = b"\x0a", b"\x12", b"\x1a"  # the tags of a Record's fields
-_HEAD = b"\x1a\x20"  # every step ends in this and its head
 _ID = re.compile(rb"[!-~]{1,64}")
+
+
+class RecordError(Exception):
+    """A file that is no record, or a record that does not hold what was asked of it."""
+
+
+class DamagedRecord(RecordError):
+    """A record whose bytes cannot be decoded from some step on."""
+
+    def __init__(self, message: str, step: int) -> None:
+        super().__init__(message, step)
+        self.message, self.step = message, step
+
+    def __str__(self) -> str:
+        return self.message
 
 
 @dataclass(frozen=True)
@@ -45,12 +57,11 @@ class Record:
             raise DamagedRecord("The record's seal is damaged.", len(self.steps)) from None
 
     def encode(self) -> bytes:
-        steps = b"".join([nested(2, step) for step in self.steps])
-        return MAGIC + nested(1, self.game_id.encode()) + steps + nested(3, self.seal)
+        return MAGIC + join_record(self.game_id.encode(), self.steps, self.seal)
 
     @classmethod
     def decode(cls, data: bytes, name: str = "That") -> "Record":
-        record, whole = salvage(data, name)
+        record, whole = decode_prefix(data, name)
         steps = len(record.steps)
         if not whole:
             raise DamagedRecord(f"{name} is damaged or cut short at step {steps}.", steps)
@@ -106,41 +117,15 @@ def _check_magic(data: bytes, name: str) -> None:
     raise RecordError(f"{name} is not a kifu record.")
 
 
-def salvage(data: bytes, name: str = "That") -> tuple[Record, bool]:
-    """All that comes before a file's framing breaks, and whether that is the whole file.
-
-    A record has just one framing, so that no byte lies outside the proofs.
-    """
+def decode_prefix(data: bytes, name: str = "That") -> tuple[Record, bool]:
+    """The record up to where a file's framing breaks, and whether that is the whole file."""
     _check_magic(data, name)
-    game_id, at = _field(data, len(MAGIC), _GAME_ID)
-    if game_id is None or not _ID.fullmatch(game_id):
+    game_id, steps, seal, whole = split_record(data, len(MAGIC), MAX_STEPS + 1)
+    if not _ID.fullmatch(game_id):
         return Record("", []), False
-    steps: list[bytes] = []
-    while True:
-        step, after = _field(data, at, _STEP)
-        if step is None or step[-34:-32] != _HEAD:
-            break
-        if len(steps) == MAX_STEPS:
-            raise RecordError(f"{name} is longer than a record can be, {MAX_STEPS:,} steps.")
-        steps.append(step)
-        at = after
-    seal, at = _field(data, at, _SEAL)
-    return Record(game_id.decode(), steps, seal or b""), at == len(data)
-
-
-def _field(data: bytes, at: int, tag: bytes) -> tuple[bytes | None, int]:
-    """The field that starts here and where it ends, if it has this tag and is all there."""
-    if not data.startswith(tag, at):
-        return None, at
-    length = 0
-    for place, byte in enumerate(data[at + 1 : at + 6]):
-        length |= (byte & 127) << 7 * place
-        if byte < 128:
-            start = at + 2 + place
-            if (byte or not place) and start + length <= len(data):  # no padded length
-                return data[start : start + length], start + length
-            break
-    return None, at
+    if len(steps) > MAX_STEPS:
+        raise RecordError(f"{name} is longer than a record can be, {MAX_STEPS:,} steps.")
+    return Record(game_id.decode(), steps, seal), whole
 
 
 def seal_record(

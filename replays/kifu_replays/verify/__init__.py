@@ -3,6 +3,6 @@
 from kifu_replays.verify.checks import verify
 from kifu_replays.verify.receipts import read_receipts
 from kifu_replays.verify.report import Finding, Report, Signer
-from kifu_replays.verify.trust import Trusted
+from kifu_replays.verify.trust import TrustedKeys
 
-__all__ = ["Finding", "Report", "Signer", "Trusted", "read_receipts", "verify"]
+__all__ = ["Finding", "Report", "Signer", "TrustedKeys", "read_receipts", "verify"]

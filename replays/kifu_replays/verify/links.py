@@ -10,18 +10,18 @@ from kifu.v1 import record_pb2
 from kifu_domain.kit import ALL_SEEING, SPECTATOR, counted
 from kifu_replays.codec.steps import Header
 from kifu_replays.record import Link, Record
-from kifu_replays.verify.report import VerifyError
+from kifu_replays.verify.report import StepError, VerifyError
 
 
-class Linked(NamedTuple):
-    """A step that belongs where it lies. `viewer` is whose parts it holds."""
+class ChainedStep(NamedTuple):
+    """A step whose place in the chain has been checked. `viewer` is whose parts it holds."""
 
     header: Header
     link: Link
     viewer: int
 
 
-def follow(record: Record) -> Iterator[Linked]:
+def walk_chain(record: Record) -> Iterator[ChainedStep]:
     """The steps in order, until one does not follow from those before it."""
     head, parts = proofs.first_head(record.game_id), 0
     for number, encoded in enumerate(record.steps):
@@ -29,28 +29,23 @@ def follow(record: Record) -> Iterator[Linked]:
             link = Link.decode(encoded)
             header = Header.decode(link.header)
         except (DecodeError, KeyError):
-            raise VerifyError(number, f"Step {number} is damaged.") from None
+            raise StepError(number, "is damaged") from None
         head = proofs.next_head(head, link.header, link.digests)
         if header.number != number:
-            raise VerifyError(
-                number,
-                f"Step {header.number} lies where step {number} belongs: "
-                "steps were changed, dropped, added or swapped.",
-            )
+            found = f"Step {header.number} lies where step {number} belongs"
+            raise VerifyError(number, f"{found}: steps were changed, dropped, added or swapped.")
         if link.head != head:
-            raise VerifyError(
-                number, f"Step {number} does not fit the chain: its bytes were changed."
-            )
+            raise StepError(number, "does not fit the chain: its bytes were changed")
         parts = parts or len(link.bodies)
         viewer = _viewer(link)
         shaped = parts == len(link.bodies) > 2 and {len(each) for each in link.digests} == {32}
         if not shaped or link.encode(viewer) != encoded:
-            raise VerifyError(number, f"Step {number} is not laid out as a step must be.")
-        yield Linked(header, link, viewer)
+            raise StepError(number, "is not laid out as a step must be")
+        yield ChainedStep(header, link, viewer)
 
 
 def _viewer(link: Link) -> int:
-    """A secret part always has a salt, so one that is empty was redacted."""
+    """Whose parts a step holds. A secret part always has a salt, so an empty one was redacted."""
     if link.bodies and link.bodies[-1]:
         return ALL_SEEING
     return next((seat for seat, body in enumerate(link.bodies[1:]) if body), SPECTATOR)
@@ -73,7 +68,7 @@ def open_seal(record: Record) -> record_pb2.Statement:
     return statement
 
 
-def check_seal(record: Record, steps: list[Linked], statement: record_pb2.Statement) -> str:
+def check_seal(record: Record, steps: list[ChainedStep], statement: record_pb2.Statement) -> str:
     """Check that a seal is of these very steps, redacted in this very way."""
     end, sealed = len(record.steps), statement.steps
     if statement.game_id != record.game_id:
@@ -81,15 +76,11 @@ def check_seal(record: Record, steps: list[Linked], statement: record_pb2.Statem
     later = statement.seat if statement.HasField("seat") else SPECTATOR
     for number, step in enumerate(steps[:sealed]):
         if step.viewer != (ALL_SEEING if number < statement.whole_steps else later):
-            raise VerifyError(
-                number, f"Step {number} does not hold the parts that the seal says it does."
-            )
+            raise StepError(number, "does not hold the parts that the seal says it does")
     if sealed != end:
         change = "its tail was cut" if end < sealed else "steps were added"
-        raise VerifyError(
-            min(end, sealed),
-            f"The seal is for {counted(sealed, 'step')} and the record has {end}: {change}.",
-        )
+        lengths = f"The seal is for {counted(sealed, 'step')} and the record has {end}"
+        raise VerifyError(min(end, sealed), f"{lengths}: {change}.")
     if len(steps) == end and statement.head != steps[-1].link.head:
         raise VerifyError(end, "The seal is for another history: the steps were chained again.")
     if statement.whole_steps >= end:

@@ -1,4 +1,4 @@
-"""The receipts that a client kept, held against a record (D-20)."""
+"""Comparing a record with the receipts that a client kept (D-20)."""
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -50,10 +50,8 @@ def check_receipts(
         agreed, count = receipt.step, count + 1
     said = [f"It agrees with {counted(count, 'receipt')}, up to step {agreed}."] if count else []
     if later := [receipt.step for receipt in genuine if receipt.step >= length]:
-        said.append(
-            f"This export is older than {counted(len(later), 'receipt')}: "
-            f"it ends at step {length - 1}, and the game reached step {later[-1]}."
-        )
+        ends = f"it ends at step {length - 1}, and the game reached step {later[-1]}"
+        said.append(f"This export is older than {counted(len(later), 'receipt')}: {ends}.")
     if forged := len(receipts) - len(genuine):
         said.append(f"Left out {counted(forged, 'receipt')} with a bad signature.")
     return " ".join(said)

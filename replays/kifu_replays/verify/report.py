@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+# In the order that they are made.
 Check = Literal["chain", "seal", "signatures", "seed", "rules", "keys", "receipts"]
 # Whose word a step rests on: its actor's own key, or the server's alone, as for a guest, a clock, a
 # bot and the host. It is hidden if its actor has a key and the signature lies in a redacted part.
@@ -10,15 +11,26 @@ Backing = Literal["signed", "vouched", "hidden"]
 
 
 class VerifyError(Exception):
-    """What is wrong with a record, and from which step. The seal's place is after the last."""
+    """A fault in a record, and the step that it is in. The seal counts as one after the last."""
 
     def __init__(self, step: int, message: str) -> None:
         super().__init__(step, message)
         self.step, self.message = step, message
 
 
+class StepError(VerifyError):
+    """A `VerifyError` whose message starts with its step."""
+
+    def __init__(self, step: int, predicate: str) -> None:
+        super().__init__(step, f"Step {step} {predicate}.")
+
+
+class CheckSkipped(Exception):
+    """A check cannot be made, for the reason in the message."""
+
+
 class Finding(NamedTuple):
-    """How one check went. Only a check that failed has a `step`."""
+    """The result of one check. Only a check that failed has a `step`."""
 
     check: Check
     outcome: Literal["checked", "skipped", "failed"]
@@ -27,7 +39,7 @@ class Finding(NamedTuple):
 
 
 class Signer(NamedTuple):
-    """Whose key is in a record: the server's, a seat's or the arbiter's. A guest has none."""
+    """The server, a seat or the arbiter, with its key in a record. A guest has no key."""
 
     role: str  # "server", "arbiter" or a seat's number
     name: str
@@ -39,7 +51,7 @@ class Signer(NamedTuple):
 
 @dataclass
 class Report:
-    """Every check, in the order that it was made."""
+    """The findings of every check of a record, in the order that they were made."""
 
     game_id: str
     steps: int
@@ -47,7 +59,7 @@ class Report:
     sealed_ms: int = 0
     findings: list[Finding] = field(default_factory=list)
     signers: list[Signer] = field(default_factory=list)
-    backings: list[Backing] = field(default_factory=list)  # by step, until a flaw
+    backings: list[Backing] = field(default_factory=list)  # by step, up to the first fault
 
     @property
     def failure(self) -> Finding | None:

@@ -10,26 +10,19 @@ from kifu_domain.kit import Move, Refusal, Rules, Sight, counted, plain
 from kifu_domain.kit.common import VERSION, Setup
 from kifu_domain.kit.secrecy import split
 from kifu_domain.kit.step import Change, Part, Step
-from kifu_replays.codec.steps import ShallowCommand, ShallowPart, StepCodec
-from kifu_replays.record.chain import SALT_BYTES
-from kifu_replays.verify.links import Linked
-from kifu_replays.verify.report import VerifyError
-
-_SALTED = slice(2, 2 + SALT_BYTES)  # where the salt lies in a secret part, after its tag and length
+from kifu_replays.codec.steps import SALT_BYTES, ShallowCommand, ShallowPart, StepCodec, salt_of
+from kifu_replays.verify.links import ChainedStep
+from kifu_replays.verify.report import CheckSkipped, VerifyError
 
 
-class Unplayable(Exception):
-    """Why this release cannot play a record."""
-
-
-class Rerun:
-    """A referee that takes a record's steps again. Those under other rules are only folded."""
+class RulesCheck:
+    """Plays a record's steps again. Those under another version of the rules are only folded."""
 
     def __init__(self, rules: Rules, secret: bytes) -> None:
         self.rules, self.secret, self.codec = rules, secret, StepCodec.of(rules)
         self.played = self.folded = 0
 
-    def run(self, steps: Sequence[Linked]) -> str:
+    def run(self, steps: Sequence[ChainedStep]) -> str:
         number = 0
         try:
             referee = self._create(steps[0])
@@ -40,12 +33,11 @@ class Rerun:
                 else:
                     referee.fold(number, self._changes(steps[number]))
                     self.folded += 1
-        except (VerifyError, Unplayable):
+        except (VerifyError, CheckSkipped):
             raise
         except Refusal as refusal:
-            raise VerifyError(
-                number, f"The rules refuse step {number}: {plain(str(refusal))}"
-            ) from None
+            cause = plain(str(refusal))
+            raise VerifyError(number, f"The rules refuse step {number}: {cause}") from None
         except Exception as error:  # a forged step can hold anything, and so trip any rule
             cause = type(error).__name__
             raise VerifyError(number, f"The rules cannot play step {number} ({cause}).") from None
@@ -53,21 +45,17 @@ class Rerun:
 
     def _summary(self, t: Sight) -> str:
         if not self.played:
-            raise Unplayable(
-                f"It was played under version {t.value(VERSION)} of the rules, "
-                f"and this release plays version {self.rules.version}."
-            )
+            then = f"It was played under version {t.value(VERSION)} of the rules"
+            raise CheckSkipped(f"{then}, and this release plays version {self.rules.version}.")
         said = f"{counted(self.played, 'step')} played again, with the same facts and changes."
         if self.folded:
             said += f" Skipped {self.folded} under another version of the rules."
         if parent := t.setup.parent:
-            said += (
-                f" It is a fork of {plain(parent.game_id)} at step {parent.step}: "
-                "its starting position is taken as given."
-            )
+            fork = f"It is a fork of {plain(parent.game_id)} at step {parent.step}"
+            said += f" {fork}: its starting position is taken as given."
         return said if t.over else f"{said} The game is unfinished."
 
-    def _create(self, first: Linked) -> Referee:
+    def _create(self, first: ChainedStep) -> Referee:
         rules = self.rules
         recorded, command = self.codec.decode(first.link.bodies[0])
         setup = recorded.action
@@ -80,26 +68,23 @@ class Rerun:
         except Exception:
             if current:
                 raise
-            raise Unplayable(
-                f"This release cannot set up version {setup.version} of the rules."
-            ) from None
+            version = f"version {setup.version} of the rules"
+            raise CheckSkipped(f"This release cannot set up {version}.") from None
         if current:
             new_setup(rules, setup.seats, setup.content, self.secret, dict(setup.options))
-            if setup.content is not None and (
-                fault := next(rules.check_content(setup.content), None)
-            ):
-                raise Unplayable(f"This release cannot play its pack: {plain(fault.message)}")
+            for fault in () if setup.content is None else rules.check_content(setup.content):
+                raise CheckSkipped(f"This release cannot play its pack: {plain(fault.message)}")
             self._compare(step, first, command, referee.table)
         else:
             self.folded += 1
         return referee
 
-    def _changes(self, step: Linked) -> list[Change]:
+    def _changes(self, step: ChainedStep) -> list[Change]:
         decoded, bodies = self.codec.codec.values.decoded_changes, step.link.bodies
         parts = [ShallowPart.FromString(body) for body in (bodies[0], bodies[-1])]
         return [decoded[change] for part in parts for change in part.changes]
 
-    def _play(self, referee: Referee, recorded: Linked) -> None:
+    def _play(self, referee: Referee, recorded: ChainedStep) -> None:
         header, bodies = recorded.header, recorded.link.bodies
         encoded = ShallowPart.FromString(bodies[0]).command
         encoded = encoded or ShallowPart.FromString(bodies[-1]).command
@@ -109,22 +94,20 @@ class Rerun:
         step = referee.act(header.seat, action, header.by, prompt_id)
         self._compare(step, recorded, encoded, referee.table)
 
-    def _compare(self, step: Step, recorded: Linked, command: bytes, t: Sight) -> None:
-        """Equal bytes settle it at once. Another writer's may differ, so then values decide."""
+    def _compare(self, step: Step, recorded: ChainedStep, command: bytes, t: Sight) -> None:
+        """Compare a step with its record: by bytes, or by values, as other writers' can differ."""
         codec, number = self.codec, step.number
         parts = split(step, len(t.seats))
         for place, (part, body) in enumerate(zip(parts, recorded.link.bodies, strict=True)):
-            if codec.encode(part, command, body[_SALTED] if place else b"") == body:
+            if codec.encode(part, command, salt_of(body) if place else b"") == body:
                 continue
             stored, its_command = codec.decode(body)
             salt = record_pb2.Part.FromString(body).salt
             if difference := _difference(part, stored, t):
                 whose = {0: "the public", len(parts) - 1: "the referee"}.get(place)
-                raise VerifyError(
-                    number,
-                    f"Step {number} is not what the rules and the seed give, "
-                    f"in the part for {whose or t.name(place - 1)}: {plain(difference)}",
-                )
+                where = f"in the part for {whose or t.name(place - 1)}: {plain(difference)}"
+                problem = f"Step {number} is not what the rules and the seed give"
+                raise VerifyError(number, f"{problem}, {where}")
             if its_command not in (b"", command) or len(salt) != (SALT_BYTES if place else 0):
                 raise VerifyError(number, f"A part of step {number} has the wrong command or salt.")
         self.played += 1

@@ -1,4 +1,4 @@
-"""The secret and the shares behind all chance, against their commitments (D-21)."""
+"""Checking the seed's secret and the seats' shares against their commitments (D-21)."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,11 @@ from google.protobuf.message import DecodeError
 from kifu import proofs
 from kifu.v1 import record_pb2, seating_pb2
 from kifu_domain.kit import chance, listed
-from kifu_replays.verify.links import Linked
-from kifu_replays.verify.report import VerifyError
+from kifu_replays.verify.links import ChainedStep
+from kifu_replays.verify.report import StepError, VerifyError
 
 
-def check_seed(setup: record_pb2.Setup, secret: bytes, steps: Sequence[Linked]) -> str:
+def check_seed(setup: record_pb2.Setup, secret: bytes, steps: Sequence[ChainedStep]) -> str:
     if len(secret) != chance.SECRET_BYTES or chance.commitment(secret) != setup.commitment:
         raise VerifyError(0, "The secret in the seal is not the one that step 0 committed to.")
     shown, withheld = _shares(setup.seats, steps)
@@ -24,7 +24,7 @@ def check_seed(setup: record_pb2.Setup, secret: bytes, steps: Sequence[Linked]) 
     return f"{said} It was made without the share of {_seats(withheld)}." if withheld else said
 
 
-def _shares(seats: int, steps: Sequence[Linked]) -> tuple[list[int], list[int]]:
+def _shares(seats: int, steps: Sequence[ChainedStep]) -> tuple[list[int], list[int]]:
     """The seats that showed their shares, and those that committed to one and did not."""
     joined, shown, withheld = 0, [], []
     owed: dict[int, bytes] = {}
@@ -46,12 +46,10 @@ def _shares(seats: int, steps: Sequence[Linked]) -> tuple[list[int], list[int]]:
                 del owed[header.seat]
                 withheld.append(header.seat)
         except (DecodeError, KeyError):
-            raise VerifyError(
-                header.number,
-                f"Step {header.number} does not fit the seats' commitments to shares.",
-            ) from None
+            problem = "does not fit the seats' commitments to shares"
+            raise StepError(header.number, problem) from None
     return shown, withheld
 
 
 def _seats(seats: list[int]) -> str:
-    return f"seat{'s' * (len(seats) > 1)} {listed(map(str, sorted(seats)))}"
+    return f"{'seats' if len(seats) > 1 else 'seat'} {listed(map(str, sorted(seats)))}"

@@ -1,4 +1,4 @@
-"""A report for people to read."""
+"""A verification report as text."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from kifu_replays.verify.trust import title_of
 
 
 def headline(report: Report, name: str) -> str:
-    """The answer, on one line."""
+    """Whether the record verifies, on one line."""
     if failure := report.failure:
         where = f"step {failure.step}"
         if failure.step == report.steps and failure.check in ("seal", "keys"):
@@ -21,7 +21,7 @@ def headline(report: Report, name: str) -> str:
 
 
 def details(report: Report) -> Iterator[str]:
-    """Each check, and whose keys signed."""
+    """The lines that give each check's result, and whose keys signed."""
     if report.game:
         sealed = f", sealed {utc(report.sealed_ms)}" if report.sealed_ms else ""
         yield f"Game {plain(report.game_id)} of {quoted(report.game[:40])}{sealed}"

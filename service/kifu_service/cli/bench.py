@@ -47,7 +47,7 @@ def bench(
     """
     if math.isnan(seconds):
         fail("--seconds takes a number.", BAD_USAGE)
-    rules = games.find(game) if game else games.showcase()
+    rules = games.find(game) if game else games.default_game()
     warm_up = min(_WARM_UP_SECONDS, seconds)
     with (
         tempfile.TemporaryDirectory(prefix="kifu-bench-") as folder,

@@ -10,7 +10,7 @@ import typer
 from kifu.addresses import DEFAULT_SERVER as DEFAULT_SERVER
 from kifu.errors import KifuError
 from kifu_domain.kit import ALL_SEEING, SPECTATOR, Reason, Refusal, Sight, listed, plain, quoted
-from kifu_replays.record.errors import RecordError
+from kifu_replays.record.file import RecordError
 
 FAILED, BAD_USAGE = 1, 2
 

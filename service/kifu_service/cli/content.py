@@ -14,7 +14,7 @@ def exit_code_of(error: packs.PackError) -> int:
 def load_pack(path: Path, game: str | None) -> tuple[Rules, Datum]:
     """A pack and its game, which has to be `game` if that is given. A fault ends the command."""
     try:
-        rules, content = packs.load(path)
+        rules, content = games.read_pack(path)
     except packs.PackError as error:
         fail(str(error), exit_code_of(error))
     if game is not None and games.find(game) is not rules:

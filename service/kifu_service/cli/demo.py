@@ -42,7 +42,7 @@ def demo(
     as_json: Json = False,
 ) -> None:
     """Start a real server on a free port, let bots play a game over gRPC, and save the record."""
-    rules = games.find(game) if game else games.showcase()
+    rules = games.find(game) if game else games.default_game()
     bots = bots_of(players or rules.usual_seats, CHARACTERS[::-1])
     logs.configure("console", "warning")
     began = time.monotonic()

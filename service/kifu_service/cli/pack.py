@@ -23,7 +23,7 @@ def export(
     """Write a game's bundled pack, as a start for your own."""
     rules = games.find(game)
     try:
-        files = [path.name for path in packs.export(rules, folder)]
+        files = [path.name for path in packs.write(rules, games.content_of(rules), folder)]
     except FileExistsError as error:
         fail(plain(f"Nothing was written to {folder}. {error.strerror}."))
     if json:
@@ -45,7 +45,7 @@ def check(
 ) -> None:
     """Report every fault in a pack, with its file, line and card."""
     try:
-        rules, content = packs.load(path)
+        rules, content = games.read_pack(path)
     except packs.PackError as error:
         if json:
             faults = [fault._asdict() for fault in error.faults]

@@ -20,8 +20,8 @@ from kifu_service.cli.common import (
     read_options,
 )
 from kifu_service.cli.content import load_pack
-from kifu_sim.runner import STEP_LIMIT, Outcome, Simulation, SimulationError, cores
-from kifu_sim.stats import Standing, Tally
+from kifu_sim.runner import STEP_LIMIT, GameResult, Simulation, SimulationError, cores
+from kifu_sim.stats import Totals, WinRate
 
 app = command()
 
@@ -59,28 +59,28 @@ def simulate(
     content = games.content_of(rules) if pack is None else load_pack(pack, game)[1]
     simulation = Simulation(rules.name, content, players, seed, specs, read_options(option))
     simulation.check()
-    tally, started = Tally(), time.perf_counter()
+    totals, started = Totals(), time.perf_counter()
     try:
-        for outcome in _with_progress(simulation.run(count, jobs or cores()), count):
-            tally.add(outcome)
+        for result in _with_progress(simulation.run(count, jobs or cores()), count):
+            totals.add(result)
     except SimulationError as error:
         fail(str(error))
     seconds = time.perf_counter() - started
     if json:
-        print_json(_report(simulation, tally, seconds))
+        print_json(_report(simulation, totals, seconds))
     else:
         print(f"{rules.title}, {counted(players, 'seat')}, seed {seed}")
-        print("\n".join(map(plain, _lines(tally, seconds))))
-    if left := count - tally.finished:
+        print("\n".join(map(plain, _lines(totals, seconds))))
+    if left := count - totals.finished:
         fail(f"{counted(left, 'game')} had not ended after {STEP_LIMIT:,} steps.")
 
 
-def _with_progress(outcomes: Iterator[Outcome], count: int) -> Iterator[Outcome]:
+def _with_progress(results: Iterator[GameResult], count: int) -> Iterator[GameResult]:
     if not sys.stderr.isatty():
-        yield from outcomes
+        yield from results
         return
     with typer.progressbar(
-        outcomes,
+        results,
         count,
         "Playing",
         show_pos=True,
@@ -90,43 +90,43 @@ def _with_progress(outcomes: Iterator[Outcome], count: int) -> Iterator[Outcome]
         yield from shown
 
 
-def _report(simulation: Simulation, tally: Tally, seconds: float) -> dict[str, Any]:
-    def rows(standings: Sequence[Standing]) -> list[dict[str, Any]]:
-        return [each._asdict() | {"lopsided": each.lopsided} for each in standings]
+def _report(simulation: Simulation, totals: Totals, seconds: float) -> dict[str, Any]:
+    def rows(rates: Sequence[WinRate]) -> list[dict[str, Any]]:
+        return [each._asdict() | {"lopsided": each.lopsided} for each in rates]
 
     return {
         "game": simulation.game,
         "players": simulation.players,
         "seed": simulation.seed,
-        "games": tally.games,
-        "finished": tally.finished,
-        "moves": tally.moves,
+        "games": totals.games,
+        "finished": totals.finished,
+        "moves": totals.moves,
         "seconds": seconds,
-        "moves_per_second": tally.moves / seconds,
-        "wins": [seat.wins for seat in tally.by_seat()],
-        "shared_wins": tally.shared,
-        "seats": rows(tally.by_seat()),
-        "bots": rows(tally.by_bot()),
-        "traits": {trait: rows(standings) for trait, standings in tally.by_trait().items()},
-        "reasons": dict(tally.reasons.most_common()),
-        "feats": tally.feats(),
+        "moves_per_second": totals.moves / seconds,
+        "wins": [seat.wins for seat in totals.by_seat()],
+        "shared_wins": totals.shared,
+        "seats": rows(totals.by_seat()),
+        "bots": rows(totals.by_bot()),
+        "traits": {trait: rows(rates) for trait, rates in totals.by_trait().items()},
+        "reasons": dict(totals.reasons.most_common()),
+        "feats": totals.feats(),
     }
 
 
-def _lines(tally: Tally, seconds: float) -> Iterator[str]:
+def _lines(totals: Totals, seconds: float) -> Iterator[str]:
     yield (
-        f"Finished {tally.finished:,} of {tally.games:,}: {tally.moves:,} moves"
-        f" in {seconds:.2f} seconds, {tally.moves / seconds:,.0f} a second."
+        f"Finished {totals.finished:,} of {totals.games:,}: {totals.moves:,} moves"
+        f" in {seconds:.2f} seconds, {totals.moves / seconds:,.0f} a second."
     )
-    if tally.shared:
-        yield f"The win was shared in {counted(tally.shared, 'game')}, and counts for each winner."
-    groups = [("seat", tally.by_seat()), ("bot", tally.by_bot()), *tally.by_trait().items()]
-    names = [*tally.reasons, *tally.feats(), *(title for title, _ in groups), "mean of a game"]
-    width = max(map(len, names + [each.name for _, standings in groups for each in standings]))
-    for title, standings in groups:
+    if totals.shared:
+        yield f"The win was shared in {counted(totals.shared, 'game')}, and counts for each winner."
+    groups = [("seat", totals.by_seat()), ("bot", totals.by_bot()), *totals.by_trait().items()]
+    names = [*totals.reasons, *totals.feats(), *(title for title, _ in groups), "mean of a game"]
+    width = max(map(len, names + [each.name for _, rates in groups for each in rates]))
+    for title, rates in groups:
         yield ""
         yield f"{title.capitalize():{width}}   Played     Wins    Rate   × fair"
-        for each in standings:
+        for each in rates:
             flag = "over twice" if each.ratio > 1 else "under half"
             yield (
                 f"{each.name:{width}} {each.games:8,} {each.wins:8,} {each.rate:7.1%}"
@@ -134,8 +134,8 @@ def _lines(tally: Tally, seconds: float) -> Iterator[str]:
             )
     yield ""
     yield f"{'Ended by':{width}}    Games"
-    for reason, count in tally.reasons.most_common():
-        yield f"{reason:{width}} {count:8,} {count / tally.games:16.1%}"
-    if feats := tally.feats():
+    for reason, count in totals.reasons.most_common():
+        yield f"{reason:{width}} {count:8,} {count / totals.games:16.1%}"
+    if feats := totals.feats():
         yield from ("", "Mean of a game")
         yield from (f"{name:{width}} {mean:8.2f}" for name, mean in feats.items())

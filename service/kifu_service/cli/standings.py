@@ -12,7 +12,7 @@ from kifu_domain.kit import ALL_SEEING, plain, quoted
 from kifu_replays.audit.csv import as_csv
 from kifu_replays.replay import Replay
 from kifu_replays.standings import COUNTS, tally_of, total, why_left_out
-from kifu_replays.verify import Trusted, verify
+from kifu_replays.verify import TrustedKeys, verify
 from kifu_replays.verify.text import headline
 from kifu_service.cli.common import (
     BAD_USAGE,
@@ -54,7 +54,7 @@ def standings(
     if key and not sources:
         fail("--key checks records: name some.", BAD_USAGE)
     if sources:
-        keys = [Trusted.read(text) for text in key or ()]
+        keys = [TrustedKeys.read(text) for text in key or ()]
         rows = _from_records(sources, game and games.find(game).name, keys, server)
     else:
         with connect(server) as client:
@@ -70,7 +70,7 @@ def standings(
 
 
 def _from_records(
-    sources: Sequence[str], game: str, keys: Sequence[Trusted], server: str
+    sources: Sequence[str], game: str, keys: Sequence[TrustedKeys], server: str
 ) -> list[Standing]:
     """Each game counts once, by its fullest export. One record that fails stops it all."""
     by_id: dict[str, tuple[tuple[int, bool], int, list[Standing]]] = {}

@@ -14,8 +14,8 @@ from kifu.errors import KifuError
 from kifu.home import Home, is_game_id
 from kifu_domain.kit import counted, plain
 from kifu_replays.record import RecordError
-from kifu_replays.record.file import salvage
-from kifu_replays.verify import Report, Trusted, read_receipts, verify
+from kifu_replays.record.file import decode_prefix
+from kifu_replays.verify import Report, TrustedKeys, read_receipts, verify
 from kifu_replays.verify.text import details, headline
 from kifu_service.cli.common import (
     BAD_USAGE,
@@ -45,13 +45,13 @@ class _Job(NamedTuple):
     """What every file is checked against. A file that cannot be read gives a sentence."""
 
     server: str
-    keys: Sequence[Trusted]
+    keys: Sequence[TrustedKeys]
     receipts: Sequence[Path]
 
     def run(self, source: str) -> Report | str:
         try:
             data, name = record_bytes(source, self.server), plain(source)
-            game_id = salvage(data[:_ID_BYTES], name)[0].game_id
+            game_id = decode_prefix(data[:_ID_BYTES], name)[0].game_id
             paths, own = list(self.receipts), Home().receipts_file(game_id)
             if is_game_id(game_id) and own.exists():
                 paths.append(own)
@@ -81,7 +81,7 @@ def verify_files(
     json: Json = False,
 ) -> None:
     """Check that records are whole, signed and played by the rules."""
-    job = _Job(server, [Trusted.read(text) for text in key or ()], receipts or [])
+    job = _Job(server, [TrustedKeys.read(text) for text in key or ()], receipts or [])
     jobs = min(jobs, len(sources)) if jobs else min(cores(), len(sources) // _FILES_A_PROCESS)
     results = list(zip(sources, _run(job, sources, jobs), strict=True))
     reports = [result for _, result in results if isinstance(result, Report)]

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 import pytest
 from msgspec import Meta
 
-from kifu_catalog import packs
+from kifu_catalog import games, packs
 from kifu_domain.kit import Datum, Fault, Rules, State, suggestion
 
 
@@ -116,5 +116,5 @@ def with_cell(column, text, row=1):
 
 def faults_of(path):
     with pytest.raises(packs.PackError) as raised:
-        packs.load(path)
+        games.read_pack(path)
     return [str(fault) for fault in raised.value.faults]

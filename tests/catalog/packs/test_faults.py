@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from kifu_catalog import packs
+from kifu_catalog import games, packs
 from kifu_catalog.packs import limits
 from kifu_domain.kit import replace
 from tests.catalog.packs.helpers import (
@@ -101,7 +101,7 @@ def test_a_file_meant_as_a_table_is_not_passed_over(name, message, pack):
 def test_other_files_are_left_alone(pack):
     for name in ("README.txt", "._cards.csv", ".~lock.cards.csv#", "cards.xlsx"):
         pack("anything", name=name)
-    assert packs.load(pack(saved())) == (RULES, ZOO)
+    assert games.read_pack(pack(saved())) == (RULES, ZOO)
 
 
 def test_a_pack_runs_no_code_and_follows_no_link(pack, tmp_path):
@@ -178,13 +178,13 @@ PIECES = [*"[](),;=\"' -1", "draw", "when", "gain", "price", "has", "beast", "no
 @given(st.sampled_from(ROWS[0]), st.lists(st.sampled_from(PIECES), max_size=9).map("".join))
 def test_any_cell_is_either_a_fault_or_survives_export(pack, tmp_path_factory, column, text):
     try:
-        _, zoo = packs.load(pack(with_cell(column, text)))
+        _, zoo = games.read_pack(pack(with_cell(column, text)))
     except packs.PackError as error:
         assert {fault.file for fault in error.faults} == {"cards.csv"}
     else:
         folder = tmp_path_factory.mktemp("export")
         packs.write(RULES, zoo, folder)
-        assert packs.load(folder)[1] == zoo
+        assert games.read_pack(folder)[1] == zoo
 
 
 def test_a_misspelt_name_is_found_among_many(pack):

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from kifu_catalog import packs
+from kifu_catalog import games
 from tests.catalog.packs.helpers import MANIFEST, ROWS, RULES, ZOO, faults_of, saved, with_cell
 
 HEADER, CAT, URN = ROWS
@@ -38,20 +38,20 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_table_loads_with(form, pack):
-    assert packs.load(pack(FORMS[form])) == (RULES, ZOO)
+    assert games.read_pack(pack(FORMS[form])) == (RULES, ZOO)
 
 
 @pytest.mark.parametrize("name", ["Cards.CSV", "cards.tsv", "cards.txt"])
 def test_a_table_can_be_named_as_spreadsheets_name_it(name, pack):
     folder = pack(saved(delimiter="\t"), name=name)
-    assert packs.load(folder) == packs.load(folder / name) == (RULES, ZOO)
+    assert games.read_pack(folder) == games.read_pack(folder / name) == (RULES, ZOO)
 
 
 @pytest.mark.parametrize(
     "text", ["1500", "+1500", "1500.0", "1500,00", "1 500", "1'500", "1.5E+03"]
 )
 def test_a_number_is_read_as_formatted(text, pack):
-    assert packs.load(pack(with_cell("points", text)))[1].cards[0].points == 1500
+    assert games.read_pack(pack(with_cell("points", text)))[1].cards[0].points == 1500
 
 
 @pytest.mark.parametrize("text", ["1.000", "1,500", "1.5", "1.25E+01", "(1)", "NaN", "#DIV/0!"])
@@ -64,7 +64,7 @@ def test_an_unclear_number_is_not_guessed(text, pack):
 
 def test_the_manifest_names_another_windows_encoding(pack):
     cards = "name;kind\nКот;beast\nУрна;Old Relic\n".encode("cp1251")
-    _, zoo = packs.load(pack(cards, MANIFEST + 'encoding = "cp1251"\n'))
+    _, zoo = games.read_pack(pack(cards, MANIFEST + 'encoding = "cp1251"\n'))
     assert [(card.name, card.kind) for card in zoo.cards] == [
         ("Кот", "beast"),
         ("Урна", "old_relic"),
@@ -73,4 +73,4 @@ def test_the_manifest_names_another_windows_encoding(pack):
 
 def test_a_manifest_from_a_word_processor_loads(pack):
     manifest = "Game = “Menagerie”\r\nName = “Zoo”\r\n".encode("utf-16")
-    assert packs.load(pack(saved(), manifest)) == (RULES, ZOO)
+    assert games.read_pack(pack(saved(), manifest)) == (RULES, ZOO)

@@ -9,7 +9,7 @@ from tests.support.recording import SERVER_KEY
 
 
 def chained_again(game, links, key=SERVER_KEY):
-    """A record of these steps, renumbered, with a chain and a seal that are flawless."""
+    """A record of these steps, renumbered, with a chain and a seal that are valid."""
     head, steps = proofs.first_head(game.game_id), []
     for number, link in enumerate(links):
         header = record_pb2.Header.FromString(link.header)

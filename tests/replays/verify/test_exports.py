@@ -8,7 +8,7 @@ from kifu_domain.engine.arbiter import Abort, JoinAsArbiter, Unseal
 from kifu_domain.engine.seating import Join, UpgradeRules, WithholdShare
 from kifu_domain.kit import SPECTATOR, By
 from kifu_domain.kit.common import Parent
-from kifu_replays.verify import Trusted, verify
+from kifu_replays.verify import TrustedKeys, verify
 from tests.support.recording import SERVER_KEY, record_of
 from tests.support.signed import SignedGame, key_of, public
 
@@ -20,7 +20,7 @@ def said(report, check):
 
 
 def trusting(*keys, role=""):
-    return Trusted(frozenset(map(public, keys)), role)
+    return TrustedKeys(frozenset(map(public, keys)), role)
 
 
 @pytest.mark.parametrize("game", games.names())

@@ -7,13 +7,13 @@ from kifu.v1 import record_pb2, seating_pb2
 from kifu_domain.engine.seating import HandToBot, Resign
 from kifu_domain.kit import SPECTATOR, By, Table
 from kifu_domain.prompt import Prompt
-from kifu_replays.verify import Trusted, verify
+from kifu_replays.verify import TrustedKeys, verify
 from tests.replays.verify.forgery import chained_again, with_header, with_parts
 from tests.support.recording import SERVER_KEY
 from tests.support.signed import SignedGame, key_of, public
 
 GUESTS = ("guest 1", "guest 2")
-ANN = Trusted(frozenset([public(key_of("Ann"))]))
+ANN = TrustedKeys(frozenset([public(key_of("Ann"))]))
 
 
 def failure(record, **trust):
@@ -149,7 +149,7 @@ def test_d_24_a_history_rewritten_under_other_keys_fails_on_a_trusted_seat_key(s
     record = rewritten.start().play().record()
     assert verify(record).ok
     assert verify(real.record(), keys=[ANN]).ok
-    server = Trusted(frozenset([public(SERVER_KEY)]))
+    server = TrustedKeys(frozenset([public(SERVER_KEY)]))
     assert failure(record, keys=[server, ANN])[0] == "keys"
     assert failure(record, keys=[ANN._replace(role="0")]) == ("keys", 1)
 

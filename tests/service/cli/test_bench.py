@@ -30,7 +30,7 @@ def test_it_counts_only_moves_that_were_stored(tmp_path, monkeypatch):
 
 
 def test_a_whole_signed_game_is_played_and_a_refused_move_gives_no_figure(tmp_path):
-    (script,) = prepare(games.showcase(), 1)
+    (script,) = prepare(games.default_game(), 1)
     first = script.turns[0]
     last = script.turns[-1]._replace(step=first.step, asked=first.asked)
     too_early = script._replace(turns=[last])

@@ -5,8 +5,6 @@ import sys
 import pytest
 
 from kifu_sim import runner
-from kifu_sim.runner import Outcome
-from kifu_sim.stats import Tally
 from tests.support.command import kifu
 
 
@@ -23,16 +21,6 @@ def test_the_figures_do_not_depend_on_the_number_of_processes():
     assert (alone["finished"], alone["moves"], alone["reasons"]) == (40, 360, {"points": 40})
     assert len(alone["wins"]) == 3
     assert sum(alone["wins"]) == 40 + alone["shared_wins"]
-
-
-def test_the_tally_finds_who_is_over_or_under_a_fair_share():
-    tally, mages = Tally(), [{"mage": name} for name in "ABC"]
-    for winner in [0] * 8 + [1] * 3 + [2]:
-        tally.add(Outcome(10, "points", (winner,), "xxy", mages, {"rounds": winner}))
-    standings = [(s.name, s.wins, s.ratio, s.lopsided) for s in tally.by_trait()["mage"]]
-    assert standings == [("A", 8, 2, False), ("B", 3, 0.75, False), ("C", 1, 0.25, True)]
-    assert [(bot.games, bot.wins) for bot in tally.by_bot()] == [(24, 11), (12, 1)]
-    assert tally.feats() == {"rounds": 5 / 12}
 
 
 def test_the_text_has_seats_bots_traits_endings_and_feats():

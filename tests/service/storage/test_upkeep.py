@@ -14,7 +14,7 @@ from eventsourcing.persistence import OperationalError
 from kifu import Client, KifuError, proofs
 from kifu.v1 import deals_pb2
 from kifu.v1.store_pb2 import StoredStep
-from kifu_replays.verify import Trusted, verify
+from kifu_replays.verify import TrustedKeys, verify
 from kifu_service.storage import copying, open_database
 from kifu_service.storage.database import FORMAT
 from tests.service.operating import assert_proven, is_healthy, is_postgres, receipts_of, sql
@@ -195,7 +195,7 @@ def test_a_rotated_key_is_taken_up_and_old_records_and_pins_still_hold(database,
         play_on(players)  # this client pins the old key, which endorses the new
         assert {receipt.key.hex() for receipt in players[0].receipts} == {old, new}
         assert_proven(players[0].export(), receipts_of(players))
-        assert not verify(players[0].export(), keys=[Trusted.read(old)]).ok
+        assert not verify(players[0].export(), keys=[TrustedKeys.read(old)]).ok
         (tmp_path / "new.kifu").write_bytes(players[0].export())
         (tmp_path / "keys").write_text(kifu("key", "server", "--server", server.local).out)
         for record in ("old.kifu", "new.kifu"):

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import get_args
 
-from kifu_catalog.packs.forms import Form
+from kifu_catalog.packs.schema import DatumSchema
 from kifu_domain.deals import parse_deal
 from kifu_domain.games.res_arcana import RULES
 from kifu_domain.games.res_arcana.cards import Card, Mage
@@ -20,7 +20,7 @@ DOCS = Path(__file__).parents[4] / "docs"
 def test_the_pack_page_names_every_column_and_word():
     page = (DOCS / "packs/res-arcana.md").read_text(encoding="utf-8")
     kinds = [kind for kind in RULES.datums if issubclass(kind, Effect | Passive | Score)]
-    calls = [Form(kind, RULES).name for kind in kinds if not kind.__subclasses__()]
+    calls = [DatumSchema(kind, RULES).name for kind in kinds if not kind.__subclasses__()]
     words = {*calls, *get_args(Tally), *Card.__struct_fields__, *Mage.__struct_fields__}
     assert set(TALLIES) == set(get_args(Tally))
     assert words <= set(re.findall(r"`(\w+)[`(]", page))

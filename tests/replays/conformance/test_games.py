@@ -1,14 +1,13 @@
 """The suite, on every registered game."""
 
-from importlib import resources
 from pathlib import Path
 
 import pytest
 
-from kifu_catalog import games
+from kifu_catalog import games, rulebook
 from kifu_replays import conformance
 
-TESTS = Path(__file__).parents[1]
+TESTS = Path(__file__).parents[2]
 GAMES = games.names()
 
 
@@ -25,5 +24,5 @@ def test_every_clause_of_a_game_has_a_test(game):
 
 
 def test_every_clause_of_the_deals_has_a_test():
-    text = (resources.files("kifu_replays") / "deal_rules.md").read_text(encoding="utf-8")
+    text = rulebook.text_of(None)
     assert conformance.clauses_have_tests(text, TESTS) >= 24

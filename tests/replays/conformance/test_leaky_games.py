@@ -7,6 +7,7 @@ from kifu_domain.deals.offers import actions
 from kifu_domain.kit import Refusal
 from kifu_domain.kit.secrecy import split
 from kifu_replays.audit import audit
+from kifu_replays.codec.wire import nested
 from kifu_replays.conformance import Failure, cards, choices, talk
 from kifu_replays.record import chain
 
@@ -196,7 +197,7 @@ def test_a_redaction_that_keeps_the_size_of_a_part_is_caught(variant, monkeypatc
     encode = chain.Link.encode
 
     def sized(link, viewer):
-        return encode(link, viewer) + chain.nested(15, bytes(len(link.bodies[-1])))
+        return encode(link, viewer) + nested(15, bytes(len(link.bodies[-1])))
 
     monkeypatch.setattr(chain.Link, "encode", sized)
     with pytest.raises(Failure, match=r"in the record. It gets \d+ bytes"):

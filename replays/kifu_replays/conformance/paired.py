@@ -14,11 +14,11 @@ from kifu_domain.kit import PHASE, SPECTATOR, Datum, Refusal, Var, Zone
 from kifu_domain.kit.secrecy import audience_of, facts_of, split
 from kifu_domain.kit.step import GONE, Step
 from kifu_replays.codec.steps import ShallowPart
-from kifu_replays.conformance.trials import Failure, take
+from kifu_replays.conformance.harness import Failure, take_again
 from kifu_replays.record import Chain
 
 # Whether the rules have now shown the viewer where the games differ, from the step in each.
-Excuse = Callable[[Step, Step], bool]
+IsShown = Callable[[Step, Step], bool]
 
 
 def sees(viewer: int, var: Var[Any, Any], key: Any, value: Any) -> bool:
@@ -68,26 +68,26 @@ def values_in(value: Any) -> Iterator[Any]:
             yield from values_in(inner)
 
 
-class Twins:
-    """A real game and its twin. Whatever tells the viewer which it is in is a failure."""
+class GamePair:
+    """A real game and a variant of it, which the viewer must be unable to tell apart."""
 
-    def __init__(self, real: Referee, twin: Referee, viewer: int, difference: str) -> None:
-        self.real, self.twin, self.viewer = real, twin, viewer
+    def __init__(self, real: Referee, variant: Referee, viewer: int, difference: str) -> None:
+        self.real, self.variant, self.viewer = real, variant, viewer
         self._difference = difference
         self.taken: list[tuple[Step, Step]] = []
 
-    def play(self, script: Iterable[tuple[Step, Datum]], excuse: Excuse) -> int:
-        """Take each real step, and an action in its place in the twin. Count those compared.
+    def play(self, script: Iterable[tuple[Step, Datum]], is_shown: IsShown) -> int:
+        """Take each real step, and an action in its place in the variant. Count those compared.
 
-        It stops where the twin cannot follow, or where the viewer is rightly shown a difference.
+        It stops where the variant cannot follow, or where the viewer is rightly shown a difference.
         """
         for step, action in script:
             try:
-                other = self.twin.act(step.seat, action, step.by)
+                other = self.variant.act(step.seat, action, step.by)
             except (Refusal, LookupError, ValueError):
                 break  # a move is not legal here, or something refers to a card that was swapped
-            real = take(self.real, step)
-            if excuse(real, other):
+            real = take_again(self.real, step)
+            if is_shown(real, other):
                 return len(self.taken)
             self.compare(f"in step {step.number}", self._parts(real), self._parts(other))
             self.compare("in the record", self._stored(real), self._stored(other))
@@ -96,22 +96,20 @@ class Twins:
         return len(self.taken)
 
     def compare_tables(self, probes: Iterable[Datum]) -> None:
-        """The view, the prompt, and the refusals that the viewer gets for some actions."""
-        self.compare("on the table", self._table(self.real), self._table(self.twin))
+        """Compare the view, the prompt, and the refusals that the viewer gets for some actions."""
+        self.compare("on the table", self._table(self.real), self._table(self.variant))
         for probe in dict.fromkeys(probes) if self.viewer != SPECTATOR else ():
-            refusals = [[self._refusal(each, probe)] for each in (self.real, self.twin)]
+            refusals = [[self._refusal(each, probe)] for each in (self.real, self.variant)]
             self.compare(f"in the answer to {probe}", *refusals)
 
-    def compare(self, where: str, real: Sequence[Any], twin: Sequence[Any]) -> None:
-        if real == twin:
+    def compare(self, where: str, real: Sequence[Any], variant: Sequence[Any]) -> None:
+        if real == variant:
             return
-        pairs = zip([*real, "nothing"], [*twin, "nothing"], strict=False)
+        pairs = zip([*real, "nothing"], [*variant, "nothing"], strict=False)
         one, other = next(pair for pair in pairs if pair[0] != pair[1])
         who = "a spectator" if self.viewer == SPECTATOR else f"seat {self.viewer}"
-        raise Failure(
-            f"a leak to {who} {where}. It gets {str(one)[:600]}, but {str(other)[:600]}"
-            f" if {self._difference}."
-        )
+        gets = f"It gets {str(one)[:600]}, but {str(other)[:600]} if {self._difference}."
+        raise Failure(f"a leak to {who} {where}. {gets}")
 
     def _parts(self, step: Step) -> list[Any]:
         parts = split(step, len(self.real.table.seats))
@@ -129,11 +127,8 @@ class Twins:
         sight = t.seen_by(self.viewer)
         if t.value(PHASE) == "joining":
             return []
-        seen: list[Any] = [
-            t.rules.view(sight),
-            t.rules.scores(sight),
-            deals.dealings(sight, self.viewer),
-        ]
+        seen: list[Any] = [t.rules.view(sight), t.rules.scores(sight)]
+        seen.append(deals.dealings(sight, self.viewer))
         if prompt := self.viewer != SPECTATOR and referee.prompt(self.viewer):
             seen += [prompt.id, prompt.text, *((move, move.label(sight)) for move in prompt.moves)]
             seen += deals.warnings(prompt).items()

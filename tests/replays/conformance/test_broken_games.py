@@ -3,7 +3,7 @@
 import pytest
 
 from kifu_catalog import games
-from kifu_replays.conformance import Failure, clauses, play, repeating, storage, trials
+from kifu_replays.conformance import Failure, clauses, determinism, harness, play, storage
 
 ANSWER = "        t.move(move.card, HAND, seat, LAID, seat)\n"
 MOVES = "        return [Bid(card) for card in sorted(t[HAND][seat])]\n"
@@ -146,7 +146,7 @@ BROKEN = {
         ("Bid {self.card}", r"Bid\n{self.card}"),
     ),
     "lists its moves in the order of their hashes": (
-        repeating.games_repeat_in_another_process,
+        determinism.games_repeat_in_another_process,
         "another process",
         ("sorted(t[HAND][seat])", "sorted(t[HAND][seat], key=lambda card: hash(str(card)))"),
     ),
@@ -155,7 +155,7 @@ BROKEN = {
 
 @pytest.mark.parametrize("fault", BROKEN)
 def test_the_suite_catches_a_game_that(fault, variant, monkeypatch):
-    for module in (trials, play):
+    for module in (harness, play):
         monkeypatch.setattr(module, "STEP_LIMIT", 500)
     check, message, *replacements = BROKEN[fault]
     with pytest.raises(Failure, match=message):
@@ -179,7 +179,7 @@ def test_a_clause_needs_a_test_with_its_own_number(tmp_path):
 @pytest.mark.parametrize("game", games.names())
 def test_the_cases_cover_every_seat_count_and_option(game):
     rules = games.find(game)
-    cases = trials.cases(rules)
+    cases = harness.specs(rules)
     assert {case.seats for case in cases if case.bots == ("random",)} == set(rules.seat_counts)
     tried = {setting for case in cases for setting in case.options}
     for option in rules.options:

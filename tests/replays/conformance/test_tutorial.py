@@ -3,7 +3,7 @@ from pathlib import Path
 
 from kifu_replays import conformance
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs/new-game.md").read_text(encoding="utf-8")
 
 

@@ -1,4 +1,4 @@
-"""Talk and deals at random, made and broken with no thought, to reach what bots would not."""
+"""Random talk and deals, to reach positions that bots would not."""
 
 from random import Random
 
@@ -8,8 +8,8 @@ from kifu_domain.deals.state import open_deals
 from kifu_domain.kit import Action, Sight
 
 
-def haggle(t: Sight, seat: int, random: Random) -> Action:
-    """Something that a seat could try. The referee may refuse it."""
+def random_action(t: Sight, seat: int, random: Random) -> Action:
+    """A message, an offer or an answer that a seat could try. The referee may refuse it."""
     own = [deal for deal in open_deals(t) if seat in deal.parties]
     other = random.choice(t.around(seat)[1:])
     if asked := [deal.id for deal in own if seat in deal.awaiting]:

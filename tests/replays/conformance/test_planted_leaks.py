@@ -6,7 +6,7 @@ from kifu_catalog import games
 from kifu_domain import deals
 from kifu_domain.kit import Move, Secrecy, Table, Zone
 from kifu_replays.conformance import Failure, cards, choices
-from kifu_replays.conformance.trials import trials
+from kifu_replays.conformance.harness import played_games
 
 GAMES = [games.find(name) for name in games.names()]
 POOLED = [
@@ -25,7 +25,7 @@ SECRET_MOVES = [
 
 @pytest.mark.parametrize(("game", "leaky"), POOLED)
 def test_a_zone_that_is_read_out_is_caught(game, leaky, monkeypatch):
-    trials(game, 1)  # played, and kept, before the leak is planted
+    played_games(game, 1)  # played, and kept, before the leak is planted
     fill = Table.fill
 
     def read_out(t, zone, key, items):
@@ -41,7 +41,7 @@ def test_a_zone_that_is_read_out_is_caught(game, leaky, monkeypatch):
 
 @pytest.mark.parametrize(("game", "leaky"), SECRET_MOVES)
 def test_a_secret_move_that_is_read_out_is_caught(game, leaky, monkeypatch):
-    trials(game, 1)  # played, and kept, before the leak is planted
+    played_games(game, 1)  # played, and kept, before the leak is planted
     observe = deals.observe
 
     def read_out(t, prompt, move):
