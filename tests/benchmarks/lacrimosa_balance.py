@@ -4,22 +4,24 @@ import json
 from collections import Counter
 
 from kifu_catalog import games
-from kifu_domain.games.lacrimosa import RULES, facts, scoring, state
+from kifu_domain.games.lacrimosa import RULES, facts, state
+from kifu_domain.games.lacrimosa.content import bonuses
+from kifu_domain.games.lacrimosa.play import scoring
 from kifu_domain.kit import RESULT
 from kifu_sim.playout import Playout
 
 SOURCES = {
-    scoring.Sets: "sets",
-    scoring.Suites: "sets",
-    scoring.Spending: "spending",
-    scoring.Matching: "patrons",
+    bonuses.Sets: "sets",
+    bonuses.Suites: "sets",
+    bonuses.Spending: "spending",
+    bonuses.Matching: "patrons",
 }
 
 
 def main_source(t, seat):
     """What scored a seat the most, printed points aside."""
-    held, tally = scoring.cards_of(t, seat), scoring.tally(t, seat)
-    points = Counter(track=tally.track, coins=tally.coins)
+    held, parts = scoring.cards_of(t, seat), scoring.breakdown(t, seat)
+    points = Counter(track=parts.track, coins=parts.coins)
     for card in held:
         if card.bonus:
             points[SOURCES[type(card.bonus)]] += card.bonus.worth(held, t[state.SPENT][seat])

@@ -5,6 +5,7 @@ from collections import Counter
 
 from kifu_catalog import games
 from kifu_domain.games.res_arcana import RULES, facts, state
+from kifu_domain.games.res_arcana.play.scoring import points_of
 from kifu_domain.kit import RESULT
 from kifu_sim.playout import Playout
 
@@ -22,7 +23,7 @@ def way_of(t, seat):
     points = Counter(printed_points=NOTABLE - 1)
     for card in map(t.content.cards.get, t[state.FRONT][seat]):
         for score in card.scores + card.end_scores:
-            points[WAYS[score.tally]] += score.points_of(t, seat)
+            points[WAYS[score.tally]] += points_of(t, seat, score)
     return points.most_common(1)[0][0]
 
 

@@ -71,8 +71,7 @@ def values_in(value):
 def effect_lines(pack):
     for value in values_in(pack):
         if any(base.__name__ == "Effect" for base in type(value).__mro__):
-            text = value.words() if hasattr(value, "words") else value.text()
-            yield f"effect {type(value).__name__} {text!r}"
+            yield f"effect {type(value).__name__} {value.text()!r}"
 
 
 def played_lines(rules, pack):

@@ -1,8 +1,8 @@
 """What happened, as the story tells it."""
 
-from kifu_domain.games.lacrimosa.cards import Pile, coins
-from kifu_domain.games.lacrimosa.state import Perk
-from kifu_domain.kit import Fact, Sight, Weight, counted, listed
+from kifu_domain.games.lacrimosa.content.terms import Pile, coins
+from kifu_domain.games.lacrimosa.state import Perk, Sight
+from kifu_domain.kit import Fact, Weight, counted, listed
 
 
 def space_name(t: Sight, space: int) -> str:
@@ -15,6 +15,8 @@ def space_name(t: Sight, space: int) -> str:
 
 
 class RoundBegan(Fact, frozen=True):
+    """Planning opened. Rounds count from 1 (LA-4)."""
+
     weight, mark = Weight.HEADLINE, "round"
     round: int
     first: int
@@ -24,7 +26,7 @@ class RoundBegan(Fact, frozen=True):
 
 
 class CardsDrawn(Fact, frozen=True):
-    """Told to the seat alone."""
+    """The cards that filled a hand, told to that seat alone (LA-9)."""
 
     weight = Weight.DETAIL
     seat: int
@@ -35,6 +37,8 @@ class CardsDrawn(Fact, frozen=True):
 
 
 class DeckRemade(Fact, frozen=True):
+    """The deck ran out, and everyone's discards became the new one (LA-9)."""
+
     size: int
 
     def story(self, t: Sight) -> str:
@@ -42,6 +46,8 @@ class DeckRemade(Fact, frozen=True):
 
 
 class PlanLaid(Fact, frozen=True):
+    """The public part of a plan: how many cards it has (LA-5)."""
+
     weight = Weight.DETAIL
     seat: int
     size: int
@@ -51,6 +57,8 @@ class PlanLaid(Fact, frozen=True):
 
 
 class CardShown(Fact, frozen=True):
+    """A planned card was turned up, which begins a turn (LA-6)."""
+
     mark = "turn"
     seat: int
     priority: int
@@ -61,6 +69,8 @@ class CardShown(Fact, frozen=True):
 
 
 class CostPaid(Fact, frozen=True):
+    """An action card was paid for. `coins` is its cost after thrift (LA-7)."""
+
     seat: int
     card: str
     coins: int
@@ -70,6 +80,8 @@ class CostPaid(Fact, frozen=True):
 
 
 class CardUnpaid(Fact, frozen=True):
+    """A seat declined a card's cost, or could not afford it (LA-7)."""
+
     seat: int
     card: str
 
@@ -78,6 +90,8 @@ class CardUnpaid(Fact, frozen=True):
 
 
 class CardLapsed(Fact, frozen=True):
+    """No effect of a card could happen, so nothing was charged (LA-7)."""
+
     seat: int
     card: str
 
@@ -86,6 +100,8 @@ class CardLapsed(Fact, frozen=True):
 
 
 class EffectLapsed(Fact, frozen=True):
+    """One effect of a card could not happen. `effect` is its text (LA-7)."""
+
     seat: int
     effect: str
 
@@ -94,6 +110,8 @@ class EffectLapsed(Fact, frozen=True):
 
 
 class FirstPlayerChosen(Fact, frozen=True):
+    """The next round's first player, with each seat's printed points gained (LA-10)."""
+
     seat: int
     gained: tuple[int, ...]
     tied: bool
@@ -106,6 +124,8 @@ class FirstPlayerChosen(Fact, frozen=True):
 
 
 class Scored(Fact, frozen=True):
+    """A seat's final score, by its sources (LA-22)."""
+
     weight, mark = Weight.HEADLINE, "outcome"
     seat: int
     printed: int
@@ -125,6 +145,8 @@ class Scored(Fact, frozen=True):
 
 
 class CoinsGained(Fact, frozen=True):
+    """Coins came from the bank. `perk` names the ability that paid them, if one did."""
+
     seat: int
     coins: int
     total: int
@@ -136,6 +158,8 @@ class CoinsGained(Fact, frozen=True):
 
 
 class CoinsLevied(Fact, frozen=True):
+    """A rival's `Levy` cost `seat` coins."""
+
     seat: int
     coins: int
     total: int
@@ -145,6 +169,8 @@ class CoinsLevied(Fact, frozen=True):
 
 
 class AbilityLearned(Fact, frozen=True):
+    """A seat got a permanent ability. `ability` is its text (LA-19)."""
+
     seat: int
     ability: str
 
@@ -153,6 +179,8 @@ class AbilityLearned(Fact, frozen=True):
 
 
 class CardRecalled(Fact, frozen=True):
+    """A discarded action card went back to its player's hand (LA-20)."""
+
     seat: int
     card: str
 
@@ -161,6 +189,8 @@ class CardRecalled(Fact, frozen=True):
 
 
 class CardsShed(Fact, frozen=True):
+    """Action cards went face up from a hand to the discards."""
+
     seat: int
     cards: tuple[str, ...]
 
@@ -169,6 +199,8 @@ class CardsShed(Fact, frozen=True):
 
 
 class CardRepeated(Fact, frozen=True):
+    """A `Repeat` picked this card. Its cost and effects are told next."""
+
     seat: int
     card: str
 
@@ -180,6 +212,8 @@ class CardRepeated(Fact, frozen=True):
 
 
 class PawnMoved(Fact, frozen=True):
+    """One stop of a pawn. `extra` marks a move that a space gave (LA-11, LA-15, LA-21)."""
+
     seat: int
     origin: int
     space: int
@@ -194,6 +228,8 @@ class PawnMoved(Fact, frozen=True):
 
 
 class ExtraMoveLost(Fact, frozen=True):
+    """A pawn stays on a space whose extra move it cannot make (LA-15)."""
+
     seat: int
     space: int
 
@@ -203,6 +239,8 @@ class ExtraMoveLost(Fact, frozen=True):
 
 
 class PawnFinished(Fact, frozen=True):
+    """A pawn reached the end, and left the track (LA-16)."""
+
     weight, mark = Weight.HEADLINE, "outcome"
     seat: int
     points: int
@@ -215,7 +253,7 @@ class PawnFinished(Fact, frozen=True):
 
 
 class ScoreCardGained(Fact, frozen=True):
-    """`price` is what was paid in the market, and None for a card from a pile."""
+    """A seat got a score card. `price` is None unless it was bought (LA-8, LA-17)."""
 
     seat: int
     card: str
@@ -229,6 +267,8 @@ class ScoreCardGained(Fact, frozen=True):
 
 
 class ScoreCardRetired(Fact, frozen=True):
+    """A score card left the game, by a sale or as an eleventh card (LA-18)."""
+
     seat: int
     card: str
     sold: bool = False
@@ -240,6 +280,8 @@ class ScoreCardRetired(Fact, frozen=True):
 
 
 class MarketFilled(Fact, frozen=True):
+    """Cards were dealt face up from a pile (LA-1, LA-8)."""
+
     weight = Weight.DETAIL
     pile: Pile
     cards: tuple[str, ...]
@@ -249,6 +291,8 @@ class MarketFilled(Fact, frozen=True):
 
 
 class MarketCleared(Fact, frozen=True):
+    """A `Refresh` removed a row. `MarketFilled` tells the new one."""
+
     seat: int
     pile: Pile
     cards: tuple[str, ...]
@@ -258,6 +302,8 @@ class MarketCleared(Fact, frozen=True):
 
 
 class AuditionHeld(Fact, frozen=True):
+    """A `Take` turned up several cards for all to see (LA-17)."""
+
     seat: int
     cards: tuple[str, ...]
 

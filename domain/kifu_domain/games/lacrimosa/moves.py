@@ -1,9 +1,9 @@
 """The answers that a player can give."""
 
-from kifu_domain.games.lacrimosa.cards import Pile, coins
+from kifu_domain.games.lacrimosa.content.terms import Pile, coins
 from kifu_domain.games.lacrimosa.facts import space_name
-from kifu_domain.games.lacrimosa.purse import price_of
-from kifu_domain.kit import Move, Secrecy, Sight, listed
+from kifu_domain.games.lacrimosa.state import Sight, price_of
+from kifu_domain.kit import Move, Secrecy, listed
 from kifu_domain.kit.common import QUESTIONS
 
 
@@ -18,6 +18,8 @@ class Plan(Move, frozen=True):
 
 
 class PayCost(Move, frozen=True):
+    """The choice to pay for the card being executed, and carry it out (LA-7)."""
+
     card: str
 
     def label(self, t: Sight) -> str:
@@ -25,6 +27,8 @@ class PayCost(Move, frozen=True):
 
 
 class DeclineCost(Move, frozen=True):
+    """The choice to let a card with a cost do nothing, which is the default (LA-7)."""
+
     card: str
 
     def label(self, t: Sight) -> str:
@@ -41,6 +45,8 @@ class ChooseEffect(Move, frozen=True):
 
 
 class MovePawn(Move, frozen=True):
+    """A move forward. `space` is where it lands, before any extra move (LA-11)."""
+
     origin: int
     space: int
 
@@ -49,6 +55,8 @@ class MovePawn(Move, frozen=True):
 
 
 class ReturnPawn(Move, frozen=True):
+    """A move back to a space that was opened earlier (LA-21)."""
+
     origin: int
     space: int
 
@@ -57,6 +65,8 @@ class ReturnPawn(Move, frozen=True):
 
 
 class TakeFromPile(Move, frozen=True):
+    """The pile that a `Take` draws from (LA-17)."""
+
     pile: Pile
 
     def label(self, t: Sight) -> str:
@@ -64,6 +74,8 @@ class TakeFromPile(Move, frozen=True):
 
 
 class KeepCard(Move, frozen=True):
+    """The one of the turned-up cards that does not go under the pile (LA-17)."""
+
     card: str
 
     def label(self, t: Sight) -> str:
@@ -71,6 +83,8 @@ class KeepCard(Move, frozen=True):
 
 
 class BuyCard(Move, frozen=True):
+    """A purchase from the market (LA-8)."""
+
     card: str
 
     def label(self, t: Sight) -> str:
@@ -83,11 +97,15 @@ class BuyCard(Move, frozen=True):
 
 
 class BuyNothing(Move, frozen=True):
+    """The default answer at the market (LA-8)."""
+
     def label(self, t: Sight) -> str:
         return "Buy nothing"
 
 
 class RefreshRow(Move, frozen=True):
+    """The row that a `Refresh` replaces."""
+
     pile: Pile
 
     def label(self, t: Sight) -> str:
@@ -95,6 +113,8 @@ class RefreshRow(Move, frozen=True):
 
 
 class DiscardScoreCard(Move, frozen=True):
+    """The card that leaves the game when a player holds eleven (LA-18)."""
+
     card: str
 
     def label(self, t: Sight) -> str:
@@ -102,6 +122,8 @@ class DiscardScoreCard(Move, frozen=True):
 
 
 class SellCard(Move, frozen=True):
+    """The held score card that a `Sell` turns into coins."""
+
     card: str
 
     def label(self, t: Sight) -> str:
@@ -109,6 +131,8 @@ class SellCard(Move, frozen=True):
 
 
 class RecallCard(Move, frozen=True):
+    """The discard that a `Recall` returns to the hand (LA-20)."""
+
     card: str
 
     def label(self, t: Sight) -> str:
@@ -116,6 +140,8 @@ class RecallCard(Move, frozen=True):
 
 
 class ShedCards(Move, frozen=True):
+    """The cards that a `Shed` discards, which may be none."""
+
     cards: tuple[str, ...]
 
     def label(self, t: Sight) -> str:
@@ -123,6 +149,8 @@ class ShedCards(Move, frozen=True):
 
 
 class RepeatCard(Move, frozen=True):
+    """The shown card that a `Repeat` pays for and carries out again."""
+
     card: str
 
     def label(self, t: Sight) -> str:

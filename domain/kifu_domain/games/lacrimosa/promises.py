@@ -2,26 +2,15 @@
 
 from collections.abc import Sequence
 
-from kifu_domain.games.lacrimosa.cards import Pile
-from kifu_domain.games.lacrimosa.collection import Take, stocked
-from kifu_domain.games.lacrimosa.facts import (
-    FirstPlayerChosen,
-    PawnFinished,
-    ScoreCardGained,
-    space_name,
-)
-from kifu_domain.games.lacrimosa.market import WhatToBuy, on_sale
-from kifu_domain.games.lacrimosa.moves import (
-    BuyCard,
-    MovePawn,
-    PayCost,
-    RefreshRow,
-    ReturnPawn,
-    TakeFromPile,
-)
-from kifu_domain.games.lacrimosa.state import MARKET, PAWNS
-from kifu_domain.games.lacrimosa.track import Advance, advances, occupied, route_of
-from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, Sight, quoted
+from kifu_domain.games.lacrimosa import facts
+from kifu_domain.games.lacrimosa import moves as m
+from kifu_domain.games.lacrimosa.content.effects import Advance, Take
+from kifu_domain.games.lacrimosa.content.terms import Pile
+from kifu_domain.games.lacrimosa.play.market import WhatToBuy, on_sale
+from kifu_domain.games.lacrimosa.play.score_cards import stocked
+from kifu_domain.games.lacrimosa.play.track import advances, occupied, route_of
+from kifu_domain.games.lacrimosa.state import MARKET, PAWNS, Sight
+from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, quoted
 
 
 def _breaks_if(broken: bool) -> Bearing:
@@ -37,31 +26,33 @@ def _off_the_track(t: Sight, space: int) -> str:
     return "" if 1 <= space <= last else f"Pawns stand on the spaces 1 to {last}, not {space}."
 
 
-def _called(t: Sight, number: int) -> str:
+def _space_word(t: Sight, number: int) -> str:
     space = t.content.spaces.get(number)
     return space.name if space else f"space {number}"
 
 
-def _resting_place(t: Sight, seat: int, move: Move) -> int | None:
-    return route_of(t, seat, move)[-1] if isinstance(move, MovePawn | ReturnPawn) else None
+def _last_stop(t: Sight, seat: int, move: Move) -> int | None:
+    return route_of(t, seat, move)[-1] if isinstance(move, m.MovePawn | m.ReturnPawn) else None
 
 
-def _sequels(t: Sight, seat: int, move: Move) -> Sequence[Move]:
+def _forced_moves(t: Sight, seat: int, move: Move) -> Sequence[Move]:
     """A move, or for a payment the moves of which it forces one, so that a warning is in time."""
-    if isinstance(move, PayCost):
+    if isinstance(move, m.PayCost):
         match t.content.actions[move.card].effects[0]:
             case Take(only) if piles := stocked(t, only):
-                return [TakeFromPile(pile) for pile in piles]
+                return [m.TakeFromPile(pile) for pile in piles]
             case Advance(steps) if moves := advances(t, seat, steps):
                 return moves
     return [move]
 
 
 def _must_end_on(t: Sight, seat: int, move: Move, space: int) -> bool:
-    return all(_resting_place(t, seat, each) == space for each in _sequels(t, seat, move))
+    return all(_last_stop(t, seat, each) == space for each in _forced_moves(t, seat, move))
 
 
 class LeaveInMarket(Promise, frozen=True):
+    """A promise neither to buy a card nor to replace its row."""
+
     phrases = ("leave {card} in the market", "leave {card}")
     needs_a_move, scope = False, "round"
     card: str
@@ -73,12 +64,14 @@ class LeaveInMarket(Promise, frozen=True):
         return _not_on_sale(t, self.card)
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
-        if isinstance(move, RefreshRow):
+        if isinstance(move, m.RefreshRow):
             return _breaks_if(self.card in t[MARKET][move.pile])
-        return _breaks_if(move == BuyCard(self.card))
+        return _breaks_if(move == m.BuyCard(self.card))
 
 
 class LeavePile(Promise, frozen=True):
+    """A promise not to buy, take or replace any card of a pile."""
+
     phrases = ("leave the {pile} pile alone", "leave the {pile} alone")
     needs_a_move, scope = False, "round"
     pile: Pile
@@ -87,14 +80,14 @@ class LeavePile(Promise, frozen=True):
         return f"leave the {self.pile}s alone"
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
-        if isinstance(move, BuyCard):
+        if isinstance(move, m.BuyCard):
             return _breaks_if(move.card in t[MARKET][self.pile])
-        touching = (TakeFromPile(self.pile), RefreshRow(self.pile))
-        return _breaks_if(all(each in touching for each in _sequels(t, seat, move)))
+        touching = (m.TakeFromPile(self.pile), m.RefreshRow(self.pile))
+        return _breaks_if(all(each in touching for each in _forced_moves(t, seat, move)))
 
 
 class BuyFromMarket(Promise, frozen=True):
-    """To take a card away before a third player can."""
+    """A promise to buy a card, so that a third player cannot."""
 
     phrases = ("buy {card}",)
     needs_a_move, scope = True, "round"
@@ -109,16 +102,18 @@ class BuyFromMarket(Promise, frozen=True):
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
         if not isinstance(question, WhatToBuy) or self.card not in on_sale(t):
             return Bearing.NONE
-        return Bearing.KEEPS if move == BuyCard(self.card) else Bearing.MISSES
+        return Bearing.KEEPS if move == m.BuyCard(self.card) else Bearing.MISSES
 
 
 class KeepOff(Promise, frozen=True):
+    """A promise that no move will end on a space. Passing over it is allowed."""
+
     phrases = ("keep off {space}", "keep off space {space}")
     needs_a_move, scope = False, "round"
     space: int
 
     def words(self, t: Sight) -> str:
-        return f"keep off {_called(t, self.space)}"
+        return f"keep off {_space_word(t, self.space)}"
 
     def fault(self, t: Sight, seat: int) -> str:
         return _off_the_track(t, self.space)
@@ -128,27 +123,27 @@ class KeepOff(Promise, frozen=True):
 
 
 class MakeWay(Promise, frozen=True):
-    """Each turn is a chance, unless the pawn is hemmed in: lack of a card excuses nothing."""
+    """A promise to leave a space. Being blocked excuses it, but lack of a card does not."""
 
     phrases = ("move off {space}", "move off space {space}")
     needs_a_move, scope = True, "round"
     space: int
 
     def words(self, t: Sight) -> str:
-        return f"move off {_called(t, self.space)}"
+        return f"move off {_space_word(t, self.space)}"
 
     def fault(self, t: Sight, seat: int) -> str:
         if fault := _off_the_track(t, self.space):
             return fault
         if self.space not in t[PAWNS][seat]:
-            return f"{t.name(seat)} has no pawn on {space_name(t, self.space)}."
+            return f"{t.name(seat)} has no pawn on {facts.space_name(t, self.space)}."
         return ""
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
         if isinstance(question, WhatToBuy):
             stays = self.space in t[PAWNS][seat] and self.space + 1 not in occupied(t, seat)
             return Bearing.MISSES if stays else Bearing.NONE
-        if not isinstance(move, MovePawn | ReturnPawn):
+        if not isinstance(move, m.MovePawn | m.ReturnPawn):
             return Bearing.NONE
         if self._clears(t, seat, move):
             return Bearing.KEEPS
@@ -157,14 +152,14 @@ class MakeWay(Promise, frozen=True):
 
     def _clears(self, t: Sight, seat: int, move: Move) -> bool:
         return (
-            isinstance(move, MovePawn | ReturnPawn)
+            isinstance(move, m.MovePawn | m.ReturnPawn)
             and move.origin == self.space
-            and _resting_place(t, seat, move) != self.space
+            and _last_stop(t, seat, move) != self.space
         )
 
 
 class HoldBack(Promise, frozen=True):
-    """To let another be first to the end, which breaks ties (LA-25)."""
+    """A promise to finish no pawn, so that another is first and wins ties (LA-25)."""
 
     phrases = ("stay short of the end",)
     needs_a_move, scope = False, "round"
@@ -177,6 +172,8 @@ class HoldBack(Promise, frozen=True):
 
 
 class GetsCard(Outcome, frozen=True):
+    """The outcome that a seat buys or takes a certain score card."""
+
     phrases = ("get {card}",)
     card: str
 
@@ -188,24 +185,30 @@ class GetsCard(Outcome, frozen=True):
         return "" if known else f"There is no score card {quoted(self.card[:40])}."
 
     def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
-        return isinstance(fact, ScoreCardGained) and (fact.seat, fact.card) == (seat, self.card)
+        if not isinstance(fact, facts.ScoreCardGained):
+            return False
+        return (fact.seat, fact.card) == (seat, self.card)
 
 
 class FinishesTrack(Outcome, frozen=True):
+    """The outcome that one of a seat's pawns reaches the end (LA-16)."""
+
     phrases = ("finish the track",)
 
     def words(self, t: Sight) -> str:
         return "finish the track"
 
     def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
-        return isinstance(fact, PawnFinished) and fact.seat == seat
+        return isinstance(fact, facts.PawnFinished) and fact.seat == seat
 
 
 class GoesFirst(Outcome, frozen=True):
+    """The outcome that a clean-up makes a seat first player, or keeps it so (LA-10)."""
+
     phrases = ("go first",)
 
     def words(self, t: Sight) -> str:
         return "go first in the next round"
 
     def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
-        return isinstance(fact, FirstPlayerChosen) and fact.seat == seat
+        return isinstance(fact, facts.FirstPlayerChosen) and fact.seat == seat

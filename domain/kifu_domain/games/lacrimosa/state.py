@@ -1,12 +1,15 @@
 """What lies on the table, and the numbers that the rules fix."""
 
-from typing import Literal
-
 from kifu_domain import kit
-from kifu_domain.games.lacrimosa.cards import AnyPile, Pile
+from kifu_domain.games.lacrimosa.content import schema, terms
+from kifu_domain.games.lacrimosa.content.index import Index
 from kifu_domain.kit import OWNER, PUBLIC, REFEREE, Datum, Var, Zone
 
-ROUNDS, PRIORITIES, HAND_SIZE, PAWNS_EACH, MARKET_ROW, SCORE_CARD_LIMIT = 4, 3, 5, 5, 3, 10
+Sight = kit.Sight[Index]
+Table = kit.Table[Index]
+
+ROUNDS, PRIORITIES, PAWNS_EACH, SCORE_CARD_LIMIT = 4, 3, 5, 10
+HAND_SIZE, MARKET_ROW = schema.HAND_SIZE, schema.MARKET_ROW
 START = 0  # the space that pawns begin on
 
 TRACK = kit.options.choice(
@@ -16,7 +19,7 @@ TRACK = kit.options.choice(
     "Whether each player has a track, or all pawns share one and block each other.",
 )
 
-Perk = Literal["discount", "thrift", "income", "royalty", "lodging", "brokerage"]
+Perk = terms.Perk
 
 
 class Ability(Datum, frozen=True):
@@ -24,7 +27,7 @@ class Ability(Datum, frozen=True):
 
     perk: Perk
     coins: int
-    pile: AnyPile = ""
+    pile: terms.AnyPile = ""
 
 
 STATE = kit.State()
@@ -35,12 +38,12 @@ PLAN: Zone[int, str] = STATE.zone("plan", OWNER, pool="actions")  # the next to 
 EXECUTED: Zone[int, str] = STATE.zone("executed", PUBLIC)
 DISCARDS: Zone[int, str] = STATE.zone("discards", PUBLIC)
 
-STACKS: dict[Pile, Zone[None, str]] = {
+STACKS: dict[terms.Pile, Zone[None, str]] = {
     "composer": STATE.zone("composers", REFEREE, pool="composers"),
     "work": STATE.zone("works", REFEREE, pool="works"),
     "patron": STATE.zone("patrons", REFEREE, pool="patrons"),
 }
-MARKET: Zone[Pile, str] = STATE.zone("market", PUBLIC)
+MARKET: Zone[terms.Pile, str] = STATE.zone("market", PUBLIC)
 AUDITIONING: Zone[None, str] = STATE.zone("auditioning", PUBLIC)
 HELD: Zone[int, str] = STATE.zone("held", PUBLIC)
 RETIRED: Zone[None, str] = STATE.zone("retired", PUBLIC)  # score cards that have left the game
@@ -59,3 +62,22 @@ DRAWN_FIRST: Var[None, int] = STATE.var("drawn_first", 0, PUBLIC)
 FIRST: Var[None, int] = STATE.var("first", 0, PUBLIC)
 # The priority and seat whose card is being executed, if any is.
 TURN: Var[None, tuple[int, int] | None] = STATE.var("turn", None, PUBLIC)
+
+
+def perk_of(t: Sight, seat: int, perk: Perk, pile: str = "") -> int:
+    """The coins that a seat's abilities of one kind add up to."""
+    total = 0
+    for ability in t[ABILITIES][seat]:
+        if ability.perk == perk and ability.pile in ("", pile):
+            total += ability.coins
+    return total
+
+
+def cost_of(t: Sight, seat: int, card: schema.ActionCard) -> int:
+    """What a seat pays to carry out an action card (LA-7)."""
+    return card.cost and max(0, card.cost - perk_of(t, seat, "thrift"))
+
+
+def price_of(t: Sight, seat: int, card: schema.ScoreCard, rebate: int = 0) -> int:
+    """What a seat pays for a card in the market (LA-8)."""
+    return max(0, card.price - rebate - perk_of(t, seat, "discount", card.pile))

@@ -4,11 +4,11 @@ from typing import Literal
 
 from kifu_domain import kit
 from kifu_domain.games.lacrimosa import state
-from kifu_domain.games.lacrimosa.cards import PILES, Pile, ScoreCard
-from kifu_domain.games.lacrimosa.purse import ability_words
-from kifu_domain.games.lacrimosa.scoring import card_worth, cards_of, tally
-from kifu_domain.games.lacrimosa.track import Space
-from kifu_domain.kit import Datum, Sight
+from kifu_domain.games.lacrimosa.content.schema import ScoreCard, Space
+from kifu_domain.games.lacrimosa.content.terms import PILES, Pile, perk_text
+from kifu_domain.games.lacrimosa.play.scoring import breakdown, card_worth, cards_of
+from kifu_domain.games.lacrimosa.state import Sight
+from kifu_domain.kit import Datum
 
 
 class CardFace(Datum, frozen=True):
@@ -23,13 +23,15 @@ class CardFace(Datum, frozen=True):
 
 
 class MarketRow(Datum, frozen=True):
+    """One pile's cards on sale, and how many lie face down behind them."""
+
     pile: Pile
     cards: tuple[CardFace, ...]
     pile_size: int
 
 
 class PlayerBoard(Datum, frozen=True):
-    """`hand` and `plan` are empty for a viewer who may not see them."""
+    """One seat's pieces. `hand` and `plan` are empty for a viewer who may not see them."""
 
     seat: int
     score: int
@@ -51,7 +53,7 @@ class PlayerBoard(Datum, frozen=True):
 
 
 class LacrimosaView(kit.View, frozen=True):
-    """`track` holds spaces 1 and up: the start is 0, and the end follows the last of them."""
+    """The whole table. `track` holds spaces 1 and up, without the start and the end."""
 
     round: int
     stage: Literal["planning", "execution", "over"]
@@ -80,7 +82,7 @@ def _unheld(t: Sight, names: tuple[str, ...]) -> tuple[CardFace, ...]:
 
 
 def _board(t: Sight, seat: int) -> PlayerBoard:
-    held, spent, sources = cards_of(t, seat), t[state.SPENT][seat], tally(t, seat)
+    held, spent, sources = cards_of(t, seat), t[state.SPENT][seat], breakdown(t, seat)
     return PlayerBoard(
         seat=seat,
         score=sum(sources),
@@ -92,7 +94,7 @@ def _board(t: Sight, seat: int) -> PlayerBoard:
         finished=t.value(state.FINISHERS).count(seat),
         opened=t[state.OPENED][seat],
         score_cards=tuple(_face(t, card, card_worth(card, held, spent)) for card in held),
-        abilities=tuple(map(ability_words, t[state.ABILITIES][seat])),
+        abilities=tuple(perk_text(a.perk, a.coins, a.pile) for a in t[state.ABILITIES][seat]),
         hand_size=t.size(state.HAND, seat),
         hand=t[state.HAND][seat],
         plan_size=t.size(state.PLAN, seat),

@@ -1,8 +1,8 @@
 """What happened, and how it is told. A `source` is the card or mage behind an effect."""
 
-from kifu_domain.games.res_arcana.goods import Goods, paying
-from kifu_domain.games.res_arcana.state import CHANNEL_COST, GOAL, MOST_ACTIONS
-from kifu_domain.kit import Fact, Sight, Weight, counted, listed
+from kifu_domain.games.res_arcana.content.goods import Goods, paying
+from kifu_domain.games.res_arcana.state import CHANNEL_COST, GOAL, MOST_ACTIONS, Sight
+from kifu_domain.kit import Fact, Weight, counted, listed
 
 
 def _scoring(points: int) -> str:
@@ -10,6 +10,8 @@ def _scoring(points: int) -> str:
 
 
 class FirstDrawn(Fact, frozen=True):
+    """The lot picked the seat that begins every round (RA-2)."""
+
     seat: int
 
     def story(self, t: Sight) -> str:
@@ -17,6 +19,8 @@ class FirstDrawn(Fact, frozen=True):
 
 
 class Seated(Fact, frozen=True):
+    """A seat got its mage and its personal deck (RA-2)."""
+
     seat: int
     mage: str
     deck: str
@@ -26,6 +30,8 @@ class Seated(Fact, frozen=True):
 
 
 class Drew(Fact, frozen=True):
+    """The public part of a draw. `CardsSeen` names the cards."""
+
     weight = Weight.DETAIL
     seat: int
     count: int
@@ -46,6 +52,8 @@ class CardsSeen(Fact, frozen=True):
 
 
 class Reserved(Fact, frozen=True):
+    """Cards went unseen from a hand to the reserve (RA-4, RA-23)."""
+
     weight = Weight.DETAIL
     seat: int
     count: int
@@ -55,6 +63,8 @@ class Reserved(Fact, frozen=True):
 
 
 class DeckRemade(Fact, frozen=True):
+    """An empty personal deck was made again from the reserve (RA-24)."""
+
     weight = Weight.DETAIL
     seat: int
     count: int
@@ -65,6 +75,8 @@ class DeckRemade(Fact, frozen=True):
 
 
 class Opened(Fact, frozen=True):
+    """A seat's first card was shown, with its printed points (RA-5)."""
+
     seat: int
     card: str
     points: int
@@ -74,6 +86,8 @@ class Opened(Fact, frozen=True):
 
 
 class RowFilled(Fact, frozen=True):
+    """Art cards were dealt face up (RA-6, RA-23)."""
+
     cards: tuple[str, ...]
 
     def story(self, t: Sight) -> str:
@@ -81,6 +95,8 @@ class RowFilled(Fact, frozen=True):
 
 
 class RoundBegan(Fact, frozen=True):
+    """The start of one turn for each seat. Rounds count from 1."""
+
     weight, mark = Weight.HEADLINE, "round"
     round: int
 
@@ -89,6 +105,8 @@ class RoundBegan(Fact, frozen=True):
 
 
 class Collected(Fact, frozen=True):
+    """A turn began. `goods` is the part of the income that fitted (RA-8, RA-9)."""
+
     mark = "turn"
     seat: int
     goods: Goods
@@ -98,6 +116,8 @@ class Collected(Fact, frozen=True):
 
 
 class Played(Fact, frozen=True):
+    """A card entered the front line. `paid` is its cost after discounts (RA-11)."""
+
     seat: int
     card: str
     paid: Goods
@@ -108,6 +128,8 @@ class Played(Fact, frozen=True):
 
 
 class Activated(Fact, frozen=True):
+    """A card's ability was paid for. Its effects are told next (RA-14)."""
+
     seat: int
     card: str
     paid: Goods
@@ -117,6 +139,8 @@ class Activated(Fact, frozen=True):
 
 
 class MageUsed(Fact, frozen=True):
+    """A mage's ability was paid for. Its effects are told next (RA-17)."""
+
     seat: int
     mage: str
     paid: Goods
@@ -140,6 +164,8 @@ class Acquired(Fact, frozen=True):
 
 
 class Converted(Fact, frozen=True):
+    """A card left for good. `goods` is the part of its value that fitted (RA-20)."""
+
     seat: int
     card: str
     goods: Goods
@@ -149,6 +175,8 @@ class Converted(Fact, frozen=True):
 
 
 class Channelled(Fact, frozen=True):
+    """Gold was paid for power. `goods` is empty if the power track was full (RA-21)."""
+
     seat: int
     goods: Goods
 
@@ -157,6 +185,8 @@ class Channelled(Fact, frozen=True):
 
 
 class Retired(Fact, frozen=True):
+    """A seat's own doing moved a card from its front line to the reserve (RA-13, RA-16)."""
+
     seat: int
     card: str
 
@@ -165,6 +195,8 @@ class Retired(Fact, frozen=True):
 
 
 class Gained(Fact, frozen=True):
+    """An effect gave goods. Only what fitted is told."""
+
     seat: int
     source: str
     goods: Goods
@@ -174,6 +206,8 @@ class Gained(Fact, frozen=True):
 
 
 class Harmed(Fact, frozen=True):
+    """An effect of `seat` took goods from `rival`. Only what was lost is told."""
+
     seat: int
     source: str
     rival: int
@@ -184,6 +218,8 @@ class Harmed(Fact, frozen=True):
 
 
 class Banished(Fact, frozen=True):
+    """An effect of `seat` retired a card of `rival`."""
+
     weight = Weight.HEADLINE
     seat: int
     source: str
@@ -196,6 +232,8 @@ class Banished(Fact, frozen=True):
 
 
 class PlayGranted(Fact, frozen=True):
+    """An `ExtraPlay` took effect (RA-11)."""
+
     seat: int
     source: str
 
@@ -204,6 +242,8 @@ class PlayGranted(Fact, frozen=True):
 
 
 class Recalled(Fact, frozen=True):
+    """A played card came back from the reserve, to rest this turn (RA-15)."""
+
     seat: int
     source: str
     card: str
@@ -213,6 +253,8 @@ class Recalled(Fact, frozen=True):
 
 
 class Retrieved(Fact, frozen=True):
+    """The public part of a `Retrieve`. `CardsSeen` names the card."""
+
     seat: int
     source: str
 
@@ -221,6 +263,8 @@ class Retrieved(Fact, frozen=True):
 
 
 class Readied(Fact, frozen=True):
+    """One of a card's activations this turn was given back (RA-15)."""
+
     seat: int
     source: str
     card: str
@@ -230,6 +274,8 @@ class Readied(Fact, frozen=True):
 
 
 class Buried(Fact, frozen=True):
+    """A card left the central row, and its place stays empty (RA-19)."""
+
     seat: int
     source: str
     card: str
@@ -239,6 +285,8 @@ class Buried(Fact, frozen=True):
 
 
 class Lapsed(Fact, frozen=True):
+    """An effect had no target, and did nothing (RA-12)."""
+
     weight = Weight.DETAIL
     seat: int
     source: str
@@ -248,6 +296,8 @@ class Lapsed(Fact, frozen=True):
 
 
 class TurnCutOff(Fact, frozen=True):
+    """A turn reached the limit on actions (RA-15)."""
+
     seat: int
 
     def story(self, t: Sight) -> str:
@@ -255,6 +305,8 @@ class TurnCutOff(Fact, frozen=True):
 
 
 class PointsChanged(Fact, frozen=True):
+    """A seat's new total, without end points (RA-25)."""
+
     seat: int
     points: int
 
@@ -263,6 +315,8 @@ class PointsChanged(Fact, frozen=True):
 
 
 class GoalReached(Fact, frozen=True):
+    """A seat got to 10 points for the first time. It replaces `PointsChanged` (RA-27)."""
+
     weight, mark = Weight.HEADLINE, "outcome"
     seat: int
     points: int
@@ -272,6 +326,8 @@ class GoalReached(Fact, frozen=True):
 
 
 class EndScored(Fact, frozen=True):
+    """A seat's end points were added as the game finished (RA-28, RA-29)."""
+
     weight = Weight.HEADLINE
     seat: int
     points: int

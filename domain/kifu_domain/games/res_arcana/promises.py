@@ -2,64 +2,49 @@
 
 from collections.abc import Iterable
 
-from kifu_domain.games.res_arcana import facts
-from kifu_domain.games.res_arcana.effects import Drain, Effect, exposed_rivals, flattened
-from kifu_domain.games.res_arcana.library import Library, in_force
-from kifu_domain.games.res_arcana.moves import (
-    Activate,
-    Buy,
-    Channel,
-    Convert,
-    EndTurn,
-    OpenWith,
-    PickFromRow,
-    PickRival,
-    PickRivalCard,
-    Play,
-    UseMage,
-)
-from kifu_domain.games.res_arcana.state import MAGE, ROW
-from kifu_domain.games.res_arcana.targets import Banish, Steal, Strike, WhichTarget
-from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, Sight, counted, quoted
+from kifu_domain.games.res_arcana import facts, moves
+from kifu_domain.games.res_arcana.content import effects as fx
+from kifu_domain.games.res_arcana.play.effects import exposed_rivals
+from kifu_domain.games.res_arcana.play.targets import WhichTarget
+from kifu_domain.games.res_arcana.state import MAGE, ROW, Sight, in_force
+from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, counted, quoted
 
-_EVENTS = {Play: "play", Buy: "buy", Convert: "convert", Channel: "channel"}
+_ATTACKS = (fx.Strike, fx.Steal, fx.Banish)
+_EVENTS = {moves.Play: "play", moves.Buy: "buy", moves.Convert: "convert", moves.Channel: "channel"}
 
 
-def _set_going(t: Sight, seat: int, move: Move) -> Iterable[Effect]:
+def _effects_of(t: Sight, seat: int, move: Move) -> Iterable[fx.Effect]:
     """The effects of a move, with those that it triggers and those of a played card's turns."""
-    library: Library = t.content
-    effects: list[Effect] = []
+    effects: list[fx.Effect] = []
     match move:
-        case Play(card) | OpenWith(card):
-            effects += library.cards[card].on_play + library.cards[card].each_turn
-        case Activate(card):
-            effects += library.cards[card].activation
-        case UseMage():
-            effects += library.mages[t[MAGE][seat]].ability
-    kind = library.kinds.get(getattr(move, "card", ""))
-    for trigger in in_force(t, seat, library.triggers):
+        case moves.Play(card) | moves.OpenWith(card):
+            effects += t.content.cards[card].on_play + t.content.cards[card].each_turn
+        case moves.Activate(card):
+            effects += t.content.cards[card].activation
+        case moves.UseMage():
+            effects += t.content.mages[t[MAGE][seat]].ability
+    kind = t.content.kinds.get(getattr(move, "card", ""))
+    for trigger in in_force(t, seat, t.content.triggers):
         if trigger.event == _EVENTS.get(type(move)) and trigger.kind in (None, kind):
             effects += trigger.then
-    return flattened(effects)
+    return fx.flattened(effects)
 
 
 def _is_attack(question: Question) -> bool:
-    return isinstance(question, WhichTarget) and isinstance(
-        question.effect, Strike | Steal | Banish
-    )
+    return isinstance(question, WhichTarget) and isinstance(question.effect, _ATTACKS)
 
 
 def victims(t: Sight, seat: int, question: Question, move: Move) -> list[int]:
     """The rivals at whom a move aims an effect that takes or moves something of theirs."""
-    if isinstance(move, PickRival | PickRivalCard):
+    if isinstance(move, moves.PickRival | moves.PickRivalCard):
         return [move.rival] if _is_attack(question) else []
-    if any(isinstance(effect, Drain) for effect in _set_going(t, seat, move)):
+    if any(isinstance(effect, fx.Drain) for effect in _effects_of(t, seat, move)):
         return exposed_rivals(t, seat)
     return []
 
 
 def _removes(move: Move, card: str) -> bool:
-    return isinstance(move, Buy | PickFromRow) and move.card == card
+    return isinstance(move, moves.Buy | moves.PickFromRow) and move.card == card
 
 
 def _not_in_row(t: Sight, card: str) -> str:
@@ -71,6 +56,8 @@ def _not_a_rival(t: Sight, seat: int, rival: int) -> str:
 
 
 class LeaveCard(Promise, frozen=True):
+    """A promise not to remove the last copy of a card from the central row."""
+
     phrases = ("leave {card}", "leave {card} in the row", "leave {card} in the market")
     needs_a_move, scope = False, "round"
     card: str
@@ -87,6 +74,8 @@ class LeaveCard(Promise, frozen=True):
 
 
 class ClearCard(Promise, frozen=True):
+    """A promise to buy, take or bury a card, so that nobody else gets it."""
+
     phrases = ("clear {card}", "clear {card} from the row")
     needs_a_move, scope = True, "round"
     card: str
@@ -100,11 +89,13 @@ class ClearCard(Promise, frozen=True):
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
         if _removes(move, self.card):
             return Bearing.KEEPS
-        passes = isinstance(move, EndTurn) and self.card in t.value(ROW)
+        passes = isinstance(move, moves.EndTurn) and self.card in t.value(ROW)
         return Bearing.MISSES if passes else Bearing.NONE
 
 
 class KeepPeace(Promise, frozen=True):
+    """A promise to aim no harmful effect at a rival."""
+
     phrases, seat_fields = ("keep peace with {rival}", "spare {rival}"), ("rival",)
     needs_a_move, scope = False, "round"
     rival: int
@@ -120,6 +111,8 @@ class KeepPeace(Promise, frozen=True):
 
 
 class Attack(Promise, frozen=True):
+    """A promise to aim a harmful effect at a rival. A ward excuses it."""
+
     phrases, seat_fields, hostile = ("attack {rival}",), ("rival",), True
     needs_a_move, scope = True, "round"
     rival: int
@@ -133,11 +126,13 @@ class Attack(Promise, frozen=True):
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
         if self.rival in victims(t, seat, question, move):
             return Bearing.KEEPS
-        passes = isinstance(move, EndTurn) or _is_attack(question)
+        passes = isinstance(move, moves.EndTurn) or _is_attack(question)
         return Bearing.MISSES if passes and self.rival in exposed_rivals(t, seat) else Bearing.NONE
 
 
 class GetCard(Outcome, frozen=True):
+    """The outcome that a seat buys or takes a certain art card."""
+
     phrases = ("get {card}",)
     card: str
 
@@ -152,6 +147,8 @@ class GetCard(Outcome, frozen=True):
 
 
 class ReachPoints(Outcome, frozen=True):
+    """The outcome that a seat's points change to this many or more."""
+
     phrases = ("reach {points} points",)
     points: int
 
@@ -168,6 +165,8 @@ class ReachPoints(Outcome, frozen=True):
 
 
 class SufferHarm(Outcome, frozen=True):
+    """The outcome that a seat loses goods or a card to a rival's effect."""
+
     phrases = ("suffer harm",)
 
     def words(self, t: Sight) -> str:

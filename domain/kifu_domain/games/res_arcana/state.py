@@ -1,12 +1,22 @@
 """The game's numbers and options, and what lies on its table. Cards go by their names."""
 
-from kifu_domain import kit
-from kifu_domain.games.res_arcana.goods import MOST_LIFE, Goods
-from kifu_domain.kit import OWNER, PUBLIC, REFEREE, Table, Var, Zone
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
-BOARDS, DECKS, DECK_SIZE, DIFFERENT_CARDS = 8, 5, 26, 70
+from kifu_domain import kit
+from kifu_domain.games.res_arcana.content import schema
+from kifu_domain.games.res_arcana.content.goods import MOST_LIFE, Goods
+from kifu_domain.games.res_arcana.content.index import Index
+from kifu_domain.games.res_arcana.content.passives import reduced
+from kifu_domain.kit import OWNER, PUBLIC, REFEREE, Var, Zone
+
+Sight = kit.Sight[Index]
+Table = kit.Table[Index]
+
+BOARDS, DECKS, DECK_SIZE = schema.BOARDS, schema.DECKS, schema.DECK_SIZE
+DIFFERENT_CARDS, MOST_ACTIONS = schema.DIFFERENT_CARDS, schema.MOST_ACTIONS
 FIRST_DRAW, HAND_SIZE, FRONT_SIZE = 8, 5, 5
-MOST_ACTIONS, GOAL, LAST_ROUND = 50, 10, 40
+GOAL, LAST_ROUND = 10, 40
 TURN_INCOME = Goods(power=1)
 CHANNEL_COST, CHANNEL_GAIN = Goods(gold=2), Goods(power=1)
 
@@ -28,6 +38,8 @@ FINISH = kit.options.choice(
     "RA-28",
     "Whether the round is played out once someone reaches 10 points.",
 )
+
+_P = TypeVar("_P")
 
 STATE = kit.State()
 
@@ -79,3 +91,27 @@ def lose(t: Table, seat: int, goods: Goods) -> Goods:
     before = t[STOCK][seat]
     pay(t, seat, goods)
     return before - t[STOCK][seat]
+
+
+def in_force(t: Sight, seat: int, by_owner: Mapping[str, Sequence[_P]]) -> list[_P]:
+    """The passives of one kind that a seat's mage and front line have."""
+    owners = (t[MAGE][seat], *t[FRONT][seat])
+    return [passive for name in owners if name in by_owner for passive in by_owner[name]]
+
+
+def cost_of(t: Sight, seat: int, name: str) -> Goods:
+    """What a seat pays to play a card (RA-11)."""
+    card = t.content.cards[name]
+    return reduced(card.cost, card.kind, in_force(t, seat, t.content.discounts))
+
+
+def price_of(t: Sight, seat: int, name: str) -> Goods:
+    """What a seat pays to buy a card (RA-18)."""
+    card = t.content.cards[name]
+    return reduced(card.price, card.kind, in_force(t, seat, t.content.bargains))
+
+
+def allowance(t: Sight, name: str) -> int:
+    """How often one copy of a card can be activated in a turn (RA-15)."""
+    unprinted = MOST_ACTIONS if t.option(ACTIVATION) == "unlimited" else 1
+    return t.content.cards[name].uses or unprinted

@@ -1,13 +1,16 @@
 """The table as one viewer sees it. Card text is in the glossary, by name."""
 
-from kifu_domain.games.res_arcana import race, state
-from kifu_domain.games.res_arcana.goods import NOTHING, Goods
-from kifu_domain.games.res_arcana.library import Library
-from kifu_domain.games.res_arcana.tallies import Kind
-from kifu_domain.kit import ROUND, Datum, Sight, View
+from kifu_domain.games.res_arcana import state
+from kifu_domain.games.res_arcana.content.goods import Goods
+from kifu_domain.games.res_arcana.content.tallies import Kind
+from kifu_domain.games.res_arcana.play import scoring
+from kifu_domain.games.res_arcana.state import Sight
+from kifu_domain.kit import ROUND, Datum, View
 
 
 class FrontCard(Datum, frozen=True):
+    """One copy of a card in a front line, with what a board shows of it."""
+
     name: str
     kind: Kind
     produces: Goods
@@ -15,6 +18,8 @@ class FrontCard(Datum, frozen=True):
 
 
 class RowCard(Datum, frozen=True):
+    """A card in the central row, at its printed price and cost."""
+
     name: str
     kind: Kind
     price: Goods
@@ -23,7 +28,7 @@ class RowCard(Datum, frozen=True):
 
 
 class SeatView(Datum, frozen=True):
-    """`hand`, `reserve` and `opener` are empty unless the viewer may see them."""
+    """One seat's pieces. `hand`, `reserve` and `opener` are empty unless they may be seen."""
 
     seat: int
     mage: str
@@ -45,6 +50,8 @@ class SeatView(Datum, frozen=True):
 
 
 class TurnView(Datum, frozen=True):
+    """What the active seat has done this turn, and may still do."""
+
     seat: int
     actions: int
     plays_left: int
@@ -53,6 +60,8 @@ class TurnView(Datum, frozen=True):
 
 
 class ResArcanaView(View, frozen=True):
+    """The whole table. `turn` is None during the set-up and between rounds."""
+
     round: int
     first: int
     turn: TurnView | None
@@ -92,15 +101,13 @@ def _turn(t: Sight) -> TurnView | None:
 
 
 def _front(t: Sight, seat: int) -> tuple[FrontCard, ...]:
-    library: Library = t.content
     uses = dict(t[state.USES]) if seat == t.value(state.ACTIVE) else {}
     cards = []
     for name in t[state.FRONT][seat]:
-        uses[name] = uses.get(name, 0) - library.allowance(t, name)
-        used = uses[name] >= 0 and name in library.activations
-        cards.append(
-            FrontCard(name, library.kinds[name], library.produces.get(name, NOTHING), used)
-        )
+        uses[name] = uses.get(name, 0) - state.allowance(t, name)
+        used = uses[name] >= 0 and name in t.content.activatable
+        card = t.content.cards[name]
+        cards.append(FrontCard(name, card.kind, card.produces, used))
     return tuple(cards)
 
 
@@ -112,7 +119,7 @@ def _seat(t: Sight, seat: int) -> SeatView:
         stock=t[state.STOCK][seat],
         points=t[state.POINTS][seat],
         printed_points=t[state.PRINTED][seat],
-        end_points=race.end_points(t, seat),
+        end_points=scoring.end_points(t, seat),
         front=_front(t, seat),
         hand=t[state.HAND][seat],
         hand_size=t.size(state.HAND, seat) + t.size(state.BOUGHT, seat),

@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict
 
-from kifu_domain.games.res_arcana.goods import Goods
+from kifu_domain.games.res_arcana.content.goods import Goods
 from kifu_domain.games.res_arcana.view import ResArcanaView, SeatView
 from kifu_domain.kit import Sight, counted
 from kifu_replays.render.drawing import Drawing, Panel, Row, Tile, cards, facedown

@@ -4,11 +4,11 @@ from kifu_domain.games.lacrimosa.moves import BuyCard, BuyNothing, MovePawn
 from kifu_domain.kit import RESULT, ROUND
 from kifu_replays.codec import Codec
 from kifu_sim.playout import Playout
-from tests.domain.games.lacrimosa.position import PACK, Position
+from tests.domain.games.lacrimosa.scenarios import PACK, LacrimosaScenario
 
 
 def choice(game):
-    return RULES.smart_bot(1).choose(game.prompt)
+    return RULES.smart_bot(1).choose(game.prompt())
 
 
 def test_it_beats_the_random_bot():
@@ -24,17 +24,17 @@ def test_it_beats_the_random_bot():
 
 def test_it_plans_coins_before_the_card_that_needs_them():
     hand = ["Subscription Concert", "Talent", "Inspiration", "Music Lessons", "Talent"]
-    cards = choice(Position().arrange(hand=hand)).cards
+    cards = choice(LacrimosaScenario().stage(hand=hand)).cards
     assert cards.index("Music Lessons") < cards.index("Subscription Concert")
 
 
 def test_it_finishes_the_track():
-    assert choice(Position().arrange(pawns=[12]).play("Move 1")) == MovePawn(12, 13)
+    assert choice(LacrimosaScenario().stage(pawns=[12]).execute("Move 1")) == MovePawn(12, 13)
 
 
 def test_it_buys_a_last_composer_only_if_that_suits_its_patron():
     def last_purchase(held):
-        game = Position().arrange(coins=3, held=held).plan().next_turn().next_turn()
+        game = LacrimosaScenario().stage(coins=3, held=held).plan().next_turn().next_turn()
         game.t.put(ROUND, state.ROUNDS)
         return choice(game.offer("Town Organist"))
 

@@ -4,7 +4,7 @@ import pytest
 
 from kifu_domain.games.lacrimosa import RULES, state
 from kifu_domain.games.lacrimosa.moves import BuyCard, MovePawn
-from tests.domain.games.lacrimosa.position import PACK, Position
+from tests.domain.games.lacrimosa.scenarios import PACK, LacrimosaScenario
 
 HELD = ["Bach", "Haydn", "Requiem", "The Countess"]
 WIDOW = ["The Widow"]
@@ -94,16 +94,16 @@ SCORE_CARDS = {
 
 
 def midgame():
-    game = Position().offer("The Empress")
-    game.arrange(coins=20, spent=20, pawns=[4], opened=(1, 2, 4), held=HELD)
-    game.arrange(discards=["Move 2"], executed=["Music Lessons"])
-    return game.arrange(1, coins=20, executed=["Subscription Concert"])
+    game = LacrimosaScenario().offer("The Empress")
+    game.stage(coins=20, spent=20, pawns=[4], opened=(1, 2, 4), held=HELD)
+    game.stage(discards=["Move 2"], executed=["Music Lessons"])
+    return game.stage(1, coins=20, executed=["Subscription Concert"])
 
 
 def answer_until(game, done):
     while not done():
-        selection = game.prompt.selection
-        game.do(selection.move(selection.items) if selection else game.prompt.moves[-1])
+        selection = game.prompt().selection
+        game.play(selection.move(selection.items) if selection else game.moves()[-1])
 
 
 def changes(game, held=HELD, coins=20):
@@ -123,7 +123,7 @@ def changes(game, held=HELD, coins=20):
 
 @pytest.mark.parametrize("card", PACK.actions, ids=lambda card: card.name)
 def test_action_card(card):
-    game = midgame().play(card.name)
+    game = midgame().execute(card.name)
     answer_until(game, lambda: game.at_market)
     assert changes(game) == ACTIONS[card.name]
 
@@ -131,9 +131,9 @@ def test_action_card(card):
 @pytest.mark.parametrize("card", PACK.score_cards, ids=lambda card: card.name)
 def test_score_card(card):
     worth, expected = SCORE_CARDS[card.name]
-    game = midgame().arrange(discards=[]).play("Inspiration").arrange(discards=["Move 2"])
-    game.offer(card.name).do(BuyCard(card.name))
-    answer_until(game, lambda: game.prompt.seat == 1)
+    game = midgame().stage(discards=[]).execute("Inspiration").stage(discards=["Move 2"])
+    game.offer(card.name).play(BuyCard(card.name))
+    answer_until(game, lambda: game.asked == 1)
     if card.pile == "patron":
         expected = {"patrons": NEW_PATRONS, **expected}
     assert changes(game, [*HELD, card.name], 20 - card.price) == expected
@@ -151,21 +151,21 @@ def test_score_card(card):
     ],
 )
 def test_a_card_whose_set_is_complete(card, others, worth):
-    game = Position().arrange(held=[card, *others])
+    game = LacrimosaScenario().stage(held=[card, *others])
     assert RULES.view(game.t).players[0].score_cards[0].worth == worth
 
 
 def test_mozart_is_a_composer_of_five_points_who_moves_a_pawn_at_once():
-    game = Position().arrange(coins=8).offer("Mozart").plan().do(BuyCard("Mozart"))
+    game = LacrimosaScenario().stage(coins=8).offer("Mozart").plan().play(BuyCard("Mozart"))
     assert game.t.content.score_cards["Mozart"].pile == "composer"
     assert game.score() == 5
-    assert game.do(MovePawn(0, 2)).pawns() == [2]
+    assert game.play(MovePawn(0, 2)).pawns() == [2]
 
 
 def test_move_2_moves_a_pawn_two_spaces_for_nothing():
-    game = Position().play("Move 2")
-    assert game.prompt.moves == [MovePawn(0, 2)]
-    assert (game.do(MovePawn(0, 2)).pawns(), game.t[state.SPENT][0]) == ([2], 0)
+    game = LacrimosaScenario().execute("Move 2")
+    assert game.moves() == [MovePawn(0, 2)]
+    assert (game.play(MovePawn(0, 2)).pawns(), game.t[state.SPENT][0]) == ([2], 0)
 
 
 def test_the_printed_text_is_made_from_the_data():

@@ -5,18 +5,19 @@ import pytest
 from kifu_domain import deals
 from kifu_domain.games.lacrimosa.moves import BuyCard, DeclineCost, MovePawn, Plan
 from kifu_domain.kit import Refusal
-from tests.domain.games.lacrimosa.position import IDLE, Position
+from tests.domain.games.lacrimosa.scenarios import IDLE, LacrimosaScenario
 
 
 def promised(text, coins=10, **arranged):
     """Red is bound by a term that Blue typed."""
-    game = Position().arrange(coins=coins, **arranged).offer("Bach").offer("The Widow")
-    game.do(deals.Propose(text), seat=1)
-    return game.do(deals.Accept(game.t.step), seat=0)
+    game = LacrimosaScenario().stage(coins=coins, **arranged).offer("Bach").offer("The Widow")
+    game.act(1, deals.Propose(text))
+    game.act(0, deals.Accept(game.t.step))
+    return game
 
 
 def verdicts(game):
-    return [fact.judgement.verdict for fact in game.told((deals.TermJudged, deals.TermBroken))]
+    return [fact.judgement.verdict for fact in game.facts((deals.TermJudged, deals.TermBroken))]
 
 
 @pytest.mark.parametrize(
@@ -31,7 +32,7 @@ def verdicts(game):
     ],
 )
 def test_a_named_promise_is_judged(text, card, move, if_made, if_not):
-    assert verdicts(promised(text, pawns=[12]).play(card).do(move).finish_round()) == [if_made]
+    assert verdicts(promised(text, pawns=[12]).execute(card).play(move).finish_round()) == [if_made]
     assert verdicts(promised(text, pawns=[12]).plan().finish_round()) == [if_not]
 
 
@@ -40,15 +41,15 @@ def test_lack_of_coins_excuses_no_purchase():
 
 
 def test_a_promise_about_a_plan_is_judged_only_when_all_of_it_is_shown():
-    game = promised("red will not plan").arrange(hand=[IDLE] * 5).do(Plan((IDLE,) * 3))
-    game.do(game.prompt.moves[0]).next_turn()
+    game = promised("red will not plan").stage(hand=[IDLE] * 5).play(Plan((IDLE,) * 3))
+    game.play(game.moves()[0]).next_turn()
     assert verdicts(game) == []
     assert verdicts(game.next_turn()) == ["broken"]
 
 
 @pytest.mark.parametrize(("card", "verdict"), [("Mail Coach", "broken"), ("Commission", "excused")])
 def test_declining_a_card_passes_up_the_moves_that_it_asks_for(card, verdict):
-    game = promised("red will move pawn").play(card).do(DeclineCost(card)).finish_round()
+    game = promised("red will move pawn").execute(card).play(DeclineCost(card)).finish_round()
     assert verdicts(game) == [verdict]
 
 

@@ -3,18 +3,28 @@ import pytest
 from kifu_catalog import packs
 from kifu_domain.bots import RandomBot
 from kifu_domain.games.lacrimosa import RULES, facts, state
-from kifu_domain.games.lacrimosa.cards import PILES, ActionCard, ScoreCard
-from kifu_domain.games.lacrimosa.collection import Sell, Take
-from kifu_domain.games.lacrimosa.content import Content
-from kifu_domain.games.lacrimosa.effects import Either, Gain, GainPer, Learn, Repeat
-from kifu_domain.games.lacrimosa.hand import Recall, Shed
-from kifu_domain.games.lacrimosa.market import Purchase, Refresh
+from kifu_domain.games.lacrimosa.content.bonuses import Matching, Sets, Suites
+from kifu_domain.games.lacrimosa.content.effects import (
+    Advance,
+    Either,
+    Gain,
+    GainPer,
+    Learn,
+    Purchase,
+    Recall,
+    Refresh,
+    Repeat,
+    Revisit,
+    Sell,
+    Shed,
+    Take,
+)
+from kifu_domain.games.lacrimosa.content.schema import ActionCard, Content, ScoreCard, Space
+from kifu_domain.games.lacrimosa.content.terms import PILES
 from kifu_domain.games.lacrimosa.moves import MovePawn
-from kifu_domain.games.lacrimosa.scoring import Matching, Sets, Suites
-from kifu_domain.games.lacrimosa.track import Advance, Revisit, Space
 from kifu_domain.kit import RESULT, replace
 from kifu_sim.playout import Playout
-from tests.domain.games.lacrimosa.position import PACK, Position
+from tests.domain.games.lacrimosa.scenarios import PACK, LacrimosaScenario
 
 ONE, TWO = Gain(1), Gain(2)
 
@@ -58,17 +68,26 @@ def test_a_pack_needs_enough_of_everything():
 
 def test_extra_moves_chain_and_can_finish_a_pawn():
     hop = Space("Hop", "extra_move", 1)
-    game = Position(pack=replace(PACK, track=(hop,) * 6)).play("Move 1").do(MovePawn(0, 1))
-    assert [fact.space for fact in game.told(facts.PawnMoved)] == [1, 2, 3, 4, 5, 6, 7]
+    game = (
+        LacrimosaScenario(pack=replace(PACK, track=(hop,) * 6))
+        .execute("Move 1")
+        .play(MovePawn(0, 1))
+    )
+    assert [fact.space for fact in game.facts(facts.PawnMoved)] == [1, 2, 3, 4, 5, 6, 7]
     assert game.score() == 16
 
 
 def test_coins_for_each_ability():
     wisdom = ActionCard("Wisdom", effects=(Learn("income", 1), GainPer("ability", 3)))
-    assert Position(pack=replace(PACK, actions=(*PACK.actions, wisdom))).play("Wisdom").coins() == 3
+    assert (
+        LacrimosaScenario(pack=replace(PACK, actions=(*PACK.actions, wisdom)))
+        .execute("Wisdom")
+        .coins()
+        == 3
+    )
 
 
-def tangle():
+def chained_pack():
     """A pack in which nearly every card leads to others."""
     chain = (Take(among=2), Repeat("own"), Purchase(9), Either((Advance(1), Revisit(), Sell())))
     actions = (
@@ -80,12 +99,12 @@ def tangle():
         for pile in PILES
     )
     track = (Space("Gift", "score_card", 3), Space("Hop", "extra_move", 1))
-    return Content("Tangle", 9, actions, cards, track)
+    return Content("Chained", 9, actions, cards, track)
 
 
 @pytest.mark.parametrize("bot", [RandomBot, RULES.smart_bot], ids=["random", "smart"])
 def test_a_game_ends_however_cards_lead_to_each_other(bot):
-    pack = tangle()
+    pack = chained_pack()
     packs.check(RULES, pack)
     playout = Playout(RULES, pack, [bot(seat) for seat in range(4)], 1)
     census = RULES.census(playout.table)

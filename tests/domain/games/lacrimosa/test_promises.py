@@ -10,15 +10,15 @@ from kifu_domain.games.lacrimosa.moves import (
     ReturnPawn,
     TakeFromPile,
 )
-from kifu_domain.kit import Bearing
-from tests.domain.games.lacrimosa.position import Position
+from kifu_domain.kit import Bearing, Fact
+from tests.domain.games.lacrimosa.scenarios import LacrimosaScenario
 
 NONE, KEEPS, BREAKS, MISSES = Bearing
 
 
 def bearings(game, promise):
     """The legal moves that bear on a promise."""
-    prompt = game.prompt
+    prompt = game.prompt()
     weighed = {
         m: promise.weigh(prompt.table, prompt.seat, prompt.question, m) for m in prompt.moves
     }
@@ -26,30 +26,34 @@ def bearings(game, promise):
 
 
 def market(coins=20):
-    return Position().arrange(coins=coins).offer("Bach").offer("Requiem").offer("The Widow")
+    return LacrimosaScenario().stage(coins=coins).offer("Bach").offer("Requiem").offer("The Widow")
 
 
 def test_a_card_is_not_left_by_one_who_buys_it_or_replaces_its_row():
     promise = promises.LeaveInMarket("Bach")
     assert bearings(market().plan(), promise) == {BuyCard("Bach"): BREAKS}
-    assert bearings(market().play("Change of Fashion"), promise) == {RefreshRow("composer"): BREAKS}
+    assert bearings(market().execute("Change of Fashion"), promise) == {
+        RefreshRow("composer"): BREAKS
+    }
 
 
 def test_a_pile_is_not_left_alone_by_one_who_buys_takes_or_replaces():
     promise = promises.LeavePile("work")
     assert bearings(market().plan(), promise) == {BuyCard("Requiem"): BREAKS}
-    assert bearings(market().play("Change of Fashion"), promise) == {RefreshRow("work"): BREAKS}
-    taking = market().play("Commission").do(PayCost("Commission"))
+    assert bearings(market().execute("Change of Fashion"), promise) == {RefreshRow("work"): BREAKS}
+    taking = market().execute("Commission").play(PayCost("Commission"))
     assert bearings(taking, promise) == {TakeFromPile("work"): BREAKS}
 
 
 def test_paying_for_a_card_that_leaves_no_way_to_keep_a_promise_breaks_it():
     works, london = promises.LeavePile("work"), promises.KeepOff(8)
-    assert bearings(market().play("Sleepless Night"), works) == {PayCost("Sleepless Night"): BREAKS}
-    assert bearings(market().play("Commission"), works) == {}
-    cornered = market().arrange(pawns=[4]).play("Mail Coach")
+    assert bearings(market().execute("Sleepless Night"), works) == {
+        PayCost("Sleepless Night"): BREAKS
+    }
+    assert bearings(market().execute("Commission"), works) == {}
+    cornered = market().stage(pawns=[4]).execute("Mail Coach")
     assert bearings(cornered, london) == {PayCost("Mail Coach"): BREAKS}
-    assert bearings(market().arrange(pawns=[4, 9]).play("Mail Coach"), london) == {}
+    assert bearings(market().stage(pawns=[4, 9]).execute("Mail Coach"), london) == {}
 
 
 def test_a_purchase_is_missed_for_lack_of_coins_but_not_once_the_card_is_gone():
@@ -63,15 +67,15 @@ def test_a_purchase_is_missed_for_lack_of_coins_but_not_once_the_card_is_gone():
 
 
 def test_keeping_off_a_space_is_about_where_the_pawn_comes_to_rest():
-    game = Position().play("Move 3")
+    game = LacrimosaScenario().execute("Move 3")
     assert bearings(game, promises.KeepOff(5)) == {MovePawn(0, 3): BREAKS}
     assert bearings(game, promises.KeepOff(3)) == {}
 
 
 def test_making_way_takes_a_pawn_that_does_not_come_straight_back():
-    game = Position().arrange(pawns=[5]).play("Move 1")
+    game = LacrimosaScenario().stage(pawns=[5]).execute("Move 1")
     assert bearings(game, promises.MakeWay(5)) == {MovePawn(0, 1): MISSES, MovePawn(5, 6): KEEPS}
-    game = Position().arrange(pawns=[5], opened=(1, 3, 5)).play("Talent")
+    game = LacrimosaScenario().stage(pawns=[5], opened=(1, 3, 5)).execute("Talent")
     assert bearings(game, promises.MakeWay(5)) == {
         ReturnPawn(5, 3): MISSES,
         ReturnPawn(5, 1): KEEPS,
@@ -79,13 +83,13 @@ def test_making_way_takes_a_pawn_that_does_not_come_straight_back():
 
 
 def test_a_turn_without_a_move_misses_making_way_unless_the_pawn_is_hemmed_in():
-    game = Position(track="shared").arrange(pawns=[5]).plan()
+    game = LacrimosaScenario(track="shared").stage(pawns=[5]).plan()
     assert bearings(game, promises.MakeWay(5)) == {BuyNothing(): MISSES}
-    assert bearings(game.arrange(1, pawns=[6]), promises.MakeWay(5)) == {}
+    assert bearings(game.stage(1, pawns=[6]), promises.MakeWay(5)) == {}
 
 
 def test_holding_back_is_broken_by_finishing():
-    game = Position().arrange(pawns=[12]).play("Move 1")
+    game = LacrimosaScenario().stage(pawns=[12]).execute("Move 1")
     assert bearings(game, promises.HoldBack()) == {MovePawn(12, 13): BREAKS}
 
 
@@ -113,14 +117,16 @@ def test_a_phrase_that_makes_no_sense_says_why(phrase, fault):
     ],
 )
 def test_an_outcome_happens_once_and_to_one_seat(outcome, seat, kind):
-    game = market().arrange(pawns=[12]).play("Move 1").do(MovePawn(12, 13), BuyCard("Bach"))
-    game.next_turn().do(BuyCard("Requiem")).finish_round()
-    happened = [(s, type(f)) for f in game.facts for s in (0, 1) if outcome.happened(game.t, s, f)]
+    game = market().stage(pawns=[12]).execute("Move 1").play(MovePawn(12, 13), BuyCard("Bach"))
+    game.next_turn().play(BuyCard("Requiem")).finish_round()
+    happened = [
+        (s, type(f)) for f in game.facts(Fact) for s in (0, 1) if outcome.happened(game.t, s, f)
+    ]
     assert happened == [(seat, kind)]
 
 
 def test_a_promise_calls_a_space_by_its_name():
-    t = Position().t
+    t = LacrimosaScenario().t
     assert promises.KeepOff(6).words(t) == "keep off Paris"
     assert promises.MakeWay(8).words(t) == "move off London"
     assert promises.KeepOff(99).words(t) == "keep off space 99"

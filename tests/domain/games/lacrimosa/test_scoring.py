@@ -3,15 +3,15 @@ import pytest
 from kifu_domain.engine.seating import Resign
 from kifu_domain.games.lacrimosa import facts, state
 from kifu_domain.games.lacrimosa.moves import BuyCard, PayCost
-from kifu_domain.games.lacrimosa.scoring import tally
+from kifu_domain.games.lacrimosa.play.scoring import breakdown
 from kifu_domain.kit import RESULT, ROUND, By
-from tests.domain.games.lacrimosa.position import Position
+from tests.domain.games.lacrimosa.scenarios import LacrimosaScenario
 
 COMPOSERS = ["Mozart", "Salieri", "Martines", "Telemann", "Buxtehude", "Vivaldi"]
 
 
 def bonuses(*held):
-    return tally(Position().arrange(held=held).t, 0).bonuses
+    return breakdown(LacrimosaScenario().stage(held=held).t, 0).bonuses
 
 
 def ending(game):
@@ -20,14 +20,14 @@ def ending(game):
 
 
 def test_la_22_the_score_is_cards_coins_and_track():
-    game = Position().arrange(coins=7, held=["Bach", "Requiem"])
+    game = LacrimosaScenario().stage(coins=7, held=["Bach", "Requiem"])
     game.t.fill(state.FINISHERS, None, [0, 1, 0])
     assert game.finish_game().t.value(RESULT).scores == (7 + 2 + 7 + 32, 16)
-    assert game.told(facts.Scored)[0] == facts.Scored(0, printed=7, bonuses=2, coins=7, track=32)
+    assert game.facts(facts.Scored)[0] == facts.Scored(0, printed=7, bonuses=2, coins=7, track=32)
 
 
 def test_la_23_fixed_points():
-    assert Position().arrange(held=["Double Concerto", "Mozart"]).score() == 16
+    assert LacrimosaScenario().stage(held=["Double Concerto", "Mozart"]).score() == 16
 
 
 def test_la_23_requiem_gives_eight_for_every_three_different_composers():
@@ -42,11 +42,11 @@ def test_la_23_a_suite_needs_one_of_each():
 
 
 def test_la_23_spending_counts_costs_and_prices_but_not_levies():
-    game = Position().arrange(coins=8).offer("Grand Opera")
+    game = LacrimosaScenario().stage(coins=8).offer("Grand Opera")
     game.plan(["Subscription Concert", "Subscription Concert"], ["Intrigue"])
-    game.do(PayCost("Subscription Concert"), BuyCard("Grand Opera")).next_turn()
-    assert (game.coins(), game.t[state.SPENT][0], tally(game.t, 0).bonuses) == (4, 10, 2)
-    assert tally(game.do(PayCost("Subscription Concert")).t, 0).bonuses == 3
+    game.play(PayCost("Subscription Concert"), BuyCard("Grand Opera")).next_turn()
+    assert (game.coins(), game.t[state.SPENT][0], breakdown(game.t, 0).bonuses) == (4, 10, 2)
+    assert breakdown(game.play(PayCost("Subscription Concert")).t, 0).bonuses == 3
 
 
 @pytest.mark.parametrize(
@@ -76,30 +76,31 @@ def test_la_24_twin_composers_both_count():
 
 
 def test_la_25_most_points_win():
-    game = Position().arrange(coins=17)
+    game = LacrimosaScenario().stage(coins=17)
     game.t.fill(state.FINISHERS, None, [1])
     assert ending(game) == ((0,), "points")
 
 
 def test_la_25_a_tie_goes_to_the_first_of_the_tied_to_finish():
-    game = Position(4).arrange(0, coins=32, pawns=[12]).arrange(2, coins=16)
+    game = LacrimosaScenario(4).stage(0, coins=32, pawns=[12]).stage(2, coins=16)
     game.t.fill(state.FINISHERS, None, [3, 2, 1, 1])
     assert ending(game) == ((2,), "first to finish")
 
 
 def test_la_25_then_to_the_furthest_pawn():
-    game = Position().arrange(0, pawns=[4, 5]).arrange(1, pawns=[6])
+    game = LacrimosaScenario().stage(0, pawns=[4, 5]).stage(1, pawns=[6])
     assert ending(game) == ((1,), "furthest pawn")
 
 
 def test_la_25_and_then_it_is_shared():
-    game = Position(3).arrange(0, pawns=[2, 5]).arrange(2, pawns=[5])
+    game = LacrimosaScenario(3).stage(0, pawns=[2, 5]).stage(2, pawns=[5])
     assert ending(game) == ((0, 2), "points")
 
 
 def test_la_25_a_seat_that_resigned_cannot_win():
-    game = Position().arrange(1, coins=50).plan()
-    game.defaults_while(lambda: game.t.value(state.TURN) != (3, 0))
-    game.do(Resign(), seat=1).t.put(ROUND, state.ROUNDS)
-    game.do(game.prompt.moves[0]).referee.act(1, game.prompt.moves[0], By.RESIGNED)
+    game = LacrimosaScenario().stage(1, coins=50).plan()
+    game.play_defaults(lambda: game.t.value(state.TURN) == (3, 0))
+    game.act(1, Resign())
+    game.t.put(ROUND, state.ROUNDS)
+    game.play(game.moves()[0]).act(1, game.moves()[0], by=By.RESIGNED)
     assert game.t.value(RESULT).winners == (0,)

@@ -2,7 +2,7 @@ import pytest
 
 from kifu_domain.bots import RandomBot
 from kifu_domain.games.res_arcana import RULES
-from kifu_domain.games.res_arcana.goods import Goods
+from kifu_domain.games.res_arcana.content.goods import Goods
 from kifu_domain.games.res_arcana.moves import (
     Channel,
     Convert,
@@ -13,7 +13,7 @@ from kifu_domain.games.res_arcana.moves import (
 )
 from kifu_domain.kit import RESULT
 from kifu_sim.playout import Playout
-from tests.domain.games.res_arcana.scene import PACK, RICH, first_turn
+from tests.domain.games.res_arcana.scenarios import PACK, RICH, first_turn
 
 
 def result_of(bots, seed, options=None):
@@ -23,9 +23,9 @@ def result_of(bots, seed, options=None):
     return play.table.value(RESULT)
 
 
-def smart_move(scene):
-    move = RULES.smart_bot(0).choose(scene.referee.prompt(scene.asked))
-    scene.do(move)
+def smart_move(game):
+    move = RULES.smart_bot(0).choose(game.prompt())
+    game.play(move)
     return move
 
 
@@ -42,18 +42,18 @@ def test_its_games_end_on_points(seats, options):
 
 
 def test_it_converts_and_channels_to_pay_for_the_winning_card():
-    scene = first_turn(front=["Cave"], printed=8).next_round().arrange(hand=["Tempest"], row=())
-    scene.arrange(stock=Goods(gold=1, power=5))
-    assert [smart_move(scene) for _ in range(3)] == [Convert("Cave"), Channel(), Play("Tempest")]
+    game = first_turn(front=["Cave"], printed=8).next_round().stage(hand=["Tempest"], row=())
+    game.stage(stock=Goods(gold=1, power=5))
+    assert [smart_move(game) for _ in range(3)] == [Convert("Cave"), Channel(), Play("Tempest")]
 
 
 def test_it_banishes_the_card_that_scores():
-    scene = first_turn(stock=RICH)
-    scene.arrange(scene.rival, front=["Cave", "Border Stones", "Spring"]).play("Unmaking")
-    assert smart_move(scene) == PickRivalCard(scene.rival, "Border Stones")
+    game = first_turn(stock=RICH)
+    game.stage(game.rival, front=["Cave", "Border Stones", "Spring"]).play_card("Unmaking")
+    assert smart_move(game) == PickRivalCard(game.rival, "Border Stones")
 
 
-def test_it_keeps_a_hoard_that_scores():
-    scene = first_turn(front=["Locked Coffer"], printed=7, row=(), stock=Goods(gold=12, power=2))
-    scene.arrange(hand=["Deep Mine"]).do(UseMage())
-    assert smart_move(scene) == EndTurn()
+def test_it_keeps_goods_that_score():
+    game = first_turn(front=["Locked Coffer"], printed=7, row=(), stock=Goods(gold=12, power=2))
+    game.stage(hand=["Deep Mine"]).play(UseMage())
+    assert smart_move(game) == EndTurn()

@@ -1,12 +1,12 @@
 import pytest
 
 from kifu_domain.games.res_arcana import RULES
-from kifu_domain.games.res_arcana.effects import When
-from kifu_domain.games.res_arcana.goods import Goods
+from kifu_domain.games.res_arcana.content.effects import When
+from kifu_domain.games.res_arcana.content.goods import Goods
+from kifu_domain.games.res_arcana.content.passives import Whenever
 from kifu_domain.games.res_arcana.moves import ChooseDeck, ChooseMage
-from kifu_domain.games.res_arcana.passives import Whenever
 from kifu_domain.kit import replace
-from tests.domain.games.res_arcana.scene import LIBRARY, PACK, Scene
+from tests.domain.games.res_arcana.scenarios import INDEX, PACK, ResArcanaScenario
 
 
 def edited(table, **changes):
@@ -51,6 +51,8 @@ def test_decks_and_boards_are_named_in_any_letter_case():
         mages=edited("mages", board=gatekeeper.board.lower()).mages,
     )
     assert list(RULES.check_content(pack)) == []
-    assert RULES.prepare(pack).decks == LIBRARY.decks
-    scene = Scene(pack=pack, mages="choose").do(ChooseMage("Gatekeeper"), ChooseDeck("Forge"))
-    scene.refuses(ChooseMage("Wayfarer"), "RA-2")
+    assert RULES.prepare(pack).decks == INDEX.decks
+    game = ResArcanaScenario(pack=pack, mages="choose").play(
+        ChooseMage("Gatekeeper"), ChooseDeck("Forge")
+    )
+    game.refuses(ChooseMage("Wayfarer"), "RA-2")

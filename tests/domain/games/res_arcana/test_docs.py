@@ -7,12 +7,12 @@ from typing import get_args
 from kifu_catalog.packs.schema import DatumSchema
 from kifu_domain.deals import parse_deal
 from kifu_domain.games.res_arcana import RULES
-from kifu_domain.games.res_arcana.cards import Card, Mage
-from kifu_domain.games.res_arcana.effects import Effect
-from kifu_domain.games.res_arcana.passives import Passive
-from kifu_domain.games.res_arcana.scores import Score
-from kifu_domain.games.res_arcana.tallies import TALLIES, Tally
-from tests.domain.games.res_arcana.scene import first_turn
+from kifu_domain.games.res_arcana.content.effects import Effect
+from kifu_domain.games.res_arcana.content.passives import Passive
+from kifu_domain.games.res_arcana.content.schema import Card, Mage
+from kifu_domain.games.res_arcana.content.scores import Score
+from kifu_domain.games.res_arcana.content.tallies import TALLIES, Tally
+from tests.domain.games.res_arcana.scenarios import first_turn
 
 DOCS = Path(__file__).parents[4] / "docs"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from kifu_domain import deals
-from kifu_domain.games.res_arcana.goods import Goods
+from kifu_domain.games.res_arcana.content.goods import Goods
 from kifu_domain.games.res_arcana.moves import (
     Buy,
     Decline,
@@ -14,21 +14,21 @@ from kifu_domain.games.res_arcana.moves import (
     UseMage,
 )
 from kifu_domain.kit import Refusal
-from tests.domain.games.res_arcana.scene import RICH, first_turn
+from tests.domain.games.res_arcana.scenarios import RICH, first_turn
 
 
 def promising(text, **arrangement):
     """The first player has made a deal with the second, who is `{rival}` in the text."""
-    scene = first_turn(3, **{"row": ["Unicorn", "Echo"], "stock": RICH} | arrangement)
-    scene.arrange(scene.rival, front=["Mountain"], stock=RICH)
-    name = scene.t.name(scene.rival)
-    scene.act(scene.me, deals.Propose(f"to {name}: {text.format(rival=name)}"))
-    scene.act(scene.rival, deals.Accept(max(scene.t[deals.DEALS])))
-    return scene
+    game = first_turn(3, **{"row": ["Unicorn", "Echo"], "stock": RICH} | arrangement)
+    game.stage(game.rival, front=["Mountain"], stock=RICH)
+    name = game.t.name(game.rival)
+    game.act(game.me, deals.Propose(f"to {name}: {text.format(rival=name)}"))
+    game.act(game.rival, deals.Accept(max(game.t[deals.DEALS])))
+    return game
 
 
-def verdict(scene):
-    judged = scene.next_round().facts(deals.TermJudged | deals.TermBroken)
+def verdict(game):
+    judged = game.next_round().facts(deals.TermJudged | deals.TermBroken)
     return judged[0].judgement.verdict
 
 
@@ -41,11 +41,11 @@ def verdict(scene):
     ],
 )
 def test_d_6_leaving_a_card(moves, expected):
-    assert verdict(promising("I leave Unicorn").do(*moves)) == expected
+    assert verdict(promising("I leave Unicorn").play(*moves)) == expected
 
 
 def test_d_6_one_of_two_copies_can_be_bought():
-    assert verdict(promising("I leave Echo", row=["Echo", "Echo"]).do(Buy("Echo"))) == "kept"
+    assert verdict(promising("I leave Echo", row=["Echo", "Echo"]).play(Buy("Echo"))) == "kept"
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_d_6_one_of_two_copies_can_be_bought():
     ],
 )
 def test_d_6_clearing_a_card(moves, expected):
-    assert verdict(promising("I clear Unicorn", hand=["Tempest"]).do(*moves)) == expected
+    assert verdict(promising("I clear Unicorn", hand=["Tempest"]).play(*moves)) == expected
 
 
 @pytest.mark.parametrize(
@@ -65,15 +65,15 @@ def test_d_6_clearing_a_card(moves, expected):
     [("I keep peace with {rival}", "broken", "kept"), ("I attack {rival}", "kept", "broken")],
 )
 def test_d_6_peace_and_attack_judge_the_same_moves(text, aimed, otherwise):
-    scene = promising(text)
-    rival, third = scene.order[1:]
-    assert verdict(scene.play("Ball Lightning", PickRival(rival))) == aimed
-    assert verdict(promising(text).play("Unmaking", PickRivalCard(rival, "Mountain"))) == aimed
-    assert verdict(promising(text).play("Mourning Bell")) == aimed
-    assert verdict(promising(text).play("Plague Cart")) == aimed
-    assert verdict(promising(text).play("Ball Lightning", PickRival(third))) == otherwise
-    assert verdict(promising(text).play("Ball Lightning", Decline())) == otherwise
-    mimic = promising(text, mage="Mirror Mage").do(UseMage(), PickRivalCard(rival, "Mountain"))
+    game = promising(text)
+    rival, third = game.order[1:]
+    assert verdict(game.play_card("Ball Lightning", PickRival(rival))) == aimed
+    assert verdict(promising(text).play_card("Unmaking", PickRivalCard(rival, "Mountain"))) == aimed
+    assert verdict(promising(text).play_card("Mourning Bell")) == aimed
+    assert verdict(promising(text).play_card("Plague Cart")) == aimed
+    assert verdict(promising(text).play_card("Ball Lightning", PickRival(third))) == otherwise
+    assert verdict(promising(text).play_card("Ball Lightning", Decline())) == otherwise
+    mimic = promising(text, mage="Mirror Mage").play(UseMage(), PickRivalCard(rival, "Mountain"))
     assert verdict(mimic) == otherwise
 
 
@@ -81,9 +81,9 @@ def test_d_6_peace_and_attack_judge_the_same_moves(text, aimed, otherwise):
     ("text", "expected"), [("I keep peace with {rival}", "kept"), ("I attack {rival}", "excused")]
 )
 def test_d_6_a_warded_rival_is_out_of_reach(text, expected):
-    scene = promising(text)
-    scene.arrange(scene.rival, front=["Brass Sentinel"])
-    assert verdict(scene.play("Mourning Bell")) == expected
+    game = promising(text)
+    game.stage(game.rival, front=["Brass Sentinel"])
+    assert verdict(game.play_card("Mourning Bell")) == expected
 
 
 @pytest.mark.parametrize(
@@ -92,15 +92,15 @@ def test_d_6_a_warded_rival_is_out_of_reach(text, expected):
 )
 def test_d_4_an_outcome_makes_a_promise_due(outcome, move):
     text = f"{{rival}} clears Unicorn if I {outcome}"
-    assert verdict(promising(text, hand=["Cave"]).do(move)) == "broken"
+    assert verdict(promising(text, hand=["Cave"]).play(move)) == "broken"
     assert verdict(promising(text, hand=["Cave"])) == "excused"
 
 
 def test_d_4_suffering_harm_needs_a_loss():
     text = "I clear Unicorn if {rival} suffers harm"
-    assert verdict(promising(text).play("Mourning Bell")) == "broken"
-    scene = promising(text)
-    assert verdict(scene.arrange(scene.rival, stock=Goods()).play("Mourning Bell")) == "excused"
+    assert verdict(promising(text).play_card("Mourning Bell")) == "broken"
+    game = promising(text)
+    assert verdict(game.stage(game.rival, stock=Goods()).play_card("Mourning Bell")) == "excused"
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_a_promise_that_makes_no_sense_is_refused(text, words):
 
 
 def test_d_11_a_verdict_says_in_plain_words_what_was_chosen():
-    scene = promising("I keep peace with {rival}")
-    (breach,) = scene.play("Ball Lightning", PickRival(scene.rival)).facts(deals.TermBroken)
-    me, rival = map(scene.t.name, scene.order[:2])
-    assert breach.judgement.why(scene.t) == f"{me} chose {rival} at step {scene.t.step}"
+    game = promising("I keep peace with {rival}")
+    (breach,) = game.play_card("Ball Lightning", PickRival(game.rival)).facts(deals.TermBroken)
+    me, rival = map(game.t.name, game.order[:2])
+    assert breach.judgement.why(game.t) == f"{me} chose {rival} at step {game.t.step}"

@@ -1,0 +1,1 @@
+"""The smart bot, and the estimates that it chooses by."""

@@ -1,0 +1,1 @@
+"""The rules in motion: one module for each step of play."""
