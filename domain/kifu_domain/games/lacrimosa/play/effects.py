@@ -102,7 +102,7 @@ def _learn(effect: fx.Learn, t: Table, seat: int) -> None:
     t.tell(facts.AbilityLearned(seat, perk_text(effect.perk, effect.coins, effect.pile)))
 
 
-@possible.on(fx.Either, fx.Repeat, fx.Advance, fx.Revisit, fx.Take, fx.Sell, fx.Refresh)
+@possible.on(fx.Repeat, fx.Revisit, fx.Sell, fx.Refresh)
 def _has_an_answer(effect: fx.Choice, t: Sight, seat: int) -> bool:
     return bool(question(effect).moves(t, seat))
 
@@ -110,6 +110,11 @@ def _has_an_answer(effect: fx.Choice, t: Sight, seat: int) -> bool:
 @apply.on(*fx.Choice.__subclasses__())
 def _ask(effect: fx.Choice, t: Table, seat: int) -> None:
     t.ask(seat, question(effect))
+
+
+@possible.on(fx.Either)
+def _can_choose(effect: fx.Either, t: Sight, seat: int) -> bool:
+    return any(possible(option, t, seat) for option in effect.options)
 
 
 @question.on(fx.Either)

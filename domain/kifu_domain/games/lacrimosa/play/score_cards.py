@@ -7,7 +7,7 @@ from kifu_domain.games.lacrimosa.content.effects import Sell, Take
 from kifu_domain.games.lacrimosa.content.terms import PILES, AnyPile, Pile
 from kifu_domain.games.lacrimosa.moves import DiscardScoreCard, KeepCard, SellCard, TakeFromPile
 from kifu_domain.games.lacrimosa.play import money
-from kifu_domain.games.lacrimosa.play.effects import question, resolve
+from kifu_domain.games.lacrimosa.play.effects import possible, question, resolve
 from kifu_domain.games.lacrimosa.state import Sight, Table
 from kifu_domain.kit import Move, Question, Refusal, quoted
 
@@ -39,6 +39,11 @@ def _cheapest_first(t: Sight, seat: int) -> list[str]:
 
 def _not_held(name: str, clause: str) -> Refusal:
     return Refusal(f"You hold no score card {quoted(name[:40])}.", clause)
+
+
+@possible.on(Take)
+def _can_take(effect: Take, t: Sight, seat: int) -> bool:
+    return bool(stocked(t, effect.pile))
 
 
 @question.on(Take)

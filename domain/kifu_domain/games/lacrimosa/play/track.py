@@ -6,7 +6,7 @@ from kifu_domain.games.lacrimosa import facts
 from kifu_domain.games.lacrimosa.content.effects import Advance, Revisit, Take
 from kifu_domain.games.lacrimosa.moves import MovePawn, ReturnPawn
 from kifu_domain.games.lacrimosa.play import money
-from kifu_domain.games.lacrimosa.play.effects import question, resolve
+from kifu_domain.games.lacrimosa.play.effects import possible, question, resolve
 from kifu_domain.games.lacrimosa.state import FINISHERS, OPENED, PAWNS, START, TRACK, Sight, Table
 from kifu_domain.kit import Move, Question, Refusal, counted
 
@@ -18,7 +18,7 @@ def occupied(t: Sight, seat: int) -> Collection[int]:
 
 def is_clear(origin: int, space: int, pawns: Collection[int], end: int) -> bool:
     """Whether a pawn can go forward to a space without overshooting or meeting another."""
-    return space <= end and not any(origin < pawn <= space for pawn in pawns)
+    return space <= end and set(pawns).isdisjoint(range(origin + 1, space + 1))
 
 
 def stops(t: Sight, space: int, others: Collection[int]) -> list[int]:
@@ -75,6 +75,13 @@ def _reward(t: Table, seat: int, number: int) -> None:
         resolve(t, seat, (Take(),) * space.amount)
     else:
         t.tell(facts.ExtraMoveLost(seat, number))
+
+
+@possible.on(Advance)
+def _can_advance(effect: Advance, t: Sight, seat: int) -> bool:
+    """The foremost pawn is tried first, since it is seldom blocked."""
+    pawns, end = occupied(t, seat), t.content.end
+    return any(is_clear(at, at + effect.steps, pawns, end) for at in reversed(t[PAWNS][seat]))
 
 
 @question.on(Advance)
