@@ -10,6 +10,8 @@ MAX_REASON = 500
 
 
 class ArbiterJoined(Fact, frozen=True):
+    """The game got its arbiter."""
+
     player: Player
 
     def story(self, t: Sight) -> str:
@@ -17,6 +19,8 @@ class ArbiterJoined(Fact, frozen=True):
 
 
 class Paused(Fact, frozen=True):
+    """The arbiter paused the game, or resumed it."""
+
     paused: bool
 
     def story(self, t: Sight) -> str:
@@ -24,6 +28,8 @@ class Paused(Fact, frozen=True):
 
 
 class Aborted(Fact, frozen=True):
+    """The arbiter ended the game with no result."""
+
     weight: ClassVar[Weight] = Weight.HEADLINE
     reason: str
 
@@ -32,11 +38,15 @@ class Aborted(Fact, frozen=True):
 
 
 class Unsealed(Fact, frozen=True):
+    """The arbiter opened every step so far to itself."""
+
     def story(self, t: Sight) -> str:
         return "The arbiter unseals the record, and can now see all that came before."
 
 
 class _Power(Action, frozen=True):
+    """An action that only the arbiter takes."""
+
     actors: ClassVar[tuple[By, ...]] = (By.ARBITER,)
     phases: ClassVar[tuple[str, ...]] = UNFINISHED
     while_paused: ClassVar[bool] = True
@@ -69,6 +79,8 @@ class Pause(_Power, frozen=True):
 
 
 class Resume(_Power, frozen=True):
+    """Let moves and clocks go on after a pause."""
+
     def perform(self, t: Table, seat: int) -> None:
         if not t.value(PAUSED):
             raise Refusal("The game is not paused.", "D-16", Reason.WRONG_PHASE)

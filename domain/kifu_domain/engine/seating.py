@@ -39,6 +39,8 @@ UNFINISHED = ("joining", "sharing", "playing")
 
 
 class Joined(Fact, frozen=True):
+    """A player or a bot took a seat."""
+
     seat: int
     player: Player
     bot: str = ""
@@ -49,6 +51,8 @@ class Joined(Fact, frozen=True):
 
 
 class ShareShown(Fact, frozen=True):
+    """A seat showed the share of the seed that it had committed to."""
+
     weight: ClassVar[Weight] = Weight.DETAIL
     seat: int
 
@@ -57,6 +61,8 @@ class ShareShown(Fact, frozen=True):
 
 
 class ShareWithheld(Fact, frozen=True):
+    """The seed is made without an absent seat's share."""
+
     seat: int
 
     def story(self, t: Sight) -> str:
@@ -64,6 +70,8 @@ class ShareWithheld(Fact, frozen=True):
 
 
 class Resigned(Fact, frozen=True):
+    """A seat gave up."""
+
     weight: ClassVar[Weight] = Weight.HEADLINE
     seat: int
 
@@ -72,6 +80,8 @@ class Resigned(Fact, frozen=True):
 
 
 class HandedToBot(Fact, frozen=True):
+    """A bot of the server took a seat over, or with no `bot`, gave it back."""
+
     seat: int
     bot: str
 
@@ -82,6 +92,8 @@ class HandedToBot(Fact, frozen=True):
 
 
 class TokenReplaced(Fact, frozen=True):
+    """A seat's token was replaced."""
+
     seat: int
 
     def story(self, t: Sight) -> str:
@@ -89,6 +101,8 @@ class TokenReplaced(Fact, frozen=True):
 
 
 class RulesUpgraded(Fact, frozen=True):
+    """A plug-in's game went on under a newer version of its rules."""
+
     version: int
 
     def story(self, t: Sight) -> str:
@@ -96,6 +110,8 @@ class RulesUpgraded(Fact, frozen=True):
 
 
 class GameEnded(Fact, frozen=True):
+    """The game has its result."""
+
     weight: ClassVar[Weight] = Weight.HEADLINE
     result: Result
 

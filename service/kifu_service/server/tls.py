@@ -19,6 +19,8 @@ _PEM = serialization.Encoding.PEM
 
 
 class Identity(NamedTuple):
+    """A certificate chain with its private key, and the pin that clients check."""
+
     key: bytes
     chain: bytes
     pin: str  # the SHA-256 of the first certificate

@@ -9,7 +9,7 @@ from eventsourcing.persistence import EventStore, IntegrityError
 
 from kifu_service.server.metrics import Metrics
 
-_BUSY_GAMES = 4  # games
+_BUSY_GAMES = 4
 
 
 class Committer:
