@@ -3,10 +3,11 @@
 from kifu_domain.games.l5r import facts
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r.content.effects import JoinBattle
-from kifu_domain.games.l5r.play import actions, targeting
+from kifu_domain.games.l5r.play import ally_promise
 from kifu_domain.games.l5r.state import Sight
 from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question
+
+SendUnit = ally_promise.SendUnit
 
 
 def _not_another(t: Sight, seat: int, other: int) -> str:
@@ -19,44 +20,6 @@ def _side_with(t: Sight, leader: int) -> s.Side | None:
     campaign = t.value(s.CAMPAIGN)
     leads = campaign and leader in (campaign.attacker, campaign.defender)
     return t[s.SIDE][leader] if leads else None
-
-
-def _sending(t: Sight, seat: int, side: s.Side | None, move: Move) -> Bearing:
-    """How a move bears on sending a unit to one side."""
-    if side is None:
-        return Bearing.NONE
-    if isinstance(move, m.Ally):
-        return Bearing.NONE if t[s.SIDE][move.leader] == side else Bearing.BREAKS
-    if isinstance(move, m.StayOut):
-        return Bearing.MISSES if seat in t[s.INVITED][side] else Bearing.NONE
-    if t[s.SIDE][seat] != side:
-        return Bearing.NONE
-    if isinstance(move, m.Assign):
-        return Bearing.KEEPS if move.postings else Bearing.MISSES
-    if isinstance(move, m.Play | m.Use) and t.value(s.BATTLEFIELD):
-        ability, source = actions.ability_of(t, seat, move)
-        moved = [
-            targeting.affected_pieces(t, source, e.on)
-            for e in ability.do
-            if isinstance(e, JoinBattle)
-        ]
-        if any(t[s.CONTROLLER][piece] == seat for pieces in moved for piece in pieces):
-            return Bearing.KEEPS
-    return Bearing.NONE
-
-
-class SendUnit(Promise, frozen=True):
-    """What accepting an invitation promises (D-9)."""
-
-    phrases, needs_a_move, scope = ("send a unit",), True, "battle"
-
-    def words(self, t: Sight) -> str:
-        return "send a unit"
-
-    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
-        if isinstance(move, m.StayOut):
-            return Bearing.MISSES
-        return _sending(t, seat, t[s.SIDE][seat], move)
 
 
 class Support(Promise, frozen=True):
@@ -73,7 +36,7 @@ class Support(Promise, frozen=True):
         return _not_another(t, seat, self.ally)
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
-        return _sending(t, seat, _side_with(t, self.ally), move)
+        return ally_promise.sending(t, seat, _side_with(t, self.ally), move)
 
 
 class _AboutRival(Promise, frozen=True):
@@ -98,7 +61,9 @@ class JoinAttack(_AboutRival, frozen=True):
         if isinstance(move, m.StayHome | m.Attack):
             passed_up = move != m.Attack(self.rival) and self.rival not in t[s.OUT]
             return Bearing.MISSES if passed_up else Bearing.NONE
-        return _sending(t, seat, "attack" if _side_with(t, self.rival) == "defense" else None, move)
+        return ally_promise.sending(
+            t, seat, "attack" if _side_with(t, self.rival) == "defense" else None, move
+        )
 
 
 class Peace(_AboutRival, frozen=True):

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from kifu_domain import deals
-from kifu_domain.games.l5r import facts, promises
+from kifu_domain.games.l5r import facts
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.moves import Ally, Assign, Attack, Invite, Posting, StayHome, StayOut
 from kifu_domain.games.l5r.play import armies, battle, pieces, state_checks, stats, triggers
+from kifu_domain.games.l5r.play.ally_promise import SendUnit
 from kifu_domain.games.l5r.state import Sight, Table
 from kifu_domain.kit import Move, Question, Refusal, Selection, Task
 
@@ -114,7 +115,7 @@ class WhetherToAlly(Question, frozen=True):
         t.tell(facts.InvitationAnswered(seat, move.leader if isinstance(move, Ally) else None))
         if isinstance(move, Ally):
             t.set(s.SIDE, seat, t[s.SIDE][move.leader])
-            deals.record_promise(t, seat, move.leader, promises.SendUnit(), "battle")
+            deals.record_promise(t, seat, move.leader, SendUnit(), "battle")
             t.then(state_checks.CHECK)
 
 
