@@ -15,9 +15,8 @@ def text_of(rules: Rules | None) -> str:
     """A game's rules in Markdown, or with None, those of deals."""
     if rules is None:
         return resources.files(__package__).joinpath("deal_rules.md").read_text("utf-8")
-    folder = games.files_of(rules)
-    if folder and folder.joinpath("rules.md").is_file():
-        return folder.joinpath("rules.md").read_text("utf-8")
+    if (folder := games.files_of(rules)) and (folder / "rules.md").is_file():
+        return (folder / "rules.md").read_text("utf-8")
     return f"# {rules.title}\n\n{rules.summary}\n"
 
 

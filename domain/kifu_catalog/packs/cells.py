@@ -8,7 +8,6 @@ from decimal import Decimal
 from types import NoneType
 from typing import Any
 
-from kifu_catalog.packs import limits
 from kifu_catalog.packs.faults import CellError, excerpt
 from kifu_catalog.packs.notation import Atom, Call, Items, Node, as_atom, describe, parse
 from kifu_catalog.packs.text import normalized
@@ -142,7 +141,7 @@ class TextCell(CellType):
 
     least: int
     most: int
-    pattern: str | None = None
+    pattern: str | None
     wanted, kind = "text", str
 
     def read(self, node: Node) -> Any:
@@ -232,8 +231,8 @@ class ListCell(CellType):
 
     item: CellType
     least: int
-    most: int = limits.ITEMS
-    commas: bool = False  # whether "a, b" can only mean two items
+    most: int
+    commas: bool  # whether "a, b" can only mean two items
     wanted, kind = "a list", tuple
 
     def read(self, node: Node) -> tuple[Any, ...]:

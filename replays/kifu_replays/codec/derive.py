@@ -1,5 +1,7 @@
 """Messages for a game that brings no .proto file, made from its classes."""
 
+from typing import Any
+
 from google.protobuf import any_pb2, descriptor_pb2, descriptor_pool
 
 from kifu.v1 import record_pb2
@@ -8,7 +10,7 @@ from kifu_domain.kit.fields import fields_of
 from kifu_replays.codec.names import game_datums, is_sent
 
 _Field = descriptor_pb2.FieldDescriptorProto
-SCALARS = {
+SCALARS: dict[Any, Any] = {
     (int,): _Field.TYPE_INT32,
     (str,): _Field.TYPE_STRING,
     (bool,): _Field.TYPE_BOOL,

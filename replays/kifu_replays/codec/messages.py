@@ -22,7 +22,7 @@ from kifu_replays.codec.wire import Memo, encoder, nested
 
 URL_PREFIX = "type.googleapis.com/"
 _SHARED = "kifu.v1"
-_SCALAR_KINDS = {field_type: kinds for kinds, field_type in SCALARS.items()}
+_SCALAR_KINDS: dict[int, Any] = {field_type: kinds for kinds, field_type in SCALARS.items()}
 
 Convert = Callable[[Any], Any] | None  # None leaves a value as it is
 

@@ -47,12 +47,13 @@ def _swap_and_play(played: PlayedGame, window: Sequence[Step], viewer: int, rand
     if not window:
         return 0
     real, variant = played.before(window[0].number), played.before(window[0].number, _SwappingTable)
-    t = variant.table
+    t, zones = variant.table, _pooled_zones(played.rules)
     assert isinstance(t, _SwappingTable)
     t.pinned, t.random, t.swaps = set(_pinned(t, window, viewer)), random, 0
-    t.runs = {run for step in window for run in _runs_dealt(step)}
+    dealt = (new for step in window for var, _, _, new in step.edits if var in zones)
+    t.runs = {run for held in dealt if held is not GONE for run in _runs(held)}
     pools = defaultdict(list)
-    for zone in _pooled_zones(played.rules):
+    for zone in zones:
         for key, held in t[zone].items():
             if not paired.sees(viewer, zone, key, held):
                 pools[zone.pool, key if zone.personal else None].append((zone, key))
@@ -81,19 +82,12 @@ def _runs(cards: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
     return zip(cards, cards[1:], cards[2:], strict=False)
 
 
-def _runs_dealt(step: Step) -> Iterator[tuple[Any, ...]]:
-    for var, _, _, new in step.edits:
-        if isinstance(var, Zone) and var.pool and new is not GONE:
-            yield from _runs(new)
-
-
 class _SwappingTable(Table):
     """A table whose shuffles come out otherwise too, since a card can be dealt straight from one.
 
     A shuffle is of a pool's cards if some run of three of them is found in the pool afterwards.
     """
 
-    __slots__ = ("pinned", "random", "runs", "swaps")
     pinned: Collection[Any]
     random: Random
     runs: set[tuple[Any, ...]]

@@ -50,12 +50,6 @@ class GameSpec(NamedTuple):
         bots = "/".join(self.bots) + (" haggling" if self.random_deals else "")
         return f"{self.game}, {self.seats} seats, seed {self.seed}{options}, {bots}"
 
-    def playout(self) -> Playout:
-        rules = games.find(self.game)
-        names = islice(cycle(self.bots), self.seats)
-        bots = [load_bot(name, rules, self.seed * 100 + seat) for seat, name in enumerate(names)]
-        return Playout(rules, games.content_of(rules), bots, self.seed, dict(self.options))
-
 
 def specs(rules: Rules, rounds: int = 1) -> list[GameSpec]:
     """Games at every seat count, and with each option at each word and both ends of its range.
@@ -94,10 +88,12 @@ class PlayedGame:
     def __init__(self, spec: GameSpec) -> None:
         self.spec, self.secret = spec, chance.fixed_secret(spec.seed)
         with self.reporting():
-            playout = spec.playout()
+            rules, names = games.find(spec.game), islice(cycle(spec.bots), spec.seats)
+            bots = [load_bot(name, rules, spec.seed * 100 + at) for at, name in enumerate(names)]
+            playout = Playout(rules, games.content_of(rules), bots, spec.seed, dict(spec.options))
             self.steps = [*playout.opening, *islice(self._play(playout), STEP_LIMIT)]
             require(playout.table.over, f"the game has not ended after {STEP_LIMIT:,} steps.")
-        self.end, self.rules, self.setup = playout.table, playout.table.rules, playout.table.setup
+        self.end, self.rules, self.setup = playout.table, rules, playout.table.setup
         self.start = playout.opening[-1].number  # the step that sets the game up
         self._checkpoints: list[Table] = []
         table = Table(self.rules, self.setup)

@@ -1,7 +1,7 @@
 """Checks of private talk and deals: with small talk in their place, no outsider can tell."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import count, zip_longest
 from random import Random
 from typing import Any
 
@@ -48,14 +48,13 @@ def _play_without(played: PlayedGame, viewer: int) -> int:
     pair = GamePair(real, variant, viewer, "others make no private deals")
 
     def script() -> Iterator[tuple[Step, Datum]]:
-        probed = 0
+        probed = count()
         for step in played.steps[played.start + 1 : _STEPS]:
             if not _is_kept_from(step, viewer):
                 yield step, step.action
                 continue
             yield step, deals.Say("Hm.", (next(s for s in step.audience or () if s != step.seat),))
-            if probed < _PROBED:
-                probed += 1
+            if next(probed) < _PROBED:
                 pair.compare_tables(_probes(getattr(step.action, "deal", step.number)))
 
     pair.play(script(), lambda step, _: any(type(f) in _IN_THE_OPEN for f, _ in step.told))

@@ -1,4 +1,4 @@
-"""The secrecy checks bite on the real games too: a leak planted in any of their secrets shows."""
+"""The secrecy checks work on the real games too: a leak planted in any of their secrets shows."""
 
 import pytest
 

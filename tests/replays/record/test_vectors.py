@@ -24,7 +24,7 @@ def test_the_vectors_in_the_docs_are_what_the_code_gives():
     secret = chance.fixed_secret(1)
     table = Table(bluff.RULES, new_setup(bluff.RULES, 2, None, secret))
     table.key = chance.seed_key(secret, [b"\1" * 32, b"\2" * 32])
-    twin = table.clone()
+    clone = table.clone()
     assert proofs.share_commitment(secret) == chance.commitment(secret)
     assert dict(re.findall(r"^\| ([a-z ]+) \|.*\| `([0-9a-f ]+)` \|$", rows, re.MULTILINE)) == {
         "public key": SERVER_KEY.public_key().public_bytes_raw().hex(),
@@ -38,5 +38,5 @@ def test_the_vectors_in_the_docs_are_what_the_code_gives():
         "commitment": chance.commitment(secret).hex(),
         "generator key": table.key.hex(),
         "draws": " ".join(str(table.roll(1000)) for _ in range(5)),
-        "shuffle": " ".join(map(str, twin.shuffled(range(10)))),
+        "shuffle": " ".join(map(str, clone.shuffled(range(10)))),
     }

@@ -84,13 +84,13 @@ def test_d_19_a_position_slipped_into_step_0_fails():
     assert failure(game.record()) == ("rules", 0)
 
 
-def test_nonsense_in_any_part_of_any_step_is_named():
+def test_malformed_bytes_in_any_part_of_any_step_is_named():
     game = SignedGame(names=GUESTS).start().play(2)
     for number, link in enumerate(game.links):
         for place in range(len(link.bodies)):
-            for nonsense in (b"\xff", b"\x12\x00", b"\x1a\x00", b"\x22\x00"):
+            for malformed in (b"\xff", b"\x12\x00", b"\x1a\x00", b"\x22\x00"):
                 links, bodies = list(game.links), list(link.bodies)
-                bodies[place] = nonsense
+                bodies[place] = malformed
                 links[number] = link._replace(bodies=bodies)
                 assert verify(chained_again(game, links)).first_bad_step == number
 
@@ -131,7 +131,7 @@ def test_d_22_a_seats_move_cannot_be_passed_off_as_someone_elses(by):
     assert failure(with_header(game, step, by=f"ACTOR_{by}")) == ("signatures", step)
 
 
-def test_stand_ins_that_a_seat_or_the_options_allow_pass():
+def test_bots_and_clocks_that_a_seat_or_the_options_allow_pass():
     game = SignedGame(options={"deadline": "30"}).start()
     game.act(0, HandToBot(0, "random"))
     game.act(1, Resign())
@@ -143,9 +143,9 @@ def test_stand_ins_that_a_seat_or_the_options_allow_pass():
     assert verify(game.record(SPECTATOR)).ok
 
 
-@pytest.mark.parametrize("stand_in", ["Mallory", "guest"])
-def test_d_24_a_history_rewritten_under_other_keys_fails_on_a_trusted_seat_key(stand_in):
-    real, rewritten = SignedGame().start().play(), SignedGame(names=(stand_in, "Bo", "guest"))
+@pytest.mark.parametrize("impostor", ["Mallory", "guest"])
+def test_d_24_a_history_rewritten_under_other_keys_fails_on_a_trusted_seat_key(impostor):
+    real, rewritten = SignedGame().start().play(), SignedGame(names=(impostor, "Bo", "guest"))
     record = rewritten.start().play().record()
     assert verify(record).ok
     assert verify(real.record(), keys=[ANN]).ok

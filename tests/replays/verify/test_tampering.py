@@ -102,6 +102,6 @@ def test_d_20_redacting_a_sealed_record_further_fails():
     assert verify(with_steps(steps)).first_bad_step == 7
 
 
-def test_a_failed_record_claims_no_check_of_the_steps_after_the_flaw():
+def test_a_failed_record_claims_no_check_of_the_steps_after_the_fault():
     report = verify(Record("another", RECORD.steps, RECORD.seal))
     assert (report.first_bad_step, report.checked) == (0, [])
