@@ -7,8 +7,8 @@ from typing import Any
 
 from kifu_domain import kit
 from kifu_domain.bots import Bot
+from kifu_domain.games.l5r import promises, view  # noqa: F401  (declares the promises)
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r import view
 from kifu_domain.games.l5r.bot.smart import SmartBot
 from kifu_domain.games.l5r.content import checks, deck_lists
 from kifu_domain.games.l5r.content.decks import Deck

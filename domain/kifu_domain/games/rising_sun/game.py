@@ -6,7 +6,7 @@ from typing import Any
 
 from kifu_domain import deals
 from kifu_domain.bots import Bot
-from kifu_domain.games.rising_sun import promises, state
+from kifu_domain.games.rising_sun import promises, state  # noqa: F401  (declares the promises)
 from kifu_domain.games.rising_sun.bot.smart import SmartBot
 from kifu_domain.games.rising_sun.content.checks import pack_faults
 from kifu_domain.games.rising_sun.content.index import Index
@@ -16,8 +16,6 @@ from kifu_domain.games.rising_sun.play import rounds, setup, territory
 from kifu_domain.games.rising_sun.state import BETRAYAL_CARDS, COINS, HONOR, Sight, Table
 from kifu_domain.games.rising_sun.view import view_of
 from kifu_domain.kit import ROUND, Bring, Fault, Rules, Stakes, View, listed
-
-__all__ = ["RisingSun", "promises"]  # importing the promises is what declares them
 
 
 class RisingSun(Rules):
