@@ -16,23 +16,28 @@ _INTERNAL = "kifu/v1/store.proto"
 def pages(files: Sequence[pb.FileDescriptorProto]) -> dict[str, str]:
     """A page for each file, by its name."""
     public = [file for file in files if file.name != _INTERNAL]
-    homes = {
+    pages_by_name = {
         kind.name: _stem(file)
         for file in public
         for kinds in (file.message_type, file.enum_type)
         for kind in kinds
     }
     index = " · ".join(f"[{_stem(file)}]({_stem(file)}.md)" for file in public)
-    return {f"{_stem(f)}.md": "\n".join(_Page(f, homes).lines(index)) + "\n" for f in public}
+    return {
+        f"{_stem(f)}.md": "\n".join(_MarkdownPage(f, pages_by_name).lines(index)) + "\n"
+        for f in public
+    }
 
 
 def _stem(file: pb.FileDescriptorProto) -> str:
     return PurePosixPath(file.name).stem
 
 
-class _Page:
-    def __init__(self, file: pb.FileDescriptorProto, homes: dict[str, str]) -> None:
-        self._file, self._homes = file, homes
+class _MarkdownPage:
+    """The reference of one .proto file."""
+
+    def __init__(self, file: pb.FileDescriptorProto, pages_by_name: dict[str, str]) -> None:
+        self._file, self._pages_by_name = file, pages_by_name
         self._comments = {
             tuple(place.path): place.leading_comments or place.trailing_comments
             for place in file.source_code_info.location
@@ -46,8 +51,10 @@ class _Page:
         for at, service in enumerate(file.service):
             yield from self._heading(service.name, (_SERVICES, at), "call | takes | gives | does")
             for number, call in enumerate(service.method):
-                takes = "stream of " * call.client_streaming + self._link(call.input_type)
-                gives = "stream of " * call.server_streaming + self._link(call.output_type)
+                takes = self._link(call.input_type)
+                gives = self._link(call.output_type)
+                takes = f"stream of {takes}" if call.client_streaming else takes
+                gives = f"stream of {gives}" if call.server_streaming else gives
                 about = self._comment((_SERVICES, at, _MEMBERS, number))
                 yield f"| `{call.name}` | {takes} | {gives} | {about} |"
         for at, message in enumerate(file.message_type):
@@ -68,7 +75,9 @@ class _Page:
                     f"{self._type(field)}, in oneof `{message.oneof_decl[field.oneof_index].name}`"
                 )
             else:
-                kind = "optional " * field.proto3_optional + self._type(field)
+                kind = (
+                    f"optional {self._type(field)}" if field.proto3_optional else self._type(field)
+                )
             yield f"| `{field.name}` | {kind} | {self._comment((*path, _MEMBERS, at))} |"
         for at, nested in enumerate(message.nested_type):
             if nested.name not in maps:
@@ -96,7 +105,7 @@ class _Page:
 
     def _link(self, full_name: str) -> str:
         name = full_name.removeprefix(".kifu.v1.")
-        home = self._homes.get(name.partition(".")[0])
+        home = self._pages_by_name.get(name.partition(".")[0])
         if home is None:
             return name.rpartition(".")[2]
         page = "" if home == _stem(self._file) else f"{home}.md"

@@ -35,11 +35,13 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-SMALL, LARGE, PHONE, DESK = (80, 24), (150, 42), (375, 740), (1280, 800)
+SMALL, LARGE, PHONE, DESKTOP = (80, 24), (150, 42), (375, 740), (1280, 800)
 BOTS, SEED = ("treacherous", "honest", "opportunist"), 1
 
 
 class Shot(NamedTuple):
+    """One picture to take."""
+
     name: str
     game: str
     seats: int
@@ -53,7 +55,7 @@ SHOTS = (
     Shot("terminal-res-arcana", "res-arcana", 2, LARGE),
     Shot("terminal-lacrimosa", "lacrimosa", 2, LARGE),
     Shot("terminal-l5r", "l5r", 2, LARGE),
-    Shot("page", "rising-sun", 5, DESK),
+    Shot("page", "rising-sun", 5, DESKTOP),
     Shot("page-phone", "rising-sun", 5, PHONE, seen_by=0),
 )
 
@@ -62,7 +64,7 @@ def every_board(names: Sequence[str]) -> Iterator[Shot]:
     for game in names:
         counts = games.find(game).seat_counts
         for seats in (counts[0], counts[-1]):
-            for size in (SMALL, LARGE, PHONE, DESK):
+            for size in (SMALL, LARGE, PHONE, DESKTOP):
                 seen_by = 0 if size in (SMALL, PHONE) else None
                 yield Shot(f"{game}-{seats}-{size[0]}", game, seats, size, seen_by)
 
@@ -77,7 +79,7 @@ def played(shot: Shot) -> Record:
     return seal_record("example", steps, Ed25519PrivateKey.generate(), secret=secret)
 
 
-def lively_step(story: Story) -> int:
+def interesting_step(story: Story) -> int:
     """A short step in the game's second half: a betrayal if there is one, or else an outcome."""
     count = len(story.told)
     marked = (step for mark in ("betrayal", "outcome", "deal") for step in story.marks[mark])
@@ -98,15 +100,15 @@ async def terminal(replay: Replay, step: int, shot: Shot) -> str:
 def html_of(shot: Shot) -> str:
     record = played(shot)
     replay = Replay.open(record, shot.seen_by)
-    step = lively_step(Story(replay))
-    if shot.size in (PHONE, DESK):
+    step = interesting_step(Story(replay))
+    if shot.size in (PHONE, DESKTOP):
         return page_of(record, replay.viewer, step)
     svg = asyncio.run(terminal(replay, step, shot))
     return f'<meta charset="utf-8"><body style="margin: 0">{svg}'
 
 
-def photograph(browser: Browser, shot: Shot, source: Path, folder: Path, whole: bool) -> None:
-    is_page = shot.size in (PHONE, DESK)
+def capture(browser: Browser, shot: Shot, source: Path, folder: Path, whole: bool) -> None:
+    is_page = shot.size in (PHONE, DESKTOP)
     width, height = shot.size if is_page else (shot.size[0] * 11, shot.size[1] * 24)
     page = browser.new_page(viewport={"width": width, "height": height})
     page.on("pageerror", lambda error: print(f"{shot.name}: {error}", file=sys.stderr))
@@ -139,7 +141,7 @@ def main() -> None:
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
             for shot, source in zip(shots, sources, strict=True):
-                photograph(browser, shot, source, folder, whole=bool(given.every))
+                capture(browser, shot, source, folder, whole=bool(given.every))
 
 
 if __name__ == "__main__":

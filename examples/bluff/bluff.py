@@ -95,6 +95,7 @@ class Bluff(kit.Rules):
     seat_counts = range(2, 5)
     state = STATE
     scopes = ("round", "game")
+    board = "bluff_board"
 
     def start(self, t: Table) -> None:
         t.fill(DECK, None, t.shuffled(CARDS))

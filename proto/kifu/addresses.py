@@ -86,6 +86,6 @@ class Invitation:
         return cls(Address.parse(found[0]), game_id, int(seat) if seat.isdigit() else ARBITER, code)
 
     def __str__(self) -> str:
-        place = "arbiter" if self.seat == ARBITER else self.seat
+        seat = "arbiter" if self.seat == ARBITER else self.seat
         server = self.server
-        return f"{_SCHEME}{server.target}/{self.game_id}/{place}-{self.code}{server.query}"
+        return f"{_SCHEME}{server.target}/{self.game_id}/{seat}-{self.code}{server.query}"

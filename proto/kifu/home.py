@@ -22,7 +22,7 @@ def is_game_id(text: str) -> bool:
 
 @dataclass
 class Ticket:
-    """What it takes to come back to a place at a table. All but `server` and `name` is secret."""
+    """The credentials of one seat at one table. All but `server` and `name` is secret."""
 
     server: str
     game_id: str
@@ -67,7 +67,7 @@ class Home:
         self._ticket_file(ticket).unlink(missing_ok=True)
 
     def tickets(self, game_id: str) -> list[Ticket]:
-        """This user's places at one table, in the order of their seats."""
+        """This user's tickets for one table, in the order of their seats."""
         paths = self.path.glob(f"seats/{game_id}.*.json") if is_game_id(game_id) else ()
         fields = list(Ticket.__dataclass_fields__)
         found = [Ticket(**_read(path, *fields)) for path in paths]  # type: ignore[arg-type]

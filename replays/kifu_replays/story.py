@@ -1,31 +1,15 @@
-"""A replay in plain words, with the places to jump to and the score at every step."""
+"""A replay in plain words, with the steps to jump to and the score at every step."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from kifu_domain.kit import (
-    ALL_SEEING,
-    PHASE,
-    ROUND,
-    SPECTATOR,
-    WAITING,
-    By,
-    Datum,
-    Fact,
-    Move,
-    Secrecy,
-    Sight,
-    Table,
-    Weight,
-    counted,
-    plain,
-    spaced,
-)
+from kifu_domain import kit
+from kifu_domain.kit import PHASE, ROUND, WAITING, By, Fact, Move, Sight, Weight, plain
 from kifu_domain.kit.common import Setup
-from kifu_replays.deal_history import Ledger
+from kifu_replays.deal_history import DealHistory
 from kifu_replays.replay import DECODE_ERRORS, Replay, ReplayStep
 
 _STAND_INS = {By.CLOCK: " (by the clock)", By.RESIGNED: " (resigned)"}
@@ -41,7 +25,7 @@ class Line(NamedTuple):
 
 
 class Story:
-    """What a replay's viewer is told. `catch_up` follows a replay that has grown.
+    """A replay told in sentences, for its viewer. `catch_up` follows a replay that has grown.
 
     `told`, `rounds` and `scores` have an entry for each step. Every step has at least one line.
     """
@@ -52,8 +36,8 @@ class Story:
         self.rounds: list[int] = []
         self.scores: list[tuple[int, ...]] = []  # empty before play begins
         self.marks: dict[str, list[int]] = defaultdict(list)  # the steps that have each mark
-        self.ledger = Ledger()
-        self._table = Table(replay.rules, replay.setup)
+        self.deals = DealHistory()
+        self._table = kit.Table(replay.rules, replay.setup)
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -97,7 +81,7 @@ class Story:
         self.told.append(lines or [Line(number, _untold(step, t), Weight.DETAIL)])
         for fact in step.facts:
             with suppress(*DECODE_ERRORS):  # its line says that it is unreadable
-                self.ledger.note(fact, t)
+                self.deals.add(fact, t)
         self.rounds.append(t.value(ROUND))
         scores = self.scores[-1] if self.scores else ()
         if t.value(PHASE) in ("playing", "finished") and (now := _scores(t)) != scores:
@@ -108,9 +92,9 @@ class Story:
             self.marks[mark].append(number)
 
 
-def eyes(t: Sight, viewer: int) -> str:
-    """Whose eyes a viewer's are, to follow "seen by"."""
-    return {ALL_SEEING: "all eyes", SPECTATOR: "the public"}.get(viewer) or t.name(viewer)
+def viewer_name(t: Sight, viewer: int) -> str:
+    """What to call a viewer after "seen by"."""
+    return {kit.ALL_SEEING: "all eyes", kit.SPECTATOR: "the public"}.get(viewer) or t.name(viewer)
 
 
 def narrate(story: Story, least: Weight = Weight.NORMAL, last: int | None = None) -> Iterator[str]:
@@ -132,13 +116,13 @@ def _actor(step: ReplayStep, t: Sight) -> str:
 def _action_line(step: ReplayStep, t: Sight) -> Line | None:
     action = step.action
     if isinstance(action, Setup):
-        text = f"A table is set for {t.rules.title}, with {counted(action.seats, 'seat')}."
+        text = f"A table is set for {t.rules.title}, with {kit.counted(action.seats, 'seat')}."
         if action.parent:
             text += f" It forks game {action.parent.game_id} at step {action.parent.step}."
         return Line(step.number, plain(text), Weight.NORMAL)
     if not isinstance(action, Move):
         return None
-    secret = action.secrecy is not Secrecy.OPEN
+    secret = action.secrecy is not kit.Secrecy.OPEN
     text = f"{_actor(step, t)}{', in secret' if secret else ''}: {_sentence(action, t)}"
     weight = Weight.NORMAL if secret or step.by is By.CLOCK else Weight.DETAIL
     return Line(step.number, text.removesuffix(".") + ".", weight)
@@ -154,25 +138,18 @@ def _repeats(fact: Line, action: Line) -> bool:
 def _untold(step: ReplayStep, t: Sight) -> str:
     if step.action is None:
         return f"{_actor(step, t)} does something in private."
-    return f"{_actor(step, t)}: {spaced(type(step.action).__name__)}."
+    return f"{_actor(step, t)}: {kit.spaced(type(step.action).__name__)}."
 
 
 def _sentence(datum: Fact | Move, t: Sight) -> str:
     try:
         return plain(datum.story(t) if isinstance(datum, Fact) else datum.label(t))
-    except (
-        DECODE_ERRORS
-    ):  # it names a card or seat that the table lacks, which `verify` would report
-        return _unreadable(datum)
-
-
-def _unreadable(datum: Datum) -> str:
-    return f"(unreadable: {spaced(type(datum).__name__)})"
+    except DECODE_ERRORS:  # it names a card or seat that the table lacks, as `verify` would report
+        return f"(unreadable: {kit.spaced(type(datum).__name__)})"
 
 
 def _scores(t: Sight) -> tuple[int, ...]:
     try:
-        scores: Sequence[int] = t.rules.scores(t)
+        return tuple(t.rules.scores(t))
     except DECODE_ERRORS:
         return ()
-    return tuple(scores)

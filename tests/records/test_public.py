@@ -26,6 +26,7 @@ MODULES = (
     "kifu_domain.kit.options",
     "kifu_domain.prompt",
     "kifu_replays.conformance",
+    "kifu_replays.render.drawing",
     "kifu_sim.testing",
 )
 # Bots import these, constants and all.

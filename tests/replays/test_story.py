@@ -5,12 +5,12 @@ from kifu_domain.kit import SPECTATOR, Weight, plain
 from kifu_replays.record import RecordError
 from kifu_replays.replay import CHECKPOINT_STEPS, Replay
 from kifu_replays.story import Story, narrate
-from tests.replays.viewer.games import GAMES, WHISPER, bot_game, quarrel
+from tests.replays.sample_records import GAMES, WHISPER, bot_game, disputed_game
 from tests.support.signed import SignedGame
 
 
 def told(viewer, step):
-    record, at = quarrel()
+    record, at = disputed_game()
     return " ".join(line.text for line in Story(Replay.open(record, viewer)).told[at[step]])
 
 
@@ -25,13 +25,13 @@ def test_a_whisper_is_told_to_its_parties_alone():
 
 
 def test_no_line_holds_what_a_terminal_would_obey():
-    lines = list(narrate(Story(Replay.open(quarrel()[0])), Weight.DETAIL))
+    lines = list(narrate(Story(Replay.open(disputed_game()[0])), Weight.DETAIL))
     assert any("\\x1b[2J" in line for line in lines)
     assert all(line == plain(line) for line in lines)
 
 
 def test_marks_lead_to_the_deal_and_its_breach():
-    record, at = quarrel()
+    record, at = disputed_game()
     story = Story(Replay.open(record))
     assert story.marked("deal", 0) == at["deal"]
     assert story.marked("betrayal", len(story.told), forward=False) == at["breach"]
@@ -39,12 +39,12 @@ def test_marks_lead_to_the_deal_and_its_breach():
     assert [story.rounds[step] for step in story.marks["round"]] == [1, 2, 3]
 
 
-def test_the_ledger_gives_each_deal_as_it_stood():
-    record, at = quarrel()
-    ledger = Story(Replay.open(record)).ledger
+def test_the_deal_history_gives_each_deal_as_it_stood():
+    record, at = disputed_game()
+    history = Story(Replay.open(record)).deals
 
     def states(step):
-        return [(each.deal, each.state, each.verdicts) for each in ledger.at(step)]
+        return [(each.deal, each.state, each.verdicts) for each in history.at(step)]
 
     deal = at["offer"]
     assert states(at["talk"]) == []

@@ -73,6 +73,9 @@ class Rules:
     # The message whose nested messages stand for its moves, facts, views, promises and outcomes,
     # as "module:Message". Without one they are derived from the classes, field by field in order.
     messages: str = ""
+    # The module whose `draw(view, t)` gives its board, as a `kifu_replays.render.drawing.Drawing`.
+    # Without one the board is made from the fields of the view.
+    board: str = ""
     scopes: tuple[Scope, ...] = ("game",)
     stakes: Stakes | None = None
     score_name: str = "points"

@@ -52,7 +52,7 @@ def _each(
 
 
 class Witness:
-    """Someone who looks at a game. With no token, that is a spectator."""
+    """A reader of one game. With no token, that is a spectator."""
 
     def __init__(self, inner: AsyncWitness) -> None:
         self._inner, self.game_id = inner, inner.game_id
@@ -65,7 +65,7 @@ class Witness:
 
 
 class Seat(Witness):
-    """A seat, or with the `number` -1, the arbiter's place. `Client.join` gives one."""
+    """A seat, or with the `number` -1, the arbiter. `Client.join` gives one."""
 
     _inner: AsyncSeat
 
@@ -93,6 +93,8 @@ class Seat(Witness):
 
 
 class _BlockingClient(AsyncClient):
+    """An `AsyncClient` whose coroutines never suspend."""
+
     _transport_type = BlockingTransport
 
 
@@ -130,7 +132,7 @@ class Client:
         return Witness(self._inner.spectate(game_id))
 
     def seat(self, ticket: Ticket) -> Seat:
-        """Come back to a place. `Home.tickets` has those that were taken before."""
+        """Come back to a seat. `Home.tickets` has those that were taken before."""
         return Seat(self._inner.seat(ticket))
 
     def join(

@@ -1,5 +1,7 @@
 """Opening a channel to a server, with or without TLS."""
 
+import ipaddress
+import socket
 import ssl
 from hashlib import sha256
 from typing import Any
@@ -21,8 +23,6 @@ _OPTIONS: tuple[tuple[str, Any], ...] = (
 
 
 def is_loopback(host: str) -> bool:
-    import ipaddress
-
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
@@ -45,8 +45,6 @@ def open_channel(api: Any, address: Address) -> Any:
 
 
 def _pinned_certificate(address: Address) -> bytes:
-    import socket
-
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     context.set_alpn_protocols(["h2"])

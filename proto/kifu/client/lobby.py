@@ -12,7 +12,7 @@ from kifu.addresses import ARBITER, DEFAULT_SERVER, HOST, Address, Invitation
 from kifu.client.moves import packed
 from kifu.client.seat import AsyncSeat, new_token
 from kifu.client.transport import Transport
-from kifu.client.trust import Trust
+from kifu.client.trust import TrustedKeys
 from kifu.client.witness import AsyncWitness
 from kifu.errors import Refused
 from kifu.home import Home, Ticket, is_game_id
@@ -48,7 +48,7 @@ class AsyncClient:
         self.address, self._home = address, home
         self._operator_token = operator_token or os.environ.get("KIFU_OPERATOR_TOKEN", "")
         self._transport = self._transport_type(address, patience)
-        self._trust = Trust(self._transport)
+        self._trust = TrustedKeys(self._transport)
 
     async def __aenter__(self) -> Self:
         return self
@@ -60,9 +60,8 @@ class AsyncClient:
         await self._transport.close()
 
     async def server(self) -> api.GetServerResponse:
-        about: api.GetServerResponse = await self._transport.call(
-            "GetServer", api.GetServerRequest()
-        )
+        request = api.GetServerRequest()
+        about: api.GetServerResponse = await self._transport.call("GetServer", request)
         return about
 
     async def games(self) -> list[api.Game]:
@@ -123,7 +122,7 @@ class AsyncClient:
         return AsyncWitness(self._transport, game_id)
 
     def seat(self, ticket: Ticket) -> AsyncSeat:
-        """Come back to a place. `Home.tickets` has those that were taken before."""
+        """Come back to a seat. `Home.tickets` has those that were taken before."""
         return AsyncSeat(self._transport, self._trust, self._home, ticket)
 
     async def join(
@@ -135,11 +134,11 @@ class AsyncClient:
         guest: bool = False,
         seat: int | None = None,
     ) -> AsyncSeat:
-        """Take the place that an invitation is for, or with an open table's id, a free seat.
+        """Take the seat that an invitation is for, or with an open table's id, a free seat.
 
         `bring` is the name of something ready-made, a deck list, or the game's own message. The
         player signs with the lasting key of its `name` and adds to the seed, unless a `guest`.
-        An invitation that this home has already used leads back to its place.
+        An invitation that this home has already used leads back to its seat.
         """
         request = api.JoinRequest(game_id=invitation, seat=seat)
         if not is_game_id(invitation):
@@ -152,20 +151,20 @@ class AsyncClient:
         if seat is None:
             free = [at for at, each in enumerate(view.table.seats) if not each.HasField("player")]
             request.seat = seat = min(free, default=0)
-        place = self.seat(self._ticket(request.game_id, seat, name, guest))
-        if place.ticket.joined:
-            return place
+        taken = self.seat(self._ticket(request.game_id, seat, name, guest))
+        if taken.ticket.joined:
+            return taken
         if isinstance(bring, str):
             asked = api.ReadBringRequest(game_id=request.game_id, text=bring)
             bring = (await self._transport.call("ReadBring", asked)).bring
-        place._saw(view.step, view.head)
-        request.token = place.token
-        request.command.CopyFrom(await place.command(_joining(place.ticket, bring), key="join"))
-        await self._take(place, request)
-        return place
+        taken._saw(view.step, view.head)
+        request.token = taken.token
+        request.command.CopyFrom(await taken.command(_join_action(taken.ticket, bring), key="join"))
+        await self._take(taken, request)
+        return taken
 
     def _ticket(self, game_id: str, seat: int, name: str, guest: bool) -> Ticket:
-        """The place's ticket. It is kept before it is used, so that a crash loses no seat."""
+        """The seat's ticket. It is kept before it is used, so that a crash loses no seat."""
         home = self._home
         for kept in home.tickets(game_id) if home else ():
             if kept.seat == seat:
@@ -174,22 +173,22 @@ class AsyncClient:
         share = b"" if guest or seat == ARBITER else os.urandom(32)
         return Ticket(str(self.address), game_id, seat, new_token(), name, key.hex(), share.hex())
 
-    async def _take(self, place: AsyncSeat, request: api.JoinRequest) -> None:
+    async def _take(self, taken: AsyncSeat, request: api.JoinRequest) -> None:
         home = self._home
         if home:
-            home.keep(place.ticket)
+            home.keep(taken.ticket)
         try:
             response = await self._transport.call("Join", request)
         except Refused as refusal:
             if home and refusal.reason != "KEY_REUSED":
-                home.forget(place.ticket)
+                home.forget(taken.ticket)
             raise
-        place.ticket = replace(place.ticket, joined=True)
+        taken.ticket = replace(taken.ticket, joined=True)
         if home:
-            home.keep(place.ticket)
+            home.keep(taken.ticket)
             if self.address.cert:
                 home.pin(self.address.target, str(self.address))
-        await place._keep(response.receipt)
+        await taken._keep(response.receipt)
 
     async def _pages(
         self, method: str, request: Any, field: str, token: str = ""
@@ -203,7 +202,7 @@ class AsyncClient:
             request.page_token = page.next_page_token
 
 
-def _joining(ticket: Ticket, bring: Message | None) -> Message:
+def _join_action(ticket: Ticket, bring: Message | None) -> Message:
     key = proofs.public_key(bytes.fromhex(ticket.key)) if ticket.key else b""
     if ticket.seat == ARBITER:
         return seating_pb2.JoinAsArbiter(name=ticket.name, key=key)

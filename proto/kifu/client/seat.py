@@ -11,7 +11,7 @@ from google.protobuf.message import Message
 from kifu import proofs
 from kifu.client.moves import packed
 from kifu.client.transport import Transport
-from kifu.client.trust import Trust
+from kifu.client.trust import TrustedKeys
 from kifu.client.witness import AsyncWitness
 from kifu.errors import Refused
 from kifu.home import Home, Ticket
@@ -26,9 +26,9 @@ def new_token() -> str:
 
 
 class AsyncSeat(AsyncWitness):
-    """A seat, or with the `number` -1, the arbiter's place. `AsyncClient.join` gives one."""
+    """A seat, or with the `number` -1, the arbiter. `AsyncClient.join` gives one."""
 
-    def __init__(self, transport: Transport, trust: Trust, home: Home | None, ticket: Ticket):
+    def __init__(self, transport: Transport, trust: TrustedKeys, home: Home | None, ticket: Ticket):
         super().__init__(transport, ticket.game_id, ticket.token)
         self.ticket, self.number = ticket, ticket.seat
         self.receipts: list[Receipt] = []
@@ -44,9 +44,8 @@ class AsyncSeat(AsyncWitness):
         """
         if isinstance(action, Choice):
             prompt_id, action = action.prompt_id, action.move
-        request = api.ActRequest(
-            game_id=self.game_id, command=await self.command(action, prompt_id, key=key)
-        )
+        command = await self.command(action, prompt_id, key=key)
+        request = api.ActRequest(game_id=self.game_id, command=command)
         return await self._keep((await self._transport.call("Act", request, self.token)).receipt)
 
     async def command(self, action: Message, prompt_id: int = 0, *, key: str = "") -> Command:

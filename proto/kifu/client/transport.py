@@ -21,8 +21,8 @@ from kifu.v1.service_pb2_grpc import KifuServiceStub
 _CALL_SECONDS = 30.0
 # A server that has never answered is more likely absent than restarting.
 _FIRST_CONTACT_SECONDS = 1.0
-_PASSING_CODES = ("UNAVAILABLE", "DEADLINE_EXCEEDED", "CANCELLED")
-_PASSING_REASONS = ("TOO_FAST", "STALLED")
+_TRANSIENT_CODES = ("UNAVAILABLE", "DEADLINE_EXCEEDED", "CANCELLED")
+_TRANSIENT_REASONS = ("TOO_FAST", "STALLED")
 
 
 def error_of(error: Any, server: Address) -> KifuError:
@@ -33,10 +33,10 @@ def error_of(error: Any, server: Address) -> KifuError:
             status, info = status_pb2.Status.FromString(value), error_details_pb2.ErrorInfo()
             if any(detail.Unpack(info) for detail in status.details):
                 message, reason, clause = status.message, info.reason, info.metadata["clause"]
-    if not reason and (code in _PASSING_CODES or code in ("UNKNOWN", "INTERNAL")):
+    if not reason and (code in _TRANSIENT_CODES or code in ("UNKNOWN", "INTERNAL")):
         return Unavailable(f"No kifu server answers at {server.target}.", "UNREACHABLE", code=code)
-    passing = code in _PASSING_CODES or reason in _PASSING_REASONS
-    return (Unavailable if passing else Refused)(message, reason, clause, code)
+    transient = code in _TRANSIENT_CODES or reason in _TRANSIENT_REASONS
+    return (Unavailable if transient else Refused)(message, reason, clause, code)
 
 
 class Transport:
@@ -62,7 +62,7 @@ class Transport:
                 return response
 
     async def stream(self, method: str, request: Any, token: str = "") -> AsyncGenerator[Any, None]:
-        """One try. The caller knows how to resume, and uses `Retries`."""
+        """Stream a call's responses, with no retry: the caller knows how to resume."""
         call = (await self._method(method))(request, metadata=_metadata(token))
         try:
             while (response := await self._next(call)) is not None:
@@ -96,6 +96,8 @@ class Transport:
 
 
 class BlockingTransport(Transport):
+    """A channel of plain `grpc`, whose calls block."""
+
     _api = grpc
 
     async def _result(self, sent: Any) -> Any:
@@ -109,7 +111,7 @@ class BlockingTransport(Transport):
 
 
 class Retries:
-    """Waits longer after each failure in a row, until the transport's patience runs out."""
+    """Exponential back-off between tries, until the transport's patience runs out."""
 
     def __init__(self, transport: Transport) -> None:
         self._transport = transport

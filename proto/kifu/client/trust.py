@@ -1,4 +1,6 @@
-"""Knowing the server's signature, across rotations of its key."""
+"""Checking the server's signature on receipts, across rotations of its key."""
+
+from itertools import pairwise
 
 from kifu import proofs
 from kifu.client.transport import Transport
@@ -7,7 +9,7 @@ from kifu.v1.record_pb2 import Receipt
 from kifu.v1.service_pb2 import GetServerRequest
 
 
-class Trust:
+class TrustedKeys:
     """The keys that a server's receipts may bear: the pinned one, and those that it endorsed.
 
     With no pin, the first key seen is trusted.
@@ -29,7 +31,7 @@ class Trust:
 
     async def _follow_rotations(self) -> None:
         keys = (await self._transport.call("GetServer", GetServerRequest())).keys
-        for old, new in zip(keys, keys[1:], strict=False):  # noqa: RUF007
+        for old, new in pairwise(keys):
             endorsed = proofs.signed_by(old.key, new.endorsement, proofs.rotation_bytes(new.key))
             if endorsed and old.key in self._keys:
                 self._keys.add(new.key)

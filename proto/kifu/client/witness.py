@@ -13,14 +13,14 @@ from kifu.v1.view_pb2 import Update, View
 
 
 class AsyncWitness:
-    """Someone who looks at a game. With no token, that is a spectator."""
+    """A reader of one game. With no token, that is a spectator."""
 
     def __init__(self, transport: Transport, game_id: str, token: str = "") -> None:
         self._transport, self.game_id, self.token = transport, game_id, token
         self._seen = (-1, b"")
 
     async def view(self, step: int | None = None, viewer: int | None = None) -> View:
-        """The table now, or after a past step. Another's eyes need disclosure or unsealing."""
+        """The table now, or after a past step. Another viewer needs disclosure or unsealing."""
         request = api.GetViewRequest(game_id=self.game_id, step=step, viewer=viewer)
         view: View = (await self._transport.call("GetView", request, self.token)).view
         self._saw(view.step, view.head)

@@ -6,15 +6,17 @@ from kifu_domain import deals
 from kifu_domain.engine.seating import GameEnded
 from kifu_domain.kit import ALL_SEEING, PHASE, RESULT, SPECTATOR, Sight, counted, listed, quoted
 from kifu_domain.kit.common import PLAYERS
-from kifu_replays.audit.deal_index import Case
+from kifu_replays.audit.deal_index import DealLog
 from kifu_replays.audit.evidence import breach_step
 from kifu_replays.replay import Replay
 from kifu_replays.verify import Report
 
 
-def finding(t: Sight, made: deals.DealMade, case: Case, number: int) -> tuple[int, str] | None:
+def breach_sentence(
+    t: Sight, made: deals.DealMade, log: DealLog, number: int
+) -> tuple[int, str] | None:
     """Who broke a term and at which step, by the facts or by the arbiter, if anyone did."""
-    term, verdict, breach = made.terms[number - 1], case.verdict(number), case.breaches.get(number)
+    term, verdict, breach = made.terms[number - 1], log.verdict(number), log.breaches.get(number)
     if breach is None and verdict != "broken":
         return None
     broke = (
@@ -22,15 +24,15 @@ def finding(t: Sight, made: deals.DealMade, case: Case, number: int) -> tuple[in
         f"to {deals.duty(t, term)} (deal {made.deal}, term {number})"
     )
     if breach is None:
-        step = case.rulings[number][0]
+        step = log.rulings[number][0]
         return step, f"Step {step}: the arbiter ruled that {broke}."
     step, coins = breach_step(breach.judgement), breach.coins_received
     said = f"Step {step}: {broke}" + (f", after taking {counted(coins, 'coin')}." if coins else ".")
-    said += " It played a betrayal card." * breach.betrayal_card
-    said += " A deadline made the move." * (breach.by == "clock")
-    said += " The breach was mutual." * breach.mutual
+    said += " It played a betrayal card." if breach.betrayal_card else ""
+    said += " A deadline made the move." if breach.by == "clock" else ""
+    said += " The breach was mutual." if breach.mutual else ""
     if verdict != "broken":
-        said += f" The arbiter overruled this at step {case.rulings[number][0]}: it is {verdict}."
+        said += f" The arbiter overruled this at step {log.rulings[number][0]}: it is {verdict}."
     return step, said
 
 
@@ -41,7 +43,8 @@ def _who(t: Sight, seat: int) -> str:
 
 def outcome(t: Sight) -> str:
     if result := t.value(RESULT):
-        return GameEnded(result).story(t) + " The arbiter voided this result." * t.value(deals.VOID)
+        voided = " The arbiter voided this result." if t.value(deals.VOID) else ""
+        return GameEnded(result).story(t) + voided
     return "The arbiter aborted the game." if t.value(PHASE) == "aborted" else "The game goes on."
 
 

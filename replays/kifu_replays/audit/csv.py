@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain.kit import plain
-from kifu_replays.audit.text import alternatives, supposed
+from kifu_replays.audit.text import alternatives, hypothetical_sentence
 
 COLUMNS = (
     *("game_id", "deal", "term", "debtor", "debtor_player", "creditor", "creditor_player"),
@@ -18,41 +18,36 @@ COLUMNS = (
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:
-    """Rows in which a spreadsheet finds no formula."""
+    """Rows as CSV, escaped so that a spreadsheet takes no cell for a formula."""
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows(
-        [_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+        [_escaped(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     return out.getvalue()
 
 
-def _inert(text: str) -> str:
+def _escaped(text: str) -> str:
     text = plain(text)
     formula = unicodedata.normalize("NFKC", text).lstrip().startswith(("=", "+", "-", "@"))
     return f"'{text}" if formula else text
 
 
-def sheet(audit: Audit) -> str:
+def audit_csv(audit: Audit) -> str:
     rows = [_row(audit, deal, term) for deal in audit.deals for term in deal.terms]
     return as_csv([COLUMNS, *rows])
 
 
 def _row(audit: Audit, deal: Audit.Deal, term: Audit.Term) -> list[object]:
-    debtor, creditor, found = (
-        audit.parties[term.debtor],
-        audit.parties[term.creditor],
-        term.evidence,
-    )
+    debtor, creditor = audit.parties[term.debtor], audit.parties[term.creditor]
     row: list[object] = [audit.game_id, deal.id, term.number]
     row += [debtor.name, debtor.player, creditor.name, creditor.player]
     row += [term.text, term.verdict, term.computed, term.reason, term.clause]
     row += [" ".join(map(str, term.steps)), term.paid, term.ruling.text]
     if term.HasField("evidence"):
+        found = term.evidence
         row += [found.step, alternatives(found), "; ".join(found.received)]
-        row += [
-            "yes" if is_so else "no"
-            for is_so in (found.by_clock, found.betrayal_card, found.mutual)
-        ]
-        row += [supposed(found.hypothetical) if found.HasField("hypothetical") else ""]
+        flags = (found.by_clock, found.betrayal_card, found.mutual)
+        row += ["yes" if flag else "no" for flag in flags]
+        row += [hypothetical_sentence(found.hypothetical) if found.HasField("hypothetical") else ""]
     return row + [""] * (len(COLUMNS) - len(row))

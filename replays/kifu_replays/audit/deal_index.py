@@ -10,7 +10,7 @@ from kifu_domain.kit import Fact
 from kifu_replays.replay import Replay, ReplayStep
 
 
-class Note(NamedTuple):
+class LoggedFact(NamedTuple):
     """A fact and the step that told it."""
 
     step: int
@@ -18,10 +18,10 @@ class Note(NamedTuple):
 
 
 @dataclass
-class Case:
-    """All that was told of one offer, and of the deal that it may have become. Keys are terms."""
+class DealLog:
+    """The facts of one offer, and of the deal that it may have become. Keys are terms' numbers."""
 
-    notes: list[Note] = field(default_factory=list)
+    facts: list[LoggedFact] = field(default_factory=list)
     made: deals.DealMade | None = None
     counters: int = 0
     ended: int | None = None
@@ -38,7 +38,7 @@ class Case:
         return self.rulings[number][1] if number in self.rulings else self.computed(number)
 
     def payments(self) -> list[tuple[int, deals.TermPaid]]:
-        return [(step, fact) for step, fact in self.notes if isinstance(fact, deals.TermPaid)]
+        return [(step, fact) for step, fact in self.facts if isinstance(fact, deals.TermPaid)]
 
     def add(self, step: int, fact: Fact) -> None:
         match fact:
@@ -58,7 +58,7 @@ class Case:
                     self.breaches[fact.judgement.number] = fact
             case deals.VerdictSet():
                 self.rulings[fact.number] = (step, fact.verdict)
-        self.notes.append(Note(step, fact))
+        self.facts.append(LoggedFact(step, fact))
 
 
 _OF_A_DEAL = (
@@ -75,46 +75,46 @@ _OF_A_DEAL = (
 
 
 class DealIndex:
-    """`asides` are what belongs to no one deal: talk, and coins that paid no term."""
+    """A replay's facts by deal. `unattached` has talk, and payments that paid no term."""
 
     def __init__(self, replay: Replay) -> None:
-        self.cases: dict[int, Case] = defaultdict(Case)
-        self.asides: list[Note] = []
+        self.logs: dict[int, DealLog] = defaultdict(DealLog)
+        self.unattached: list[LoggedFact] = []
         self.disputes: dict[int, deals.DisputeRaised] = {}
         self.rulings: dict[int, deals.Ruled] = {}  # by step
         for step in replay.steps:
             for fact in step.facts:
-                self._file(step, fact)
+                self._add(step, fact)
 
-    def made(self) -> Iterator[tuple[deals.DealMade, Case]]:
-        return ((case.made, case) for case in self.cases.values() if case.made)
+    def made(self) -> Iterator[tuple[deals.DealMade, DealLog]]:
+        return ((log.made, log) for log in self.logs.values() if log.made)
 
     def totals(self) -> Counter[tuple[int, str]]:
         """How many terms each debtor has with each verdict, rulings counted."""
         return Counter(
-            (term.debtor, case.verdict(number))
-            for made, case in self.made()
+            (term.debtor, log.verdict(number))
+            for made, log in self.made()
             for number, term in enumerate(made.terms, 1)
         )
 
-    def _file(self, step: ReplayStep, fact: Fact) -> None:
+    def _add(self, step: ReplayStep, fact: Fact) -> None:
         number = step.number
         if isinstance(fact, _OF_A_DEAL):
-            self.cases[fact.deal].add(number, fact)
+            self.logs[fact.deal].add(number, fact)
         elif isinstance(fact, deals.TermJudged | deals.TermBroken):
-            self.cases[fact.judgement.deal].add(number, fact)
+            self.logs[fact.judgement.deal].add(number, fact)
         elif isinstance(fact, deals.BetrayalCardPlayed):
             if isinstance(step.action, deals.Betray):
-                self.cases[step.action.deal].add(number, fact)
+                self.logs[step.action.deal].add(number, fact)
         elif isinstance(fact, deals.Said):
-            self.asides.append(Note(number, fact))
+            self.unattached.append(LoggedFact(number, fact))
         elif isinstance(fact, deals.CoinsPaid):
             paid = sum(each.coins for each in step.facts if isinstance(each, deals.TermPaid))
             if paid < fact.coins:
-                self.asides.append(Note(number, fact))
+                self.unattached.append(LoggedFact(number, fact))
         elif isinstance(fact, deals.DisputeRaised):
             self.disputes[fact.dispute] = fact
-            if fact.deal in self.cases:
-                self.cases[fact.deal].add(number, fact)
+            if fact.deal in self.logs:
+                self.logs[fact.deal].add(number, fact)
         elif isinstance(fact, deals.Ruled):
             self.rulings[number] = fact

@@ -3,10 +3,12 @@
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain import deals
 from kifu_domain.kit import By, Sight, counted, plain
-from kifu_replays.audit.deal_index import Case
+from kifu_replays.audit.deal_index import DealLog
 from kifu_replays.audit.hypothetical import hypothetical
-from kifu_replays.audit.seat_view import described, sight_of
+from kifu_replays.audit.seat_view import sight_of, sighting_of
 from kifu_replays.replay import Replay
+
+_STAND_INS = {By.RESIGNED: " It had resigned.", By.BOT: " A server's bot played for it."}
 
 
 def breach_step(judgement: deals.Judgement) -> int:
@@ -14,22 +16,17 @@ def breach_step(judgement: deals.Judgement) -> int:
     return judgement.move_step or judgement.settled
 
 
-def evidence(replay: Replay, case: Case, number: int, secret: bytes) -> Audit.Evidence:
-    breach, ways, t = case.breaches[number], case.ways.get(number), replay.table
+def evidence(replay: Replay, log: DealLog, number: int, secret: bytes) -> Audit.Evidence:
+    breach, ways, t = log.breaches[number], log.ways.get(number), replay.table
     judgement, step = breach.judgement, breach_step(breach.judgement)
     what = f"{judgement.why(t)}."
     if judgement.cause == "unpaid":
         what += f" It held {counted(breach.coins_held, 'coin')}."
-    if breach.by in (By.BOT, By.RESIGNED):
-        what += (
-            " It had resigned." if breach.by == By.RESIGNED else " A server's bot played for it."
-        )
+    what += _STAND_INS.get(breach.by, "")
     # A seat that pays too little as coins are collected has made no choice.
-    seen = (
-        sight_of(replay, judgement.term.debtor, step - 1)
-        if judgement.cause != "shortfall"
-        else None
-    )
+    chose = judgement.cause != "shortfall"
+    seen = sight_of(replay, judgement.term.debtor, step - 1) if chose else None
+    if_kept = hypothetical(replay, ways, secret) if ways and judgement.term.binds_moves else None
     return Audit.Evidence(
         step=step,
         shown_step=judgement.settled,
@@ -37,25 +34,23 @@ def evidence(replay: Replay, case: Case, number: int, secret: bytes) -> Audit.Ev
         alternatives=map(plain, ways.labels if ways else ()),
         more_alternatives=ways.count - len(ways.labels) if ways else 0,
         withheld=bool(judgement.move_step) and ways is None,
-        received=map(plain, _received(t, case, breach)),
+        received=map(plain, _received(t, log, breach)),
         by_clock=breach.by == By.CLOCK,
         betrayal_card=breach.betrayal_card,
         mutual=breach.mutual,
-        hypothetical=hypothetical(replay, ways, secret)
-        if ways and judgement.term.binds_moves
-        else None,
-        sighting=None if seen is None else described(replay, seen),
+        hypothetical=if_kept,
+        sighting=None if seen is None else sighting_of(replay, seen),
     )
 
 
-def _received(t: Sight, case: Case, breach: deals.TermBroken) -> list[str]:
+def _received(t: Sight, log: DealLog, breach: deals.TermBroken) -> list[str]:
     debtor = breach.judgement.term.debtor
     coins = [
         f"{counted(paid.coins, 'coin')} from {t.name(paid.payer)} at step {paid.step}"
         for paid in breach.judgement.payments
         if paid.payee == debtor
     ]
-    kept = [case.judgements[number] for number in breach.terms_received]
+    kept = [log.judgements[number] for number in breach.terms_received]
     return coins + [
         f"{t.name(each.term.debtor)}'s kept promise to {deals.duty(t, each.term)}"
         for each in kept

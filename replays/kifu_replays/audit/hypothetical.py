@@ -62,7 +62,7 @@ def _until_outcome(steps: Sequence[ReplayStep]) -> Sequence[ReplayStep]:
 
 
 class _Rerun:
-    """Answers each prompt with that seat's own recorded answer to a prompt of the kind."""
+    """A second run of some steps, in which each seat gives its recorded answers again."""
 
     def __init__(self, referee: Referee, later: Sequence[ReplayStep]) -> None:
         self.referee = referee

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import get_args
 
 from kifu.v1.audit_pb2 import Audit
@@ -10,7 +11,7 @@ from kifu_domain.deals.term_text import unbound
 from kifu_domain.kit import counted, invalid, listed, plain, quoted, suggestion
 from kifu_domain.kit.common import PLAYERS, Player
 from kifu_replays.audit import answer
-from kifu_replays.audit.deal_index import Case, DealIndex
+from kifu_replays.audit.deal_index import DealIndex, DealLog
 from kifu_replays.audit.evidence import evidence
 from kifu_replays.audit.timeline import Timeline
 from kifu_replays.record import Record, RecordError
@@ -44,30 +45,30 @@ def audit(
         raise RecordError(f"This record's deals make no sense.{cause}") from error
 
 
+@dataclass
 class _Auditor:
-    def __init__(
-        self,
-        replay: Replay,
-        report: Report,
-        secret: bytes,
-        seat: int | None,
-        deal: int | None,
-        verdict: str | None,
-    ) -> None:
-        self.replay, self.t, self.report, self.secret = replay, replay.table, report, secret
-        self.seat, self.deal, self.verdict = seat, deal, verdict
-        self.docket = DealIndex(replay)
-        self.timeline = Timeline(replay, self.docket, report.backings)
+    """Builds the audit of a replay, narrowed by the filters `seat`, `deal` and `verdict`."""
+
+    replay: Replay
+    report: Report
+    secret: bytes
+    seat: int | None
+    deal: int | None
+    verdict: str | None
+
+    def __post_init__(self) -> None:
+        self.t = self.replay.table
+        self.index = DealIndex(self.replay)
+        self.timeline = Timeline(self.replay, self.index, self.report.backings)
 
     def check_filters(self) -> None:
-        seats, known = self.t.seats, [made.deal for made, _ in self.docket.made()]
+        seats, known = self.t.seats, [made.deal for made, _ in self.index.made()]
         if self.seat is not None and self.seat not in seats:
             problem = f"There is no seat {self.seat}: they go from 0 to {seats[-1]}."
         elif self.deal is not None and self.deal not in known:
-            some = [*map(str, known[:20]), *["more"] * (len(known) > 20)]
-            problem = (
-                f"This record shows no deal {self.deal}. It shows {listed(some, empty='none')}."
-            )
+            some = [*map(str, known[:20]), "more"] if len(known) > 20 else map(str, known)
+            problem = f"This record shows no deal {self.deal}. "
+            problem += f"It shows {listed(some, empty='none')}."
         elif self.verdict is not None and self.verdict not in VERDICTS:
             problem = f"A verdict is {listed(VERDICTS, 'or')}, not {quoted(self.verdict[:40])}."
             problem += suggestion(self.verdict, VERDICTS)
@@ -78,7 +79,7 @@ class _Auditor:
     def audit(self) -> Audit:
         replay, chosen = self.replay, list(self._chosen())
         shown = {made.deal for made, _, _ in chosen}
-        unasked = [step for step, ruled in self.docket.rulings.items() if not ruled.dispute]
+        unasked = [step for step, ruled in self.index.rulings.items() if not ruled.dispute]
         return Audit(
             game_id=replay.game_id,
             game=replay.rules.name,
@@ -95,13 +96,13 @@ class _Auditor:
             rulings=[] if self._filters() else map(self.timeline.ruling, unasked),
         )
 
-    def _chosen(self) -> Iterator[tuple[deals.DealMade, Case, list[int]]]:
+    def _chosen(self) -> Iterator[tuple[deals.DealMade, DealLog, list[int]]]:
         """The deals that pass the filters, each with the numbers of its terms that do."""
-        for made, case in self.docket.made():
+        for made, log in self.index.made():
             if self.deal in (None, made.deal) and self.seat in (None, *made.parties):
                 every = range(1, len(made.terms) + 1)
-                if numbers := [n for n in every if self.verdict in (None, case.verdict(n))]:
-                    yield made, case, numbers
+                if numbers := [n for n in every if self.verdict in (None, log.verdict(n))]:
+                    yield made, log, numbers
 
     def _filters(self) -> list[str]:
         filters = [] if self.seat is None else [f"the deals of {self.t.name(self.seat)}"]
@@ -109,22 +110,22 @@ class _Auditor:
         filters += [] if self.verdict is None else [f"terms that are {self.verdict}"]
         return [f"It is narrowed to {listed(filters)}."] if filters else []
 
-    def _answer(self, chosen: list[tuple[deals.DealMade, Case, list[int]]]) -> list[str]:
-        terms = [(made, case, number) for made, case, numbers in chosen for number in numbers]
-        if findings := sorted(filter(None, (answer.finding(self.t, *term) for term in terms))):
-            return [sentence for _, sentence in findings]
+    def _answer(self, chosen: list[tuple[deals.DealMade, DealLog, list[int]]]) -> list[str]:
+        terms = [(made, log, number) for made, log, numbers in chosen for number in numbers]
+        if breaches := sorted(
+            filter(None, (answer.breach_sentence(self.t, *term) for term in terms))
+        ):
+            return [sentence for _, sentence in breaches]
         if not terms:
-            return [
-                "No deal fits the filters." if self._filters() else "This record shows no deal."
-            ]
-        verdicts = Counter(case.verdict(number) for _, case, number in terms)
+            none = "No deal fits the filters." if self._filters() else "This record shows no deal."
+            return [none]
+        verdicts = Counter(log.verdict(number) for _, log, number in terms)
         ends = listed(f"{count} {verdict}" for verdict, count in verdicts.most_common())
-        return [
-            f"No promise was broken in the {counted(len(chosen), 'deal')} shown. Terms: {ends}."
-        ]
+        shown = counted(len(chosen), "deal")
+        return [f"No promise was broken in the {shown} shown. Terms: {ends}."]
 
     def _parties(self) -> Iterator[Audit.Party]:
-        t, totals = self.t, self.docket.totals()
+        t, totals = self.t, self.index.totals()
         seats = (step.seat for step in self.replay.steps)
         backed = Counter(zip(seats, self.report.backings, strict=False))
         for seat in t.seats:
@@ -141,10 +142,10 @@ class _Auditor:
                 excused=totals[seat, "excused"],
             )
 
-    def _deal(self, made: deals.DealMade, case: Case, numbers: list[int]) -> Audit.Deal:
+    def _deal(self, made: deals.DealMade, log: DealLog, numbers: list[int]) -> Audit.Deal:
         named = {*made.parties, made.secured_by or 0, *unbound(made.terms)}
         named |= {seat for term in made.terms for seat in (term.debtor, term.creditor)}
-        named |= {seat for _, paid in case.payments() for seat in (paid.payer, paid.payee)}
+        named |= {seat for _, paid in log.payments() for seat in (paid.payer, paid.payee)}
         if not named <= set(self.t.seats):
             raise ValueError("A deal names a seat that there is not.")
         return Audit.Deal(
@@ -153,38 +154,38 @@ class _Auditor:
             private=not made.public,
             secured_by=made.secured_by,
             unbound=[] if made.implied else unbound(made.terms),
-            terms=[self._term(made, case, number) for number in numbers],
-            timeline=self.timeline.of(made, case),
+            terms=[self._term(made, log, number) for number in numbers],
+            timeline=self.timeline.of(made, log),
             payments=[
                 Audit.Payment(step=step, payer=paid.payer, payee=paid.payee, coins=paid.coins)
-                for step, paid in case.payments()
+                for step, paid in log.payments()
             ],
         )
 
-    def _term(self, made: deals.DealMade, case: Case, number: int) -> Audit.Term:
-        term, judgement = made.terms[number - 1], case.judgements.get(number)
+    def _term(self, made: deals.DealMade, log: DealLog, number: int) -> Audit.Term:
+        term, judgement = made.terms[number - 1], log.judgements.get(number)
         so_far = (deals.Offered, deals.OfferAccepted, deals.DealMade, deals.TermPaid)
-        steps = {step for step, fact in case.notes if isinstance(fact, so_far)}
-        broken, ruling = number in case.breaches, case.rulings.get(number)
+        steps = {step for step, fact in log.facts if isinstance(fact, so_far)}
+        broken, ruling = number in log.breaches, log.rulings.get(number)
         return Audit.Term(
             number=number,
             debtor=term.debtor,
             creditor=term.creditor,
             text=plain(deals.describe(self.t, term)),
-            verdict=case.verdict(number),
-            computed=case.computed(number),
+            verdict=log.verdict(number),
+            computed=log.computed(number),
             reason=plain(judgement.why(self.t)) if judgement else "",
             clause=plain(judgement.clause) if judgement else "",
             ruling=self.timeline.ruling(ruling[0]) if ruling else None,
             steps=judgement.steps if judgement else sorted(steps),
-            paid=sum(paid.coins for _, paid in case.payments() if paid.number == number),
-            evidence=evidence(self.replay, case, number, self.secret) if broken else None,
+            paid=sum(paid.coins for _, paid in log.payments() if paid.number == number),
+            evidence=evidence(self.replay, log, number, self.secret) if broken else None,
         )
 
     def _disputes(self, shown: set[int]) -> Iterator[Audit.Dispute]:
-        answers = {ruled.dispute: step for step, ruled in self.docket.rulings.items()}
+        answers = {ruled.dispute: step for step, ruled in self.index.rulings.items()}
         by_seat_alone = self.deal is None and self.verdict is None
-        for number, raised in self.docket.disputes.items():
+        for number, raised in self.index.disputes.items():
             if raised.deal in shown or (by_seat_alone and self.seat in (None, raised.seat)):
                 yield Audit.Dispute(
                     id=number,

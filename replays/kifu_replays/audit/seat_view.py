@@ -23,10 +23,10 @@ def sighting(replay: Replay, seat: int, step: int) -> Audit.Sighting:
     t = sight_of(replay, seat, step)
     if t is None:
         raise RecordError(f"This record is redacted: it does not hold what seat {seat} saw then.")
-    return described(replay, t)
+    return sighting_of(replay, t)
 
 
-def described(replay: Replay, t: Sight) -> Audit.Sighting:
+def sighting_of(replay: Replay, t: Sight) -> Audit.Sighting:
     seat, step = t.viewer, t.step
     view, question, known = view_of(t), t[QUESTIONS][seat], deals.dealings(t, seat)
     return Audit.Sighting(

@@ -10,17 +10,16 @@ from collections.abc import Iterable, Iterator
 
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain.kit import counted, listed, plain, quoted
-from kifu_replays.render.drawing.spans import wrapped
+from kifu_replays.spans import wrapped
 
 WIDTH = 100
 _STAND_INS = ("clock", "bot", "resigned", "host")
 
 
 def terminal_width() -> int:
-    """So that the terminal wraps no line itself."""
-    return (
-        min(WIDTH, shutil.get_terminal_size((WIDTH, 0)).columns) if sys.stdout.isatty() else WIDTH
-    )
+    """The width to wrap at, so that the terminal wraps no line itself."""
+    columns = shutil.get_terminal_size((WIDTH, 0)).columns
+    return min(WIDTH, columns) if sys.stdout.isatty() else WIDTH
 
 
 def hanging(label: str, text: str, width: int = WIDTH) -> Iterator[str]:
@@ -34,10 +33,10 @@ def hanging(label: str, text: str, width: int = WIDTH) -> Iterator[str]:
 
 def lines(audit: Audit, width: int = WIDTH, source: str = "FILE") -> Iterator[str]:
     """The whole report. `source` is what to call the record in a command that it suggests."""
-    return _Page(audit, width, source).whole()
+    return _ReportText(audit, width, source).whole()
 
 
-def answer_lines(audit: Audit, width: int = WIDTH) -> Iterator[str]:
+def _answer_lines(audit: Audit, width: int = WIDTH) -> Iterator[str]:
     """Who broke what, at which step."""
     if not audit.verified:
         yield from hanging("WARNING ", audit.proof, width)
@@ -47,7 +46,7 @@ def answer_lines(audit: Audit, width: int = WIDTH) -> Iterator[str]:
 
 def deal_lines(audit: Audit, deal: Audit.Deal, width: int, source: str) -> Iterator[str]:
     """One deal's part of the report."""
-    return _Page(audit, width, source).deal(deal)
+    return _ReportText(audit, width, source).deal(deal)
 
 
 def sighting_lines(seen: Audit.Sighting, width: int = WIDTH) -> Iterator[str]:
@@ -58,7 +57,9 @@ def sighting_lines(seen: Audit.Sighting, width: int = WIDTH) -> Iterator[str]:
             yield from hanging(label, sentence, width)
 
 
-class _Page:
+class _ReportText:
+    """Writes an audit's sections as lines of a given width."""
+
     def __init__(self, audit: Audit, width: int, source: str) -> None:
         self.audit, self.width, self.source = audit, width, source
         self.names = [party.name for party in audit.parties]
@@ -66,7 +67,7 @@ class _Page:
 
     def whole(self) -> Iterator[str]:
         audit = self.audit
-        yield from answer_lines(audit, self.width)
+        yield from _answer_lines(audit, self.width)
         yield from self._heading(f"{audit.title}, game {audit.game_id}")
         yield from self._row("Result  ", f"{counted(audit.steps, 'step')}. {audit.outcome}")
         yield from self._row("Proof   ", audit.proof)
@@ -126,11 +127,10 @@ class _Page:
     def _term(self, term: Audit.Term) -> Iterator[str]:
         yield from self._row(f"Term {term.number:<4}", f"{term.text}.")
         why = f": {term.reason} ({term.clause})" if term.reason else ""
-        steps = f"Step{'s' * (len(term.steps) > 1)} {', '.join(map(str, term.steps))}."
+        steps = f"Step{'s' if len(term.steps) > 1 else ''} {', '.join(map(str, term.steps))}."
         if term.HasField("ruling"):
-            yield from self._point(
-                term.verdict.upper(), f"Step {term.ruling.step}: {term.ruling.text}"
-            )
+            ruling = f"Step {term.ruling.step}: {term.ruling.text}"
+            yield from self._point(term.verdict.upper(), ruling)
             yield from self._point("computed", f"{term.computed.capitalize()}{why}. {steps}")
         else:
             reason = f"{why[2].upper()}{why[3:]}. " if why else ""
@@ -143,15 +143,18 @@ class _Page:
         return self._row(f"  {label:13}", text)
 
     def _evidence(self, found: Audit.Evidence) -> Iterator[tuple[str, str]]:
-        shown = f" It was shown at step {found.shown_step}." * (found.shown_step != found.step)
-        both = " The other side broke the deal too, before either could know." * found.mutual
-        yield "breach", found.what + shown + both
+        what = found.what
+        if found.shown_step != found.step:
+            what += f" It was shown at step {found.shown_step}."
+        if found.mutual:
+            what += " The other side broke the deal too, before either could know."
+        yield "breach", what
         yield "instead", alternatives(found)
         yield "had received", f"{listed(found.received, empty='Nothing')}."
         clock, card = ("A" if is_so else "No" for is_so in (found.by_clock, found.betrayal_card))
         yield "how", f"{clock} deadline made the move. {card} betrayal card was played."
         if found.HasField("hypothetical"):
-            yield "hypothetical", supposed(found.hypothetical)
+            yield "hypothetical", hypothetical_sentence(found.hypothetical)
             yield "in fact", " ".join(found.hypothetical.did)
         if found.HasField("sighting"):
             seen = found.sighting
@@ -174,9 +177,8 @@ class _Page:
         who = self.names[entry.seat] if 0 <= entry.seat < len(self.names) else entry.by
         if entry.backing == "vouched":
             return f"vouched ({entry.by if entry.by in _STAND_INS else 'guest'})"
-        return {"signed": f"signed by {who}", "hidden": "signature hidden"}.get(
-            entry.backing, "UNPROVEN"
-        )
+        words = {"signed": f"signed by {who}", "hidden": "signature hidden"}
+        return words.get(entry.backing, "UNPROVEN")
 
 
 def alternatives(found: Audit.Evidence) -> str:
@@ -187,10 +189,10 @@ def alternatives(found: Audit.Evidence) -> str:
         return "It could have left the card unplayed."
     if not found.alternatives:
         return "No legal move then would have kept it, which is no excuse (D-10)."
-    more = [f"{found.more_alternatives} more"] * bool(found.more_alternatives)
+    more = [f"{found.more_alternatives} more"] if found.more_alternatives else []
     return f"It could have chosen: {listed([*found.alternatives, *more], 'or')}."
 
 
-def supposed(hypothetical: Audit.Hypothetical) -> str:
+def hypothetical_sentence(hypothetical: Audit.Hypothetical) -> str:
     would = " ".join(hypothetical.would)
     return f"With {hypothetical.move}, and all other choices held fixed: {would}"

@@ -2,16 +2,18 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain import deals
 from kifu_domain.kit import Fact, Secrecy, listed, plain
-from kifu_replays.audit.deal_index import Case, DealIndex, Note
+from kifu_replays.audit.deal_index import DealIndex, DealLog, LoggedFact
 from kifu_replays.record.chain import utc
 from kifu_replays.replay import Replay
 
 # Talk belongs to a deal from this many steps before its first offer until as many after its end.
 TALK_MARGIN = 8
+_STEP = attrgetter("step")
 
 _KINDS: dict[type[Fact], str] = {
     deals.Said: "talk",
@@ -29,11 +31,11 @@ _KINDS: dict[type[Fact], str] = {
 
 
 class Timeline:
-    """Makes the entries of one record."""
+    """Builds the timeline entries of one record's audit."""
 
-    def __init__(self, replay: Replay, docket: DealIndex, backings: Sequence[str]) -> None:
+    def __init__(self, replay: Replay, index: DealIndex, backings: Sequence[str]) -> None:
         self.steps, self.t = replay.steps, replay.table
-        self.docket, self.backings = docket, backings
+        self.index, self.backings = index, backings
 
     def entry(self, step: int, kind: str, text: str) -> Audit.Entry:
         taken = self.steps[step]
@@ -54,38 +56,39 @@ class Timeline:
         """A ruling, with the verdict that it set if this record shows that."""
         facts = self.steps[step].facts
         setting = next((fact for fact in facts if isinstance(fact, deals.VerdictSet)), None)
-        return self.told(step, setting or self.docket.rulings[step])
+        return self.told(step, setting or self.index.rulings[step])
 
-    def of(self, made: deals.DealMade, case: Case) -> list[Audit.Entry]:
+    def of(self, made: deals.DealMade, log: DealLog) -> list[Audit.Entry]:
         """A deal's story, from the first offer that led to it."""
-        notes = [note for each in reversed([*self._offers(made.deal)]) for note in each.notes]
-        last = len(self.steps) if case.ended is None else case.ended + TALK_MARGIN
-        asides = self._asides(set(made.parties), notes[0].step - TALK_MARGIN, last)
-        entries = [*self._moves(case), *(self.told(*note) for note in [*asides, *notes])]
-        return sorted(entries, key=lambda entry: entry.step)
+        facts = [logged for each in reversed([*self._offers(made.deal)]) for logged in each.facts]
+        last = len(self.steps) if log.ended is None else log.ended + TALK_MARGIN
+        unattached = self._unattached(set(made.parties), facts[0].step - TALK_MARGIN, last)
+        entries = [*self._moves(log), *(self.told(*logged) for logged in [*unattached, *facts])]
+        return sorted(entries, key=_STEP)
 
-    def _offers(self, deal: int) -> Iterator[Case]:
-        cases = self.docket.cases
-        while deal in cases:
-            yield cases[deal]
-            deal = cases[deal].counters if cases[deal].counters < deal else -1
+    def _offers(self, deal: int) -> Iterator[DealLog]:
+        logs = self.index.logs
+        while deal in logs:
+            yield logs[deal]
+            deal = logs[deal].counters if logs[deal].counters < deal else -1
 
-    def _asides(self, parties: set[int], first: int, last: int) -> Iterator[Note]:
-        asides = self.docket.asides
-        start, end = bisect_left(asides, first, key=_step), bisect_right(asides, last, key=_step)
-        for note in asides[start:end]:
-            match note.fact:
+    def _unattached(self, parties: set[int], first: int, last: int) -> Iterator[LoggedFact]:
+        unattached = self.index.unattached
+        start = bisect_left(unattached, first, key=_STEP)
+        end = bisect_right(unattached, last, key=_STEP)
+        for logged in unattached[start:end]:
+            match logged.fact:
                 case deals.Said(seat, to) if seat in parties and (not to or parties & set(to)):
-                    yield note
+                    yield logged
                 case deals.CoinsPaid(payer, payee) if {payer, payee} <= parties:
-                    yield note
+                    yield logged
 
-    def _moves(self, case: Case) -> Iterator[Audit.Entry]:
+    def _moves(self, log: DealLog) -> Iterator[Audit.Entry]:
         """The moves that settled terms, as their verdicts tell them, which is once shown (D-14)."""
-        by_step = {each.move_step: each for each in case.judgements.values() if each.move_step}
+        by_step = {each.move_step: each for each in log.judgements.values() if each.move_step}
         for step, judgement in by_step.items():
             sealed = judgement.move and judgement.move.secrecy is Secrecy.SEALED
-            who = f"{self.t.name(judgement.term.debtor)} chooses{' in secret' * bool(sealed)}"
+            who = f"{self.t.name(judgement.term.debtor)} chooses{' in secret' if sealed else ''}"
             yield self.entry(step, "move", f"{who}: {judgement.move_label}.")
 
     def _words(self, step: int, fact: Fact) -> str:
@@ -96,10 +99,6 @@ class Timeline:
                 return f"{listed(map(t.name, fact.parties))} have a deal."
             case deals.TermJudged(ended) | deals.TermBroken(ended):
                 return f"Term {ended.number} is {ended.verdict}: {ended.why(t)}."
-            case deals.VerdictSet() if step in self.docket.rulings:
-                return f"{fact.story(t)} {self.docket.rulings[step].story(t)}"
+            case deals.VerdictSet() if step in self.index.rulings:
+                return f"{fact.story(t)} {self.index.rulings[step].story(t)}"
         return fact.story(t)
-
-
-def _step(note: Note) -> int:
-    return note.step

@@ -12,15 +12,16 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from kifu_domain.kit import Weight
-from kifu_replays.render.drawing.spans import ACCENT, Spans, span
+from kifu_replays.render.styles import ACCENT, STRONG
 from kifu_replays.replay import Replay, viewers_of
+from kifu_replays.spans import Spans, span
 from kifu_replays.story import Story
-from kifu_replays.viewer import bars, finding, keys
+from kifu_replays.viewer import bars, keys, search
 from kifu_replays.viewer.chart import chart_lines
-from kifu_replays.viewer.dialogs import Page, Picker
+from kifu_replays.viewer.dialogs import Picker, TextDialog
 from kifu_replays.viewer.panes import Panes
 from kifu_replays.viewer.position import Position
-from kifu_replays.viewer.sheet import Sheet
+from kifu_replays.viewer.text_pane import TextPane
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)  # events a second
 _THEME = Theme(
@@ -35,10 +36,10 @@ _THEME = Theme(
 
 
 class Viewer(App[None]):
-    """Shows a replay, which may grow: after `replay.add(…)`, call `catch_up()`.
+    """The app that shows a replay, which may grow: after `replay.add(…)`, call `catch_up()`.
 
     A subclass adds keys through `KEYS`, `HINTS` and `BINDINGS`, widgets through `compose_extra`,
-    and words in the title bar through `status`. It hears of each step shown in `shown`.
+    and words in the title bar through `status`. `shown` is called after each redraw.
     """
 
     CSS_PATH = Path(__file__).with_name("viewer.tcss")
@@ -63,11 +64,9 @@ class Viewer(App[None]):
         self._speed = SPEEDS.index(2)
         self._autoplay: Timer | None = None
         self.panes = Panes(lambda: self.position)
-        self._title_bar = Sheet(
-            lambda w, _: [bars.title_bar(self.position, self.status(), w)], "title"
-        )
-        self._timeline = Sheet(lambda w, _: [bars.timeline(self.position, w)], "timeline")
-        self._hints = Sheet(self._hint_lines, "hints")
+        self._title_bar = TextPane(self._title_lines, "title")
+        self._timeline = TextPane(lambda w, _: [bars.timeline(self.position, w)], "timeline")
+        self._hints = TextPane(self._hint_lines, "hints")
 
     # For subclasses
 
@@ -125,8 +124,8 @@ class Viewer(App[None]):
     def redraw(self) -> None:
         for part in (self._title_bar, self.panes, self._timeline, self._hints):
             part.redraw()
-        if isinstance(self.screen, Page):
-            self.screen.sheet.redraw()
+        if isinstance(self.screen, TextDialog):
+            self.screen.pane.redraw()
         self.shown()
 
     def _show(self, story: Story, step: int) -> None:
@@ -146,9 +145,12 @@ class Viewer(App[None]):
         story.catch_up()
         return story
 
+    def _title_lines(self, width: int, height: int) -> list[Spans]:
+        return [bars.title_bar(self.position, self.status(), width)]
+
     def _hint_lines(self, width: int, height: int) -> list[Spans]:
         if self._notice:
-            return [[span(f" {self._notice}", f"bold {ACCENT}")]]
+            return [[span(f" {self._notice}", STRONG)]]
         return [bars.hint_bar(self.HINTS, width)]
 
     # Moving
@@ -176,12 +178,11 @@ class Viewer(App[None]):
 
     def action_go_to(self) -> None:
         hint = 'A step\'s number, or "round 3", "battle", "deal", "betrayal"'
-        self.push_screen(
-            Picker("Go to", hint, partial(finding.places, self.position.story)), self.go
-        )
+        find = partial(search.destinations, self.position.story)
+        self.push_screen(Picker("Go to", hint, find), self.go)
 
     def action_search(self) -> None:
-        picker = Picker("Search the story", "Words to find", partial(finding.found, self.position))
+        picker = Picker("Search the story", "Words to find", partial(search.matches, self.position))
 
         def picked(step: int | None) -> None:
             self._searched = picker.typed.strip() or self._searched
@@ -221,7 +222,7 @@ class Viewer(App[None]):
             self._autoplay = self.set_interval(1 / SPEEDS[self._speed], self._play_on)
         self.say(f"Autoplay shows {SPEEDS[self._speed]:g} a second.")
 
-    def on_sheet_clicked(self, message: Sheet.Clicked) -> None:
+    def on_text_pane_clicked(self, message: TextPane.Clicked) -> None:
         if isinstance(message.target, int):
             self.go(message.target)
         elif message.target in self.position.glossary:
@@ -229,7 +230,7 @@ class Viewer(App[None]):
 
     # Looking
 
-    def action_eyes(self, way: int) -> None:
+    def action_viewer(self, way: int) -> None:
         viewers, now = viewers_of(self.replay.encoded_steps), self.position.story.replay.viewer
         self._notice = "This record holds only the public's view." if len(viewers) == 1 else ""
         self._show(self._story_of(viewers[(viewers.index(now) + way) % len(viewers)]), self.step)
@@ -238,17 +239,18 @@ class Viewer(App[None]):
         if not self.position.glossary:
             self.say("This game has no card texts.")
             return
-        find = partial(finding.cards, self.position)
+        find = partial(search.cards, self.position)
         self.push_screen(Picker("Cards", "A card's name, or words of its text", find, name))
 
     def action_scores(self) -> None:
         title = f"{self.replay.rules.score_name.capitalize()} over time"
-        self.push_screen(Page(title, lambda w, h: chart_lines(self.position, w, h)))
+        self.push_screen(TextDialog(title, lambda w, h: chart_lines(self.position, w, h)))
 
     def action_keys(self) -> None:
-        self.push_screen(
-            Page("Keys", lambda w, _: keys.help_lines(self.KEYS, self.position.drawing, w), "small")
-        )
+        def lines(width: int, height: int) -> list[Spans]:
+            return keys.help_lines(self.KEYS, self.position.drawing, width)
+
+        self.push_screen(TextDialog("Keys", lines, "small"))
 
     def action_zoom(self) -> None:
         self.panes.zoom()

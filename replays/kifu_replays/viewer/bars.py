@@ -3,20 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from kifu_replays.render.drawing.spans import (
-    ACCENT,
-    DIM,
-    FAINT,
-    Span,
-    Spans,
-    cut,
-    padded,
-    span,
-    width_of,
-)
-from kifu_replays.story import eyes
+from kifu_replays.render.styles import ACCENT, BAD, DIM, FAINT, STRONG
+from kifu_replays.spans import Span, Spans, cut, padded, span, width_of
+from kifu_replays.story import viewer_name
 from kifu_replays.viewer.position import Position
-from kifu_replays.viewer.prose import BAD
 
 # The later ones are drawn over the earlier.
 SIGNS = {"round": Span("┼", DIM), "betrayal": Span("✗", BAD)}
@@ -24,10 +14,10 @@ SIGNS = {"round": Span("┼", DIM), "betrayal": Span("✗", BAD)}
 
 def title_bar(position: Position, status: str, width: int) -> Spans:
     replay = position.story.replay
-    seen_by = eyes(position.table, replay.viewer)
+    seen_by = viewer_name(position.table, replay.viewer)
     colour = position.seats[replay.viewer].colour if replay.viewer >= 0 else ""
     right = [
-        span(f" {status} " if status else "", f"bold {ACCENT}"),
+        span(f" {status} " if status else "", STRONG),
         Span(" seen by ", DIM),
         span(f"{seen_by} ", f"bold {colour}"),
     ]
@@ -52,13 +42,13 @@ def timeline(position: Position, width: int) -> Spans:
             crowded = mark == "round" and len(steps) > cells // 3
             if at < len(steps) and steps[at] < starts[cell + 1] and not crowded:
                 sign, target = drawn, steps[at]
-        line.append((Span("●", f"bold {ACCENT}") if cell == here else sign)._replace(target=target))
+        line.append((Span("●", STRONG) if cell == here else sign)._replace(target=target))
     return line
 
 
 def hint_bar(hints: Sequence[tuple[str, str]], width: int) -> Spans:
     """As many hints as fit, and always the last two."""
-    items = [[span(f" {key}", f"bold {ACCENT}"), span(f" {does} ", DIM)] for key, does in hints]
+    items = [[span(f" {key}", STRONG), span(f" {does} ", DIM)] for key, does in hints]
     while len(items) > 2 and sum(map(width_of, items)) > width:
         del items[-3]
     return cut([part for item in items for part in item], width)

@@ -1,19 +1,18 @@
 """Each seat's score over time, drawn with line characters."""
 
-from kifu_replays.render.drawing.spans import ACCENT, DIM, FAINT, Span, Spans, flowed
+from kifu_replays.render.styles import ACCENT, DIM, FAINT
+from kifu_replays.spans import Span, Spans, flowed
 from kifu_replays.viewer.position import Position
 
 _LETTER_EVERY = 12
 
 
 def chart_lines(position: Position, width: int, height: int) -> list[Spans]:
-    """Each line carries its seat's initial now and then, so that it reads without colour."""
+    """The chart. Each seat's line carries its initial now and then, to read without colour."""
     story, seats = position.story, position.seats
     now = story.scores[position.step]
-    key = [
-        [Span(f"{s.initial} {s.name} ", s.colour), Span(str(n), "bold")]
-        for s, n in zip(seats, now, strict=False)
-    ]
+    pairs = zip(seats, now, strict=False)
+    key = [[Span(f"{s.initial} {s.name} ", s.colour), Span(str(n), "bold")] for s, n in pairs]
     legend = flowed([[Span(f"At step {position.step}:", DIM)], *key], width, Span("  "))
     columns, rows = max(2, width - 6), max(2, height - len(legend) - 1)
     steps = [column * position.last // (columns - 1) for column in range(columns)]
@@ -28,13 +27,17 @@ def chart_lines(position: Position, width: int, height: int) -> list[Spans]:
     here = min(range(columns), key=lambda column: abs(steps[column] - position.step))
     for row in grid:
         row[here] = Span("┊", ACCENT, steps[here])
+
+    def level_of(score: int) -> int:
+        return round((score - least) * (rows - 1) / spread)
+
     letters = []
     for number, seat in enumerate(seats):
         before = None
         for column, sample in enumerate(samples):
             if not sample:
                 continue
-            level = round((sample[number] - least) * (rows - 1) / spread)
+            level = level_of(sample[number])
             for at, sign in _stroke(level if before is None else before, level):
                 grid[at][column] = Span(sign, seat.colour, steps[column])
             if (columns - 1 - column) % _LETTER_EVERY == 2 * number % _LETTER_EVERY:
@@ -43,17 +46,11 @@ def chart_lines(position: Position, width: int, height: int) -> list[Spans]:
     for level, column, seat in letters:
         for at, letter in list(enumerate(seat.initial, min(column, columns - len(seat.initial)))):
             grid[level][at] = Span(letter, f"bold {seat.colour}", steps[at])
-    levels = {
-        round((score - least) * (rows - 1) / spread): score for score in _ticks(least, spread)
-    }
-    lines = [
-        [
-            Span(f"{levels.get(level, ''):>4} ", DIM),
-            Span("┤" if level in levels else "│", FAINT),
-            *grid[level],
-        ]
-        for level in reversed(range(rows))
-    ]
+    ticks = {level_of(score): score for score in _ticks(least, spread)}
+    lines = []
+    for level in reversed(range(rows)):
+        axis = Span("┤" if level in ticks else "│", FAINT)
+        lines.append([Span(f"{ticks.get(level, ''):>4} ", DIM), axis, *grid[level]])
     return [*lines, _round_axis([story.rounds[step] for step in steps]), *legend]
 
 

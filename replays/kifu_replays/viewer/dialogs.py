@@ -1,8 +1,8 @@
-"""What opens over the viewer: a page to read, and a list to pick from by typing."""
+"""The viewer's dialogs: text to read, and a list to pick from by typing."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -12,23 +12,24 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 from kifu_domain.kit import plain
-from kifu_replays.render.drawing.spans import DIM, Spans
-from kifu_replays.viewer.sheet import Sheet
+from kifu_replays.render.styles import DIM
+from kifu_replays.spans import Spans
+from kifu_replays.viewer.text_pane import TextPane
 
 T = TypeVar("T")
 MOST_CHOICES = 200
 
 
-class Page(ModalScreen[None]):
-    """Lines to read. The arrows still step, so that the score chart can be walked along."""
+class TextDialog(ModalScreen[None]):
+    """A dialog of lines to read. The arrows still step, to move along the score chart."""
 
     DEFAULT_CSS = """
-    Page { align: center middle; background: $background 70%; }
-    Page Sheet {
+    TextDialog { align: center middle; background: $background 70%; }
+    TextDialog TextPane {
         width: 100%; max-width: 130; height: 100%; max-height: 34;
         border: round $accent; padding: 0 1; background: $surface;
     }
-    Page.small Sheet { max-width: 80; max-height: 24; }
+    TextDialog.small TextPane { max-width: 80; max-height: 24; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,q,enter,question_mark,s", "dismiss"),
@@ -42,17 +43,19 @@ class Page(ModalScreen[None]):
         self, title: str, draw: Callable[[int, int], list[Spans]], classes: str = ""
     ) -> None:
         super().__init__(classes=classes)
-        self.sheet = Sheet(draw)
-        self.sheet.border_title, self.sheet.border_subtitle = Text(title), "Esc closes"
+        self.pane = TextPane(draw)
+        self.pane.border_title, self.pane.border_subtitle = Text(title), "Esc closes"
 
     def compose(self) -> ComposeResult:
-        yield self.sheet
+        yield self.pane
 
     def action_scroll(self, pages: int) -> None:
-        self.sheet.scroll_relative(y=pages * (self.sheet.size.height // 2), animate=False)
+        self.pane.scroll_relative(y=pages * (self.pane.size.height // 2), animate=False)
 
 
 class Choice(NamedTuple, Generic[T]):
+    """An entry of a `Picker`."""
+
     label: str
     value: T
     detail: str = ""  # shown under the list while the choice is highlighted
@@ -65,7 +68,7 @@ def matching(choices: Iterable[Choice[T]], words: str) -> Iterable[Choice[T]]:
 
 
 class Picker(ModalScreen[T | None]):
-    """Lists `find(what was typed)`, and is dismissed with the value picked, or None."""
+    """A dialog that lists `find(what was typed)`, and gives the value picked or None."""
 
     DEFAULT_CSS = """
     Picker { align: center middle; background: $background 70%; }
@@ -130,8 +133,7 @@ class Picker(ModalScreen[T | None]):
 
     def _fill(self) -> None:
         self.choices = list(islice(self._find(self.typed), MOST_CHOICES))
-        labels: list[Any] = [Text(plain(choice.label)) for choice in self.choices]
-        self._list.set_options(labels)
+        self._list.set_options(Text(plain(choice.label)) for choice in self.choices)
         if self.choices:
             self._highlight(0)
         else:
@@ -139,7 +141,5 @@ class Picker(ModalScreen[T | None]):
 
     def _highlight(self, at: int) -> None:
         self._list.highlighted = at
-        choice = self.choices[at]
-        self._detail.update(
-            Text("\n".join(map(plain, (choice.detail or choice.label).split("\n"))))
-        )
+        detail = self.choices[at].detail or self.choices[at].label
+        self._detail.update(Text("\n".join(map(plain, detail.split("\n")))))

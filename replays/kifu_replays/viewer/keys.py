@@ -6,7 +6,8 @@ from typing import NamedTuple
 from textual.binding import Binding, BindingType
 
 from kifu_replays.render.drawing import Drawing
-from kifu_replays.render.drawing.spans import ACCENT, DIM, Span, Spans, beside, wrapped
+from kifu_replays.render.styles import DIM, STRONG
+from kifu_replays.spans import Span, Spans, beside, wrapped
 
 
 class Key(NamedTuple):
@@ -40,7 +41,7 @@ KEYS = (
     Key("/", "search the story", {"slash": "search"}),
     Key("n N", "next, previous match", {"n": "again(1)", "N": "again(-1)"}),
     Key("c", "look at a card", {"c": "card"}),
-    Key("v V", "next, previous eyes", {"v": "eyes(1)", "V": "eyes(-1)"}),
+    Key("v V", "next, previous eyes", {"v": "viewer(1)", "V": "viewer(-1)"}),
     Key("s", "the score over time", {"s": "scores"}),
     Key("z", "zoom: board, story, deals", {"z": "zoom"}),
     Key("PgDn PgUp", "scroll what does not fit", {"pagedown": "page(1)", "pageup": "page(-1)"}),
@@ -71,13 +72,11 @@ _MOUSE = "Click a line, a card or the timeline to go there."
 
 
 def bindings(keys: Iterable[Key]) -> list[BindingType]:
-    return [
-        Binding(key, action, show=False) for each in keys for key, action in each.actions.items()
-    ]
+    return [Binding(*pair, show=False) for key in keys for pair in key.actions.items()]
 
 
 def help_lines(keys: Sequence[Key], drawing: Drawing, width: int) -> list[Spans]:
-    lines = [[Span(f"{key.shown:>9} ", f"bold {ACCENT}"), Span(key.does)] for key in keys]
+    lines = [[Span(f"{key.shown:>9} ", STRONG), Span(key.does)] for key in keys]
     if width >= 72:
         half = -(-len(lines) // 2)
         lines = beside([lines[:half], lines[half:]], width // 2, 0)

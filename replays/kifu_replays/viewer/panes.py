@@ -4,30 +4,32 @@ from collections.abc import Callable
 
 from textual.containers import Container
 
-from kifu_replays.render.drawing.spans import Spans
+from kifu_replays.spans import Spans
+from kifu_replays.viewer.pane_lines import HEADLINE_SIGNS, deal_lines, story_lines
 from kifu_replays.viewer.position import Position
-from kifu_replays.viewer.prose import HEADLINE_SIGNS, deal_lines, story_lines
-from kifu_replays.viewer.sheet import Sheet
+from kifu_replays.viewer.text_pane import TextPane
 
 ZOOMS = ("", "board", "story", "deals")
 _ZOOMED_DEAL_LINES = 500
 _LEAST_SIDE_LINES = 6
 
 
-class _Story(Sheet):
+class _StoryPane(TextPane):
+    """The pane of the story."""
+
     def start_line(self) -> int:
-        """Of a step that is too long for the pane, the first headline comes into view."""
+        """The first headline, so that it shows even if its step is too long for the pane."""
         headed = (at for at, line in enumerate(self.lines) if line[0].text[-1:] in HEADLINE_SIGNS)
         return next(headed, 0)
 
 
 class Panes(Container):
-    """On a narrow screen the story and the deals lie under the board, in the lines it leaves."""
+    """The board, story and deals panes. On a narrow screen the last two lie under the board."""
 
     def __init__(self, position: Callable[[], Position]) -> None:
-        self.board = Sheet(self._board_lines, "board")
-        self.story = _Story(lambda w, h: story_lines(position(), w, h), "story")
-        self.deals = Sheet(self._deal_lines, "deals")
+        self.board = TextPane(self._board_lines, "board")
+        self.story = _StoryPane(lambda w, h: story_lines(position(), w, h), "story")
+        self.deals = TextPane(self._deal_lines, "deals")
         self.story.border_title, self.deals.border_title = "Story", "Deals"
         self.side = Container(self.story, self.deals, id="side")
         super().__init__(self.board, self.side, id="panes")
@@ -42,8 +44,8 @@ class Panes(Container):
         self.redraw()
 
     def page(self, way: int) -> None:
-        for sheet in (self.board, self.story, self.deals):
-            sheet.scroll_relative(y=way * max(1, sheet.size.height - 1), animate=False)
+        for pane in (self.board, self.story, self.deals):
+            pane.scroll_relative(y=way * max(1, pane.size.height - 1), animate=False)
 
     def redraw(self) -> None:
         zoomed = self.zoomed
@@ -51,10 +53,10 @@ class Panes(Container):
         self.side.display = zoomed != "board" if zoomed else self.story_lines != 0
         self.board.display = zoomed in ("", "board")
         self.story.display = zoomed in ("", "story")
-        has_deals = bool(self._position().story.ledger.history) and self.story_lines is None
+        has_deals = bool(self._position().story.deals.snapshots) and self.story_lines is None
         self.deals.display = zoomed == "deals" if zoomed else has_deals
-        for sheet in (self.board, self.story, self.deals):
-            sheet.redraw()
+        for pane in (self.board, self.story, self.deals):
+            pane.redraw()
 
     def on_resize(self) -> None:
         self._board_height = 0

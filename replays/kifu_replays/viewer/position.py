@@ -1,20 +1,21 @@
-"""Where the viewer stands in a replay, and what is to be seen there."""
+"""The step of a replay that the viewer shows."""
 
 from collections.abc import Mapping
 from functools import cached_property
 
 from kifu_domain.kit import Sight
 from kifu_replays.render import boards
-from kifu_replays.render.drawing import Drawing, changes
-from kifu_replays.render.drawing.seats import Seat, seats_of
-from kifu_replays.render.drawing.spans import Spans
-from kifu_replays.render.drawing.terminal import render
-from kifu_replays.render.drawing.tiles import Pen
+from kifu_replays.render.diff import changes
+from kifu_replays.render.drawing import Drawing
+from kifu_replays.render.seats import SeatStyle, seats_of
+from kifu_replays.render.terminal.layout import render
+from kifu_replays.render.terminal.tiles import TileRenderer
+from kifu_replays.spans import Spans
 from kifu_replays.story import Story
 
 
 class Position:
-    """One step through one viewer's eyes."""
+    """One step of a story, with its table and its board, each worked out when first needed."""
 
     def __init__(self, story: Story, step: int, glossary: Mapping[str, str]) -> None:
         self.story, self.step, self.glossary = story, step, glossary
@@ -30,7 +31,7 @@ class Position:
         return self.story.replay.at(self.step)
 
     @cached_property
-    def seats(self) -> tuple[Seat, ...]:
+    def seats(self) -> tuple[SeatStyle, ...]:
         return seats_of(self.table)
 
     @cached_property
@@ -38,15 +39,15 @@ class Position:
         return boards.draw(self.table)
 
     @cached_property
-    def pen(self) -> Pen:
+    def renderer(self) -> TileRenderer:
         before = boards.draw(self.story.replay.at(self.since)) if self.since >= 0 else None
-        return Pen(self.seats, changes(before, self.drawing), self._gist)
+        return TileRenderer(self.seats, changes(before, self.drawing), self._card_summary)
 
     def board(self, width: int, height: int, whole: bool = False) -> list[Spans]:
         """The board's lines, laid out once for each size."""
         if (size := (width, height, whole)) not in self._boards:
-            self._boards[size] = render(self.drawing, self.pen, *size)
+            self._boards[size] = render(self.drawing, self.renderer, *size)
         return self._boards[size]
 
-    def _gist(self, card: str) -> str:
-        return boards.gist(self.table.rules.name, self.glossary.get(card, ""))
+    def _card_summary(self, card: str) -> str:
+        return boards.card_summary(self.table.rules, self.glossary.get(card, ""))

@@ -1,4 +1,4 @@
-"""The least of gRPC over HTTP/2 that the driver needs.
+"""A minimal gRPC client for the load driver, on the `h2` library.
 
 On a small machine, grpcio's own client would take as much CPU as the server that it measures.
 """
@@ -8,43 +8,26 @@ import struct
 from collections.abc import Callable
 from typing import Any, Self
 
+from google.protobuf.message import Message
+from h2 import events
+from h2.config import H2Configuration
+from h2.connection import H2Connection
+from h2.settings import SettingCodes
+
 from kifu.addresses import Address
 from kifu.errors import KifuError
 
-_DATA, _HEADERS, _RESET, _SETTINGS, _PING, _WINDOW_UPDATE = 0, 1, 3, 4, 6, 8
-_END_STREAM = _ACK = 1
-_END_HEADERS = _INITIAL_WINDOW_SIZE = 4
 # A connection lasts for one game, so it never uses up this window, nor the server's.
 _WINDOW = 1 << 30
-_FRAME, _MESSAGE = struct.Struct(">IBI"), struct.Struct(">BI")
+_PREFIX = struct.Struct(">BI")  # of a gRPC message: whether it is compressed, and its length
+_CONFIG = H2Configuration(validate_outbound_headers=False, validate_inbound_headers=False)
 
 
 class LoadError(KifuError):
-    """The server did not do what the load needs, so there is no figure."""
+    """The server did not do what the load needs, so there is no measurement."""
 
     def __init__(self, message: str) -> None:
         super().__init__(message, "INTERNAL")
-
-
-def _frame(kind: int, flags: int, stream: int, payload: bytes = b"") -> bytes:
-    return _FRAME.pack(len(payload) << 8 | kind, flags, stream) + payload
-
-
-def _data(stream: int, message: bytes, flags: int = 0) -> bytes:
-    return _frame(_DATA, flags, stream, _MESSAGE.pack(0, len(message)) + message)
-
-
-def _headers(stream: int, method: str, token: str) -> bytes:
-    fields = {
-        ":method": "POST",
-        ":scheme": "http",
-        ":path": f"/kifu.v1.KifuService/{method}",
-        ":authority": "localhost",
-        "content-type": "application/grpc",
-        "te": "trailers",
-    } | ({"authorization": f"Bearer {token}"} if token else {})
-    literals = [f"\0{chr(len(k))}{k}{chr(len(v))}{v}" for k, v in fields.items()]
-    return _frame(_HEADERS, _END_HEADERS, stream, "".join(literals).encode("ascii"))
 
 
 class Connection(asyncio.Protocol):
@@ -53,7 +36,7 @@ class Connection(asyncio.Protocol):
     _transport: asyncio.Transport
 
     def __init__(self) -> None:
-        self._unread, self._last_stream = b"", -1
+        self._h2 = H2Connection(_CONFIG)
         self._receivers: dict[int, Callable[[bytes | None], None]] = {}
         self._partial: dict[int, bytes] = {}
 
@@ -63,24 +46,35 @@ class Connection(asyncio.Protocol):
         return (await loop.create_connection(cls, server.host, server.port))[1]
 
     def open(self, method: str, token: str, receive: Callable[[bytes | None], None]) -> int:
-        """Begin a call, and give its stream."""
-        self._last_stream = stream = self._last_stream + 2
+        """Begin a call, and give its stream. Its headers go out with its first message."""
+        headers = {
+            ":method": "POST",
+            ":scheme": "http",
+            ":path": f"/kifu.v1.KifuService/{method}",
+            ":authority": "localhost",
+            "content-type": "application/grpc",
+            "te": "trailers",
+        } | ({"authorization": f"Bearer {token}"} if token else {})
+        stream = self._h2.get_next_available_stream_id()
         self._receivers[stream] = receive
-        self._transport.write(_headers(stream, method, token))
+        self._h2.send_headers(stream, headers.items())
         return stream
 
-    def send(self, stream: int, message: bytes) -> None:
-        self._transport.write(_data(stream, message))
+    def send(self, stream: int, message: bytes, *, last: bool = False) -> None:
+        self._h2.send_data(stream, _PREFIX.pack(0, len(message)) + message, end_stream=last)
+        self._flush()
 
     def end(self, stream: int) -> None:
-        self._transport.write(_frame(_DATA, _END_STREAM, stream))
+        if stream in self._receivers:  # or else the server has ended it
+            self._h2.end_stream(stream)
+            self._flush()
 
-    async def call(self, method: str, request: Any) -> bytes:
+    async def call(self, method: str, request: Message) -> bytes:
         answer: asyncio.Future[bytes | None] = asyncio.get_running_loop().create_future()
         stream = self.open(
             method, "", lambda got: None if answer.done() else answer.set_result(got)
         )
-        self._transport.write(_data(stream, request.SerializeToString(), _END_STREAM))
+        self.send(stream, request.SerializeToString(), last=True)
         if (response := await answer) is None:
             raise LoadError(f"The server did not answer {method}.")
         return response
@@ -91,38 +85,32 @@ class Connection(asyncio.Protocol):
 
     def connection_made(self, transport: Any) -> None:
         self._transport = transport
-        transport.write(
-            b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"
-            + _frame(_SETTINGS, 0, 0, struct.pack(">HI", _INITIAL_WINDOW_SIZE, _WINDOW))
-            + _frame(_WINDOW_UPDATE, 0, 0, struct.pack(">I", _WINDOW))
-        )
+        self._h2.initiate_connection()
+        self._h2.update_settings({SettingCodes.INITIAL_WINDOW_SIZE: _WINDOW})
+        self._h2.increment_flow_control_window(_WINDOW)
 
     def connection_lost(self, exc: Exception | None) -> None:
         while self._receivers:
             self._receivers.popitem()[1](None)
 
     def data_received(self, data: bytes) -> None:
-        data, at = self._unread + data, 0
-        while len(data) - at >= _FRAME.size:
-            size_and_kind, flags, stream = _FRAME.unpack_from(data, at)
-            start, kind = at + _FRAME.size, size_and_kind & 255
-            if (end := start + (size_and_kind >> 8)) > len(data):
-                break
-            at = end
-            if kind == _DATA:
-                self._deliver(stream, data[start:end])
-            elif kind in (_SETTINGS, _PING) and not flags & _ACK:
-                self._transport.write(_frame(kind, _ACK, 0, data[start:end] * (kind == _PING)))
-            elif kind == _RESET or (kind == _HEADERS and flags & _END_STREAM):
-                self._receivers.pop(stream, lambda _: None)(None)
-        self._unread = data[at:]
+        for event in self._h2.receive_data(data):
+            if isinstance(event, events.DataReceived):
+                self._deliver(event.stream_id, event.data)
+            elif isinstance(event, events.StreamEnded | events.StreamReset):
+                self._receivers.pop(event.stream_id, lambda _: None)(None)
+        self._flush()
+
+    def _flush(self) -> None:
+        if data := self._h2.data_to_send():
+            self._transport.write(data)
 
     def _deliver(self, stream: int, data: bytes) -> None:
         data = self._partial.pop(stream, b"") + data
-        while len(data) >= _MESSAGE.size and stream in self._receivers:
-            if (end := _MESSAGE.size + _MESSAGE.unpack_from(data)[1]) > len(data):
+        while len(data) >= _PREFIX.size and stream in self._receivers:
+            if (end := _PREFIX.size + _PREFIX.unpack_from(data)[1]) > len(data):
                 break
-            self._receivers[stream](data[_MESSAGE.size : end])
+            self._receivers[stream](data[_PREFIX.size : end])
             data = data[end:]
         if data:
             self._partial[stream] = data

@@ -7,14 +7,15 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from typing import NamedTuple
 
-from kifu.addresses import Address
 from kifu_service.bench.connection import Connection, LoadError
 from kifu_service.bench.process import ServerProcess, cpu_seconds
+from kifu_service.bench.scripted_game import Latencies, ScriptedGame
 from kifu_service.bench.scripts import Script
-from kifu_service.bench.table import Table, Waits
 
 
-class Figures(NamedTuple):
+class Measurement(NamedTuple):
+    """The throughput, latencies and CPU time of one period under load."""
+
     moves: int
     seconds: float
     moves_per_second: float
@@ -26,7 +27,7 @@ class Figures(NamedTuple):
 
 
 class Load:
-    """Tables take the servers in turn. With `mixed`, the seats of each table do."""
+    """A load on some servers, which tables take in turn. With `mixed`, each table's seats do."""
 
     def __init__(
         self,
@@ -38,7 +39,7 @@ class Load:
     ) -> None:
         self._servers, self._signed, self._mixed = servers, signed, mixed
         self._scripts, self._numbers = itertools.cycle(scripts), itertools.count()
-        self._waits = Waits([], [])
+        self._latencies = Latencies([], [])
 
     async def play(self, moves: int | None = None) -> None:
         """Play the next game, or its first moves."""
@@ -46,9 +47,12 @@ class Load:
         with ExitStack() as stack:
             connections = []
             for seat in range(len(script.joins)):
-                connections.append(await Connection.to(self._address(number + seat * self._mixed)))
+                at = (number + seat if self._mixed else number) % len(self._servers)
+                connections.append(await Connection.to(self._servers[at].address))
                 stack.callback(connections[-1].close)
-            await Table(script, connections, self._waits, signed=self._signed).play(moves)
+            await ScriptedGame(script, connections, self._latencies, signed=self._signed).play(
+                moves
+            )
 
     @asynccontextmanager
     async def running(self, tables: int) -> AsyncIterator[None]:
@@ -69,34 +73,31 @@ class Load:
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
 
-    async def sample(self, seconds: float) -> Figures:
-        """The figures of the moves that get their receipts from now on."""
-        for each in self._waits:
+    async def sample(self, seconds: float) -> Measurement:
+        """Measure the moves that get their receipts from now on."""
+        for each in self._latencies:
             each.clear()
         began, own, used = time.perf_counter(), time.process_time(), self._cpu()
         await asyncio.sleep(seconds)
         seconds, own, now = time.perf_counter() - began, time.process_time() - own, self._cpu()
-        waits, told = map(sorted, self._waits)
-        if not (moves := len(waits)) or not told:
+        latencies, told = map(sorted, self._latencies)
+        if not (moves := len(latencies)) or not told:
             raise LoadError(f"No move was accepted in {seconds:.2f} seconds.")
-        return Figures(
+        return Measurement(
             moves,
             seconds,
             moves / seconds,
-            waits[moves // 2] * 1e3,
-            waits[moves * 99 // 100] * 1e3,
+            latencies[moves // 2] * 1e3,
+            latencies[moves * 99 // 100] * 1e3,
             told[len(told) * 99 // 100] * 1e3,
             None if now is None or used is None else (now - used) / moves * 1e6,
             own / moves * 1e6,
         )
 
-    async def measure(self, tables: int, seconds: float, warm_up: float) -> Figures:
+    async def measure(self, tables: int, seconds: float, warm_up: float) -> Measurement:
         async with self.running(tables):
             await asyncio.sleep(warm_up)
             return await self.sample(seconds)
-
-    def _address(self, number: int) -> Address:
-        return self._servers[number % len(self._servers)].address
 
     def _cpu(self) -> float | None:
         used = [cpu_seconds(server.pid) for server in self._servers]

@@ -14,7 +14,7 @@ _READY = "pinned address"
 
 
 def cpu_seconds(pid: int) -> float | None:
-    """What all of a process's threads have used, on a system that has /proc."""
+    """The CPU time of all of a process's threads, on a system that has /proc."""
     try:
         fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     except OSError:
@@ -23,7 +23,7 @@ def cpu_seconds(pid: int) -> float | None:
 
 
 class ServerProcess:
-    """It listens on a free loopback port, and writes its log to a temporary file."""
+    """A child server on a free loopback port, which logs to a temporary file."""
 
     def __init__(self, database: str, *flags: str) -> None:
         unset = {name: value for name, value in os.environ.items() if not name.startswith("KIFU_")}

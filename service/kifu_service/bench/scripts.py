@@ -5,7 +5,7 @@ from typing import NamedTuple
 from google.protobuf.any_pb2 import Any
 
 from kifu.v1.record_pb2 import Command
-from kifu.v1.service_pb2 import CreateTableRequest
+from kifu.v1.service_pb2 import CreateTableRequest, PlayRequest
 from kifu_catalog import games
 from kifu_catalog.bots import load_bot
 from kifu_domain.engine.seating import Join
@@ -14,13 +14,13 @@ from kifu_replays.codec import Codec
 from kifu_sim.playout import Playout
 
 
-class Turn(NamedTuple):
+class ScriptedMove(NamedTuple):
     """A move, the step that it is to become, and the step that asked for it."""
 
     step: int
     asked: int
     seat: int
-    command: bytes
+    request: bytes  # an encoded PlayRequest
 
 
 class Script(NamedTuple):
@@ -28,7 +28,7 @@ class Script(NamedTuple):
 
     table: CreateTableRequest
     joins: list[Join]
-    turns: list[Turn]
+    moves: list[ScriptedMove]
 
 
 def prepare(rules: Rules, moves: int) -> list[Script]:
@@ -36,7 +36,7 @@ def prepare(rules: Rules, moves: int) -> list[Script]:
     scripts: list[Script] = []
     while moves > 0:
         scripts.append(_script(rules, len(scripts)))
-        moves -= len(scripts[-1].turns)
+        moves -= len(scripts[-1].moves)
     return scripts
 
 
@@ -44,13 +44,14 @@ def _script(rules: Rules, seed: int) -> Script:
     seats = rules.usual_seats
     bots = [load_bot("random", rules, seed * seats + seat) for seat in range(seats)]
     play, encoded = Playout(rules, games.content_of(rules), bots, seed), Codec.of(rules).encoded
-    turns = []
+    moves = []
     for step in play.steps():
         command = Command(
             action=Any.FromString(encoded[step.action]),
             prompt_id=step.prompt_id,
             idempotency_key=f"move-{step.number:07}",
         )
-        turns.append(Turn(step.number, step.prompt_id, step.seat, command.SerializeToString()))
+        request = PlayRequest(command=command).SerializeToString()
+        moves.append(ScriptedMove(step.number, step.prompt_id, step.seat, request))
     joins = [step.action for step in play.opening if isinstance(step.action, Join)]
-    return Script(CreateTableRequest(game=rules.name, seats=seats, seed=seed), joins, turns)
+    return Script(CreateTableRequest(game=rules.name, seats=seats, seed=seed), joins, moves)

@@ -3,7 +3,6 @@
 import importlib
 import os
 import sys
-from contextlib import ExitStack
 from typing import Annotated, Any
 
 import typer
@@ -35,11 +34,11 @@ COMMANDS = {
     "store": "Back up, move, check or rebuild a server's database.",
     "bench": "Measure a server under load.",
 }
-# What is entered here lasts until the command ends.
-COMMAND_SCOPE = ExitStack()
 
 
 class _LazyGroup(TyperGroup):
+    """The group of `COMMANDS`, which imports a command's module only to run it."""
+
     def list_commands(self, ctx: Any) -> list[str]:
         return list(COMMANDS)
 
@@ -100,6 +99,8 @@ def _kifu(
 
     Start with `kifu demo`.
     """
+    from kifu_service.cli.options import COMMAND_SCOPE
+
     context.with_resource(COMMAND_SCOPE)
 
 
@@ -111,6 +112,6 @@ def main() -> None:
     try:
         app(prog_name="kifu")
     except Exception as error:
-        from kifu_service.cli.common import explain
+        from kifu_service.cli.output import explain
 
         sys.exit(explain(error))

@@ -7,13 +7,15 @@ from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 
 from kifu_domain.kit import plain
-from kifu_service.cli.common import print_json
-from kifu_service.cli.places import seated
+from kifu_service.cli.output import print_json
+from kifu_service.cli.tickets import connect, game_id_in, server_of, ticket_for
 
 
-def send(game: str, place: int | None, server: str, action: Message, as_json: bool) -> None:
-    """Act from one of this user's places, and print what came of it."""
-    with seated(game, place, server) as seat:
+def send(game: str, seat_number: int | None, server: str, action: Message, as_json: bool) -> None:
+    """Act from one of this user's seats, and print what came of it."""
+    ticket = ticket_for(game_id_in(game), seat_number)
+    with connect(server_of(game, server)) as client:
+        seat = client.seat(ticket)
         receipt = seat.act(action)
         story = list(next(seat.watch(receipt.step)).story)
     if as_json:

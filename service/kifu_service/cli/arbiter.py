@@ -7,8 +7,8 @@ import typer
 from kifu.addresses import ARBITER
 from kifu.v1 import deals_pb2, seating_pb2
 from kifu_service.cli.acting import number, send, typed
-from kifu_service.cli.common import DEFAULT_SERVER, Json, Server, command
-from kifu_service.cli.places import GameId
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
+from kifu_service.cli.tickets import GameId
 
 app = command("Rule on a dispute; pause, abort or unseal a game.")
 

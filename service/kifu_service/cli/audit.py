@@ -4,31 +4,15 @@ import shlex
 from typing import Annotated
 
 import typer
-from google.protobuf.json_format import MessageToDict
-from google.protobuf.message import Message
 
 from kifu_domain.kit import ALL_SEEING, SPECTATOR, Sight, listed, quoted
 from kifu_replays import audit as audits
 from kifu_replays.audit import text
-from kifu_replays.audit.csv import sheet
-from kifu_replays.render import boards
-from kifu_replays.render.drawing import changes
-from kifu_replays.render.drawing.seats import seats_of
-from kifu_replays.render.drawing.spans import text_of
-from kifu_replays.render.drawing.terminal import render
-from kifu_replays.render.drawing.tiles import Pen
+from kifu_replays.audit.csv import audit_csv
+from kifu_replays.render.terminal.layout import board_text
 from kifu_replays.replay import Replay
-from kifu_service.cli.common import (
-    BAD_USAGE,
-    DEFAULT_SERVER,
-    FAILED,
-    Json,
-    Server,
-    command,
-    fail,
-    print_json,
-    read_viewer,
-)
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command, read_viewer
+from kifu_service.cli.output import FAILED, as_dict, bad_usage, fail, print_json
 from kifu_service.cli.sources import Source, load_record
 
 app = command()
@@ -59,23 +43,23 @@ def audit(
 ) -> None:
     """Report who promised what, and who broke it. It exits with 1 if the record fails to verify."""
     if as_csv and as_json:
-        fail("Give --csv or --json, not both.", BAD_USAGE)
+        bad_usage("Give --csv or --json, not both.")
     record = load_record(source, server)
     table = Replay.open(record).table if seat or seen_by else None
     viewer = read_viewer(seen_by, table) if seen_by and table is not None else None
     if step is not None:
         if viewer is None or viewer in (ALL_SEEING, SPECTATOR):
-            fail("--step shows what one seat saw: name the seat with --as.", BAD_USAGE)
+            bad_usage("--step shows what one seat saw: name the seat with --as.")
         if as_csv or (seat, deal, verdict) != (None, None, None):
-            fail("--step shows a table, so it takes no filter and no --csv.", BAD_USAGE)
+            bad_usage("--step shows a table, so it takes no filter and no --csv.")
         _show_sighting(Replay.open(record, viewer), step, as_json)
         return
     only = _read_seat(seat, table) if seat and table is not None else None
     report = audits.audit(record, seat=only, deal=deal, verdict=verdict, viewer=viewer)
     if as_json:
-        _print_message(report)
+        print_json(as_dict(report))
     elif as_csv:
-        print(sheet(report), end="")
+        print(audit_csv(report), end="")
     else:
         print("\n".join(text.lines(report, text.terminal_width(), shlex.quote(source))))
     if not report.verified:
@@ -85,26 +69,17 @@ def audit(
 def _read_seat(word: str, t: Sight) -> int:
     seats = {name: seat for seat in t.seats for name in (t.name(seat).lower(), str(seat))}
     if word.strip().lower() not in seats:
-        fail(f"--seat takes {listed(sorted(seats), 'or')}, not {quoted(word[:40])}.", BAD_USAGE)
+        bad_usage(f"--seat takes {listed(sorted(seats), 'or')}, not {quoted(word[:40])}.")
     return seats[word.strip().lower()]
 
 
 def _show_sighting(replay: Replay, step: int, as_json: bool) -> None:
     seen = audits.sighting(replay, replay.viewer, step)
     if as_json:
-        _print_message(seen)
+        print_json(as_dict(seen))
         return
     t = replay.at(step)
     print(f"What {t.name(replay.viewer)} saw after step {step}\n")
-    width, drawing = text.terminal_width(), boards.draw(t)
+    width = text.terminal_width()
     print("\n".join(text.sighting_lines(seen, width)), end="\n\n")
-    for line in render(drawing, Pen(seats_of(t), changes(None, drawing)), width, 0, whole=True):
-        print(text_of(line))
-
-
-def _print_message(message: Message) -> None:
-    print_json(
-        MessageToDict(
-            message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
-        )
-    )
+    print(board_text(t, width))

@@ -1,20 +1,24 @@
 """`kifu bench`."""
 
+import importlib.util
 import math
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kifu_catalog import games
 from kifu_domain.kit import counted
 from kifu_service import loop
-from kifu_service.bench.load import Figures, Load
 from kifu_service.bench.process import ServerProcess
 from kifu_service.bench.scripts import prepare
-from kifu_service.cli.common import BAD_USAGE, Json, command, fail, print_json
+from kifu_service.cli.options import Json, command
+from kifu_service.cli.output import bad_usage, print_json
+
+if TYPE_CHECKING:
+    from kifu_service.bench.load import Measurement
 
 app = command()
 
@@ -46,7 +50,11 @@ def bench(
     before anyone hears of it, and its seat gets a signed receipt.
     """
     if math.isnan(seconds):
-        fail("--seconds takes a number.", BAD_USAGE)
+        bad_usage("--seconds takes a number.")
+    if importlib.util.find_spec("h2") is None:
+        bad_usage("kifu bench needs the h2 library: pip install 'kifu[bench]'")
+    from kifu_service.bench.load import Load
+
     rules = games.find(game) if game else games.default_game()
     warm_up = min(_WARM_UP_SECONDS, seconds)
     with (
@@ -54,26 +62,26 @@ def bench(
         ServerProcess(str(Path(folder, "bench.db")) if db is None else db) as server,
     ):
         scripts = prepare(rules, min(_MOST_MOVES, int((warm_up + seconds) * _MOVES_A_SECOND)))
-        figures = loop.run(Load([server], scripts, signed=signed).measure(tables, seconds, warm_up))
+        result = loop.run(Load([server], scripts, signed=signed).measure(tables, seconds, warm_up))
     store = "PostgreSQL" if db and "://" in db else "SQLite"
     if json:
         load = {"game": rules.name, "store": store, "tables": tables, "signed": signed}
-        print_json(load | figures._asdict())
+        print_json(load | result._asdict())
     else:
         who = "seats that sign" if signed else "guests"
         print(f"{rules.title} on {store}: {counted(tables, 'table')} of {who}")
-        print("\n".join(_lines(figures)))
+        print("\n".join(_lines(result)))
 
 
-def _lines(figures: Figures) -> Iterator[str]:
+def _lines(result: "Measurement") -> Iterator[str]:
     yield (
-        f"{figures.moves:,} moves in {figures.seconds:.1f} seconds,"
-        f" {figures.moves_per_second:,.0f} a second."
+        f"{result.moves:,} moves in {result.seconds:.1f} seconds,"
+        f" {result.moves_per_second:,.0f} a second."
     )
-    yield f"From a move to its receipt: p50 {figures.p50_ms:.1f} ms, p99 {figures.p99_ms:.1f} ms."
-    yield f"From a move until every seat has it: p99 {figures.told_p99_ms:.1f} ms."
-    if figures.server_cpu_us is not None:
+    yield f"From a move to its receipt: p50 {result.p50_ms:.1f} ms, p99 {result.p99_ms:.1f} ms."
+    yield f"From a move until every seat has it: p99 {result.told_p99_ms:.1f} ms."
+    if result.server_cpu_us is not None:
         yield (
-            f"CPU for each move: {figures.server_cpu_us:,.0f} µs in the server,"
-            f" {figures.driver_cpu_us:,.0f} µs in the driver."
+            f"CPU for each move: {result.server_cpu_us:,.0f} µs in the server,"
+            f" {result.driver_cpu_us:,.0f} µs in the driver."
         )

@@ -11,16 +11,10 @@ from kifu_domain.engine.seating import GameEnded
 from kifu_domain.kit import RESULT, Sight, quoted
 from kifu_replays.codec import Codec
 from kifu_service import loop
-from kifu_service.cli.common import DEFAULT_SERVER, Json, Server, command, fail, print_json
-from kifu_service.cli.places import (
-    Brought,
-    SeatNumber,
-    free_name,
-    game_id_in,
-    server_of,
-    text_to_bring,
-    ticket_for,
-)
+from kifu_service.cli import tickets
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
+from kifu_service.cli.output import fail, print_json
+from kifu_service.cli.tickets import Brought, SeatNumber
 from kifu_service.clients.bot_runner import BotRunner, first_table
 
 app = command()
@@ -55,30 +49,27 @@ def bot(
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Let a bot play a seat to the end of the game. Run it again to resume."""
-    game_id, text = game_id_in(invitation), text_to_bring(bring)
+    game_id, text = tickets.game_id_in(invitation), tickets.text_to_bring(bring)
 
     async def play() -> Sight:
-        async with AsyncClient(server_of(invitation, server), patience=600) as client:
+        async with AsyncClient(tickets.server_of(invitation, server), patience=600) as client:
             first = await first_table(client, game_id)
             player = load_bot(kind, first.rules, seed)
             table = (await client.spectate(game_id).view()).table
-            has_room = table.open and not all(each.HasField("player") for each in table.seats)
-            if "kifu://" in invitation or has_room:
+            if "kifu://" in invitation or tickets.has_open_seat(table):
                 own = None if first.setup.parent else player.bring(first.rules, first.content)
                 brought = text or (None if own is None else Codec.of(first.rules).pack(own))
-                place = await _join(client, invitation.strip(), kind, name, brought, seat)
+                taken = await _join(client, invitation.strip(), kind, name, brought, seat)
             else:
-                place = client.seat(ticket_for(game_id, seat))
-            if place.number < 0:
+                taken = client.seat(tickets.ticket_for(game_id, seat))
+            if taken.number < 0:
                 fail("That invitation is the arbiter's, and a bot plays a seat.")
             if not as_json:
-                print(
-                    f"{quoted(place.ticket.name)} plays seat {place.number} of {game_id}.",
-                    flush=True,
-                )
-            sitter = BotRunner(place, player, patience)
-            await sitter.play()
-            return sitter.table
+                who = quoted(taken.ticket.name)
+                print(f"{who} plays seat {taken.number} of {game_id}.", flush=True)
+            runner = BotRunner(taken, player, patience)
+            await runner.play()
+            return runner.table
 
     t = loop.run(play())
     result = t.value(RESULT)
@@ -97,11 +88,11 @@ async def _join(
     bring: str | Message | None,
     seat: int | None,
 ) -> AsyncSeat:
-    """Bots that start together can choose the same name, and so the same key. One tries again."""
+    """Join, and try again if another bot took the same name, and so the same key, meanwhile."""
     wanted = f"{kind.rpartition(':')[2].capitalize()} bot"
     while True:
-        table = (await client.spectate(game_id_in(invitation)).view()).table
-        chosen = name or free_name(table, wanted)
+        table = (await client.spectate(tickets.game_id_in(invitation)).view()).table
+        chosen = name or tickets.free_name(table, wanted)
         try:
             return await client.join(invitation, chosen, bring=bring, seat=seat)
         except Refused:

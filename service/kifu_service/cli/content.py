@@ -4,7 +4,7 @@ from pathlib import Path
 
 from kifu_catalog import games, packs
 from kifu_domain.kit import Datum, Rules
-from kifu_service.cli.common import BAD_USAGE, FAILED, fail
+from kifu_service.cli.output import BAD_USAGE, FAILED, bad_usage, fail
 
 
 def exit_code_of(error: packs.PackError) -> int:
@@ -18,5 +18,5 @@ def load_pack(path: Path, game: str | None) -> tuple[Rules, Datum]:
     except packs.PackError as error:
         fail(str(error), exit_code_of(error))
     if game is not None and games.find(game) is not rules:
-        fail(f"That pack is for {rules.name}, not {game}.", BAD_USAGE)
+        bad_usage(f"That pack is for {rules.name}, not {game}.")
     return rules, content

@@ -8,8 +8,9 @@ import typer
 
 from kifu_catalog import games, packs
 from kifu_domain.kit import Datum, Rules, counted, listed, plain, quoted, suggestion
-from kifu_service.cli.common import BAD_USAGE, Json, command, fail, print_json
 from kifu_service.cli.content import load_pack
+from kifu_service.cli.options import Json, command
+from kifu_service.cli.output import bad_usage, fail, print_json
 
 MOST_BYTES = 512 * 1024
 
@@ -38,15 +39,12 @@ def _choose(game: str | None, pack: Path | None) -> tuple[Rules, Any]:
         if game is None:
             names = [name for name in games.names() if _takes_lists(games.find(name))]
             if len(names) != 1:
-                fail(
-                    f"Say which game with --game: {listed(names, 'or', 'none has decks')}.",
-                    BAD_USAGE,
-                )
+                bad_usage(f"Say which game with --game: {listed(names, 'or', 'none has decks')}.")
             game = names[0]
         rules = games.find(game)
         content = games.content_of(rules)
     if not _takes_lists(rules):
-        fail(f"Players of {rules.title} bring no decks.", BAD_USAGE)
+        bad_usage(f"Players of {rules.title} bring no decks.")
     return rules, rules.prepared(content)
 
 
@@ -86,7 +84,7 @@ def show(
     found = next((each for each in decks if each.casefold() == name.strip().casefold()), None)
     if found is None:
         hint = suggestion(name, decks) or f" The decks are {listed(decks)}."
-        fail(plain(f"There is no deck {quoted(name[:80])}.{hint}"), BAD_USAGE)
+        bad_usage(plain(f"There is no deck {quoted(name[:80])}.{hint}"))
     text = rules.write_list(content, decks[found])
     listing = rules.read_list(content, text)
     counts = dict(listing.cards)
@@ -106,10 +104,10 @@ def _read(file: Path) -> str:
         with file.open("rb") as stream:
             data = stream.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
-        fail(plain(f"{file} is over the limit of {MOST_BYTES // 1024} KiB."), BAD_USAGE)
+        bad_usage(plain(f"{file} is over the limit of {MOST_BYTES // 1024} KiB."))
     text = packs.decode_text(data)
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
-        fail(plain(f"{file} is not plain text. Save the list as a .txt file."), BAD_USAGE)
+        bad_usage(plain(f"{file} is not plain text. Save the list as a .txt file."))
     return text
 
 

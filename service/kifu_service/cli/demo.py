@@ -16,12 +16,13 @@ from kifu_replays.record import Record
 from kifu_replays.replay import Replay
 from kifu_replays.story import Story, narrate
 from kifu_service import logs, loop
-from kifu_service.cli.common import Json, Options, command, print_json, read_options
 from kifu_service.cli.hosting import bots_of
+from kifu_service.cli.options import Json, Options, command, read_options
+from kifu_service.cli.output import print_json
 from kifu_service.clients.demo import play_demo
 
 app = command()
-_STORY_LINES = 12
+_OUT, _STORY_LINES = Path("demo.kifu"), 12
 
 
 @app.command()
@@ -35,9 +36,7 @@ def demo(
     seed: Annotated[
         int, typer.Option(min=0, max=2**56, metavar="N", help="Another seed, another game.")
     ] = 1,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to save the record.")] = Path(
-        "demo.kifu"
-    ),
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to save the record.")] = _OUT,
     option: Options = None,
     as_json: Json = False,
 ) -> None:
@@ -54,9 +53,8 @@ def demo(
         report = {"game": rules.name, "game_id": record.game_id, "steps": len(replay)}
         print_json(report | {"file": str(out), "seconds": round(seconds, 3)})
         return
-    print(
-        f"{rules.title}, on a server at {address}: {len(replay)} signed steps in {seconds:.1f} s."
-    )
+    played = f"{len(replay)} signed steps in {seconds:.1f} s"
+    print(f"{rules.title}, on a server at {address}: {played}.")
     print(", ".join(f"{replay.table.name(seat)} is {bot}" for seat, bot in enumerate(bots)) + ".\n")
     _print_story(replay)
     file = plain(shlex.quote(str(out)))
@@ -89,11 +87,11 @@ def _print_betrayal(record: Record, file: str) -> None:
         print("\nNobody broke a promise.")
         return
     print(f"\n{counted(len(report.deals), 'deal')} broke. From the audit:")
-    worst = max(report.deals, key=_how_telling)
+    worst = max(report.deals, key=_example_rank)
     report = audit(record, deal=worst.id)
     print(*text.deal_lines(report, report.deals[0], text.terminal_width(), file), sep="\n")
 
 
-def _how_telling(deal: Audit.Deal) -> tuple[bool, bool]:
+def _example_rank(deal: Audit.Deal) -> tuple[bool, bool]:
     """The best example has an outcome that the promise would have changed, and a bribe."""
     return any(term.evidence.hypothetical.would for term in deal.terms), bool(deal.payments)

@@ -7,16 +7,9 @@ import typer
 from kifu.v1 import deals_pb2
 from kifu_domain.kit import quoted
 from kifu_service.cli.acting import number, send, typed
-from kifu_service.cli.common import (
-    BAD_USAGE,
-    DEFAULT_SERVER,
-    Json,
-    Server,
-    command,
-    fail,
-    print_json,
-)
-from kifu_service.cli.places import SeatNumber, connect, game_id_in, server_of
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
+from kifu_service.cli.output import bad_usage, print_json
+from kifu_service.cli.tickets import SeatNumber, connect, game_id_in, server_of
 
 app = command()
 
@@ -38,7 +31,7 @@ def dispute(
         complaint = deals_pb2.Dispute(text=typed(text), deal=deal or 0, step=step)
         send(game, seat, server, complaint, as_json)
     elif deal is not None or step is not None:
-        fail("Say what the complaint is: kifu dispute GAME_ID TEXT --deal N", BAD_USAGE)
+        bad_usage("Say what the complaint is: kifu dispute GAME_ID TEXT --deal N")
     else:
         _list(game and game_id_in(game), server_of(game, server), as_json)
 

@@ -7,8 +7,9 @@ import typer
 
 from kifu_domain.kit import counted, plain
 from kifu_replays.record import Record
-from kifu_service.cli.common import DEFAULT_SERVER, Json, Server, command, print_json, viewer_among
-from kifu_service.cli.places import GameId, best_witness, connect, game_id_in, server_of
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command, viewer_among
+from kifu_service.cli.output import print_json
+from kifu_service.cli.tickets import GameId, best_witness, connect, game_id_in, server_of
 
 app = command()
 

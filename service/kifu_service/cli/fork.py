@@ -13,19 +13,11 @@ from kifu_domain.kit import ALL_SEEING
 from kifu_replays.codec import Codec
 from kifu_replays.record import RecordError
 from kifu_replays.replay import Replay
-from kifu_service.cli.common import (
-    BAD_USAGE,
-    DEFAULT_SERVER,
-    Json,
-    Server,
-    command,
-    fail,
-    print_json,
-    read_viewer,
-)
 from kifu_service.cli.hosting import BotCount, BotNames, OperatorToken, bots_of, print_invitations
-from kifu_service.cli.places import Name, connect, free_name
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command, read_viewer
+from kifu_service.cli.output import bad_usage, print_json
 from kifu_service.cli.sources import Source, load_record
+from kifu_service.cli.tickets import Name, connect, free_name
 from kifu_service.clients.local_game import LocalGame
 
 app = command()
@@ -54,7 +46,7 @@ def fork(
 ) -> None:
     """Start a new game from a step of a full record, with a fresh seed, to try another choice."""
     if local and played_as is None:
-        fail("--local needs --as, for the seat that you play.", BAD_USAGE)
+        bad_usage("--local needs --as, for the seat that you play.")
     replay = Replay.open(load_record(source, server))
     replay.check(step)
     if replay.viewer != ALL_SEEING or replay.seen_steps <= step:
@@ -63,7 +55,7 @@ def fork(
     if played_as is not None:
         own = read_viewer(played_as, replay.table)
         if own < 0 or bots is not None:
-            fail("--as takes one seat, and leaves no choice of --bots.", BAD_USAGE)
+            bad_usage("--as takes one seat, and leaves no choice of --bots.")
         bots, bot_seats = seats - 1, [seat for seat in range(seats) if seat != own]
 
     def create(client: Client) -> CreateTableResponse:
@@ -86,7 +78,7 @@ def fork(
         with connect(server, operator_token) as client:
             print_invitations(create(client), as_json)
         return
-    game = LocalGame.found(create_and_join)
+    game = LocalGame.create(create_and_join)
     if as_json:
         print_json({"game_id": game.game_id, "game": game.game})
     else:

@@ -10,8 +10,9 @@ from kifu.proofs import public_key
 from kifu.v1.view_pb2 import PHASE_UNSPECIFIED, Phase, Table
 from kifu_domain.kit import plain, quoted
 from kifu_replays.record.chain import utc
-from kifu_service.cli.common import DEFAULT_SERVER, Json, Server, command, print_json
-from kifu_service.cli.places import connect
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
+from kifu_service.cli.output import print_json
+from kifu_service.cli.tickets import connect
 
 app = command()
 
@@ -64,13 +65,11 @@ def _report(table: Table) -> dict[str, Any]:
 
 
 def _line(report: dict[str, Any]) -> str:
-    free = "(open)" if report["open"] else "(free)"
+    free, winners = "(open)" if report["open"] else "(free)", report["winners"]
     players = [
-        free if name is None else quoted(name) + " (won)" * (seat in report["winners"])
+        free if name is None else quoted(name) + (" (won)" if seat in winners else "")
         for seat, name in enumerate(report["players"])
     ]
     phase = "paused" if report["paused"] else report["phase"]
-    made = report["created"][:16]
-    return (
-        f"{report['game_id']}  {plain(report['game']):<11} {phase:<8}  {made}  {', '.join(players)}"
-    )
+    game, made = plain(report["game"]), report["created"][:16]
+    return f"{report['game_id']}  {game:<11} {phase:<8}  {made}  {', '.join(players)}"

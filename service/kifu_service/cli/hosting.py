@@ -1,14 +1,15 @@
-"""What `new` and `fork` share: choosing the server's bots, and printing the invitations."""
+"""What the commands that make a table share: its bots, its pack and its invitations."""
 
 from collections.abc import Sequence
 from itertools import cycle, islice
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from kifu.v1.service_pb2 import CreateTableResponse
 from kifu_domain.bots.characters import CHARACTERS
-from kifu_service.cli.common import print_json
+from kifu_service.cli.output import print_json
 
 BotCount = Annotated[
     int | None,
@@ -46,15 +47,8 @@ def print_invitations(made: CreateTableResponse, as_json: bool) -> None:
         for number, seat in enumerate(table.seats)
     ]
     if as_json:
-        print_json(
-            {
-                "game_id": table.game_id,
-                "game": table.game,
-                "invitations": list(made.invitations),
-                "arbiter_invitation": made.arbiter_invitation or None,
-                "seats": seats,
-            }
-        )
+        report = {"game_id": table.game_id, "game": table.game, "invitations": [*made.invitations]}
+        print_json(report | {"arbiter_invitation": made.arbiter_invitation or None, "seats": seats})
         return
     print(f"Table {table.game_id}: {table.game}, {len(seats)} seats.")
     if made.arbiter_invitation:
@@ -66,3 +60,13 @@ def print_invitations(made: CreateTableResponse, as_json: bool) -> None:
     if made.invitations:
         print("Send each player one invitation, for: kifu play 'INVITATION'")
     print(f"Anyone can follow it: kifu watch {table.game_id}")
+
+
+def encoded_pack(game: str, path: Path | None) -> bytes:
+    if path is None:
+        return b""
+    from kifu_replays.codec import Codec
+    from kifu_service.cli.content import load_pack
+
+    rules, content = load_pack(path, game)
+    return Codec.of(rules).values.encode(content)

@@ -7,16 +7,10 @@ import typer
 from kifu.addresses import ARBITER
 from kifu.home import Home
 from kifu_domain.kit import quoted
-from kifu_service.cli.common import DEFAULT_SERVER, Json, Server, command, print_json
-from kifu_service.cli.places import (
-    Brought,
-    Name,
-    connect,
-    free_name,
-    game_id_in,
-    server_of,
-    text_to_bring,
-)
+from kifu_service.cli import tickets
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
+from kifu_service.cli.output import print_json
+from kifu_service.cli.tickets import Brought, Name
 
 app = command()
 
@@ -36,10 +30,12 @@ def join(
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Take a seat, or the arbiter's place. Its token is kept in your data folder."""
-    game_id = game_id_in(invitation)
-    with connect(server_of(invitation, server)) as client:
-        name = name or free_name(client.spectate(game_id).view().table)
-        seat = client.join(invitation.strip(), name, bring=text_to_bring(bring), guest=guest)
+    game_id = tickets.game_id_in(invitation)
+    with tickets.connect(tickets.server_of(invitation, server)) as client:
+        name = name or tickets.free_name(client.spectate(game_id).view().table)
+        seat = client.join(
+            invitation.strip(), name, bring=tickets.text_to_bring(bring), guest=guest
+        )
         for ticket in Home().tickets(game_id):
             if ticket.joined and ticket.share:
                 client.seat(ticket).show_share()

@@ -7,9 +7,10 @@ from kifu.proofs import public_key
 from kifu.v1.service_pb2 import ServerKey
 from kifu_domain.kit import quoted
 from kifu_replays.record.chain import utc
-from kifu_service.cli.common import DEFAULT_SERVER, Json, Server, command, print_json
 from kifu_service.cli.databases import Db, location_of
-from kifu_service.cli.places import connect
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
+from kifu_service.cli.output import print_json
+from kifu_service.cli.tickets import connect
 
 app = command("Show your player keys, or show or rotate a server's.")
 
@@ -54,4 +55,5 @@ def _print(history: Sequence[ServerKey], as_json: bool) -> None:
         print_json({"keys": [{"key": k.key.hex(), "since": utc(k.since_ms)} for k in history]})
         return
     for key in history:
-        print(f"{key.key.hex()}  # since {utc(key.since_ms)}" + ", in use" * (key == history[-1]))
+        in_use = ", in use" if key == history[-1] else ""
+        print(f"{key.key.hex()}  # since {utc(key.since_ms)}{in_use}")

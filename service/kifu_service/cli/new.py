@@ -1,27 +1,21 @@
 """`kifu new`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from kifu_service.cli.common import (
+from kifu_service.cli import hosting
+from kifu_service.cli.hosting import BotCount, BotNames, OperatorToken, Seed
+from kifu_service.cli.options import (
     DEFAULT_SERVER,
     Json,
     Options,
+    Pack,
     Server,
     command,
     read_options,
 )
-from kifu_service.cli.hosting import (
-    BotCount,
-    BotNames,
-    OperatorToken,
-    Seed,
-    bots_of,
-    print_invitations,
-)
-from kifu_service.cli.places import connect
+from kifu_service.cli.tickets import connect
 
 app = command()
 
@@ -36,9 +30,7 @@ def new(
     bots: BotCount = None,
     bot: BotNames = None,
     option: Options = None,
-    pack: Annotated[
-        Path | None, typer.Option(metavar="PATH", help="Play with your own content pack.")
-    ] = None,
+    pack: Pack = None,
     seed: Seed = None,
     arbiter: Annotated[bool, typer.Option("--arbiter", help="Invite an arbiter too.")] = False,
     is_open: Annotated[
@@ -49,7 +41,7 @@ def new(
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Make a table and print its invitations."""
-    names, content = bots_of(bots, bot), encoded_pack(game, pack)
+    names, content = hosting.bots_of(bots, bot), hosting.encoded_pack(game, pack)
     with connect(server, operator_token) as client:
         made = client.create_table(
             game,
@@ -61,14 +53,4 @@ def new(
             arbiter=arbiter,
             content=content,
         )
-    print_invitations(made, as_json)
-
-
-def encoded_pack(game: str, path: Path | None) -> bytes:
-    if path is None:
-        return b""
-    from kifu_replays.codec import Codec
-    from kifu_service.cli.content import load_pack
-
-    rules, content = load_pack(path, game)
-    return Codec.of(rules).values.encode(content)
+    hosting.print_invitations(made, as_json)

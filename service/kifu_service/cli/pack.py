@@ -8,8 +8,9 @@ import typer
 
 from kifu_catalog import games, packs
 from kifu_domain.kit import counted, listed, plain
-from kifu_service.cli.common import Json, command, fail, print_json
 from kifu_service.cli.content import exit_code_of
+from kifu_service.cli.options import Json, command
+from kifu_service.cli.output import fail, print_json
 
 app = command("Export and check content packs.")
 

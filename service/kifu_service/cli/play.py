@@ -2,7 +2,6 @@
 
 import math
 import time
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,32 +14,14 @@ from kifu_catalog import games
 from kifu_domain.kit import Rules, listed
 from kifu_domain.kit.common import VERSION
 from kifu_service import loop
-from kifu_service.cli.common import (
-    BAD_USAGE,
-    DEFAULT_SERVER,
-    Options,
-    Server,
-    command,
-    fail,
-    read_options,
-)
-from kifu_service.cli.hosting import BotCount, BotNames, Seed, bots_of
-from kifu_service.cli.new import encoded_pack
-from kifu_service.cli.places import (
-    Brought,
-    Name,
-    SeatNumber,
-    connect,
-    free_name,
-    game_id_in,
-    server_of,
-    text_to_bring,
-    ticket_for,
-)
-from kifu_service.cli.watch import has_terminal
+from kifu_service.cli import tickets
+from kifu_service.cli.hosting import BotCount, BotNames, Seed, bots_of, encoded_pack
+from kifu_service.cli.options import DEFAULT_SERVER, Options, Pack, Server, command, read_options
+from kifu_service.cli.output import bad_usage, fail, has_terminal
+from kifu_service.cli.tickets import Brought, Name, SeatNumber
 from kifu_service.clients.local_game import LocalGame
-from kifu_service.tui.connection import Link
-from kifu_service.tui.situation import situation
+from kifu_service.tui.connection import GameConnection
+from kifu_service.tui.status import status_sentence
 
 app = command()
 _MOST_LISTED = 10
@@ -60,9 +41,7 @@ def play(
     bot: BotNames = None,
     bring: Brought = None,
     option: Options = None,
-    pack: Annotated[
-        Path | None, typer.Option(metavar="PATH", help="Play with your own content pack.")
-    ] = None,
+    pack: Pack = None,
     seed: Seed = None,
     name: Name = None,
     seat: SeatNumber = None,
@@ -73,13 +52,13 @@ def play(
     is_new = bool(what) and not (is_game_id(what) or "kifu://" in what)
     settings = {"--bots": bots, "--bot": bot, "--option": option, "--pack": pack, "--seed": seed}
     if not is_new and (given := [flag for flag, value in settings.items() if value is not None]):
-        fail(f"Give a game's name with {listed(given)}: they set up a new game.", BAD_USAGE)
+        bad_usage(f"Give a game's name with {listed(given)}: they set up a new game.")
     if not what:
         _list_games()
         return
-    rules, brought = games.find(what) if is_new else None, text_to_bring(bring)
+    rules, brought = games.find(what) if is_new else None, tickets.text_to_bring(bring)
     if not has_terminal():
-        fail("kifu play needs a terminal. A program can play through kifu bot.", BAD_USAGE)
+        bad_usage("kifu play needs a terminal. A program can play through kifu bot.")
     if rules:
         names = _opponents(rules, bots, bot, seat)
         options, content = read_options(option), encoded_pack(rules.name, pack)
@@ -95,13 +74,13 @@ def play(
                 seed=seed,
                 content=content,
             )
-            client.join(made.invitations[0], name or free_name(made.table), bring=brought)
+            client.join(made.invitations[0], name or tickets.free_name(made.table), bring=brought)
             return made.table
 
-        what = LocalGame.found(create).game_id
-    address = server_of(what, server)
-    link = loop.run(_sit(address, _ticket(what, address, name, brought, seat)))
-    _say_goodbye(link)
+        what = LocalGame.create(create).game_id
+    address = tickets.server_of(what, server)
+    connection = loop.run(_run_app(address, _ticket(what, address, name, brought, seat)))
+    _say_goodbye(connection)
 
 
 def _opponents(
@@ -110,59 +89,59 @@ def _opponents(
     bots = bots_of(rules.usual_seats - 1 if count is None and not names else count, names)
     least, most = rules.seat_counts[0] - 1, rules.seat_counts[-1] - 1
     if len(bots) + 1 not in rules.seat_counts:
-        fail(f"{rules.title} takes you and {least} to {most} bots, not {len(bots)}.", BAD_USAGE)
+        bad_usage(f"{rules.title} takes you and {least} to {most} bots, not {len(bots)}.")
     if not 0 <= (seat or 0) <= len(bots):
-        fail(f"The seats go from 0 to {len(bots)}, so there is no seat {seat}.", BAD_USAGE)
+        bad_usage(f"The seats go from 0 to {len(bots)}, so there is no seat {seat}.")
     return bots
 
 
 def _ticket(
     what: str, address: str, name: str | None, bring: str | None, seat: int | None
 ) -> Ticket:
-    """The place that this user has already, or else the one that it takes now."""
-    game_id = game_id_in(what)
+    """This user's ticket for the game, after joining if it has none yet."""
+    game_id = tickets.game_id_in(what)
     held = {each.seat: each for each in Home().tickets(game_id) if each.seat != HOST}
     mine = [each for each in held.values() if seat in (None, each.seat)]
-    with connect(address) as client:
+    with tickets.connect(address) as client:
         if "kifu://" not in what and mine and all(each.joined for each in mine):
-            return mine[0] if len(mine) == 1 else ticket_for(game_id)
+            return mine[0] if len(mine) == 1 else tickets.ticket_for(game_id)
         table = client.spectate(game_id).view().table
-        has_room = table.open and not all(each.HasField("player") for each in table.seats)
-        if not ("kifu://" in what or has_room or mine):
+        if not ("kifu://" in what or tickets.has_open_seat(table) or mine):
+            which = "such seat" if held else "seat"
             fail(
-                f"You hold no {'such ' * bool(held)}seat in game {game_id}, and it has none open."
+                f"You hold no {which} in game {game_id}, and it has none open."
                 f" Use an invitation, or follow it: kifu watch {game_id}"
             )
         seat = mine[0].seat if mine and "kifu://" not in what else seat
-        return client.join(what, name or free_name(table), bring=bring, seat=seat).ticket
+        return client.join(what, name or tickets.free_name(table), bring=bring, seat=seat).ticket
 
 
-async def _sit(address: str, ticket: Ticket) -> Link:
-    from kifu_service.tui.player import Player
-    from kifu_service.tui.watcher import Watcher
+async def _run_app(address: str, ticket: Ticket) -> GameConnection:
+    from kifu_service.tui.play_app import PlayApp
+    from kifu_service.tui.watch_app import WatchApp
 
     async with AsyncClient(address, patience=math.inf) as client:
-        link = await Link.open(client.seat(ticket))
-        t = link.table
+        connection = await GameConnection.open(client.seat(ticket))
+        t = connection.table
         if t.value(VERSION) > t.rules.version and not t.over:
             fail(f"This game is under version {t.value(VERSION)} of its rules: upgrade kifu.")
-        screen = Watcher(link) if ticket.seat == ARBITER else Player(link)
+        screen = WatchApp(connection) if ticket.seat == ARBITER else PlayApp(connection)
         await screen.run_async()
         if screen.return_code:
             raise typer.Exit(screen.return_code)
-        return link
+        return connection
 
 
-def _say_goodbye(link: Link) -> None:
-    game_id = link.replay.game_id
-    if link.failure:
-        fail(link.failure)
-    if not link.table.over:
+def _say_goodbye(connection: GameConnection) -> None:
+    game_id = connection.replay.game_id
+    if connection.failure:
+        fail(connection.failure)
+    if not connection.table.over:
         goes_on = "is saved" if LocalGame.find(game_id) else "goes on"
         print(f"The game {goes_on}. Come back to it: kifu play {game_id}")
         return
-    link.is_lost = False
-    print(situation(link))
+    connection.is_lost = False
+    print(status_sentence(connection))
     print(f"  kifu replay {game_id}  step through it")
     print(f"  kifu audit {game_id}   every deal and its verdicts")
     print(f"  kifu export {game_id}  save its record to a file")

@@ -5,29 +5,16 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from google.protobuf.json_format import MessageToDict
 
 from kifu_domain.kit import ALL_SEEING, PHASE, SPECTATOR, Sight, Weight, plain
 from kifu_replays.codec.messages import Codec
 from kifu_replays.record import DamagedRecord, Record
 from kifu_replays.render import boards
-from kifu_replays.render.drawing import changes
-from kifu_replays.render.drawing.seats import seats_of
-from kifu_replays.render.drawing.spans import text_of
-from kifu_replays.render.drawing.terminal import render
-from kifu_replays.render.drawing.tiles import Pen
+from kifu_replays.render.terminal.layout import board_text
 from kifu_replays.replay import DECODE_ERRORS, Replay, view_of
-from kifu_replays.story import Story, eyes, narrate
-from kifu_service.cli.common import (
-    BAD_USAGE,
-    DEFAULT_SERVER,
-    Json,
-    Server,
-    command,
-    fail,
-    print_json,
-    read_viewer,
-)
+from kifu_replays.story import Story, narrate, viewer_name
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command, read_viewer
+from kifu_service.cli.output import as_dict, bad_usage, print_json
 from kifu_service.cli.sources import Source, load_record
 
 app = command()
@@ -60,7 +47,7 @@ def replay(
 ) -> None:
     """Go through a game step by step: in a viewer on a terminal, as plain text when piped."""
     if brief and full:
-        fail("Give --brief or --full, not both.", BAD_USAGE)
+        bad_usage("Give --brief or --full, not both.")
     record = load_record(source, server)
     opened = Replay.open(record)
     if seen_by is not None and (viewer := read_viewer(seen_by, opened.table)) != opened.viewer:
@@ -74,11 +61,9 @@ def replay(
     if as_json:
         print_json(_report(Story(opened), last, least))
     elif html is not None:
-        secrets = opened.viewer == ALL_SEEING
-        print(
-            f"Wrote {plain(str(html))}, seen by {eyes(opened.table, opened.viewer)}."
-            + " It shows every hand and private deal; --as leaves secrets out." * secrets
-        )
+        wrote = f"Wrote {plain(str(html))}, seen by {viewer_name(opened.table, opened.viewer)}."
+        warning = " It shows every hand and private deal; --as leaves secrets out."
+        print(wrote + warning if opened.viewer == ALL_SEEING else wrote)
     elif sys.stdout.isatty() and sys.stdin.isatty() and not (brief or full):
         from kifu_replays.viewer import Viewer
 
@@ -95,23 +80,19 @@ def _write_page(record: Record, opened: Replay, step: int, out: Path, source: st
     from kifu_replays.render.page import page_of
 
     if out.exists() and Path(source).exists() and out.samefile(source):
-        fail("--html would write over the record: give the page another name.", BAD_USAGE)
+        bad_usage("--html would write over the record: give the page another name.")
     out.write_text(page_of(record, opened.viewer, step), "utf-8")
 
 
 def _print_story(story: Story, step: int, least: Weight) -> None:
     opened = story.replay
-    print(
-        f"{opened.rules.title}, to step {step} of {len(opened) - 1}, "
-        f"seen by {eyes(opened.table, opened.viewer)}\n"
-    )
+    seen_by = viewer_name(opened.table, opened.viewer)
+    print(f"{opened.rules.title}, to step {step} of {len(opened) - 1}, seen by {seen_by}\n")
     print("\n".join(narrate(story, least, step)))
     t = opened.at(step)
-    drawing = boards.draw(t)
-    before = boards.draw(opened.at(step - 1)) if step else None
-    print(f"\nAfter step {step}{': ' * bool(drawing.status)}{plain(drawing.status)}\n")
-    for line in render(drawing, Pen(seats_of(t), changes(before, drawing)), _WIDTH, 0, whole=True):
-        print(text_of(line))
+    status = plain(boards.draw(t).status)
+    print(f"\nAfter step {step}: {status}\n" if status else f"\nAfter step {step}\n")
+    print(board_text(t, _WIDTH, opened.at(step - 1) if step else None))
 
 
 def _report(story: Story, step: int, least: Weight) -> dict[str, Any]:
@@ -136,6 +117,4 @@ def _view_json(t: Sight) -> dict[str, Any] | None:
         message = None if view is None else Codec.of(t.rules).message(view)
     except DECODE_ERRORS:
         raise DamagedRecord(f"The table at step {t.step} makes no sense.", t.step) from None
-    return message and MessageToDict(
-        message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
-    )
+    return None if message is None else as_dict(message)

@@ -9,7 +9,8 @@ import typer
 
 from kifu_catalog import games, rulebook
 from kifu_domain.kit import Rules, quoted
-from kifu_service.cli.common import BAD_USAGE, Json, command, fail, print_json
+from kifu_service.cli.options import Json, command
+from kifu_service.cli.output import bad_usage, print_json
 
 app = command()
 _CLAUSE = re.compile(r"([a-z]\d|[a-z]+)[- ]?0*(\d+)", re.IGNORECASE)
@@ -52,21 +53,19 @@ def _print_clause(prefix: str, number: str, as_json: bool) -> None:
             else:
                 _wrap(f"{clause:<7}{text}", 7)
             return
-        family += [clause] * clause.startswith(f"{prefix}-")
-    span = (
-        f" They go from {family[0]} to {family[-1]}."
-        if family
-        else " `kifu rules` lists the games."
-    )
-    fail(f"There is no clause {quoted(wanted[:40])}.{span}", BAD_USAGE)
+        if clause.startswith(f"{prefix}-"):
+            family.append(clause)
+    hint = "`kifu rules` lists the games."
+    if family:
+        hint = f"They go from {family[0]} to {family[-1]}."
+    bad_usage(f"There is no clause {quoted(wanted[:40])}. {hint}")
 
 
 def _print_rules(game: Rules | None, as_json: bool) -> None:
     text = rulebook.text_of(game)
     if as_json:
-        clauses = {
-            clause: words.replace("*", "") for clause, words in rulebook.clauses_in(text).items()
-        }
+        found = rulebook.clauses_in(text).items()
+        clauses = {clause: words.replace("*", "") for clause, words in found}
         print_json((_report(game) if game else {}) | {"clauses": clauses})
         return
     for line in re.sub(r"\n  +", " ", text).splitlines():
@@ -98,8 +97,5 @@ def _report(game: Rules) -> dict[str, Any]:
 
 def _wrap(text: str, indent: int) -> None:
     width = max(40, min(100, shutil.get_terminal_size((100, 24)).columns))
-    print(
-        textwrap.fill(
-            text.replace("*", ""), width, subsequent_indent=" " * indent, break_on_hyphens=False
-        )
-    )
+    text = text.replace("*", "")
+    print(textwrap.fill(text, width, subsequent_indent=" " * indent, break_on_hyphens=False))

@@ -10,16 +10,9 @@ from kifu.home import Home, Ticket
 from kifu.proofs import public_key
 from kifu.v1 import deals_pb2, seating_pb2
 from kifu_service.cli.acting import send, typed
-from kifu_service.cli.common import (
-    BAD_USAGE,
-    DEFAULT_SERVER,
-    Json,
-    Server,
-    command,
-    fail,
-    print_json,
-)
-from kifu_service.cli.places import GameId, SeatNumber, connect, game_id_in, server_of, ticket_for
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
+from kifu_service.cli.output import bad_usage, fail, print_json
+from kifu_service.cli.tickets import GameId, SeatNumber, connect, game_id_in, server_of, ticket_for
 
 app = command("Speak, deal, resign, hand a seat to a bot, or replace a lost token.")
 Text = Annotated[str, typer.Argument(metavar="TEXT")]
@@ -108,13 +101,13 @@ def new_token(
     held = {ticket.seat: ticket for ticket in home.tickets(game_id)}
     with connect(server_of(game, server)) as client:
         keys = {public_key(private): private for private in home.players().values()}
-        for number, sitter in enumerate(client.spectate(game_id).view().table.seats):
-            if sitter.player.key in keys and number not in held:
-                name, key = sitter.player.name, keys[sitter.player.key].hex()
+        for number, each in enumerate(client.spectate(game_id).view().table.seats):
+            if each.player.key in keys and number not in held:
+                name, key = each.player.name, keys[each.player.key].hex()
                 held[number] = Ticket(str(client.address), game_id, number, "", name, key, "", True)
         own = [number for number in held if number >= 0]
         if seat is None and len(own) != 1:
-            fail("Name the seat with --seat.", BAD_USAGE)
+            bad_usage("Name the seat with --seat.")
         seat = own[0] if seat is None else seat
         asker = held.get(seat) or held.get(ARBITER) or held.get(HOST)
         if asker is None or not 0 <= seat < 100:
@@ -126,9 +119,8 @@ def new_token(
         print(f"Seat {seat} has a new token, which is kept in your data folder.")
     else:
         print(f"Seat {seat}'s new token, for its player alone: {token}")
-        print(
-            f"It is taken up with: kifu seat use-token {game_id} TOKEN --server '{client.address}'"
-        )
+        use = f"kifu seat use-token {game_id} TOKEN --server '{client.address}'"
+        print(f"It is taken up with: {use}")
 
 
 @app.command("use-token")

@@ -10,8 +10,8 @@ import typer
 
 from kifu_domain.kit import plain
 from kifu_service import logs, loop
-from kifu_service.cli.common import DEFAULT_SERVER, command, read_options
 from kifu_service.cli.databases import Db, location_of
+from kifu_service.cli.options import DEFAULT_SERVER, command, read_options
 from kifu_service.server.app import Settings, serving
 from kifu_service.server.limits import Limits
 

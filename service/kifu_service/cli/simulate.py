@@ -1,6 +1,5 @@
 """`kifu simulate`: many games between bots, and the figures to balance a pack by."""
 
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,17 +10,11 @@ import typer
 from kifu_catalog import games
 from kifu_catalog.bots import BUILT_IN
 from kifu_domain.kit import counted, plain
-from kifu_service.cli.common import (
-    Json,
-    Options,
-    command,
-    fail,
-    print_json,
-    read_options,
-)
 from kifu_service.cli.content import load_pack
-from kifu_sim.runner import STEP_LIMIT, GameResult, Simulation, SimulationError, cores
-from kifu_sim.stats import Totals, WinRate
+from kifu_service.cli.options import Jobs, Json, Options, command, read_options
+from kifu_service.cli.output import fail, print_json, with_progress
+from kifu_sim.runner import STEP_LIMIT, Simulation, SimulationError, cores
+from kifu_sim.stats import WinRate, Totals
 
 app = command()
 
@@ -46,9 +39,7 @@ def simulate(
     bots: Annotated[str, typer.Option(metavar="NAMES", help=_BOTS_HELP)] = "random",
     option: Options = None,
     pack: Annotated[Path | None, typer.Option(metavar="PATH", help="A content pack.")] = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=256, metavar="N", help="Processes.  [default: cores]")
-    ] = None,
+    jobs: Jobs = None,
     json: Json = False,
 ) -> None:
     """Play many bot games in process, and print the figures."""
@@ -61,7 +52,7 @@ def simulate(
     simulation.check()
     totals, started = Totals(), time.perf_counter()
     try:
-        for result in _with_progress(simulation.run(count, jobs or cores()), count):
+        for result in with_progress(simulation.run(count, jobs or cores()), count, "Playing"):
             totals.add(result)
     except SimulationError as error:
         fail(str(error))
@@ -73,21 +64,6 @@ def simulate(
         print("\n".join(map(plain, _lines(totals, seconds))))
     if left := count - totals.finished:
         fail(f"{counted(left, 'game')} had not ended after {STEP_LIMIT:,} steps.")
-
-
-def _with_progress(results: Iterator[GameResult], count: int) -> Iterator[GameResult]:
-    if not sys.stderr.isatty():
-        yield from results
-        return
-    with typer.progressbar(
-        results,
-        count,
-        "Playing",
-        show_pos=True,
-        file=sys.stderr,
-        update_min_steps=count // 500 + 1,
-    ) as shown:
-        yield from shown
 
 
 def _report(simulation: Simulation, totals: Totals, seconds: float) -> dict[str, Any]:

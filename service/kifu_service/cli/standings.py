@@ -14,17 +14,10 @@ from kifu_replays.replay import Replay
 from kifu_replays.standings import COUNTS, tally_of, total, why_left_out
 from kifu_replays.verify import TrustedKeys, verify
 from kifu_replays.verify.text import headline
-from kifu_service.cli.common import (
-    BAD_USAGE,
-    DEFAULT_SERVER,
-    Json,
-    Server,
-    command,
-    fail,
-    print_json,
-)
-from kifu_service.cli.places import connect
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
+from kifu_service.cli.output import bad_usage, fail, print_json
 from kifu_service.cli.sources import load_record
+from kifu_service.cli.tickets import connect
 
 app = command()
 
@@ -50,9 +43,9 @@ def standings(
     A player is a key, so guests are left out. So are forks, fixed seeds and unfinished games.
     """
     if csv and json:
-        fail("Give --csv or --json, not both.", BAD_USAGE)
+        bad_usage("Give --csv or --json, not both.")
     if key and not sources:
-        fail("--key checks records: name some.", BAD_USAGE)
+        bad_usage("--key checks records: name some.")
     if sources:
         keys = [TrustedKeys.read(text) for text in key or ()]
         rows = _from_records(sources, game and games.find(game).name, keys, server)
@@ -96,7 +89,7 @@ def _from_records(
 
 
 def _print(rows: Sequence[Standing]) -> None:
-    """The name comes last, so that no script or width of it moves a figure."""
+    """Print the table. The name is last, so that no script or width of it moves a number."""
     if not rows:
         print("No game counts yet.")
         return

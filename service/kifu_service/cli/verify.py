@@ -17,15 +17,8 @@ from kifu_replays.record import RecordError
 from kifu_replays.record.file import decode_prefix
 from kifu_replays.verify import Report, TrustedKeys, read_receipts, verify
 from kifu_replays.verify.text import details, headline
-from kifu_service.cli.common import (
-    BAD_USAGE,
-    DEFAULT_SERVER,
-    FAILED,
-    Json,
-    Server,
-    command,
-    print_json,
-)
+from kifu_service.cli.options import DEFAULT_SERVER, Jobs, Json, Server, command
+from kifu_service.cli.output import BAD_USAGE, FAILED, print_json, with_progress
 from kifu_service.cli.sources import record_bytes
 from kifu_sim.runner import cores
 
@@ -42,13 +35,14 @@ _RECEIPTS_HELP = "A file or folder of receipts to hold against the record, besid
 
 
 class _Job(NamedTuple):
-    """What every file is checked against. A file that cannot be read gives a sentence."""
+    """The keys and receipts that every file is checked against."""
 
     server: str
     keys: Sequence[TrustedKeys]
     receipts: Sequence[Path]
 
     def run(self, source: str) -> Report | str:
+        """Verify one record, or give a sentence that says why it cannot be read."""
         try:
             data, name = record_bytes(source, self.server), plain(source)
             game_id = decode_prefix(data[:_ID_BYTES], name)[0].game_id
@@ -74,9 +68,7 @@ def verify_files(
     receipts: Annotated[
         list[Path] | None, typer.Option(metavar="PATH", help=_RECEIPTS_HELP)
     ] = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=256, metavar="N", help="Processes.  [default: cores]")
-    ] = None,
+    jobs: Jobs = None,
     server: Server = DEFAULT_SERVER,
     json: Json = False,
 ) -> None:
@@ -107,12 +99,7 @@ def _run(job: _Job, sources: list[str], jobs: int) -> Iterator[Report | str]:
             pool = ProcessPoolExecutor(jobs, get_context("spawn"))
             stack.callback(pool.shutdown, cancel_futures=True)
             results = pool.map(job.run, sources)
-        hidden = len(sources) == 1 or not sys.stderr.isatty()
-        yield from stack.enter_context(
-            typer.progressbar(
-                results, len(sources), "Verifying", hidden=hidden, show_pos=True, file=sys.stderr
-            )
-        )
+        yield from with_progress(results, len(sources), "Verifying", hidden=len(sources) == 1)
 
 
 def _print(results: list[tuple[str, Report | str]]) -> None:

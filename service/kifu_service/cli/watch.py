@@ -14,9 +14,10 @@ from kifu.home import Home
 from kifu_domain.kit import Weight
 from kifu_replays.story import Story
 from kifu_service import loop
-from kifu_service.cli.common import DEFAULT_SERVER, Server, command
-from kifu_service.cli.places import game_id_in, server_of, ticket_for
-from kifu_service.tui.connection import Link
+from kifu_service.cli.options import DEFAULT_SERVER, Server, command
+from kifu_service.cli.output import has_terminal
+from kifu_service.cli.tickets import game_id_in, server_of, ticket_for
+from kifu_service.tui.connection import GameConnection
 
 app = command()
 
@@ -36,19 +37,15 @@ def watch(
 
     async def follow() -> None:
         async with AsyncClient(address, patience=math.inf) as client:
-            link = await Link.open(_witness(client, game_id, seat))
+            connection = await GameConnection.open(_witness(client, game_id, seat))
             if as_json or not has_terminal():
-                await _print_story(link, as_json)
+                await _print_story(connection, as_json)
             else:
-                from kifu_service.tui.watcher import Watcher
+                from kifu_service.tui.watch_app import WatchApp
 
-                await Watcher(link).run_async()
+                await WatchApp(connection).run_async()
 
     loop.run(follow())
-
-
-def has_terminal() -> bool:
-    return all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
 
 def _witness(client: AsyncClient, game_id: str, seat: int | None) -> AsyncWitness:
@@ -59,12 +56,12 @@ def _witness(client: AsyncClient, game_id: str, seat: int | None) -> AsyncWitnes
     return client.seat(held[0]) if held else client.spectate(game_id)
 
 
-async def _print_story(link: Link, as_json: bool) -> None:
-    story, printed = Story(link.replay), 0
+async def _print_story(connection: GameConnection, as_json: bool) -> None:
+    story, printed = Story(connection.replay), 0
 
     def tell() -> None:
         nonlocal printed
-        if link.is_lost:
+        if connection.is_lost:
             print("The connection is lost. Trying again until it is back.", file=sys.stderr)
         story.catch_up()
         for step, lines in enumerate(story.told[printed:], printed):
@@ -76,6 +73,6 @@ async def _print_story(link: Link, as_json: bool) -> None:
         printed = len(story.told)
         sys.stdout.flush()
 
-    link.on_news = tell
+    connection.on_change = tell
     tell()
-    await link.follow()
+    await connection.follow()

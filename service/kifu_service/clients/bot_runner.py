@@ -17,7 +17,7 @@ from kifu_replays.replay import Replay
 from kifu_service.loop import run_together
 
 # Refusals that only mean that another step came first.
-_OVERTAKEN = ("STALE_PROMPT", "NOT_ASKED", "WRONG_PHASE")
+_RACE_REASONS = ("STALE_PROMPT", "NOT_ASKED", "WRONG_PHASE")
 
 
 async def first_table(client: AsyncClient, game_id: str) -> Sight:
@@ -28,12 +28,14 @@ async def first_table(client: AsyncClient, game_id: str) -> Sight:
 
 
 class BotRunner:
+    """Plays one seat with a bot. While others may answer an offer, it waits `patience` seconds."""
+
     def __init__(self, seat: AsyncSeat, bot: Bot, patience: float = 0.0) -> None:
         self.seat, self._bot = seat, bot
         self._patience = patience if type(bot).negotiate is not Bot.negotiate else 0.0
         self._replay: Replay | None = None
         self._steps = 0  # how many had been folded when the stream last caught up
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()
         self._asked = (0, 0.0)  # a prompt's id, and when it was first seen
 
     @property
@@ -48,13 +50,13 @@ class BotRunner:
                 self._fold(step)
             if batch.caught_up and self._replay:
                 self._steps = len(self._replay)
-                self._news.set()
+                self._changed.set()
 
     async def reach(self, step: int) -> None:
         """Wait for a step, or for the end of the game: talk can follow it, but the stream stops."""
         while self._steps <= step and not (self._replay and self.table.over):
-            self._news.clear()
-            await self._news.wait()
+            self._changed.clear()
+            await self._changed.wait()
 
     async def play(self) -> None:
         """Play to the end of the game."""
@@ -65,7 +67,7 @@ class BotRunner:
         t = self.table
         if t.value(PHASE) != "playing" or t.value(PAUSED):
             return False
-        action = self._consult("negotiate", t, self.seat.number)
+        action = self._call_bot("negotiate", t, self.seat.number)
         if action is None:
             return False
         try:
@@ -77,12 +79,12 @@ class BotRunner:
     async def move(self) -> None:
         prompt = prompt_of(self.table, self.seat.number)
         assert prompt is not None
-        move, step = self._consult("choose", prompt), self.table.step
+        move, step = self._call_bot("choose", prompt), self.table.step
         try:
             await self._send(move, prompt.id)
         except Refused as refusal:
             # A deal secured meanwhile can make a listed move illegal.
-            if refusal.reason not in _OVERTAKEN and (await self.seat.view()).step == step:
+            if refusal.reason not in _RACE_REASONS and (await self.seat.view()).step == step:
                 raise
             await self.reach(step + 1)
 
@@ -103,7 +105,7 @@ class BotRunner:
                 await asyncio.wait_for(self.reach(step + 1), wait)
 
     def _time_for_talk(self, t: Sight) -> float:
-        """A bot that deals holds its answer while others are asked too, or owe it an answer."""
+        """How long a bot that deals still waits, while others are asked too or owe it a reply."""
         number = self.seat.number
         if self._asked[0] != t[WAITING][number][0]:
             self._asked = (t[WAITING][number][0], time.monotonic())
@@ -112,7 +114,7 @@ class BotRunner:
             return self._asked[1] + self._patience - time.monotonic()
         return 0.0
 
-    def _consult(self, method: str, *arguments: object) -> Datum | None:
+    def _call_bot(self, method: str, *arguments: object) -> Datum | None:
         try:
             chosen: Datum | None = getattr(self._bot, method)(*arguments)
         except Exception as error:

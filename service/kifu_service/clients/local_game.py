@@ -24,7 +24,7 @@ BOT_PATIENCE_SECONDS = 600
 
 @dataclass(frozen=True)
 class LocalGame:
-    """The file GAME.ID.db. While it is served, GAME.ID.address beside it says where."""
+    """A game in the file GAME.ID.db. While it is served, GAME.ID.address beside it says where."""
 
     path: Path
 
@@ -48,8 +48,8 @@ class LocalGame:
         return [cls(path) for path in paths]
 
     @classmethod
-    def found(cls, create: "Callable[[Client], Table]") -> Self:
-        """Keep the table that `create` makes and joins. If it raises, no game is left behind."""
+    def create(cls, make_table: "Callable[[Client], Table]") -> Self:
+        """Keep the table that `make_table` makes and joins. If that raises, nothing is kept."""
         from kifu import Client
 
         Home().path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -58,7 +58,7 @@ class LocalGame:
         try:
             with _server(draft) as address, Client(address) as client:
                 try:
-                    table = create(client)
+                    table = make_table(client)
                 except BaseException:
                     for dropped in client.tables():
                         for ticket in Home().tickets(dropped.game_id):
@@ -72,17 +72,17 @@ class LocalGame:
     @contextmanager
     def served(self) -> Iterator[str]:
         """The address of a server for it: another command's if there is one, or else a new one."""
-        note = self.path.with_suffix(".address")
+        address_file = self.path.with_suffix(".address")
         with ExitStack() as stack:
             try:
                 address = stack.enter_context(_server(self.path))
             except KifuError:
-                if not note.exists():
+                if not address_file.exists():
                     raise
-                address = note.read_text()
+                address = address_file.read_text()
             else:
-                note.write_text(address)
-                stack.callback(note.unlink, missing_ok=True)
+                address_file.write_text(address)
+                stack.callback(address_file.unlink, missing_ok=True)
             yield address
 
 
@@ -123,7 +123,7 @@ def _server(database: Path) -> Iterator[str]:
 
 @contextmanager
 def _logging_to(path: Path) -> Iterator[None]:
-    """asyncio's log goes there too: gRPC fills it when one of two event loops has closed."""
+    """Log to a file, asyncio too: gRPC fills its log when one of two event loops has closed."""
     from kifu_service import logs
 
     with path.open("a") as file:

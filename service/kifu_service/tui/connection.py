@@ -1,4 +1,4 @@
-"""A live game as one witness has it: a replay that grows, and the state of the connection."""
+"""The connection to a live game."""
 
 import asyncio
 from collections.abc import Callable
@@ -19,11 +19,14 @@ from kifu_replays.record.chain import now_ms
 from kifu_replays.replay import Replay
 
 # A stream ends with its game, and talk, disputes and rulings can still follow.
-_AFTERMATH_SECONDS = 3.0
+_POLL_SECONDS = 3.0
 
 
-class Link:
-    """`keep_up` folds steps into `replay`, and calls `on_news` whenever anything here changes."""
+class GameConnection:
+    """A live game as one caller sees it: a replay that grows, and the state of the connection.
+
+    `run` folds steps into `replay`, and calls `on_change` whenever anything here changes.
+    """
 
     def __init__(self, witness: AsyncWitness, replay: Replay) -> None:
         self.witness, self.replay = witness, replay
@@ -31,10 +34,10 @@ class Link:
         self.disclosed: Replay | None = None  # all that the finished game opens to this witness
         self.is_lost = False
         self.failure = ""  # why it has stopped following for good
-        self.on_news: Callable[[], None] = lambda: None
+        self.on_change: Callable[[], None] = lambda: None
         self._skew_ms = 0  # how far the server's clock is ahead of this machine's
         self._resumed_ms = 0
-        self._news, self._nudge = asyncio.Event(), asyncio.Event()
+        self._changed, self._poll_now = asyncio.Event(), asyncio.Event()
         self._note_pauses(0)
 
     @classmethod
@@ -49,30 +52,30 @@ class Link:
                     break
         return cls(witness, Replay(witness.game_id, steps, viewer))
 
-    async def keep_up(self) -> None:
+    async def run(self) -> None:
         """Follow until cancelled, or until the server refuses, as it does a replaced token."""
         try:
             while True:
                 await self.follow()
                 await self._disclose()
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._nudge.wait(), _AFTERMATH_SECONDS)
-                self._nudge.clear()
+                    await asyncio.wait_for(self._poll_now.wait(), _POLL_SECONDS)
+                self._poll_now.clear()
         except (KifuError, RecordError) as error:
             self.failure = str(error)
-            self._tell()
+            self._notify()
 
     async def follow(self) -> None:
         """Follow until the game is over."""
         is_current = False
-        batches = self.witness.follow(len(self.replay), record=True, lost=self._lose)
+        batches = self.witness.follow(len(self.replay), record=True, lost=self._mark_lost)
         async with aclosing(batches):
             async for batch in batches:
                 self._fold(batch, is_current and not self.is_lost)
                 is_current = batch.caught_up
                 if is_current and (self.is_lost or self.table.step < len(self.replay) - 1):
                     self.is_lost, self.table = False, self.replay.at(len(self.replay) - 1)
-                    self._tell()
+                    self._notify()
                 if is_current:
                     await self._show_share()
 
@@ -80,10 +83,10 @@ class Link:
         """Send a seat's move or action, and return once its step has come back."""
         assert isinstance(self.witness, AsyncSeat)
         receipt = await self.witness.act(Codec.of(self.replay.rules).pack(action), prompt_id)
-        self._nudge.set()
+        self._poll_now.set()
         while self.table.step < receipt.step and not self.failure:
-            self._news.clear()
-            await self._news.wait()
+            self._changed.clear()
+            await self._changed.wait()
 
     def seconds_left(self, seat: int) -> int | None:
         """How long a seat has before the clock answers for it, if a clock is running."""
@@ -118,13 +121,13 @@ class Link:
                 record = Record.decode(await self.witness.export())
                 steps = record.steps[: len(self.replay)]
                 self.disclosed = Replay.open(Record(record.game_id, steps, b""))
-                self._tell()
+                self._notify()
 
-    def _lose(self) -> None:
+    def _mark_lost(self) -> None:
         if not self.is_lost:
             self.is_lost = True
-            self._tell()
+            self._notify()
 
-    def _tell(self) -> None:
-        self._news.set()
-        self.on_news()
+    def _notify(self) -> None:
+        self._changed.set()
+        self.on_change()

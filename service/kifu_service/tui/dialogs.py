@@ -1,4 +1,4 @@
-"""What opens over the table: a menu to choose from, and a form to type in."""
+"""A player's dialogs: a menu to choose from, and a form to type in."""
 
 from collections.abc import Callable, Sequence
 from typing import ClassVar
@@ -15,13 +15,12 @@ from textual.widgets import Input
 from kifu_domain.deals import Misread
 from kifu_domain.deals.limits import MAX_TYPED
 from kifu_domain.kit import Action, Refusal, Sight, plain
-from kifu_replays.render.drawing.seats import Seat, seats_of
-from kifu_replays.render.drawing.spans import DIM, FAINT, Span, Spans, cut, span, wrapped
-from kifu_replays.viewer.prose import BAD, GOOD, coloured
-from kifu_replays.viewer.sheet import Sheet
-from kifu_service.tui.forms import Form, Reading
+from kifu_replays.render.seats import SeatStyle, paragraphs, seats_of
+from kifu_replays.render.styles import BAD, DIM, FAINT, GOOD, STRONG
+from kifu_replays.spans import Span, Spans, cut, span, wrapped
+from kifu_replays.viewer.text_pane import TextPane
+from kifu_service.tui.forms import Form, ParsedInput
 from kifu_service.tui.menus import Entry, Menu
-from kifu_service.tui.move_panel import LEAD
 
 # They lie at the foot of the screen and dim nothing, since the board is what a deal is about.
 _CSS = """
@@ -30,22 +29,18 @@ _CSS = """
     width: 100%; max-width: 110; height: auto; max-height: 100%;
     border: round $accent; padding: 0 1; background: $surface;
 }}
-{name} Sheet {{ height: 1; }}
+{name} TextPane {{ height: 1; }}
 """
 
 
-def _box(title: str, keys: str, *parts: Sheet | Input) -> Vertical:
+def _box(title: str, keys: str, *parts: TextPane | Input) -> Vertical:
     box = Vertical(*parts)
     box.border_title, box.border_subtitle = Text(plain(title)), keys
     return box
 
 
-def _prose(texts: Sequence[str], width: int, seats: Sequence[Seat]) -> list[Spans]:
-    return [coloured(line, seats, "") for text in texts for line in wrapped(text, width)]
-
-
 class MenuDialog(ModalScreen[Entry | None]):
-    """A digit or Enter chooses."""
+    """A dialog that shows a `Menu`. A digit or Enter chooses."""
 
     DEFAULT_CSS = _CSS.format(name="MenuDialog")
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -56,45 +51,46 @@ class MenuDialog(ModalScreen[Entry | None]):
         *(Binding(str(digit), f"choose({digit - 1})") for digit in range(1, 10)),
     ]
 
-    def __init__(self, menu: Menu, seats: Sequence[Seat]) -> None:
+    def __init__(self, menu: Menu, seats: Sequence[SeatStyle]) -> None:
         super().__init__()
         self.menu, self._seats, self._cursor = menu, seats, 0
-        self.sheet = Sheet(self._lines)
+        self.pane = TextPane(self._lines)
 
     def compose(self) -> ComposeResult:
-        yield _box(self.menu.title, "↑↓ Enter, or a number · Esc", self.sheet)
+        yield _box(self.menu.title, "↑↓ Enter, or a number · Esc", self.pane)
 
     def action_move(self, by: int) -> None:
         self._cursor = (self._cursor + by) % len(self.menu.entries)
-        self.sheet.redraw()
+        self.pane.redraw()
 
     def action_choose(self, at: int | None = None) -> None:
         at = self._cursor if at is None else at
         if at < len(self.menu.entries):
             self.dismiss(self.menu.entries[at])
 
-    def on_sheet_clicked(self, message: Sheet.Clicked) -> None:
+    def on_text_pane_clicked(self, message: TextPane.Clicked) -> None:
         message.stop()
         self.action_choose(int(message.target))
 
     def _lines(self, width: int, height: int) -> list[Spans]:
-        width, most = self.sheet.content_size.width, self.app.size.height - 2
-        lines = _prose(self.menu.texts, width, self._seats)
+        width, most = self.pane.content_size.width, self.app.size.height - 2
+        lines = paragraphs(self.menu.texts, width, self._seats)
         lines += [[]] if lines else []
         room = max(3, min(most - len(lines), 14))
         first = self._cursor // room * room
         for at, entry in list(enumerate(self.menu.entries))[first : first + room]:
             here = at == self._cursor
-            gutter = Span(f"{'▶' if here else ' '}{at + 1:>2} ", LEAD if here else FAINT, at)
-            lines.append(cut([gutter, span(entry.label, "bold reverse" * here, at)], width))
-        self.sheet.styles.height = max(height, min(most, len(lines)))
+            gutter = Span(f"{'▶' if here else ' '}{at + 1:>2} ", STRONG if here else FAINT, at)
+            label = span(entry.label, "bold reverse" if here else "", at)
+            lines.append(cut([gutter, label], width))
+        self.pane.styles.height = max(height, min(most, len(lines)))
         return lines
 
 
-class Composer(ModalScreen[Action | None]):
-    """A line to type, what it would do or what is wrong with it, and examples to start from."""
+class FormDialog(ModalScreen[Action | None]):
+    """A dialog for a `Form`: a line to type, what it would do or what is wrong, and examples."""
 
-    DEFAULT_CSS = _CSS.format(name="Composer")
+    DEFAULT_CSS = _CSS.format(name="FormDialog")
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss"),
         Binding("up", "example(-1)"),
@@ -108,15 +104,15 @@ class Composer(ModalScreen[Action | None]):
         self._input = Input(
             typed, form.hint, compact=True, max_length=MAX_TYPED, select_on_focus=False
         )
-        self.sheet = Sheet(self._lines)
+        self.pane = TextPane(self._lines)
 
     @property
     def typed(self) -> str:
         return self._input.value
 
     def compose(self) -> ComposeResult:
-        keys = f"{'↑↓ examples · ' * bool(self._examples)}Enter sends · Esc"
-        yield _box(self.form.title, keys, self._input, self.sheet)
+        keys = f"{'↑↓ examples · ' if self._examples else ''}Enter sends · Esc"
+        yield _box(self.form.title, keys, self._input, self.pane)
 
     def on_screen_resume(self, _: events.ScreenResume) -> None:
         self._input.cursor_position = len(self.typed)
@@ -127,12 +123,12 @@ class Composer(ModalScreen[Action | None]):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
-        self.sheet.redraw()
+        self.pane.redraw()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
-        if isinstance(reading := self._reading(), Reading):
-            self.dismiss(reading.action)
+        if isinstance(parsed := self._parse(), ParsedInput):
+            self.dismiss(parsed.action)
         else:
             self.app.bell()
 
@@ -144,36 +140,36 @@ class Composer(ModalScreen[Action | None]):
             self._input.value = self._examples[self._example]
             self._input.cursor_position = len(self.typed)
 
-    def _reading(self) -> Reading | Refusal:
+    def _parse(self) -> ParsedInput | Refusal:
         try:
             return self.form.read(self._table(), self.typed)
         except Refusal as refusal:
             return refusal
 
     def _lines(self, width: int, height: int) -> list[Spans]:
-        width = self.sheet.content_size.width
+        width = self.pane.content_size.width
         is_blank = not self.typed.strip()
-        lines = _prose(self.form.preface, width, ()) if is_blank else self._feedback(width)
+        lines = paragraphs(self.form.preface, width, ()) if is_blank else self._feedback(width)
         lines += [[]] * ((4 if self.form.preface else 2) - len(lines))
         most = self.app.size.height - 3
         examples = self._examples[: max(0, min(most, 13) - len(lines) - 1)]
         lines += [[Span("─ Examples ".ljust(width, "─"), FAINT)]] if examples else []
         for text in examples:
             here = text == self.typed
-            lines.append(cut([Span("▶ " if here else "  ", LEAD), span(text, DIM)], width))
-        self.sheet.styles.height = max(height, min(most, len(lines)))
+            lines.append(cut([Span("▶ " if here else "  ", STRONG), span(text, DIM)], width))
+        self.pane.styles.height = max(height, min(most, len(lines)))
         return lines
 
     def _feedback(self, width: int) -> list[Spans]:
-        reading = self._reading()
-        if isinstance(reading, Reading):
-            lines = _prose(reading.meaning, width - 2, seats_of(self._table()))
+        parsed = self._parse()
+        if isinstance(parsed, ParsedInput):
+            lines = paragraphs(parsed.meaning, width - 2, seats_of(self._table()))
             return [[Span("  " if at else "✓ ", GOOD), *line] for at, line in enumerate(lines)]
-        is_unfinished = isinstance(reading, Misread) and not reading.text[reading.start :].strip()
+        is_unfinished = isinstance(parsed, Misread) and not parsed.text[parsed.start :].strip()
         sign, style = ("… ", DIM) if is_unfinished else ("✗ ", BAD)
-        said = enumerate(wrapped(str(reading), width - 2))
+        said = enumerate(wrapped(str(parsed), width - 2))
         lines = [[Span("  " if at else sign, style), Span(text, style)] for at, text in said]
-        return _pointer(reading, width, style) + lines if isinstance(reading, Misread) else lines
+        return _pointer(parsed, width, style) + lines if isinstance(parsed, Misread) else lines
 
 
 def _pointer(misread: Misread, width: int, style: str) -> list[Spans]:

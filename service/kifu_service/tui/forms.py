@@ -8,16 +8,7 @@ from kifu_domain import deals
 from kifu_domain.deals.limits import check_coins, check_text
 from kifu_domain.deals.stakes import check_card, coins_of, stakes_of
 from kifu_domain.deals.term_text import unbound
-from kifu_domain.kit import (
-    Action,
-    Refusal,
-    Sight,
-    counted,
-    invalid,
-    listed,
-    quoted,
-    suggestion,
-)
+from kifu_domain.kit import Action, Refusal, Sight, counted, invalid, listed, quoted, suggestion
 
 _ADDRESSED = re.compile(r"\s*to\s+([^:]{1,80}):\s*(.*)", re.IGNORECASE | re.DOTALL)
 _PAYMENT = re.compile(r"\s*(?:to\s+)?([^\W\d]\w*)\s+([0-9]{1,6})(?:\s+coins?)?\s*", re.IGNORECASE)
@@ -27,7 +18,7 @@ _OFFER_HELP = (
 )
 
 
-class Reading(NamedTuple):
+class ParsedInput(NamedTuple):
     """The action that a text stands for, and sentences that say what it would do."""
 
     action: Action
@@ -35,33 +26,37 @@ class Reading(NamedTuple):
 
 
 class Form(NamedTuple):
-    """`read` and `examples` get the table as it is then. `read` raises a `Refusal`."""
+    """A kind of text that a player types.
+
+    `read` and `examples` get the table as it is then. `read` raises a `Refusal`.
+    """
 
     title: str
     hint: str
-    read: Callable[[Sight, str], Reading]
+    read: Callable[[Sight, str], ParsedInput]
     examples: Callable[[Sight], Sequence[str]] = lambda t: ()
     preface: Sequence[str] = ()  # shown until something is typed
 
 
 def talk() -> Form:
-    def read(t: Sight, text: str) -> Reading:
+    def read(t: Sight, text: str) -> ParsedInput:
         to: tuple[int, ...] = ()
         if addressed := _ADDRESSED.fullmatch(text):
-            to, text = _hearers(t, addressed[1]), addressed[2]
+            to, text = _recipients(t, addressed[1]), addressed[2]
         check_text(text, "A message", "D-1")
-        hearers = f"Only {listed(map(t.name, to))}" if to else "Everyone"
-        return Reading(deals.Say(text.strip(), to), [f"{hearers} will see this."])
+        recipients = f"Only {listed(map(t.name, to))}" if to else "Everyone"
+        return ParsedInput(deals.Say(text.strip(), to), [f"{recipients} will see this."])
 
     def examples(t: Sight) -> list[str]:
         names = [t.name(seat).lower() for seat in _others(t)]
-        return [f"to {each}: " for each in names + [" and ".join(names[:2])] * (len(names) > 2)]
+        pair = [" and ".join(names[:2])] if len(names) > 2 else []
+        return [f"to {each}: " for each in names + pair]
 
     return Form("Talk", 'Words for the table, or "to NAME: words" in private', read, examples)
 
 
 def offer(counters: int = 0, old_terms: Sequence[str] = ()) -> Form:
-    def read(t: Sight, text: str) -> Reading:
+    def read(t: Sight, text: str) -> ParsedInput:
         made = deals.parse_deal(t, t.viewer, text, counters)
         if made.secure:
             check_card(t, t.viewer, stakes_of(t).securing_clause)
@@ -69,7 +64,7 @@ def offer(counters: int = 0, old_terms: Sequence[str] = ()) -> Form:
         to = listed(map(t.name, sorted({*made.to, *named} - {t.viewer})))
         privacy = "in public" if made.audience(t, t.viewer) is None else "in private"
         secured = ", secured by your betrayal card" if made.secure else ""
-        return Reading(made, [f"To {to}, {privacy}{secured}:", *term_texts(t, made.terms)])
+        return ParsedInput(made, [f"To {to}, {privacy}{secured}:", *term_texts(t, made.terms)])
 
     def examples(t: Sight) -> list[str]:
         old = t[deals.DEALS][counters]
@@ -84,7 +79,7 @@ def offer(counters: int = 0, old_terms: Sequence[str] = ()) -> Form:
 
 
 def payment() -> Form:
-    def read(t: Sight, text: str) -> Reading:
+    def read(t: Sight, text: str) -> ParsedInput:
         found = _PAYMENT.fullmatch(text)
         if not found:
             raise Refusal(f'Name a seat and a number of coins, such as "{examples(t)[0]}".')
@@ -93,7 +88,9 @@ def payment() -> Form:
         if coins > held:
             raise Refusal(f"You have only {counted(held, 'coin')}.")
         meaning = f"Hand {t.name(to)} {coins} of your {counted(held, 'coin')}."
-        return Reading(deals.Pay(to, coins), [meaning, "They count towards anything that is due."])
+        return ParsedInput(
+            deals.Pay(to, coins), [meaning, "They count towards anything that is due."]
+        )
 
     def examples(t: Sight) -> list[str]:
         return [f"{t.name(seat).lower()} 1" for seat in _others(t)]
@@ -102,10 +99,10 @@ def payment() -> Form:
 
 
 def dispute(deal: int = 0, step: int | None = None) -> Form:
-    def read(t: Sight, text: str) -> Reading:
+    def read(t: Sight, text: str) -> ParsedInput:
         check_text(text, "A dispute", "D-16")
         meaning = "Everyone will see this, and it stays in the record for the arbiter to rule on."
-        return Reading(deals.Dispute(text.strip(), deal, step), [meaning])
+        return ParsedInput(deals.Dispute(text.strip(), deal, step), [meaning])
 
     return Form(f"Dispute {f'deal {deal}' if deal else f'step {step}'}", "Your complaint", read)
 
@@ -122,8 +119,8 @@ def _others(t: Sight) -> list[int]:
     return t.around(t.viewer)[1:]
 
 
-def _hearers(t: Sight, names: str) -> tuple[int, ...]:
-    """A mistyped name is refused, so that no secret goes to the table by accident."""
+def _recipients(t: Sight, names: str) -> tuple[int, ...]:
+    """The seats named. A mistyped name is refused, so no secret goes to all by accident."""
     words = [word for word in re.split(r"[\s,]+", names.lower()) if word not in ("", "and")]
     if words == ["all"]:
         return ()

@@ -2,7 +2,7 @@
 
 from kifu_replays.viewer import keys
 from kifu_replays.viewer.keys import Key
-from kifu_service.tui.watcher import WHO
+from kifu_service.tui.watch_app import PLAYERS_KEY
 
 PLAYING = (
     Key("↓ ↑", "choose a move", {"down": "cursor(1)", "up": "cursor(-1)"}),
@@ -20,7 +20,7 @@ PLAYING = (
 _RESHOWN = {"↓ ↑": "j k"}  # the arrows choose moves here
 KEYS = (
     *PLAYING,
-    WHO,
+    PLAYERS_KEY,
     *(
         key._replace(shown=_RESHOWN.get(key.shown, key.shown))
         for key in keys.KEYS

@@ -10,7 +10,7 @@ from kifu_domain.deals.stakes import BETRAYAL_HONOR
 from kifu_domain.engine.seating import HandToBot, Resign
 from kifu_domain.kit import PHASE, Action, Move, Sight, counted, listed
 from kifu_domain.kit.common import BOTS, PAUSED
-from kifu_replays.deal_history import Ledger
+from kifu_replays.deal_history import DealHistory
 from kifu_service.tui import forms
 from kifu_service.tui.forms import Form
 
@@ -18,28 +18,30 @@ _DISPUTABLE_DEALS = 30
 
 
 class Answer(NamedTuple):
+    """A move, with the id of the prompt that it answers."""
+
     move: Move
     prompt_id: int
 
 
 class Entry(NamedTuple):
-    """What it leads to is sent, typed or opened. None goes back."""
+    """A line of a menu. What it leads to is sent, typed or opened, and None goes back."""
 
     label: str
     leads_to: "Action | Answer | Form | Menu | None"
 
 
 class Menu(NamedTuple):
-    """A menu with no entries is only its texts, which say why."""
+    """A title, some texts and the entries to choose from. With no entries, the texts say why."""
 
     title: str
     texts: Sequence[str]
     entries: Sequence[Entry] = ()
 
 
-def confirmation(title: str, texts: Sequence[str], label: str, deed: Action | Answer) -> Menu:
-    """Going back comes first, so that a hasty Enter does no harm."""
-    return Menu(title, texts, [Entry("Go back", None), Entry(label, deed)])
+def confirmation(title: str, texts: Sequence[str], label: str, action: Action | Answer) -> Menu:
+    """A menu that asks before an action. Going back is first, so a hasty Enter does no harm."""
+    return Menu(title, texts, [Entry("Go back", None), Entry(label, action)])
 
 
 def no_deals(t: Sight) -> str:
@@ -51,8 +53,8 @@ def no_deals(t: Sight) -> str:
     return "You have resigned." if t.resigned(t.viewer) else ""
 
 
-def everything(t: Sight, ledger: Ledger, step: int) -> Menu:
-    """`step` is the one on the screen, which a dispute can be about."""
+def main_menu(t: Sight, history: DealHistory, step: int) -> Menu:
+    """All that the seat can do now. `step` is the one on the screen, which it can dispute."""
     seat, entries = t.viewer, [Entry("Talk", forms.talk())]
     if not no_deals(t):
         entries.append(Entry("Make an offer", forms.offer()))
@@ -63,7 +65,7 @@ def everything(t: Sight, ledger: Ledger, step: int) -> Menu:
             menu = Menu("Standing orders", (), [Entry(*order) for order in orders.items()])
             entries.append(Entry(menu.title, menu))
     if t.value(PHASE) in deals.Dispute.phases:
-        entries.append(Entry("Raise a dispute", disputes(t, ledger, step)))
+        entries.append(Entry("Raise a dispute", disputes(t, history, step)))
     if t[BOTS][seat] and not t.over:
         entries.append(Entry("Take your seat back from the bot", HandToBot(seat)))
     elif not (t.over or t.resigned(seat)):
@@ -91,8 +93,8 @@ def promises(t: Sight) -> Menu:
     return _one_of("Your deals", "You have no open deal.", mine, partial(_deal, t))
 
 
-def disputes(t: Sight, ledger: Ledger, step: int) -> Menu:
-    made = [each for each in ledger.at(t.step) if each.verdicts][:_DISPUTABLE_DEALS]
+def disputes(t: Sight, history: DealHistory, step: int) -> Menu:
+    made = [each for each in history.at(t.step) if each.verdicts][:_DISPUTABLE_DEALS]
     entries = [Entry(f"Step {step}, which is on the screen", forms.dispute(step=step))]
     for each in made:
         label = f"Deal {each.deal}, {each.state}: {'; '.join(each.terms)}"
@@ -116,7 +118,7 @@ def _one_of(
 def _offer(t: Sight, offer: deals.DealSummary) -> Menu:
     seat, number, stakes = t.viewer, offer.deal, t.rules.stakes
     texts = forms.term_texts(t, [each.term for each in offer.terms])
-    texts.append(f"{_manner(t, offer)} It waits for {listed(map(t.name, offer.awaiting))}.")
+    texts.append(f"{_visibility(t, offer)} It waits for {listed(map(t.name, offer.awaiting))}.")
     entries = []
     if seat in offer.awaiting:
         entries.append(Entry("Accept", deals.Accept(number)))
@@ -135,7 +137,7 @@ def _deal(t: Sight, deal: deals.DealSummary) -> Menu:
     texts = [f"{each.number}. {each.text}: {_progress(each)}." for each in deal.terms]
     others = listed(t.name(seat) for seat in deal.parties if seat != t.viewer)
     entries = [Entry("Go back", None), *_term_entries(t, deal), *_betrayals(t, deal)]
-    return Menu(f"Deal {deal.deal} with {others}", [*texts, _manner(t, deal)], entries)
+    return Menu(f"Deal {deal.deal} with {others}", [*texts, _visibility(t, deal)], entries)
 
 
 def _progress(term: deals.TermSummary) -> str:
@@ -145,7 +147,7 @@ def _progress(term: deals.TermSummary) -> str:
     return f"due{paid}" if term.due else "not due yet"
 
 
-def _manner(t: Sight, deal: deals.DealSummary) -> str:
+def _visibility(t: Sight, deal: deals.DealSummary) -> str:
     secured = "" if deal.secured_by is None else f", and secured by {t.name(deal.secured_by)}"
     return f"It is {'public' if deal.public else 'private'}{secured}."
 
@@ -173,5 +175,5 @@ def _betrayals(t: Sight, deal: deals.DealSummary) -> Iterator[Entry]:
             f"You spend a betrayal card and take {BETRAYAL_HONOR} {t.rules.score_name} from {name}."
             f" Deal {deal.deal} ends, and what you owe under it is recorded as broken."
         )
-        deed = deals.Betray(deal.deal, victim)
-        yield Entry(f"Betray {name}", confirmation(f"Betray {name}?", [about], "Betray", deed))
+        action = deals.Betray(deal.deal, victim)
+        yield Entry(f"Betray {name}", confirmation(f"Betray {name}?", [about], "Betray", action))

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from kifu_domain import deals
 from kifu_domain.kit import WAITING, By, Move, Sight, Weight, counted, listed
 from kifu_domain.kit.common import BOTS
-from kifu_replays.render.drawing.spans import FAINT, Span, Spans, wrapped
+from kifu_replays.render.seats import coloured
+from kifu_replays.render.styles import FAINT
 from kifu_replays.replay import Replay
+from kifu_replays.spans import Span, Spans, wrapped
 from kifu_replays.viewer.position import Position
-from kifu_replays.viewer.prose import coloured
 from kifu_service.tui.menus import no_deals, own_offers
 
 
@@ -19,7 +20,10 @@ def last_move(replay: Replay) -> int:
 
 
 def alerts(replay: Replay, t: Sight, unread: int) -> Iterator[tuple[str, str]]:
-    """Each a key and a sentence, the most pressing first. Talk counts from the step `unread`."""
+    """What waits for a seat, most urgent first, each as a key to press and a sentence.
+
+    Talk counts from the step `unread`.
+    """
     seat = t.viewer
     waiting = [] if no_deals(t) else [each for each in own_offers(t) if seat in each.awaiting]
     for offer in waiting:

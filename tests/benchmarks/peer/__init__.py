@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from kifu_service.bench.load import Figures
+from kifu_service.bench.load import Measurement
 
 FOLDER = Path(__file__).parent
 ENVIRONMENT = os.environ | {"NODE_ENV": "production"}
@@ -33,4 +33,4 @@ def measure(store, tables, seconds, warm_up):
             done = subprocess.run(driver, check=True, timeout=warm_up + seconds + 60, **options)
         finally:
             server.kill()
-    return Figures(**json.loads(done.stdout))
+    return Measurement(**json.loads(done.stdout))

@@ -6,7 +6,7 @@ from kifu_catalog import games
 from kifu_domain import deals
 from kifu_domain.games.rising_sun.moves import Fight, Withdraw
 from kifu_domain.kit import By, Reason, Refusal
-from kifu_replays.audit import audit, seat_view
+from kifu_replays.audit import audit, sighting
 from kifu_replays.record import Record, RecordError
 from kifu_replays.replay import Replay
 from tests.replays.audit.battles import BLUE, GREEN, RED, Battle, betrayal, kept_word
@@ -126,11 +126,11 @@ def test_d_17_a_breach_has_what_the_debtor_saw_and_any_step_can_be_asked_for():
     assert "choose your stance" in seen.asked
     assert seen.deals[0].startswith(f"Deal {MADE}: ")
     assert len(seen.talk) == 2  # and not what Green told Red
-    assert seen == seat_view(Replay.open(GAME.record(BLUE)), BLUE, FOUGHT - 1)
-    outsider = seat_view(Replay.open(GAME.record()), GREEN, FOUGHT - 1)
+    assert seen == sighting(Replay.open(GAME.record(BLUE)), BLUE, FOUGHT - 1)
+    outsider = sighting(Replay.open(GAME.record()), GREEN, FOUGHT - 1)
     assert (list(outsider.deals), outsider.asked, len(outsider.talk)) == ([], "", 1)
     with pytest.raises(RecordError, match="redacted"):
-        seat_view(Replay.open(GAME.record(RED)), BLUE, FOUGHT)
+        sighting(Replay.open(GAME.record(RED)), BLUE, FOUGHT)
 
 
 def test_d_22_each_step_is_signed_or_only_vouched_for():

@@ -8,7 +8,7 @@ from kifu_domain.kit import ALL_SEEING, SPECTATOR
 from kifu_replays.render import boards
 from kifu_replays.replay import Replay
 from kifu_replays.viewer import Viewer, keys
-from tests.replays.viewer.games import GAMES, WHISPER, bot_game, quarrel
+from tests.replays.sample_records import GAMES, WHISPER, bot_game, disputed_game
 from tests.support.recording import record_of
 
 
@@ -57,7 +57,7 @@ async def test_keys_drive_the_viewer_through_each_game(game):
 
 @driven
 async def test_jumps_to_deals_betrayals_steps_and_words():
-    record, at = quarrel()
+    record, at = disputed_game()
     viewer = Viewer(Replay.open(record), 0)
     async with viewer.run_test(size=(140, 40)) as pilot:
         assert f"*{at['offer']} Blue+Red open" in await press(pilot, "d")
@@ -81,8 +81,8 @@ async def test_jumps_to_deals_betrayals_steps_and_words():
 
 
 @driven
-async def test_eyes_change_what_is_seen_and_text_stays_text():
-    record, at = quarrel()
+async def test_the_viewpoint_changes_what_is_seen_and_text_stays_text():
+    record, at = disputed_game()
     viewer = Viewer(Replay.open(record), at["whisper"])
     async with viewer.run_test(size=(200, 50)) as pilot:
         shown = await press(pilot)
@@ -97,7 +97,7 @@ async def test_eyes_change_what_is_seen_and_text_stays_text():
 
 
 @driven
-async def test_a_redacted_record_offers_only_the_eyes_that_it_holds():
+async def test_a_redacted_record_offers_only_the_viewpoints_that_it_holds():
     viewer = Viewer(Replay.open(record_of("bluff", 3, viewer=SPECTATOR)))
     async with viewer.run_test() as pilot:
         assert "holds only the public's view" in await press(pilot, "v")
@@ -105,7 +105,7 @@ async def test_a_redacted_record_offers_only_the_eyes_that_it_holds():
 
 @driven
 async def test_help_lists_every_key_and_zoom_shows_one_pane():
-    viewer = Viewer(Replay.open(quarrel()[0]))
+    viewer = Viewer(Replay.open(disputed_game()[0]))
     async with viewer.run_test(size=(80, 24)) as pilot:
         shown = await press(pilot, "question_mark")
         assert all(key.does in shown for key in keys.KEYS)
@@ -121,7 +121,7 @@ async def test_help_lists_every_key_and_zoom_shows_one_pane():
 
 @driven
 async def test_autoplay_runs_to_the_end_and_stops():
-    replay = Replay.open(quarrel()[0])
+    replay = Replay.open(disputed_game()[0])
     viewer = Viewer(replay, len(replay) - 4)
     async with viewer.run_test() as pilot:
         await press(pilot, "plus", "plus", "plus", "space")
@@ -140,7 +140,7 @@ class Live(Viewer):
 
 @driven
 async def test_a_subclass_follows_a_growing_replay_unless_the_user_steps_back():
-    record, at = quarrel()
+    record, at = disputed_game()
     replay, later = Replay(record.game_id, record.steps[:1], ALL_SEEING), iter(record.steps[1:])
     viewer = Live(replay)
 

@@ -55,7 +55,7 @@ def test_json_and_csv_hold_the_same_terms():
     ]
 
 
-def test_filters_and_eyes():
+def test_filters_and_viewpoints():
     def deals_of(*options):
         return kifu("audit", "game", "--json", *options).json["deals"]
 
@@ -107,11 +107,11 @@ def test_users_text_stays_text_and_cannot_pass_for_a_line(tmp_path):
     assert "[bold]آنا\u200c🎲" in wild
     assert kifu("audit", "wild", "--json").json["parties"][1]["player"] == NAMES[1]
     for command in ("audit", "standings"):
-        sheet = kifu(command, "wild", "--csv").out
-        cells = [cell for row in csv.reader(io.StringIO(sheet)) for cell in row]
+        table = kifu(command, "wild", "--csv").out
+        cells = [cell for row in csv.reader(io.StringIO(table)) for cell in row]
         assert "'=HYPERLINK(1)" in cells
-        assert len(sheet.splitlines()) == 3
-        for out in (sheet, kifu(command, "wild").out, kifu(command, "wild", "--json").out):
+        assert len(table.splitlines()) == 3
+        for out in (table, kifu(command, "wild").out, kifu(command, "wild", "--json").out):
             assert not re.search("[\x1b\r\u202e]", out)
 
 

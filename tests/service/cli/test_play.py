@@ -13,10 +13,10 @@ from kifu.home import Home
 from kifu_domain.kit import WAITING
 from kifu_service import cli
 from kifu_service.cli import play
-from kifu_service.cli.common import explain
+from kifu_service.cli.output import explain
 from kifu_service.clients.local_game import LocalGame
-from kifu_service.tui.watcher import Watcher
-from tests.service.tui.hands import Hands
+from kifu_service.tui.watch_app import WatchApp
+from tests.service.tui.user import User
 from tests.support.serving import KIFU, client_of, play_on, running, seated
 
 
@@ -28,9 +28,9 @@ def kifu(monkeypatch):
     def run(*arguments, keys=None, code=0):
         async def at_the_screen(app):
             async with app.run_test(size=(80, 24)) as pilot:
-                await keys(Hands(app, pilot))
+                await keys(User(app, pilot))
 
-        monkeypatch.setattr(Watcher, "run_async", at_the_screen)
+        monkeypatch.setattr(WatchApp, "run_async", at_the_screen)
         done = CliRunner().invoke(cli.app, [str(each) for each in arguments])
         if done.exception and not isinstance(done.exception, SystemExit):
             assert explain(done.exception) == code, done.exception
@@ -47,14 +47,14 @@ def server(tmp_path):
         yield up
 
 
-async def to_the_end(hands):
-    await hands.play_on()
-    await hands.see("finished")
+async def to_the_end(user):
+    await user.play_on()
+    await user.see("finished")
 
 
-async def one_move(hands):
-    step = hands.table.step
-    await hands.play_on(lambda: hands.table.step > step + 3 and hands.app.turn)
+async def one_move(user):
+    step = user.table.step
+    await user.play_on(lambda: user.table.step > step + 3 and user.app.chooser)
 
 
 def test_a_local_game_is_left_resumed_audited_and_forked(kifu):
@@ -67,12 +67,12 @@ def test_a_local_game_is_left_resumed_audited_and_forked(kifu):
 
     asked = []
 
-    async def resume(hands):
-        t = hands.table
+    async def resume(user):
+        t = user.table
         assert (t.viewer, t.name(1), len(t.seats)) == (1, "Purple", 3)
         assert 1 in t[WAITING]
         asked.append(t.step)
-        await to_the_end(hands)
+        await to_the_end(user)
 
     assert f"kifu replay {game_id}" in kifu("play", game_id, keys=resume)
     assert json.loads(kifu("verify", game_id, "--json"))["ok"]
@@ -82,9 +82,9 @@ def test_a_local_game_is_left_resumed_audited_and_forked(kifu):
     flags = ("--step", asked[0], "--as=purple", "--local", "--json")
     fork_id = json.loads(kifu("fork", game_id, *flags))["game_id"]
 
-    async def play_the_fork(hands):
-        assert hands.table.setup.parent.game_id == game_id
-        await to_the_end(hands)
+    async def play_the_fork(user):
+        assert user.table.setup.parent.game_id == game_id
+        await to_the_end(user)
 
     assert "Final honor" in kifu("play", fork_id, keys=play_the_fork)
     assert json.loads(kifu("verify", fork_id, "--json"))["ok"]
@@ -97,18 +97,18 @@ def test_a_local_game_takes_a_pack_and_a_deck_list(kifu, tmp_path):
     for table in pack.iterdir():
         table.write_text(table.read_text().replace("Hold the Line", "Hold Fast"))
 
-    async def look(hands):
-        await hands.see("Crane")
-        seen.extend(hands.app.position.glossary)
+    async def look(user):
+        await user.see("Crane")
+        seen.extend(user.app.position.glossary)
 
     kifu("play", "l5r", "--bots=1", "--pack", pack, "--deck", deck, keys=look)
     assert "Hold Fast" in seen and "Hold the Line" not in seen
 
 
 def test_an_arbiters_invitation_opens_the_watchers_screen(kifu, server):
-    async def look(hands):
-        await hands.see('"Judge" is the arbiter.')
-        assert type(hands.app) is Watcher
+    async def look(user):
+        await user.see('"Judge" is the arbiter.')
+        assert type(user.app) is WatchApp
 
     with client_of(server) as client:
         made = client.create_table("lacrimosa", 2, arbiter=True)
@@ -116,7 +116,7 @@ def test_an_arbiters_invitation_opens_the_watchers_screen(kifu, server):
 
 
 def test_a_second_command_shares_the_server_of_a_local_game(kifu):
-    async def nothing(hands):
+    async def nothing(user):
         pass
 
     game = LocalGame.find(kifu("play", "lacrimosa", keys=nothing).split()[-1])
@@ -147,8 +147,8 @@ def test_bad_usage_leaves_no_game_behind(kifu, arguments, words):
 def test_an_invitation_or_an_open_table_gives_a_seat_once(kifu, server):
     seats = []
 
-    async def note(hands):
-        seats.append(hands.app.seat)
+    async def note(user):
+        seats.append(user.app.seat)
 
     with client_of(server) as client:
         closed = client.create_table("rising-sun", 3)

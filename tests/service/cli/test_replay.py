@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from kifu_domain.kit import SPECTATOR
-from tests.replays.viewer.games import GAMES, WHISPER, bot_game, quarrel
+from tests.replays.sample_records import GAMES, WHISPER, bot_game, disputed_game
 from tests.support.command import kifu
 from tests.support.recording import record_of
 
@@ -15,12 +15,12 @@ from tests.support.recording import record_of
 @pytest.fixture
 def file(tmp_path):
     path = tmp_path / "game.kifu"
-    quarrel()[0].write(path)
+    disputed_game()[0].write(path)
     return path
 
 
 def test_piped_it_tells_the_story_to_a_step_and_draws_that_board(file):
-    step = quarrel()[1]["breach"]
+    step = disputed_game()[1]["breach"]
     ran = kifu("replay", file, "--step", step)
     assert (ran.code, ran.err) == (0, "")
     assert "Red breaks its promise" in ran.out
@@ -35,11 +35,11 @@ def test_brief_and_full_tell_less_and_more(file):
     assert sizes[0] < sizes[1] < sizes[2]
 
 
-@pytest.mark.parametrize(("eyes", "hears"), [("1", True), ("Green", False), ("public", False)])
-def test_as_takes_a_number_a_name_or_public(file, tmp_path, eyes, hears):
+@pytest.mark.parametrize(("viewer", "hears"), [("1", True), ("Green", False), ("public", False)])
+def test_as_takes_a_number_a_name_or_public(file, tmp_path, viewer, hears):
     page = tmp_path / "page.html"
-    assert (WHISPER in kifu("replay", file, "--as", eyes).out) == hears
-    assert "every hand" not in kifu("replay", file, "--as", eyes, "--html", page).out
+    assert (WHISPER in kifu("replay", file, "--as", viewer).out) == hears
+    assert "every hand" not in kifu("replay", file, "--as", viewer, "--html", page).out
     assert (WHISPER in page.read_text("utf-8")) == hears
 
 
@@ -48,7 +48,7 @@ def test_a_page_with_every_secret_says_so(file, tmp_path):
 
 
 def test_json_has_the_step_and_the_seats_view(file):
-    record, at = quarrel()
+    record, at = disputed_game()
     report = kifu("replay", file, "--json", "--step", at["talk"], "--as", "0").json
     assert (report["step"], report["steps"]) == (at["talk"], len(record.steps))
     assert len(report["view"]["hand"]) == 3
@@ -77,10 +77,10 @@ def test_bad_usage_gets_a_sentence(file, arguments, cause):
     ran = kifu("replay", file, *(each.replace("FILE", str(file)) for each in arguments))
     assert (ran.code, ran.out) == (2, "")
     assert cause in ran.err
-    assert file.read_bytes() == quarrel()[0].encode()
+    assert file.read_bytes() == disputed_game()[0].encode()
 
 
-def test_a_redacted_record_refuses_eyes_that_it_lacks(file):
+def test_a_redacted_record_refuses_a_viewer_that_it_lacks(file):
     record_of("bluff", 2, viewer=SPECTATOR).write(file)
     ran = kifu("replay", file, "--as", "0")
     assert (ran.code, "does not hold seat 0's secrets" in ran.err) == (2, True)

@@ -9,8 +9,8 @@ import pytest
 
 from kifu import Unavailable
 from kifu.v1 import deals_pb2
-from tests.service.crowd import crowd_at
 from tests.service.operating import JSON_LOG, METRICS, is_healthy, log_of, metrics_of
+from tests.service.traffic import traffic_on
 from tests.support.serving import ServerProcess, client_of, eventually, seated
 
 KILLS = int(os.environ.get("KIFU_TEST_KILLS", "2"))
@@ -26,13 +26,13 @@ def restart(server, how):
 def test_kill_9_under_load_loses_no_receipt_and_repeats_no_command(database, tmp_path):
     async def kill_again_and_again(server):
         chance = random.Random(9)
-        async with crowd_at(server, tables=32 if KILLS > 10 else 6) as crowd:
+        async with traffic_on(server, tables=32 if KILLS > 10 else 6) as traffic:
             for _ in range(KILLS):
-                await crowd.progress(chance.randrange(20, 30 * len(crowd.tables) // 2))
+                await traffic.progress(chance.randrange(20, 30 * len(traffic.tables) // 2))
                 killed = await asyncio.to_thread(restart, server, signal.SIGKILL)
                 assert killed == -signal.SIGKILL
-        receipts = sum(len(seat.receipts) for game in crowd.played for seat in game.players)
-        print(f"{KILLS} kills, {len(crowd.played)} games, {receipts} receipts")
+        receipts = sum(len(seat.receipts) for game in traffic.played for seat in game.players)
+        print(f"{KILLS} kills, {len(traffic.played)} games, {receipts} receipts")
 
     with ServerProcess(database, tmp_path / "log", *JSON_LOG) as server:
         asyncio.run(kill_again_and_again(server))
@@ -41,8 +41,8 @@ def test_kill_9_under_load_loses_no_receipt_and_repeats_no_command(database, tmp
 
 def test_sigterm_drains_under_load(database, tmp_path):
     async def drain(server):
-        async with crowd_at(server, tables=4) as crowd:
-            await crowd.progress(30)
+        async with traffic_on(server, tables=4) as traffic:
+            await traffic.progress(30)
             assert await asyncio.to_thread(restart, server, signal.SIGTERM) == 0
 
     with ServerProcess(database, tmp_path / "log", *JSON_LOG) as server:
@@ -77,10 +77,10 @@ def test_postgresql_restarted_in_mid_game(postgres, tmp_path):
         postgres.start()
 
     async def restart_under_load(server):
-        async with crowd_at(server, tables=4) as crowd:
-            await crowd.progress(20)
+        async with traffic_on(server, tables=4) as traffic:
+            await traffic.progress(20)
             await asyncio.to_thread(quick_restart)
-            await crowd.progress(20)
+            await traffic.progress(20)
             with client_of(server, patience=0) as client:
                 await asyncio.to_thread(outage, server, client)
 

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from kifu.v1 import deals_pb2
 from kifu.v1 import service_pb2 as api
-from tests.service.crowd import crowd_at
 from tests.service.operating import METRICS, commits_held, metrics_of, stored_steps
 from tests.service.server.api.helpers import act, command, first_move, refused
+from tests.service.traffic import traffic_on
 from tests.support.serving import (
     ServerProcess,
     client_of,
@@ -22,9 +22,9 @@ from tests.support.serving import (
 
 def test_two_servers_racing_give_one_history_to_the_watchers_of_each(postgres, tmp_path):
     async def race(one, other):
-        async with crowd_at(one, other, tables=3) as crowd:
+        async with traffic_on(one, other, tables=3) as traffic:
             while not sum(metrics_of(each)["kifu_conflicts_total"] for each in (one, other)) > 5:
-                await crowd.progress(20)
+                await traffic.progress(20)
             other.stop(signal.SIGKILL)
             await asyncio.to_thread(other.start)
 

@@ -29,6 +29,7 @@ class FiveRings(kit.Rules):
     options = (s.MAX_TURNS, s.HAND_LIMIT)
     content_type = Pack
     messages = "kifu.v1.l5r_pb2:FiveRings"
+    board = "kifu_replays.render.boards.l5r"
     scopes = ("battle", "turn", "round", "game")
     score_name = "honor"
 

@@ -30,6 +30,7 @@ class Lacrimosa(kit.Rules):
     state = state.STATE
     content_type = Content
     messages = "kifu.v1.lacrimosa_pb2:Lacrimosa"
+    board = "kifu_replays.render.boards.lacrimosa"
     scopes = ("turn", "round", "game")
 
     def start(self, t: Table) -> None:

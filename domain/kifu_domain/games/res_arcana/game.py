@@ -26,6 +26,7 @@ class ResArcana(kit.Rules):
     state = state.STATE
     content_type = Pack
     messages = "kifu.v1.res_arcana_pb2:ResArcana"
+    board = "kifu_replays.render.boards.res_arcana"
     scopes = ("turn", "round", "game")
 
     def start(self, t: Table) -> None:

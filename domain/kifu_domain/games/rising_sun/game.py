@@ -27,6 +27,7 @@ class RisingSun(Rules):
     options = (state.ROUNDS, state.WAR_TARGETS)
     content_type = Pack
     messages = "kifu.v1.rising_sun_pb2:RisingSun"
+    board = "kifu_replays.render.boards.rising_sun"
     scopes = ("battle", "round", "game")
     stakes = Stakes(COINS, BETRAYAL_CARDS, HONOR, "RS-33", "RS-34", "RS-35", "RS-36")
     score_name = "honor"

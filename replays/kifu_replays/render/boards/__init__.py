@@ -1,18 +1,18 @@
-"""Each game's board: a module named for the game, with `draw(view, t) -> Drawing`.
+"""Drawing a table with its game's board. The bundled games' boards are modules of this package.
 
-It may have a `PREAMBLE`: a pattern for the start of a card's text that `gist` leaves out.
-A game that has no module gets a board made from the fields of its view.
+`Rules.board` names a module with `draw(view, t) -> Drawing`. The module may also have a `PREAMBLE`:
+a pattern for the start of a card's text that `card_summary` leaves out.
 """
 
 import importlib
-import pkgutil
 import re
-from functools import cache
 from types import ModuleType
 
-from kifu_domain.kit import WAITING, Sight
+from kifu_domain.kit import WAITING, Rules, Sight
 from kifu_domain.kit.common import PAUSED, PLAYERS
-from kifu_replays.render.drawing import Drawing, Panel, generic
+from kifu_replays.record import RecordError
+from kifu_replays.render.boards import generic
+from kifu_replays.render.drawing import Drawing, Panel
 from kifu_replays.replay import DECODE_ERRORS, view_of
 
 UNDRAWABLE = Drawing("", (Panel("No board", note="This table makes no sense: try kifu verify."),))
@@ -20,13 +20,35 @@ UNDRAWABLE = Drawing("", (Panel("No board", note="This table makes no sense: try
 
 def draw(t: Sight) -> Drawing:
     """The board of a table, from what its viewer sees."""
+    board = _board_of(t.rules)
     try:
         view = view_of(t)
-        drawing = _lobby(t) if view is None else _board_of(t.rules.name).draw(view, t)
-        drawing.check(t.seats)
-        return _with_waits(drawing, t)
+        drawing = _lobby(t) if view is None else board.draw(view, t)
+        return _with_waits(drawing, t) if _seats_in(drawing) <= {None, *t.seats} else UNDRAWABLE
     except DECODE_ERRORS:
         return UNDRAWABLE
+
+
+def card_summary(rules: Rules, text: str) -> str:
+    """A card's text from where it says what the card does, for a box too small for all of it."""
+    return re.sub(getattr(_board_of(rules), "PREAMBLE", "^"), "", text, count=1) or text
+
+
+def _board_of(rules: Rules) -> ModuleType:
+    about = f'The board of {rules.name}, "{rules.board}",'
+    try:
+        board = importlib.import_module(rules.board) if rules.board else generic
+    except ImportError as error:
+        raise RecordError(f"{about} cannot be imported: {error}.") from error
+    if not hasattr(board, "draw"):
+        raise RecordError(f"{about} has no function draw(view, t).")
+    return board
+
+
+def _seats_in(drawing: Drawing) -> set[int | None]:
+    tiles = [tile for panel in drawing.panels for row in panel.rows for tile in row.tiles]
+    seats = {panel.seat for panel in drawing.panels} | {tile.seat for tile in tiles}
+    return seats | {piece.seat for tile in tiles for piece in tile.pieces}
 
 
 def _with_waits(drawing: Drawing, t: Sight) -> Drawing:
@@ -34,19 +56,6 @@ def _with_waits(drawing: Drawing, t: Sight) -> Drawing:
     panels = tuple(panel._replace(waiting=waiting.get(panel.seat, "")) for panel in drawing.panels)
     status = "Paused" if t.value(PAUSED) else "Game over" if t.over else drawing.status
     return Drawing(status, panels)
-
-
-def gist(game: str, text: str) -> str:
-    """A card's text from where it says what the card does, for a box too small for all of it."""
-    return re.sub(getattr(_board_of(game), "PREAMBLE", "^"), "", text, count=1) or text
-
-
-@cache
-def _board_of(game: str) -> ModuleType:
-    module = game.replace("-", "_")
-    if module not in {found.name for found in pkgutil.iter_modules(__path__)}:
-        return generic
-    return importlib.import_module(f"{__name__}.{module}")
 
 
 def _lobby(t: Sight) -> Drawing:

@@ -38,7 +38,10 @@ def _family(view: TableView, family: FamilyView, t: Sight) -> Panel:
     attack = view.attack if view.attack and view.attack.defender == seat else None
     provinces = tuple(_province(n, standing.get(n), attack) for n in _PROVINCES)
     tokens = [Tile(f"ring of {ring}") for ring in family.rings]
-    tokens += [Tile("Imperial Favor")] * (view.favor == seat)
+    signs = f" ○{len(family.rings)}" if family.rings else ""
+    if view.favor == seat:
+        tokens.append(Tile("Imperial Favor"))
+        signs += " ♛"
     dead = _counted(family.honored_dead) + _counted(family.dishonored_dead, "!")
     piles = (
         Tile("dynasty", f"{family.dynasty_deck_size}, {len(family.dynasty_discards)} discarded"),
@@ -53,14 +56,13 @@ def _family(view: TableView, family: FamilyView, t: Sight) -> Panel:
         Row("dead", dead, "words", rank=2),
         Row("decks", piles, "words", rank=2),
     )
-    figures = (
+    stats = (
         ("honor", family.honor),
         ("gold", family.gold),
         ("walls", family.province_strength),
         ("hand", family.hand_size),
     )
-    signs = f"{f' ○{len(family.rings)}' if family.rings else ''}{' ♛' * (view.favor == seat)}"
-    return Panel(name, rows, figures, seat, family.faction.title() + signs)
+    return Panel(name, rows, stats, seat, family.faction.title() + signs)
 
 
 def _province(number: int, province: ProvinceView | None, attack: AttackView | None) -> Tile:
@@ -68,7 +70,7 @@ def _province(number: int, province: ProvinceView | None, attack: AttackView | N
     if province is None:
         return Tile("", state="lost", key=key)
     if attack and attack.battlefield == number:
-        return Tile(province.card or key, state="hot", card=province.card, key=key)
+        return Tile(province.card or key, state="contested", card=province.card, key=key)
     if province.face_down:
         return facedown(key=key)._replace(name=province.card, card=province.card)
     return Tile(province.card or "empty", card=province.card, key=key)
@@ -76,7 +78,8 @@ def _province(number: int, province: ProvinceView | None, attack: AttackView | N
 
 def _unit(unit: UnitView) -> Tile:
     leader = unit.personality
-    signs = "♞" * unit.cavalry + "!" * unit.dishonored + f"→{unit.province}" * bool(unit.province)
+    signs = ("♞" if unit.cavalry else "") + ("!" if unit.dishonored else "")
+    signs += f"→{unit.province}" if unit.province else ""
     return Tile(
         leader.card,
         f"{unit.force}/{unit.chi}{signs}",
@@ -88,7 +91,7 @@ def _unit(unit: UnitView) -> Tile:
 
 
 def _estate(estate: Sequence[CardView]) -> Iterator[Tile]:
-    """Like cards in a like state are one tile."""
+    """A tile for each group of cards with one name and one state."""
     held = Counter((card.card, card.bowed) for card in estate if card.kind != "ring")
     for (name, bowed), count in held.items():
         note = f"×{count}" if count > 1 else ""
@@ -97,7 +100,7 @@ def _estate(estate: Sequence[CardView]) -> Iterator[Tile]:
 
 def _counted(names: Sequence[str], sign: str = "") -> tuple[Tile, ...]:
     held = Counter(names).items()
-    return tuple(Tile(name, f"×{n}" * (n > 1) + sign, card=name) for name, n in held)
+    return tuple(Tile(name, f"×{n}{sign}" if n > 1 else sign, card=name) for name, n in held)
 
 
 def _attack(view: TableView, t: Sight) -> Iterator[Row]:
@@ -108,7 +111,7 @@ def _attack(view: TableView, t: Sight) -> Iterator[Row]:
         Tile(
             f"province {front.province}",
             f"{front.attack} against {front.defense}+{walls}",
-            state="hot" if front.province == attack.battlefield else "",
+            state="contested" if front.province == attack.battlefield else "",
         )
         for front in attack.fronts
     ]

@@ -47,22 +47,16 @@ def _player(player: PlayerBoard, t: Sight) -> Panel:
     plan = [Tile(name, state="spent", card=name) for name in player.executed]
     plan += cards(player.plan) or [facedown()] * player.plan_size
     held = tuple(Tile(card.name, f"{card.worth}★", card=card.name) for card in player.score_cards)
-    hand = cards(player.hand)
     unseen = (facedown(counted(player.hand_size, "card")),) if player.hand_size else ()
-    return Panel(
-        t.name(player.seat),
-        (
-            Row("plan", tuple(plan), "words", inline=True),
-            Row("holds", held),
-            Row(
-                "hand",
-                hand or unseen,
-                "cards" if hand else "words",
-                2 if not hand else 0 if t.viewer == player.seat else 1,
-            ),
-            Row("abilities", tuple(map(Tile, player.abilities)), "words", rank=2),
-            Row("discards", cards(player.discards), "words", rank=2),
-        ),
-        (("points", player.score), ("coins", player.coins), ("spent", player.spent)),
-        player.seat,
+    hand = Row("hand", unseen, "words", rank=2)
+    if player.hand:
+        hand = Row("hand", cards(player.hand), rank=0 if t.viewer == player.seat else 1)
+    rows = (
+        Row("plan", tuple(plan), "words", inline=True),
+        Row("holds", held),
+        hand,
+        Row("abilities", tuple(map(Tile, player.abilities)), "words", rank=2),
+        Row("discards", cards(player.discards), "words", rank=2),
     )
+    stats = (("points", player.score), ("coins", player.coins), ("spent", player.spent))
+    return Panel(t.name(player.seat), rows, stats, player.seat)

@@ -9,6 +9,7 @@ from kifu_replays.render.drawing import Drawing, Panel, Row, Tile, cards, facedo
 
 PREAMBLE = r"^(?:(?:\w+|Price: [^.]*|Cost: [^.]*)\. )+"
 _LEGEND = "g gold · e elixir · d death · p power · ♥ life · + what a card produces"
+_STOCK = ("life", "power", "gold", "elixir", "death")
 _SHORT = {"gold": "g", "elixir": "e", "death": "d", "power": "p", "life": "♥"}
 
 
@@ -17,10 +18,8 @@ def draw(view: ResArcanaView, t: Sight) -> Drawing:
     if view.row_gaps:
         row += (Tile(counted(view.row_gaps, "gap"), state="spent", key="gaps"),)
     deck = (facedown(counted(view.art_deck_size, "card")),)
-    centre = Panel(
-        "Central row",
-        (Row("for sale", row, legend=_LEGEND), Row("art deck", deck, "words", rank=2)),
-    )
+    rows = (Row("for sale", row, legend=_LEGEND), Row("art deck", deck, "words", rank=2))
+    centre = Panel("Central row", rows)
     status = f"Round {view.round}" if view.round else "Setting up"
     if turn := view.turn:
         status += f" · {t.name(turn.seat)}'s turn"
@@ -51,24 +50,13 @@ def _mage(view: ResArcanaView, seat: SeatView, t: Sight) -> Panel:
     reserve = cards(seat.reserve + seat.retired)
     if hidden := seat.reserve_size - len(seat.reserve):
         reserve += (facedown(counted(hidden, "card")),)
-    stock = seat.stock
-    return Panel(
-        t.name(seat.seat),
-        (
-            Row("mage", mage, "words", inline=True),
-            Row("front", front),
-            Row("hand", hand, rank=0 if t.viewer == seat.seat else 1),
-            Row("reserve", reserve, "words", rank=2),
-            Row("converted", cards(seat.converted), "words", rank=2),
-        ),
-        (
-            ("points", seat.points),
-            ("life", stock.life),
-            ("power", stock.power),
-            ("gold", stock.gold),
-            ("elixir", stock.elixir),
-            ("death", stock.death),
-            ("hand", seat.hand_size),
-        ),
-        seat.seat,
+    rows = (
+        Row("mage", mage, "words", inline=True),
+        Row("front", front),
+        Row("hand", hand, rank=0 if t.viewer == seat.seat else 1),
+        Row("reserve", reserve, "words", rank=2),
+        Row("converted", cards(seat.converted), "words", rank=2),
     )
+    stock = ((name, getattr(seat.stock, name)) for name in _STOCK)
+    stats = (("points", seat.points), *stock, ("hand", seat.hand_size))
+    return Panel(t.name(seat.seat), rows, stats, seat.seat)

@@ -1,13 +1,8 @@
 """Rising Sun: the map with its forces, the battle, and each clan's purse and hand."""
 
-from kifu_domain.games.rising_sun.view import (
-    ClanView,
-    Participant,
-    RegionView,
-    RisingSunView,
-)
+from kifu_domain.games.rising_sun.view import ClanView, Participant, RegionView, RisingSunView
 from kifu_domain.kit import Sight, counted
-from kifu_replays.render.drawing import Chart, Drawing, Panel, Piece, Row, Tile, cards, facedown
+from kifu_replays.render.drawing import Drawing, MapLayout, Panel, Piece, Row, Tile, cards, facedown
 
 _STANCES = {None: "takes part", "fight": "fights", "withdraw": "withdraws", "support": "supports"}
 _LEGEND = "★ leader · ▲ samurai · ◆ ship · the number is a region's honor"
@@ -15,17 +10,17 @@ _LEGEND = "★ leader · ▲ samurai · ◆ ship · the number is a region's hon
 
 def draw(view: RisingSunView, t: Sight) -> Drawing:
     regions = tuple(_region(view, region) for region in view.regions)
-    land = Row("regions", regions, "map", chart=_chart(view), legend=_LEGEND)
+    land = Row("regions", regions, "map", layout=_map_layout(view), legend=_LEGEND)
     panels = (Panel("Map", (land,)), _realm(view, t), *(_clan(c, t) for c in view.clans))
     battle = f" · battle for {view.battle.region}" if view.battle else ""
     return Drawing(f"Round {view.round} of {view.rounds}{battle}", panels)
 
 
-def _chart(view: RisingSunView) -> Chart:
+def _map_layout(view: RisingSunView) -> MapLayout:
     at = {region.name: number for number, region in enumerate(view.regions)}
     pairs = {(at[r.name], at[other]) for r in view.regions for other in r.borders}
     seas = dict.fromkeys(sea for region in view.regions for sea in region.seas)
-    return Chart(
+    return MapLayout(
         tuple((region.x, region.y) for region in view.regions),
         tuple(sorted({(min(pair), max(pair)) for pair in pairs})),
         tuple((sea, tuple(at[r.name] for r in view.regions if sea in r.seas)) for sea in seas),
@@ -44,14 +39,8 @@ def _region(view: RisingSunView, region: RegionView) -> Tile:
         if number
     )
     fought_over = view.battle is not None and view.battle.region == region.name
-    return Tile(
-        region.name,
-        str(region.worth),
-        region.controller,
-        "hot" if fought_over else "",
-        card=region.name,
-        pieces=pieces,
-    )
+    tile = Tile(region.name, str(region.worth), region.controller, card=region.name, pieces=pieces)
+    return tile._replace(state="contested") if fought_over else tile
 
 
 def _realm(view: RisingSunView, t: Sight) -> Panel:
@@ -102,10 +91,6 @@ def _clan(clan: ClanView, t: Sight) -> Panel:
     if len(clan.weapons) < clan.weapon_count:
         hand.append(facedown(counted(clan.weapon_count, "weapon"), "weapons"))
     supply = (Tile("samurai", str(clan.spare_samurai)), Tile("ships", str(clan.spare_ships)))
-    return Panel(
-        t.name(clan.seat),
-        (Row("hand", tuple(hand), "words", inline=True), Row("supply", supply, "words", rank=2)),
-        (("honor", clan.score), ("coins", clan.coins), ("betrayal", clan.betrayal_cards)),
-        clan.seat,
-        (clan.pick or "").title(),
-    )
+    rows = (Row("hand", tuple(hand), "words", inline=True), Row("supply", supply, "words", rank=2))
+    stats = (("honor", clan.score), ("coins", clan.coins), ("betrayal", clan.betrayal_cards))
+    return Panel(t.name(clan.seat), rows, stats, clan.seat, (clan.pick or "").title())

@@ -14,7 +14,7 @@ from kifu_replays.audit import audit
 from kifu_replays.record import Record
 from kifu_replays.render.page.data import page_data
 from kifu_replays.replay import Replay
-from kifu_replays.story import Story, eyes
+from kifu_replays.story import Story, viewer_name
 
 _SCRIPTS = ("dom.js", "map.js", "board.js", "chart.js", "panes.js", "main.js")
 
@@ -37,7 +37,7 @@ def page_of(record: Record, viewer: int, step: int) -> str:
         title=replay.rules.title,
         score_name=replay.rules.score_name,
         game_id=replay.game_id,
-        seen_by=eyes(replay.table, replay.viewer),
+        seen_by=viewer_name(replay.table, replay.viewer),
         last=len(replay) - 1,
         marks=[mark for mark in ("round", "battle", "deal", "betrayal") if story.marks.get(mark)],
         audit=audit(record, viewer=viewer),

@@ -15,9 +15,9 @@ function drawBoard(step) {
 
   function drawRow(part) {
     const [look, held] = valueOf(part);
-    const [title, , form, rank, chart, legend, inline] = data.values[look];
+    const [title, , form, rank, layout, legend, inline] = data.values[look];
     const tiles = held.map(tileOf), key = legend && el("p", { class: "legend" }, legend);
-    if (chart) return [drawMap(chart, tiles), key];
+    if (layout) return [drawMap(layout, tiles), key];
     if (form === "track") return [el("ol", { class: "track" }, tiles.map(drawSpace)), key];
     if (!tiles.length) return null;
     return el("div", { class: classes("row", form, `rank${rank}`, inline && form === "words" && "inline") },
@@ -27,18 +27,18 @@ function drawBoard(step) {
 
   function drawPanel(part) {
     const [title, seat, note, waiting, held] = valueOf(part);
-    const [rows, figures] = data.values[held];
+    const [rows, stats] = data.values[held];
     const drawn = rows.map(drawRow).filter(Boolean), player = seat === null ? "" : seats[seat].player;
     const inline = drawn[0]?.classList?.contains("inline") && drawn.shift();
-    if (seat === null && !drawn.length && !figures.length) return null;
+    if (seat === null && !drawn.length && !stats.length) return null;
     return el("section", { class: classes("panel", seat !== null && "seated", waiting && "waiting"), seat },
       el("header", {},
         el("h3", {}, waiting && "▶ ", title),
         player !== note && el("bdi", { class: "player" }, player),
         note && el("bdi", { class: classes("note", marked.has(part) && "changed") }, note),
-        figures.length > 0 && el("dl", {}, figures.map((figure) =>
-          el("div", { class: classes(marked.has(figure) && "changed") },
-            el("dt", {}, valueOf(figure)[0]), el("dd", {}, String(valueOf(figure)[1]))))),
+        stats.length > 0 && el("dl", {}, stats.map((stat) =>
+          el("div", { class: classes(marked.has(stat) && "changed") },
+            el("dt", {}, valueOf(stat)[0]), el("dd", {}, String(valueOf(stat)[1]))))),
         inline,
         waiting && el("span", { class: "asked" }, `to ${waiting}`)),
       drawn);
@@ -75,7 +75,7 @@ function drawTile(tile, withText) {
     state && el("span", { class: "unseen" }, ` (${state}) `),
     tile.note && el("span", { class: "figure" }, tile.note),
     tile.under.map((name) => el("span", { class: "under", ...opens(name) }, `+ ${name}`)),
-    withText && text && el("span", { class: "text", "data-card": tile.card }, cardGists.get(tile.card)));
+    withText && text && el("span", { class: "text", "data-card": tile.card }, cardSummaries.get(tile.card)));
 }
 
 function drawSpace(tile) {

@@ -1,4 +1,4 @@
-"""What the page's script reads. It grows with what the steps change, and not with the board."""
+"""The data that the page's script reads. It grows with what steps change, not with the board."""
 
 from collections.abc import Hashable, Iterator
 from itertools import groupby
@@ -7,16 +7,16 @@ from typing import Any
 from kifu_domain.kit import plain
 from kifu_domain.kit.common import PLAYERS
 from kifu_replays.render import boards
-from kifu_replays.render.drawing import Drawing, Panel, changes
-from kifu_replays.render.drawing.model import FIGURE, Path
-from kifu_replays.render.drawing.seats import seats_of
+from kifu_replays.render.diff import STAT, Path, changes, keyed_rows
+from kifu_replays.render.drawing import Drawing, Panel
+from kifu_replays.render.seats import seats_of
 from kifu_replays.story import Story
 
 _ROOT: Path = ()
 
 
-class _Numbers(dict[Hashable, int]):
-    """Numbers each different thing, so that it is written once."""
+class _Interner(dict[Hashable, int]):
+    """A table that numbers each distinct value, so that the page holds it once."""
 
     def __missing__(self, thing: Hashable) -> int:
         self[thing] = len(self)
@@ -24,10 +24,10 @@ class _Numbers(dict[Hashable, int]):
 
 
 class DrawingHistory:
-    """A run of drawings. Each part has a history: a step, its value from then on, and so on."""
+    """A sequence of drawings, stored for each part as the steps at which its value changes."""
 
     def __init__(self) -> None:
-        self.parts, self.values = _Numbers({_ROOT: 0}), _Numbers()
+        self.parts, self.values = _Interner({_ROOT: 0}), _Interner()
         self.histories: dict[int, list[int]] = {}
         self.marked: list[list[int]] = []
         self.cards: set[str] = set()
@@ -53,23 +53,23 @@ class DrawingHistory:
         self._before = drawing
 
     def _parts_of(self, panel: Panel) -> Iterator[tuple[Path, Any]]:
-        figures = {(panel.title, FIGURE, figure[0]): figure for figure in panel.figures}
-        yield from figures.items()
+        stats = {(panel.title, STAT, stat[0]): stat for stat in panel.stats}
+        yield from stats.items()
         rows = []
-        for row, tiles in panel.keyed_rows():
+        for row, tiles in keyed_rows(panel):
             yield from tiles
             self.cards.update(name for _, tile in tiles for name in (tile.card, *tile.under))
             rows.append(self.parts[panel.title, row.title])
             look = self.values[row._replace(tiles=())]
             yield (panel.title, row.title), (look, tuple(self.parts[path] for path, _ in tiles))
-        held = self.values[tuple(rows), tuple(self.parts[path] for path in figures)]
+        held = self.values[tuple(rows), tuple(self.parts[path] for path in stats)]
         yield (panel.title,), (panel.title, panel.seat, panel.note, panel.waiting, held)
 
 
 def page_data(story: Story, step: int) -> dict[str, Any]:
-    replay, film, texts = story.replay, DrawingHistory(), _Numbers()
+    replay, history, texts = story.replay, DrawingHistory(), _Interner()
     for _, t in replay.walk():
-        film.add(boards.draw(t))
+        history.add(boards.draw(t))
     t = replay.table
     glossary = replay.rules.glossary(t.content)
     players = [player.name if (player := t[PLAYERS][seat]) else "" for seat in t.seats]
@@ -78,28 +78,20 @@ def page_data(story: Story, step: int) -> dict[str, Any]:
         scores.append((at, score))
         at += len(list(run))
     told = [[(texts[line.text], line.weight) for line in lines] for lines in story.told]
-    deals = [
-        (
-            s.since,
-            s.deal,
-            s.parties,
-            s.stage,
-            s.state,
-            s.secured,
-            [texts[x] for x in s.terms],
-            s.verdicts,
-        )
-        for s in story.ledger.history
-    ]
+    deals = []
+    for deal in story.deals.snapshots:
+        terms = [texts[term] for term in deal.terms]
+        head = (deal.since, deal.deal, deal.parties, deal.stage, deal.state, deal.secured)
+        deals.append((*head, terms, deal.verdicts))
     return {
         "start": step,
         "seats": [(*seat, plain(name)) for seat, name in zip(seats_of(t), players, strict=True)],
-        "values": _safe(tuple(film.values)),
-        "histories": [film.histories.get(part, ()) for part in range(len(film.parts))],
-        "marked": film.marked,
+        "values": _safe(tuple(history.values)),
+        "histories": [history.histories.get(part, ()) for part in range(len(history.parts))],
+        "marked": history.marked,
         "cards": [
-            _safe((name, glossary[name], boards.gist(t.rules.name, glossary[name])))
-            for name in sorted(film.cards & glossary.keys())
+            _safe((name, glossary[name], boards.card_summary(t.rules, glossary[name])))
+            for name in sorted(history.cards & glossary.keys())
         ],
         "texts": list(texts),
         "told": told,

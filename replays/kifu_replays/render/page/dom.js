@@ -4,7 +4,7 @@ const data = JSON.parse(document.getElementById("data").textContent);
 const last = data.told.length - 1;
 const seats = data.seats.map(([name, initial, colour, player]) => ({ name, initial, colour, player }));
 const cardTexts = new Map(data.cards.map(([name, text]) => [name, text]));
-const cardGists = new Map(data.cards.map(([name, , gist]) => [name, gist]));
+const cardSummaries = new Map(data.cards.map(([name, , summary]) => [name, summary]));
 const byId = (id) => document.getElementById(id);
 
 function fill(node, attributes, children) {

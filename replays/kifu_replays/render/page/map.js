@@ -2,9 +2,9 @@
 
 const CELL = { x: 132, y: 94 }, REGION = { x: 114, y: 76 }, SHORE = 26;
 
-function drawMap([places, borders, seas], tiles) {
-  const axes = [0, 1].map((axis) => [...new Set(places.map((p) => p[axis]))].sort((a, b) => a - b));
-  const points = places.map(([x, y]) => [axes[0].indexOf(x) * CELL.x, axes[1].indexOf(y) * CELL.y]);
+function drawMap([positions, borders, seas], tiles) {
+  const axes = [0, 1].map((axis) => [...new Set(positions.map((p) => p[axis]))].sort((a, b) => a - b));
+  const points = positions.map(([x, y]) => [axes[0].indexOf(x) * CELL.x, axes[1].indexOf(y) * CELL.y]);
   const size = [(axes[0].length - 1) * CELL.x, (axes[1].length - 1) * CELL.y];
   const margin = [REGION.x / 2 + SHORE, REGION.y / 2 + SHORE];
   const box = [-margin[0], -margin[1], size[0] + 2 * margin[0], size[1] + 2 * margin[1]];
@@ -45,7 +45,7 @@ function drawRegion(tile, [x, y], seas) {
   const owner = tile.seat === null ? null : seats[tile.seat];
   const words = [`${tile.name}, worth ${tile.note}`, owner && `controlled by ${owner.name}`,
     ...tile.pieces.map(([seat, , kind, count]) => `${seats[seat].name} ${kind}: ${count}`),
-    tile.state === "hot" && "fought over", tile.changed && "changed"].filter(Boolean).join("; ");
+    tile.state === "contested" && "fought over", tile.changed && "changed"].filter(Boolean).join("; ");
   const title = (owner ? `${owner.initial}:` : "") + tile.name;
   return svg("g", {
     class: classes("region", tile.state, owner && "held", tile.changed && "changed"),

@@ -2,32 +2,27 @@ from itertools import islice
 
 import pytest
 
+import bluff
+from kifu_catalog import games
 from kifu_domain.games.rising_sun.state import CONTROL, LAWS
 from kifu_domain.kit import ALL_SEEING, SPECTATOR
+from kifu_replays.record import RecordError
 from kifu_replays.render import boards
-from kifu_replays.render.drawing import (
-    Chart,
-    Drawing,
-    Panel,
-    Piece,
-    Row,
-    Tile,
-    cards,
-    changes,
-    generic,
-)
-from kifu_replays.render.drawing.seats import Seat, seats_of
-from kifu_replays.render.drawing.spans import text_of, width_of
-from kifu_replays.render.drawing.terminal import render
-from kifu_replays.render.drawing.tiles import Pen
+from kifu_replays.render.boards import generic
+from kifu_replays.render.diff import changes, parts_of
+from kifu_replays.render.drawing import Drawing, MapLayout, Panel, Piece, Row, Tile, cards
+from kifu_replays.render.seats import SeatStyle, seats_of
+from kifu_replays.render.terminal.layout import render
+from kifu_replays.render.terminal.tiles import TileRenderer
 from kifu_replays.replay import Replay, view_of
-from tests.replays.viewer.games import GAMES, TABLES, bot_game
+from kifu_replays.spans import text_of, width_of
+from tests.replays.sample_records import GAMES, TABLES, bot_game
 
-SEATS = (Seat("Red", "R", "#ff0000"), Seat("Blue", "B", "#0000ff"))
+SEATS = (SeatStyle("Red", "R", "#ff0000"), SeatStyle("Blue", "B", "#0000ff"))
 
 
 def text(drawing, width=80, height=15, changed=(), seats=SEATS):
-    lines = render(drawing, Pen(seats, changed), width, height)
+    lines = render(drawing, TileRenderer(seats, changed), width, height)
     assert max(map(width_of, lines)) <= width
     return "\n".join(map(text_of, lines))
 
@@ -38,7 +33,7 @@ def test_every_board_fits_a_small_terminal(game, seats):
     replay = Replay.open(bot_game(game, seats), 0)
     for _, t in islice(replay.walk(), 0, None, 1 + len(replay) // 40):
         drawing = boards.draw(t)
-        shown = text(drawing, changed=drawing.parts(), seats=seats_of(t))
+        shown = text(drawing, changed=parts_of(drawing), seats=seats_of(t))
         assert shown.count("\n") < 15, shown
         assert all(t.name(seat) in shown for seat in t.seats)
         assert len({panel.title for panel in drawing.panels}) == len(drawing.panels)
@@ -54,7 +49,7 @@ def test_a_board_uses_more_room_when_there_is_some(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_hands_are_drawn_only_for_eyes_that_see_them(game):
+def test_hands_are_drawn_only_for_viewers_that_see_them(game):
     def hands(viewer):
         t = Replay.open(bot_game(game, 2), viewer).at(8)
         return [
@@ -80,7 +75,7 @@ def test_any_view_makes_a_generic_board(game):
     t = Replay.open(bot_game(game, 2)).table
     drawing = generic.draw(view_of(t), t)
     assert [panel.seat for panel in drawing.panels] == [None, 0, 1]
-    assert all(panel.figures for panel in drawing.panels[1:])
+    assert all(panel.stats for panel in drawing.panels[1:])
     assert t.name(1) in text(drawing, seats=seats_of(t))
 
 
@@ -103,17 +98,18 @@ def test_a_long_row_is_shortened_then_counted_and_keeps_what_changed():
     assert shown.endswith(f"…{29 - shown.count('Samurai')} more")
 
 
-def land(places, borders):
-    names = ("Aki", "Bun", "Chi", *(f"N{n}" for n in range(len(places) - 3)))
+def map_drawing(positions, borders):
+    names = ("Aki", "Bun", "Chi", *(f"N{n}" for n in range(len(positions) - 3)))
     tiles = [Tile(name, "2") for name in names]
     tiles[0] = Tile("Aki", "2", 1, pieces=(Piece(0, "▲", "samurai", 4), Piece(1, "◆", "ship")))
     return Drawing(
-        "", (Panel("Map", (Row("land", tuple(tiles), "map", chart=Chart(places, borders)),)),)
+        "",
+        (Panel("Map", (Row("land", tuple(tiles), "map", layout=MapLayout(positions, borders)),)),),
     )
 
 
 def test_a_map_draws_its_borders_and_names_those_that_it_cannot():
-    shown = text(land(((0, 0), (5, 0), (0, 7)), ((0, 1), (0, 2), (1, 2))), 32, 5)
+    shown = text(map_drawing(((0, 0), (5, 0), (0, 7)), ((0, 1), (0, 2), (1, 2))), 32, 5)
     assert shown.split("\n") == [
         " B:Aki 2 ─────── Bun 2",
         " │ R▲4 B◆",
@@ -124,7 +120,7 @@ def test_a_map_draws_its_borders_and_names_those_that_it_cannot():
 
 
 def test_a_map_that_is_no_grid_is_listed():
-    shown = text(land(tuple((n, n % 3) for n in range(20)), ()))
+    shown = text(map_drawing(tuple((n, n % 3) for n in range(20)), ()))
     assert "B:Aki 2 R▲4 B◆" in shown
     assert "N16" in shown
 
@@ -135,3 +131,34 @@ def test_a_table_that_makes_no_sense_is_drawn_as_a_sentence():
         t = replay.at(20)
         t.fold([damage])
         assert "try kifu verify" in text(boards.draw(t))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_bundled_game_names_a_board_of_its_own(game):
+    t = Replay.open(bot_game(game, 2)).table
+    assert games.find(game).board
+    assert boards.draw(t).panels != generic.draw(view_of(t), t).panels
+
+
+def test_a_plug_in_game_brings_its_own_board():
+    t = next(t for _, t in Replay.open(bot_game("bluff", 2), 0).walk() if t[bluff.SHOWN][0])
+    drawing, own = boards.draw(t), " · ".join(map(str, sorted(t[bluff.HAND][0])))
+    assert drawing.status == "Round 2 of 3"
+    rows = [" ".join(line.split()) for line in text(drawing).splitlines() if line.startswith("  ")]
+    red_bid, blue_bid = (f"bids ({t[bluff.SHOWN][seat][0]})" for seat in t.seats)
+    assert rows == [f"hand {own}", red_bid, "hand ▒▒ · ▒▒", blue_bid]
+
+
+def test_a_game_with_no_board_gets_the_generic_one(monkeypatch):
+    monkeypatch.setattr(bluff.RULES, "board", "")
+    t = Replay.open(bot_game("bluff", 2)).table
+    assert boards.draw(t).panels == generic.draw(view_of(t), t).panels
+
+
+@pytest.mark.parametrize(
+    ("module", "fault"), [("bluff_bord", "cannot be imported"), ("bluff", "has no function draw")]
+)
+def test_a_board_that_cannot_be_loaded_is_named(monkeypatch, module, fault):
+    monkeypatch.setattr(bluff.RULES, "board", module)
+    with pytest.raises(RecordError, match=f'The board of bluff, "{module}", {fault}'):
+        boards.draw(Replay.open(bot_game("bluff", 2)).table)

@@ -4,13 +4,13 @@ import pytest
 
 from kifu_domain.kit import ALL_SEEING, plain
 from kifu_replays.render import boards
-from kifu_replays.render.drawing import changes
+from kifu_replays.render.diff import changes, keyed_rows
 from kifu_replays.render.page import page_of
 from kifu_replays.replay import Replay
 from tests.replays.render.page.browser import CHROMIUM, chromium
-from tests.replays.viewer.games import GAMES, NASTY_NAMES, bot_game, quarrel
+from tests.replays.sample_records import GAMES, NASTY_NAMES, bot_game, disputed_game
 
-PHONE, DESK = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
+PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +29,7 @@ def visit(browser, tmp_path):
     path, requests, errors = tmp_path / "page.html", [], []
     context = browser.new_context(offline=True, has_touch=True)
 
-    def open_page(record, viewport=DESK, step=0, address=""):
+    def open_page(record, viewport=DESKTOP, step=0, address=""):
         path.write_text(page_of(record, ALL_SEEING, step), "utf-8")
         page = context.new_page()
         page.set_viewport_size(viewport)
@@ -49,7 +49,7 @@ def step_of(page):
 
 
 def test_names_and_messages_full_of_html_stay_text(visit):
-    record, at = quarrel()
+    record, at = disputed_game()
     page = visit(record, step=at["ruling"])
     assert page.locator("#board .player").all_text_contents() == list(map(plain, NASTY_NAMES))
     assert page.locator("#audit bdi").all_text_contents() == list(map(plain, NASTY_NAMES))
@@ -61,7 +61,7 @@ def test_names_and_messages_full_of_html_stay_text(visit):
 
 
 def test_keys_and_the_slider_move_through_the_game(visit):
-    record, at = quarrel()
+    record, at = disputed_game()
     page = visit(record, address="#step-2")
     visited = []
     for key in ("ArrowRight", "ArrowLeft", "d", "x", "Shift+D", "End", "Home"):
@@ -77,7 +77,7 @@ def test_keys_and_the_slider_move_through_the_game(visit):
 
 
 def test_the_audits_evidence_links_to_its_steps_on_a_phone(visit):
-    record, at = quarrel()
+    record, at = disputed_game()
     page = visit(record, PHONE)
     assert page.get_attribute("#audit .answer a", "href").startswith("#step-")
     page.locator("#audit .evidence a").first.tap()
@@ -97,11 +97,11 @@ def test_the_page_draws_the_same_board_as_the_terminal(visit, game):
         page.fill("#slider", str(step))
         drawing = boards.draw(replay.at(step))
         changed = changes(boards.draw(replay.at(step - 1)), drawing)
-        tiles = [each for p in drawing.panels for _, row in p.keyed_rows() for each in row]
+        tiles = [each for p in drawing.panels for _, row in keyed_rows(p) for each in row]
         names = page.locator("#board .name").all_text_contents()
         assert all(name.endswith(tile.name) for name, (_, tile) in zip(names, tiles, strict=True))
-        figures = [str(value) for panel in drawing.panels for _, value in panel.figures]
-        assert page.locator("#board dd").all_text_contents() == figures
+        stats = [str(value) for panel in drawing.panels for _, value in panel.stats]
+        assert page.locator("#board dd").all_text_contents() == stats
         marked = page.locator("#board .changed:is(.tile, .region)").count()
         assert marked == sum(path in changed for path, _ in tiles)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

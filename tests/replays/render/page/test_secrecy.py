@@ -8,13 +8,13 @@ from kifu_domain.kit import ALL_SEEING, SPECTATOR
 from kifu_replays.record import Record, seal_record
 from kifu_replays.render.page import page_of
 from kifu_replays.replay import Replay
-from tests.replays.viewer.games import GAMES, WHISPER, bot_game, quarrel
+from tests.replays.sample_records import GAMES, WHISPER, bot_game, disputed_game
 from tests.support.recording import SERVER_KEY
 from tests.support.signed import SignedGame
 
 
 def test_a_page_holds_talk_and_deals_only_for_their_parties():
-    record, _ = quarrel()
+    record, _ = disputed_game()
     for viewer, is_party in ((ALL_SEEING, True), (1, True), (2, False), (SPECTATOR, False)):
         source = page_of(record, viewer, 0)
         for secret in (WHISPER, "Red promises Blue", "Red breaks"):
@@ -44,7 +44,7 @@ def test_a_seats_page_is_the_one_that_its_own_export_makes(game):
 
 
 def test_a_page_of_a_record_that_was_tampered_with_says_so_first():
-    record, _ = quarrel()
+    record, _ = disputed_game()
     forged = Record.decode(record.encode().replace(b"a whisper", b"a whimper"))
     assert 'id="alarm"' not in page_of(record, ALL_SEEING, 0)
     assert 'id="alarm"' in page_of(forged, ALL_SEEING, 0)

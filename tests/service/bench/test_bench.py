@@ -1,4 +1,5 @@
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -21,27 +22,34 @@ def stored_moves(database):
 def test_it_counts_only_moves_that_were_stored(tmp_path, monkeypatch):
     monkeypatch.setenv("KIFU_OPERATOR_TOKEN", "a setting that its own server must not take")
     ran = kifu("bench", "--db", tmp_path / "b.db", "--tables", 2, "--seconds", 1, "--json")
-    figures = ran.json
-    assert (ran.code, figures["game"], figures["tables"]) == (0, "rising-sun", 2)
-    assert 0 < figures["moves"] <= stored_moves(tmp_path / "b.db")
-    assert figures["moves_per_second"] == figures["moves"] / figures["seconds"]
-    assert 0 < figures["p50_ms"] <= figures["p99_ms"]
-    assert figures["told_p99_ms"] > 0
+    measurement = ran.json
+    assert (ran.code, measurement["game"], measurement["tables"]) == (0, "rising-sun", 2)
+    assert 0 < measurement["moves"] <= stored_moves(tmp_path / "b.db")
+    assert measurement["moves_per_second"] == measurement["moves"] / measurement["seconds"]
+    assert 0 < measurement["p50_ms"] <= measurement["p99_ms"]
+    assert measurement["told_p99_ms"] > 0
 
 
 def test_a_whole_signed_game_is_played_and_a_refused_move_gives_no_figure(tmp_path):
     (script,) = prepare(games.default_game(), 1)
-    first = script.turns[0]
-    last = script.turns[-1]._replace(step=first.step, asked=first.asked)
-    too_early = script._replace(turns=[last])
+    first = script.moves[0]
+    last = script.moves[-1]._replace(step=first.step, asked=first.asked)
+    too_early = script._replace(moves=[last])
     with ServerProcess(str(tmp_path / "b.db")) as server:
         loop.run(Load([server], [script], signed=True).play())
         with pytest.raises(LoadError, match=f"refused step {first.step}"):
             loop.run(Load([server], [too_early]).measure(2, 60, 0))
-    assert stored_moves(tmp_path / "b.db") == len(script.turns)
+    assert stored_moves(tmp_path / "b.db") == len(script.moves)
 
 
 def test_a_database_that_cannot_be_used_is_named(tmp_path):
     ran = kifu("bench", "--db", tmp_path / "no" / "b.db")
     assert ran.code == 2
     assert ran.err.startswith("Cannot use the database")
+
+
+def test_without_h2_it_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "h2", None)
+    ran = kifu("bench")
+    assert (ran.code, ran.out) == (2, "")
+    assert "pip install 'kifu[bench]'" in ran.err

@@ -1,4 +1,4 @@
-"""A person's way through one prompt: its rows, the cursor, and the items ticked so far."""
+"""A person's progress through one prompt."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,24 +9,26 @@ from kifu_domain.kit import Move, Refusal, counted, plain
 from kifu_domain.prompt import Prompt
 
 
-class Row(NamedTuple):
-    """A listed move, or else the item at a place in the prompt's selection."""
+class MoveRow(NamedTuple):
+    """A listed move, or else the item of the prompt's selection that has the index `item`."""
 
     label: str
     move: Move | None = None
-    place: int = -1
+    item: int = -1
 
 
-class Turn:
-    def __init__(self, prompt: Prompt, earlier: "Turn | None" = None) -> None:
+class MoveChooser:
+    """A prompt's rows, the cursor among them, and the items ticked so far."""
+
+    def __init__(self, prompt: Prompt, earlier: "MoveChooser | None" = None) -> None:
         """Talk and deals remake a prompt. What was chosen in the `earlier` one is kept."""
         self.prompt, selection = prompt, prompt.selection
-        self.rows = [Row(plain(move.label(prompt.table)), move) for move in prompt.moves]
+        self.rows = [MoveRow(plain(move.label(prompt.table)), move) for move in prompt.moves]
         if selection:
             labels = map(selection.label, selection.items)
-            self.rows += [Row(plain(label), None, place) for place, label in enumerate(labels)]
+            self.rows += [MoveRow(plain(label), None, item) for item, label in enumerate(labels)]
         self.cursor = 0
-        self.ticked: list[int] = []  # places, in the order of their ticking
+        self.ticked: list[int] = []  # items' indexes, in the order of their ticking
         self.is_touched = False  # whether the player has begun to look through the rows
         self._digits = ""
         if earlier and earlier.prompt.id == prompt.id:
@@ -36,7 +38,7 @@ class Turn:
                 self.ticked = earlier.ticked
 
     @property
-    def row(self) -> Row:
+    def row(self) -> MoveRow:
         return self.rows[self.cursor]
 
     @property
@@ -47,7 +49,7 @@ class Turn:
         self.cursor, self.is_touched, self._digits = row % len(self.rows), True, ""
 
     def type_digit(self, digit: str) -> None:
-        """Go to the row of that number. A second digit continues the first, if such a row is."""
+        """Go to the row of that number. A second digit extends the first, if that is a row."""
         for digits in (self._digits + digit, digit):
             if 0 < int(digits) <= len(self.rows):
                 self.point_at(int(digits) - 1)
@@ -55,20 +57,20 @@ class Turn:
                 return
 
     def tick(self) -> str:
-        """Tick or clear the item at the cursor, or say why not. It takes its group's tick."""
-        selection, place, self._digits = self.prompt.selection, self.row.place, ""
-        if selection is None or place < 0:
+        """Tick or clear the item at the cursor, or say why not. Others of its group are cleared."""
+        selection, item, self._digits = self.prompt.selection, self.row.item, ""
+        if selection is None or item < 0:
             return "Enter plays that move."
-        if place in self.ticked:
-            self.ticked.remove(place)
+        if item in self.ticked:
+            self.ticked.remove(item)
             return ""
         groups = selection.groups
-        kept = [each for each in self.ticked if not (groups and groups[each] == groups[place])]
+        kept = [each for each in self.ticked if not (groups and groups[each] == groups[item])]
         if selection.most == 1:
             kept = []
         if len(kept) >= selection.most:
             return f"That would be more than {selection.most}: clear one first."
-        self.ticked = [*kept, place]
+        self.ticked = [*kept, item]
         return ""
 
     @property
@@ -77,8 +79,8 @@ class Turn:
         selection = self.prompt.selection
         if selection is None or self.row.move is not None:
             return self.row.move
-        places = self.ticked if selection.ordered else sorted(self.ticked)
-        return selection.move([selection.items[place] for place in places]) if places else None
+        indexes = self.ticked if selection.ordered else sorted(self.ticked)
+        return selection.move([selection.items[item] for item in indexes]) if indexes else None
 
     @property
     def limits(self) -> str:
@@ -88,13 +90,13 @@ class Turn:
             return ""
         least, most, count = selection.least, selection.most, len(selection.items)
         if selection.weights:
-            total = sum(selection.weights[place] for place in self.ticked)
+            total = sum(selection.weights[item] for item in self.ticked)
             return f"enough for {selection.need} ({total} so far)"
         span = f"{least} to {most}" if least > 1 else f"up to {most}"
         wanted = str(most) if least == most else "any" if least <= 1 and most >= count else span
         order = ", in order" if selection.ordered else ""
         so_far = f" ({len(self.ticked)} so far)" if self.ticked else ""
-        return f"{wanted} of {'these ' * (count > 1)}{count}{order}{so_far}"
+        return f"{wanted} of {'these ' if count > 1 else ''}{count}{order}{so_far}"
 
     def fault(self, move: Move) -> str:
         """Why a move cannot be played, or nothing."""

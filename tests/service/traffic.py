@@ -18,12 +18,12 @@ class Played:
     watched: list  # for each server, the updates that its watcher got
 
 
-class Crowd:
+class Traffic:
     """With several servers, a table's seats are spread over them, and each has a watcher."""
 
     def __init__(self, clients):
         self.clients, self.played = clients, []
-        self.confirmed, self.is_leaving = 0, False
+        self.confirmed, self.is_stopping = 0, False
         self.tables = []
 
     async def progress(self, commands):
@@ -35,7 +35,7 @@ class Crowd:
             await asyncio.sleep(0.005)
 
     async def keep_a_table(self):
-        while not self.is_leaving:
+        while not self.is_stopping:
             self.played.append(await self._play_a_game())
 
     async def _play_a_game(self):
@@ -75,7 +75,7 @@ async def _all_updates(witness):
 
 
 @asynccontextmanager
-async def crowd_at(*servers, tables):
+async def traffic_on(*servers, tables):
     """Play goes on while in the block. Then the open games are finished, and all are checked."""
     async with AsyncExitStack() as stack:
         clients = [
@@ -84,13 +84,13 @@ async def crowd_at(*servers, tables):
         ]
         for client in clients:
             await client.server()  # a client is patient with a server that it has met
-        crowd = Crowd(clients)
-        crowd.tables = [asyncio.create_task(crowd.keep_a_table()) for _ in range(tables)]
+        traffic = Traffic(clients)
+        traffic.tables = [asyncio.create_task(traffic.keep_a_table()) for _ in range(tables)]
         try:
-            yield crowd
-            crowd.is_leaving = True
-            await asyncio.gather(*crowd.tables)
+            yield traffic
+            traffic.is_stopping = True
+            await asyncio.gather(*traffic.tables)
         finally:
-            for table in crowd.tables:
+            for table in traffic.tables:
                 table.cancel()
-        await crowd.assert_one_history()
+        await traffic.assert_one_history()

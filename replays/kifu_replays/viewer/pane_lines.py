@@ -1,25 +1,14 @@
 """The story and the deals, as lines for a pane."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from kifu_domain.kit import Weight
-from kifu_replays.deal_history import Standing
-from kifu_replays.render.drawing.seats import Seat
-from kifu_replays.render.drawing.spans import (
-    ACCENT,
-    CHANGED,
-    DIM,
-    FAINT,
-    MARK,
-    Span,
-    Spans,
-    cut,
-    wrapped,
-)
+from kifu_replays.deal_history import DealSnapshot
+from kifu_replays.render.seats import coloured
+from kifu_replays.render.styles import ACCENT, BAD, CHANGED, DIM, FAINT, GOOD, MARK
+from kifu_replays.spans import Span, Spans, cut, wrapped
 from kifu_replays.viewer.position import Position
 
-BAD, GOOD = "#ff6b6b", "#7fcf8b"
 _VERDICTS = {"kept": ("✓", GOOD), "broken": ("✗", f"bold {BAD}"), "open": ("○", "")}
 HEADLINE_SIGNS = ("•", "✗")  # the second is for a betrayal
 
@@ -55,53 +44,45 @@ def _step_lines(position: Position, step: int, width: int) -> list[Spans]:
         if line.weight is Weight.HEADLINE and step <= position.step:
             style = f"bold {style}"
         sign = HEADLINE_SIGNS[line.mark == "betrayal"] if now and "bold" in style else " "
+        seats = position.seats if step <= position.step else ()
         for row, text in enumerate(wrapped(line.text, width - digits - 4)):
             number = f"{'' if lines else step:>{digits}}"
             gutter = f"{number}{'▌' if now else ' '}{' ' if row else sign}"
-            seats = position.seats if step <= position.step else ()
-            lines.append(
-                [Span(gutter, ACCENT if now else FAINT, step), *coloured(text, seats, style, step)]
-            )
+            words = coloured(text, seats, style, step)
+            lines.append([Span(gutter, ACCENT if now else FAINT, step), *words])
     return lines
-
-
-def coloured(text: str, seats: Sequence[Seat], style: str, target: int | None = None) -> Spans:
-    """A sentence with each seat's name in its colour."""
-    colours = {seat.name: f"{style} {seat.colour}" for seat in seats}
-    parts = re.split(rf"\b({'|'.join(map(re.escape, colours))})\b", text) if seats else [text]
-    return [Span(part, colours.get(part, style).strip(), target) for part in parts if part]
 
 
 def deal_lines(position: Position, width: int, height: int) -> list[Spans]:
     """Every deal that is open or was just touched, then as many ended ones as there is room for."""
     lines: list[Spans] = []
-    for at, standing in enumerate(position.story.ledger.at(position.step)):
-        if len(lines) >= height and standing.stage == "ended" and standing.since < position.step:
+    for at, snapshot in enumerate(position.story.deals.at(position.step)):
+        if len(lines) >= height and snapshot.stage == "ended" and snapshot.since < position.step:
             break
-        lines.append(cut(_deal_head(position, standing), width))
-        if at == 0 or standing.stage != "ended" or height > 8:
-            lines += _term_lines(standing, width)
+        lines.append(cut(_deal_head(position, snapshot), width))
+        if at == 0 or snapshot.stage != "ended" or height > 8:
+            lines += _term_lines(snapshot, width)
     return lines or [[Span("None so far.", FAINT)]]
 
 
-def _deal_head(position: Position, standing: Standing) -> Spans:
-    state, touched = standing.state, standing.since == position.step
-    parties = "+".join(
-        position.seats[s].name for s in standing.parties if s in position.table.seats
-    )
-    signs = [Span(*_VERDICTS.get(verdict, ("–", DIM))) for verdict in standing.verdicts]
+def _deal_head(position: Position, snapshot: DealSnapshot) -> Spans:
+    state, touched = snapshot.state, snapshot.since == position.step
+    mark, style = (MARK, CHANGED) if touched else ("", DIM)
+    seats = position.seats
+    parties = "+".join(seats[s].name for s in snapshot.parties if s in position.table.seats)
+    signs = [Span(*_VERDICTS.get(verdict, ("–", DIM))) for verdict in snapshot.verdicts]
     return [
-        Span(f"{MARK * touched}{standing.deal}", CHANGED if touched else DIM, standing.deal),
-        *coloured(f" {parties} ", position.seats, "", standing.deal),
-        Span(state, _VERDICTS.get(state, ("", DIM))[1], standing.since),
-        Span(", secured " if standing.secured else " ", DIM),
+        Span(f"{mark}{snapshot.deal}", style, snapshot.deal),
+        *coloured(f" {parties} ", seats, "", snapshot.deal),
+        Span(state, _VERDICTS.get(state, ("", DIM))[1], snapshot.since),
+        Span(", secured " if snapshot.secured else " ", DIM),
         *signs,
     ]
 
 
-def _term_lines(standing: Standing, width: int) -> Iterable[Spans]:
-    for at, term in enumerate(standing.terms):
-        verdict = standing.verdicts[at] if standing.verdicts else ""
+def _term_lines(snapshot: DealSnapshot, width: int) -> Iterable[Spans]:
+    for at, term in enumerate(snapshot.terms):
+        verdict = snapshot.verdicts[at] if snapshot.verdicts else ""
         sign, style = _VERDICTS.get(verdict, ("–" if verdict else "?", DIM))
         text = term if verdict in ("", "open") else f"{term}: {verdict}"
         for row, words in enumerate(wrapped(text, width - 3)):

@@ -1,4 +1,4 @@
-"""The widget that every pane is: lines that are laid out afresh for its size."""
+"""A widget of styled lines, which are laid out afresh for its size."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -11,16 +11,16 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from kifu_replays.render.drawing.spans import Spans
+from kifu_replays.spans import Spans
 
 _style = lru_cache(maxsize=512)(Style.parse)
 
 
-class Sheet(ScrollView, can_focus=False):
-    """Shows what `draw(width, height)` gives, and scrolls if that is too long."""
+class TextPane(ScrollView, can_focus=False):
+    """A pane that shows what `draw(width, height)` gives, and scrolls if that is too long."""
 
     DEFAULT_CSS = """
-    Sheet {
+    TextPane {
         overflow: hidden auto; background: transparent;
         scrollbar-size: 1 1; scrollbar-color: $panel-lighten-3; scrollbar-background: $surface;
     }
@@ -36,7 +36,7 @@ class Sheet(ScrollView, can_focus=False):
     def __init__(self, draw: Callable[[int, int], list[Spans]], id: str | None = None) -> None:
         super().__init__(id=id)
         self._draw = draw
-        self._ground = Style()
+        self._base_style = Style()
         self.lines: list[Spans] = []
 
     def redraw(self) -> None:
@@ -61,14 +61,14 @@ class Sheet(ScrollView, can_focus=False):
         self.redraw()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._ground = self.rich_style  # it is too slow to work out for each line
+        self._base_style = self.rich_style  # it is too slow to work out for each line
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        y, ground = y + self.scroll_offset.y, self._ground
+        y, base = y + self.scroll_offset.y, self._base_style
         line = self.lines[y] if y < len(self.lines) else []
-        strip = Strip([Segment(part.text, ground + _style(part.style)) for part in line])
-        return strip.adjust_cell_length(self.content_size.width, ground)
+        strip = Strip([Segment(part.text, base + _style(part.style)) for part in line])
+        return strip.adjust_cell_length(self.content_size.width, base)
 
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)

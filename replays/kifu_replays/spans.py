@@ -7,12 +7,10 @@ from rich.cells import cached_cell_len, cell_len, chop_cells, set_cell_size
 
 from kifu_domain.kit import plain
 
-DIM, FAINT, ACCENT = "#9aa3b0", "#5d6675", "#ffb454"
-CHANGED = f"bold #1b1e25 on {ACCENT}"
-MARK = "*"
-
 
 class Span(NamedTuple):
+    """A run of text in one style."""
+
     text: str
     style: str = ""
     target: int | str | None = None  # the step or the card that a click on it goes to
@@ -35,7 +33,8 @@ def text_of(spans: Iterable[Span]) -> str:
 
 
 def shortened(text: str, width: int) -> str:
-    """
+    """A text cut to a width.
+
     >>> shortened("Gatekeeper", 6), shortened("Cave", 6)
     ('Gatek…', 'Cave')
     """
@@ -45,7 +44,7 @@ def shortened(text: str, width: int) -> str:
 
 
 def cut(spans: Sequence[Span], width: int) -> Spans:
-    """At most so wide, ending in an ellipsis if anything is lost."""
+    """A line cut to a width, ending in an ellipsis if anything is lost."""
     if width_of(spans) <= width:
         return list(spans)
     kept: Spans = []
@@ -58,7 +57,7 @@ def cut(spans: Sequence[Span], width: int) -> Spans:
 
 
 def padded(spans: Sequence[Span], width: int, style: str = "") -> Spans:
-    """Exactly so wide."""
+    """A line cut or padded to exactly a width."""
     kept = cut(spans, width)
     return [*kept, Span(" " * (width - width_of(kept)), style)]
 
@@ -78,11 +77,14 @@ def flowed(items: Iterable[Spans], width: int, gap: Span) -> list[Spans]:
     return lines
 
 
-def wrapped(text: str, width: int) -> list[str]:
-    """Words on as many lines as they need. One that is too long for a line is split."""
-    width = max(2, width)
-    words = ([Span(piece)] for word in plain(text).split() for piece in chop_cells(word, width))
-    return [text_of(line) for line in flowed(words, width, Span(" "))]
+def wrapped(text: str, width: int, most: int | None = None) -> list[str]:
+    """Words on as many lines as they need, or cut to `most`. A word too long for one is split."""
+    room = max(2, width)
+    words = ([Span(piece)] for word in plain(text).split() for piece in chop_cells(word, room))
+    lines = [text_of(line) for line in flowed(words, room, Span(" "))]
+    if most is None or len(lines) <= most:
+        return lines
+    return [*lines[: most - 1], shortened(" ".join(lines[most - 1 :]), width)] if most > 0 else []
 
 
 def beside(blocks: Sequence[Sequence[Spans]], width: int, gap: int) -> list[Spans]:
@@ -90,8 +92,6 @@ def beside(blocks: Sequence[Sequence[Spans]], width: int, gap: int) -> list[Span
     lines: list[Spans] = [[] for _ in range(max(map(len, blocks), default=0))]
     for column, block in enumerate(blocks):
         for at, line in enumerate(lines):
-            line += [
-                Span(" " * gap * (column > 0)),
-                *padded(block[at] if at < len(block) else [], width),
-            ]
+            part = padded(block[at] if at < len(block) else [], width)
+            line += [Span(" " * gap if column else ""), *part]
     return lines

@@ -1,4 +1,4 @@
-"""A person at a screen, who presses keys and reads what is shown."""
+"""Driving the live screens in a test."""
 
 import asyncio
 import math
@@ -11,14 +11,14 @@ from textual.keys import _character_to_key
 
 from kifu import AsyncClient
 from kifu_catalog.bots import load_bot
-from kifu_service.tui.connection import Link
+from kifu_service.tui.connection import GameConnection
 from kifu_service.tui.dialogs import MenuDialog
 from kifu_service.tui.menus import own_offers
-from kifu_service.tui.player import Player
-from kifu_service.tui.watcher import Watcher
+from kifu_service.tui.play_app import PlayApp
+from kifu_service.tui.watch_app import WatchApp
 
 
-def at_the_keys(test):
+def async_test(test):
     @wraps(test)
     def run(*arguments, **named):
         asyncio.run(test(*arguments, **named))
@@ -29,26 +29,28 @@ def at_the_keys(test):
 @asynccontextmanager
 async def playing(ticket, size=(80, 24), address=None):
     async with AsyncClient(address or ticket.server, patience=math.inf) as client:
-        app = Player(await Link.open(client.seat(ticket)))
+        app = PlayApp(await GameConnection.open(client.seat(ticket)))
         async with app.run_test(size=size) as pilot:
-            yield Hands(app, pilot)
+            yield User(app, pilot)
 
 
 @asynccontextmanager
 async def watching(server, game_id, size=(80, 24)):
     async with AsyncClient(str(server.local), patience=math.inf) as client:
-        app = Watcher(await Link.open(client.spectate(game_id)))
+        app = WatchApp(await GameConnection.open(client.spectate(game_id)))
         async with app.run_test(size=size) as pilot:
-            yield Hands(app, pilot)
+            yield User(app, pilot)
 
 
-class Hands:
+class User:
+    """A test's stand-in for a person: it presses keys, and reads the screen."""
+
     def __init__(self, app, pilot):
         self.app, self.pilot = app, pilot
 
     @property
     def table(self):
-        return self.app.link.table
+        return self.app.connection.table
 
     @property
     def screen(self):
@@ -93,31 +95,31 @@ class Hands:
 
     async def choose(self, move):
         """Point at a move, or tick its items."""
-        turn = self.app.turn
-        if turn.prompt.selection is None or not turn.prompt.selection.covers(move):
-            await self.go_to(turn.prompt.moves.index(move))
+        chooser = self.app.chooser
+        if chooser.prompt.selection is None or not chooser.prompt.selection.covers(move):
+            await self.go_to(chooser.prompt.moves.index(move))
             return
-        items = list(turn.prompt.selection.items)
-        chosen = getattr(move, turn.prompt.selection.field)
+        items = list(chooser.prompt.selection.items)
+        chosen = getattr(move, chooser.prompt.selection.field)
         if not chosen:
-            await self.go_to(turn.prompt.moves.index(move))
+            await self.go_to(chooser.prompt.moves.index(move))
         for item in chosen:
-            place = items.index(item)
-            items[place] = None
-            await self.go_to(len(turn.prompt.moves) + place)
+            item_index = items.index(item)
+            items[item_index] = None
+            await self.go_to(len(chooser.prompt.moves) + item_index)
             await self.press("space")
 
     async def go_to(self, row):
-        if self.app.turn.cursor != row:
+        if self.app.chooser.cursor != row:
             await self.press(*str(row + 1))
-        assert self.app.turn.cursor == row
+        assert self.app.chooser.cursor == row
 
     async def play_on(self, until=lambda: False, seed=1):
         """Play what the smart bot would, by the keys, and decline every offer. Count the moves."""
         app, bot, moves = self.app, load_bot("smart", self.table.rules, seed), 0
         while True:
             await self.settled()
-            await self.until(lambda: app.turn or self.table.over or self.is_offered() or until())
+            await self.until(lambda: app.chooser or self.table.over or self.is_offered() or until())
             if self.table.over or until():
                 return moves
             if self.is_offered():
@@ -126,7 +128,7 @@ class Hands:
                     labels = [entry.label for entry in app.screen.menu.entries]
                     await self.pick("Decline") if "Decline" in labels else await self.press("1")
                 continue
-            await self.choose(bot.choose(app.turn.prompt))
+            await self.choose(bot.choose(app.chooser.prompt))
             await self.press("enter")
             if isinstance(app.screen, MenuDialog):
                 await self.pick("Play it anyway")

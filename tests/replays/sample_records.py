@@ -36,7 +36,7 @@ def bot_game(game, seats):
 
 
 @cache
-def quarrel():
+def disputed_game():
     """A game of Bluff with awkward names and talk, and the numbers of its steps that matter.
 
     Red breaks a private promise to Blue, who disputes it; the arbiter excuses it.

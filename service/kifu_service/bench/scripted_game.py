@@ -15,21 +15,20 @@ from kifu.v1.record_pb2 import Command, Receipt
 from kifu_catalog import games
 from kifu_domain.kit.datum import replace
 from kifu_replays.codec import Codec
-from kifu_replays.codec.wire import nested
 from kifu_service.bench.connection import Connection, LoadError
 from kifu_service.bench.scripts import Script
 
-_COMMAND = 2  # in PlayRequest
 
-
-class Waits(NamedTuple):
-    """The seconds from sending each move."""
+class Latencies(NamedTuple):
+    """The seconds from sending each move until its receipt, and until every seat has it."""
 
     for_receipt: list[float]
     until_all_are_told: list[float]
 
 
 class _Seat:
+    """One seat's connection and key, and how much of the game it has been sent."""
+
     def __init__(self, number: int, connection: Connection, signs: bool) -> None:
         self.number, self.connection = number, connection
         self.key = Ed25519PrivateKey.generate() if signs else None
@@ -37,33 +36,33 @@ class _Seat:
         self.told, self.head = 0, b""  # how many steps, and the last one's head
 
 
-class Table:
-    """A seat moves once the last move has its receipt and the seat has been told of its prompt."""
+class ScriptedGame:
+    """Plays a script: each move once the last has its receipt and its seat has the prompt."""
 
     def __init__(
         self,
         script: Script,
         connections: Sequence[Connection],
-        waits: Waits,
+        latencies: Latencies,
         *,
         signed: bool,
     ) -> None:
-        self._script, self._waits = script, waits
+        self._script, self._latencies = script, latencies
         self._seats = [_Seat(at, each, signed) for at, each in enumerate(connections)]
-        self._turns, self._played = script.turns, 0
+        self._moves, self._played = script.moves, 0
         self._sent = 0.0  # when the move that has no receipt yet was sent
         self._untold: deque[tuple[int, float]] = deque()  # moves' steps, and when they were sent
         self._receipt: Receipt | None = None
         self._done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.game_id, self._head = "", b""
 
-    async def play(self, moves: int | None = None) -> None:
-        """Make the table, seat everyone, and play the game or its first moves."""
-        self._turns = self._turns[:moves]
-        await self._sit_down()
+    async def play(self, limit: int | None = None) -> None:
+        """Make the table, seat everyone, and play the game or its first `limit` moves."""
+        self._moves = self._moves[:limit]
+        await self._join()
         watch = api.WatchRequest(game_id=self.game_id, form=api.FORM_RECORD)
         for seat in self._seats:
-            seat.stream = seat.connection.open("Play", seat.token, partial(self._hear, seat))
+            seat.stream = seat.connection.open("Play", seat.token, partial(self._receive, seat))
             seat.connection.send(seat.stream, api.PlayRequest(watch=watch).SerializeToString())
         await self._done
         if not (self._receipt and proofs.receipt_is_signed(self._receipt)):
@@ -71,7 +70,7 @@ class Table:
         for seat in self._seats:
             seat.connection.end(seat.stream)
 
-    async def _sit_down(self) -> None:
+    async def _join(self) -> None:
         script, codec = self._script, Codec.of(games.find(self._script.table.game))
         answer = await self._seats[0].connection.call("CreateTable", script.table)
         made = api.CreateTableResponse.FromString(answer)
@@ -98,7 +97,7 @@ class Table:
             signed = proofs.command_bytes(self.game_id, seat.number, command)
             command.signature.value = seat.key.sign(signed)
 
-    def _hear(self, seat: _Seat, message: bytes | None) -> None:
+    def _receive(self, seat: _Seat, message: bytes | None) -> None:
         if self._done.done():
             return
         try:
@@ -113,35 +112,36 @@ class Table:
             self._done.set_exception(error)
         else:
             if not self._sent:
-                self._go_on()
+                self._send_next()
 
     def _take_steps(self, seat: _Seat, count: int, head: bytes) -> None:
         seat.told, seat.head = seat.told + count, head
         all_told = min([each.told for each in self._seats])
         while self._untold and self._untold[0][0] < all_told:
-            self._waits.until_all_are_told.append(time.perf_counter() - self._untold.popleft()[1])
+            _, sent = self._untold.popleft()
+            self._latencies.until_all_are_told.append(time.perf_counter() - sent)
 
     def _take_reply(self, seat: _Seat, reply: api.PlayResponse.Reply) -> None:
-        step, receipt = self._turns[self._played].step, reply.receipt
+        step, receipt = self._moves[self._played].step, reply.receipt
         if reply.HasField("refusal"):
             raise LoadError(f"The server refused step {step}: {reply.refusal.message}")
         if (receipt.step, receipt.head, seat.told) != (step, seat.head, step + 1):
             raise LoadError(f"The receipt of step {step} does not fit what its seat was told.")
-        self._waits.for_receipt.append(time.perf_counter() - self._sent)
+        self._latencies.for_receipt.append(time.perf_counter() - self._sent)
         self._receipt, self._sent, self._played = receipt, 0, self._played + 1
 
-    def _go_on(self) -> None:
-        if self._played == len(self._turns):
-            if all(seat.told == self._turns[-1].step + 1 for seat in self._seats):
+    def _send_next(self) -> None:
+        if self._played == len(self._moves):
+            if all(seat.told == self._moves[-1].step + 1 for seat in self._seats):
                 self._done.set_result(None)
             return
-        step, asked, number, encoded = self._turns[self._played]
+        step, asked, number, encoded = self._moves[self._played]
         seat = self._seats[number]
         if seat.told > asked:
             if seat.key:
-                command = Command.FromString(encoded)
-                self._sign(seat, command, seat.told - 1, seat.head)
-                encoded = command.SerializeToString()
+                request = api.PlayRequest.FromString(encoded)
+                self._sign(seat, request.command, seat.told - 1, seat.head)
+                encoded = request.SerializeToString()
             self._sent = time.perf_counter()
             self._untold.append((step, self._sent))
-            seat.connection.send(seat.stream, nested(_COMMAND, encoded))
+            seat.connection.send(seat.stream, encoded)

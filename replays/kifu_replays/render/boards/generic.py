@@ -6,14 +6,17 @@ from typing import Any
 from msgspec.structs import asdict
 
 from kifu_domain.kit import ROUND, Datum, Sight, View, spaced
-from kifu_replays.render.drawing.model import Drawing, Panel, Row, Tile
+from kifu_replays.render.drawing import Drawing, Panel, Row, Tile
 
 Fields = list[tuple[str, Any]]
 _BLANKS = (None, "", ())
 
 
 def draw(view: View, t: Sight) -> Drawing:
-    """A field is taken to be by seat if it has a datum or tuple for each, or is the score."""
+    """A panel for the table and one for each seat.
+
+    A field goes to the seats if it has a datum or a tuple for each, or is the score.
+    """
     shared: Fields = []
     own: list[Fields] = [[] for _ in t.seats]
     scores = tuple(t.rules.scores(t))
@@ -40,7 +43,7 @@ def _fields(datum: Datum) -> Iterator[tuple[str, Any]]:
 
 
 def _panel(title: str, fields: Fields, seat: int | None) -> Panel:
-    figures, rows = [], []
+    stats, rows = [], []
     for name, value in fields:
         if isinstance(value, tuple):
             rows.append(Row(name, tuple(map(_tile, value)), "words"))
@@ -48,8 +51,8 @@ def _panel(title: str, fields: Fields, seat: int | None) -> Panel:
             tiles = (Tile(label, _words(part)) for label, part in _fields(value))
             rows.append(Row(name, tuple(tiles), "words"))
         elif value not in (None, ""):
-            figures.append((name, _words(value)))
-    return Panel(title, tuple(rows), tuple(figures), seat)
+            stats.append((name, _words(value)))
+    return Panel(title, tuple(rows), tuple(stats), seat)
 
 
 def _tile(value: Any) -> Tile:

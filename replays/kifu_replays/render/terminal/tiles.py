@@ -5,47 +5,33 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from kifu_domain.kit import plain
-from kifu_replays.render.drawing.model import Path, Piece, Tile
-from kifu_replays.render.drawing.seats import Seat
-from kifu_replays.render.drawing.spans import (
-    ACCENT,
-    CHANGED,
-    DIM,
-    FAINT,
-    MARK,
-    Span,
-    Spans,
-    beside,
-    cut,
-    flowed,
-    padded,
-    shortened,
-    span,
-    width_of,
-    wrapped,
-)
+from kifu_replays import spans
+from kifu_replays.render.diff import Keyed, Path
+from kifu_replays.render.drawing import Piece, Tile
+from kifu_replays.render.seats import SeatStyle
+from kifu_replays.render.styles import ACCENT, CHANGED, DIM, FAINT, MARK, STRONG
+from kifu_replays.spans import Span, Spans, cut, flowed, span, width_of
 
-Keyed = Sequence[tuple[Path, Tile]]
 GAP = Span(" · ", FAINT)
 _NARROW_GAP = Span("·", FAINT)
-_BRACKETS = {"spent": ("(", ")"), "hidden": ("▒", ""), "lost": ("✕", ""), "hot": ("»", "«")}
-_STYLES = {"spent": DIM, "lost": FAINT, "hidden": DIM, "hot": f"bold {ACCENT}"}
+_BRACKETS = {"spent": ("(", ")"), "hidden": ("▒", ""), "lost": ("✕", ""), "contested": ("»", "«")}
+_STYLES = {"spent": DIM, "lost": FAINT, "hidden": DIM, "contested": STRONG}
 _WHOLE_NAME = 80
 _NARROWEST_BOX, _WIDEST_BOX = 17, 26
 
 
-class Pen(NamedTuple):
-    """What tiles are drawn with."""
+class TileRenderer(NamedTuple):
+    """Draws tiles in their seats' colours, and marks those that a step changed."""
 
-    seats: Sequence[Seat]
+    seats: Sequence[SeatStyle]
     changed: Collection[Path] = ()
-    gist: Callable[[str], str] = lambda card: ""  # what a box says of a card
+    card_summary: Callable[[str], str] = lambda card: ""  # what a box says of a card
 
     def name(self, path: Path, tile: Tile, longest: int = _WHOLE_NAME) -> Spans:
         """A tile's name, with signs for its state, its controller and a change."""
         before, after = _BRACKETS.get(tile.state, ("", ""))
         name = plain(tile.name.removeprefix("The ") if len(tile.name) > longest else tile.name)
-        name = shortened(name, longest) or "▒" * (tile.state == "hidden")
+        name = spans.shortened(name, longest) or ("▒" if tile.state == "hidden" else "")
         style = _STYLES.get(tile.state, "")
         if tile.seat is not None:
             seat = self.seats[tile.seat]
@@ -55,22 +41,22 @@ class Pen(NamedTuple):
         return [Span(before + name + after, style, tile.card or None)]
 
     def word(self, path: Path, tile: Tile, longest: int = _WHOLE_NAME, notes: bool = True) -> Spans:
-        spans = self.name(path, tile, longest)
+        parts = self.name(path, tile, longest)
         if tile.under and longest < _WHOLE_NAME:
-            spans.append(Span(f"+{len(tile.under)}", DIM))
+            parts.append(Span(f"+{len(tile.under)}", DIM))
         if tile.note and notes:
-            spans.append(span(f" {tile.note}", DIM))
+            parts.append(span(f" {tile.note}", DIM))
         if longest == _WHOLE_NAME:
-            spans += [span(f" +{name}", DIM, name) for name in tile.under]
-        return spans
+            parts += [span(f" +{name}", DIM, name) for name in tile.under]
+        return parts
 
     def pieces(self, pieces: Sequence[Piece]) -> Spans:
         """Each seat's initial, followed by its pieces: R★▲▲ B▲3."""
-        spans = []
+        parts = []
         for seat, own in groupby(pieces, lambda piece: piece.seat):
             signs = "".join(piece.signs for piece in own)
-            spans += [Span(" "), Span(self.seats[seat].initial + signs, self.seats[seat].colour)]
-        return spans[1:]
+            parts += [Span(" "), Span(self.seats[seat].initial + signs, self.seats[seat].colour)]
+        return parts[1:]
 
     def words(self, tiles: Keyed, width: int) -> list[Spans]:
         words = (self.word(path, tile) for path, tile in tiles)
@@ -95,36 +81,33 @@ class Pen(NamedTuple):
         size = min(width // across, _WIDEST_BOX)
         lines = []
         for start in range(0, len(tiles), across):
-            shelf = tiles[start : start + across]
-            bodies = [self._body(tile, size - 2, text_lines) for _, tile in shelf]
+            group = tiles[start : start + across]
+            bodies = [self._body(tile, size - 2, text_lines) for _, tile in group]
             height = max(map(len, bodies))
-            boxes = [
-                self._box(*keyed, body, size, height)
-                for keyed, body in zip(shelf, bodies, strict=True)
-            ]
-            lines += beside(boxes, size, 0)
+            boxes = [self._box(*group[at], body, size, height) for at, body in enumerate(bodies)]
+            lines += spans.beside(boxes, size, 0)
         return lines
 
     def _body(self, tile: Tile, width: int, text_lines: int) -> list[Spans]:
-        text = wrapped(self.gist(tile.card), width)
-        if len(text) > text_lines:
-            text[text_lines - 1 :] = [shortened(" ".join(text[text_lines - 1 :]), width)]
+        text = spans.wrapped(self.card_summary(tile.card), width, text_lines)
         attached = [[span(f"+{name}", "", name)] for name in tile.under]
         return attached + [[Span(line, DIM, tile.card)] for line in text]
 
     def _box(
         self, path: Path, tile: Tile, body: list[Spans], width: int, height: int
     ) -> list[Spans]:
-        style = ACCENT if path in self.changed or tile.state == "hot" else FAINT
+        style = ACCENT if path in self.changed or tile.state == "contested" else FAINT
         side, inner = Span("│", style), width - 2
-
-        def edge(left: str, label: Spans, right: str) -> Spans:
-            label = cut(label, inner)
-            return [Span(left, style), *label, Span("─" * (inner - width_of(label)) + right, style)]
-
         body = body + [[]] * (height - len(body))
         return [
-            edge("╭", self.name(path, tile), "╮"),
-            *([side, *padded(line, inner), side] for line in body),
-            edge("╰", [span(tile.note)], "╯"),
+            edge("╭╮", self.name(path, tile), inner, style),
+            *([side, *spans.padded(line, inner), side] for line in body),
+            edge("╰╯", [span(tile.note)], inner, style),
         ]
+
+
+def edge(corners: str, label: Spans, inner: int, style: str, middle: str = "─") -> Spans:
+    """The top or the bottom of a box, which is `inner` wide between its corners."""
+    label = cut(label, inner)
+    rule = "".join(middle if at == inner // 2 else "─" for at in range(width_of(label), inner))
+    return [Span(corners[0], style), *label, Span(rule + corners[1], style)]

@@ -1,8 +1,6 @@
-"""Finding this user's place at a table, and the server that has the table."""
+"""Finding this user's ticket for a table, and the server that has the table."""
 
 import getpass
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,12 +10,12 @@ import typer
 from kifu.addresses import ARBITER, DEFAULT_SERVER, HOST, Address, Invitation
 from kifu.home import Home, Ticket, is_game_id
 from kifu_domain.kit import listed, quoted
-from kifu_service.cli import COMMAND_SCOPE
-from kifu_service.cli.common import BAD_USAGE, fail
+from kifu_service.cli.options import COMMAND_SCOPE
+from kifu_service.cli.output import bad_usage, fail
 from kifu_service.clients.local_game import LocalGame
 
 if TYPE_CHECKING:
-    from kifu import Client, Seat
+    from kifu import Client
     from kifu.client.blocking import Witness
     from kifu.v1.view_pb2 import Table
 
@@ -47,7 +45,7 @@ def game_id_in(text: str) -> str:
     if is_game_id(text.strip()):
         return text.strip()
     if "kifu://" not in text:
-        fail(f"{quoted(text[:60])} is neither a game's id nor an invitation.", BAD_USAGE)
+        bad_usage(f"{quoted(text[:60])} is neither a game's id nor an invitation.")
     return Invitation.parse(text).game_id
 
 
@@ -76,33 +74,28 @@ def connect(server: str, operator_token: str = "") -> "Client":
     return Client(server, operator_token=operator_token, patience=_PATIENCE_SECONDS)
 
 
-def ticket_for(game_id: str, place: int | None = None) -> Ticket:
-    """This user's ticket for a place, or with none given, for its one seat."""
+def ticket_for(game_id: str, seat_number: int | None = None) -> Ticket:
+    """This user's ticket for a seat, or with none given, for its only seat."""
     held = {ticket.seat: ticket for ticket in Home().tickets(game_id)}
     seats = [seat for seat in held if seat >= 0]
-    if place is None and len(seats) > 1:
-        fail(
-            f"You hold seats {listed(map(str, seats))} of that game: choose with --seat.", BAD_USAGE
-        )
-    ticket = held.get(min(seats, default=0) if place is None else place)
+    if seat_number is None and len(seats) > 1:
+        bad_usage(f"You hold seats {listed(map(str, seats))} of that game: choose with --seat.")
+    ticket = held.get(min(seats, default=0) if seat_number is None else seat_number)
     if ticket is None:
         names = {None: "hold a seat in", ARBITER: "arbitrate", HOST: "host"}
-        fail(f"You do not {names.get(place, f'hold seat {place} in')} game {game_id}.")
+        fail(f"You do not {names.get(seat_number, f'hold seat {seat_number} in')} game {game_id}.")
     return ticket
 
 
-@contextmanager
-def seated(game: str, place: int | None, server: str) -> Iterator["Seat"]:
-    ticket = ticket_for(game_id_in(game), place)
-    with connect(server_of(game, server)) as client:
-        yield client.seat(ticket)
-
-
 def best_witness(client: "Client", game_id: str, seat: int | None = None) -> "Witness":
-    """This user's place that sees most: the seat asked for, a seat, the arbiter's, or none."""
+    """This user's best reader of a game: the seat asked for, the arbiter, a seat, or the public."""
     held = [ticket for ticket in Home().tickets(game_id) if ticket.joined and ticket.seat != HOST]
     held.sort(key=lambda ticket: (ticket.seat != seat, ticket.seat != ARBITER))
     return client.seat(held[0]) if held else client.spectate(game_id)
+
+
+def has_open_seat(table: "Table") -> bool:
+    return table.open and not all(seat.HasField("player") for seat in table.seats)
 
 
 def free_name(table: "Table", wanted: str = "") -> str:

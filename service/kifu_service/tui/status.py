@@ -5,14 +5,14 @@ from collections import defaultdict
 from kifu_domain.engine.seating import GameEnded
 from kifu_domain.kit import PHASE, RESULT, WAITING, Sight, counted, listed, quoted
 from kifu_domain.kit.common import ARBITER, BOTS, PAUSED, PLAYERS
-from kifu_service.tui.connection import Link
+from kifu_service.tui.connection import GameConnection
 
 
-def situation(link: Link) -> str:
-    t = link.table
-    if link.failure:
-        return f"No longer following: {link.failure}"
-    if link.is_lost:
+def status_sentence(connection: GameConnection) -> str:
+    t = connection.table
+    if connection.failure:
+        return f"No longer following: {connection.failure}"
+    if connection.is_lost:
         return "The connection is lost. Trying again until it is back…"
     if t.over:
         result = t.value(RESULT)
@@ -21,28 +21,29 @@ def situation(link: Link) -> str:
         return "The arbiter has paused the game. Talk goes on, and clocks stand still."
     if t.value(PHASE) == "joining":
         free = [str(seat) for seat in t.seats if not t[PLAYERS][seat]]
-        seats = f"seat{'s' * (len(free) > 1)} {listed(free)}"
+        seats = f"seat{'s' if len(free) > 1 else ''} {listed(free)}"
         return f"Waiting for {counted(len(free), 'more player')} to join, in {seats}."
     by_kind = defaultdict(list)
     for seat, (_, kind) in sorted(t[WAITING].items()):
-        left = link.seconds_left(seat)
+        left = connection.seconds_left(seat)
         by_kind[kind].append(t.name(seat) + ("" if left is None else f" ({clock(left)})"))
     waits = [f"{listed(names)} to {kind}" for kind, names in by_kind.items()]
     return f"Waiting for {', and for '.join(waits) or 'the server'}."
 
 
-def state(link: Link) -> str:
-    """A word or two."""
-    t = link.table
-    if link.failure or link.is_lost:
-        return "stopped" if link.failure else "offline"
+def status_word(connection: GameConnection) -> str:
+    """The state of the game or the connection, in a word."""
+    t = connection.table
+    if connection.failure or connection.is_lost:
+        return "stopped" if connection.failure else "offline"
     if t.over or t.value(PHASE) == "joining":
         return t.value(PHASE)
     return "paused" if t.value(PAUSED) else "live"
 
 
 def clock(seconds: int) -> str:
-    """
+    """A time left, in its two largest units.
+
     >>> clock(9), clock(754), clock(7300), clock(200_000)
     ('0:09', '12:34', '2h 01m', '2d 7h')
     """
@@ -52,7 +53,7 @@ def clock(seconds: int) -> str:
     return f"{hours}h {minutes:02}m" if hours else f"{minutes}:{seconds % 60:02}"
 
 
-def roll_call(t: Sight) -> list[str]:
+def player_list(t: Sight) -> list[str]:
     """Who sits where, and how the table was set."""
     lines = []
     for seat in t.seats:
@@ -63,9 +64,8 @@ def roll_call(t: Sight) -> list[str]:
             "resigned": t.resigned(seat),
         }
         said = "".join(f", {note}" for note, holds in notes.items() if holds)
-        lines.append(
-            f"Seat {seat}, {t.name(seat)}: {quoted(player.name) if player else 'free'}{said}."
-        )
+        name = quoted(player.name) if player else "free"
+        lines.append(f"Seat {seat}, {t.name(seat)}: {name}{said}.")
     arbiter = t.value(ARBITER)
     lines.append(f"Arbiter: {quoted(arbiter.name) if arbiter else 'none'}.")
     lines.append(f"Options: {', '.join(f'{name}={value}' for name, value in t.setup.options)}.")

@@ -1,0 +1,1 @@
+"""Drawings as lines of styled text for a terminal."""

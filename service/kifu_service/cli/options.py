@@ -1,0 +1,64 @@
+"""The arguments and options that several commands take, and how they are read."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kifu.addresses import DEFAULT_SERVER as DEFAULT_SERVER
+from kifu_domain.kit import ALL_SEEING, SPECTATOR, Sight, listed, quoted
+from kifu_service.cli.output import bad_usage
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Server = Annotated[
+    str,
+    typer.Option("--server", envvar="KIFU_SERVER", metavar="HOST:PORT", help="The server to call."),
+]
+Options = Annotated[
+    list[str] | None,
+    typer.Option("--option", "-o", metavar="K=V", help="A table option. Repeat it for more."),
+]
+Pack = Annotated[Path | None, typer.Option(metavar="PATH", help="Play with your own content pack.")]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, max=256, metavar="N", help="Processes.  [default: cores]")
+]
+# What is entered here lasts until the command ends.
+COMMAND_SCOPE = ExitStack()
+
+
+def command(help: str | None = None) -> typer.Typer:
+    """The `app` of a command's module."""
+    return typer.Typer(
+        help=help,
+        add_completion=False,
+        no_args_is_help=help is not None,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+
+
+def read_options(pairs: Sequence[str] | None) -> dict[str, str]:
+    options = {}
+    for pair in pairs or ():
+        name, equals, value = pair.partition("=")
+        if not equals:
+            bad_usage(f"An option is written NAME=VALUE, not {quoted(pair)}.")
+        options[name.strip()] = value
+    return options
+
+
+def read_viewer(text: str, table: Sight) -> int:
+    return viewer_among(text, [table.name(seat) for seat in table.seats])
+
+
+def viewer_among(text: str, names: Sequence[str]) -> int:
+    """The viewer that `--as` means: a seat's number or name, `public` or `all`."""
+    known = {name.lower(): seat for seat, name in enumerate(names)}
+    known |= {"public": SPECTATOR, "all": ALL_SEEING}
+    viewer = (known | {str(seat): seat for seat in range(len(names))}).get(text.strip().lower())
+    if viewer is None:
+        choices = listed([f"a seat from 0 to {len(names) - 1}", *known], "or")
+        bad_usage(f"--as takes {choices}, not {quoted(text)}.")
+    return viewer
