@@ -8,7 +8,7 @@ from kifu_replays.audit.hypothetical import hypothetical
 from kifu_replays.audit.seat_view import sight_of, sighting_of
 from kifu_replays.replay import Replay
 
-_STAND_INS = {By.RESIGNED: " It had resigned.", By.BOT: " A server's bot played for it."}
+_STAND_INS = {"resigned": " It had resigned.", "bot": " A server's bot played for it."}
 
 
 def breach_step(judgement: deals.Judgement) -> int:

@@ -14,7 +14,7 @@ from kifu_service.cli.content import load_pack
 from kifu_service.cli.options import Jobs, Json, Options, command, read_options
 from kifu_service.cli.output import fail, print_json, with_progress
 from kifu_sim.runner import STEP_LIMIT, Simulation, SimulationError, cores
-from kifu_sim.stats import WinRate, Totals
+from kifu_sim.stats import Totals, WinRate
 
 app = command()
 
