@@ -20,9 +20,12 @@ class Playout:
         seed: int,
         options: Mapping[str, str] | None = None,
         brought: Sequence[Bring | None] | None = None,
+        version: int | None = None,
     ) -> None:
         secret = chance.fixed_secret(seed)
-        setup = new_setup(rules, len(bots), content, secret, options, fixed_seed=True)
+        setup = new_setup(
+            rules, len(bots), content, secret, options, fixed_seed=True, version=version
+        )
         self.bots = bots
         self.referee, first = Referee.create(rules, setup, secret)
         self.table = self.referee.table

@@ -67,12 +67,13 @@ class Scenario:
         pack: Datum | None = None,
         brought: Sequence[Bring | None] | None = None,
         arbiter: bool = False,
+        version: int | None = None,
         **options: object,
     ) -> None:
         rules = games.find(game) if isinstance(game, str) else game
         content, secret = pack or games.content_of(rules), chance.fixed_secret(seed)
         texts = {name: str(value) for name, value in options.items()}
-        setup = new_setup(rules, seats, content, secret, texts, fixed_seed=True)
+        setup = new_setup(rules, seats, content, secret, texts, fixed_seed=True, version=version)
         self.referee, first = Referee.create(rules, setup, secret)
         self.t, self.steps = self.referee.table, [first]
         if arbiter:

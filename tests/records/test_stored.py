@@ -75,7 +75,7 @@ def effect_lines(pack):
 
 
 def played_lines(rules, pack):
-    """The label of every move that seeded games offer, and a digest of each game's stored bytes."""
+    """The label of every move that seeded games offer, and a digest of each one's bytes."""
     names = {v for v in values_in(pack) if isinstance(v, str) and v[:1].isupper()}
     named = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(names, key=len)[::-1]))})(?!\w)")
     codec, labels = StepCodec.of(rules), set()
@@ -85,7 +85,9 @@ def played_lines(rules, pack):
             Random(seed),
             sha256(),
         )
-        play = Playout(rules, pack, [RandomBot(seed + seat) for seat in range(seats)], seed)
+        play = Playout(
+            rules, pack, [RandomBot(seed + seat) for seat in range(seats)], seed, version=1
+        )
         while play.table[WAITING] and play.table.step < 600:
             prompt = play.referee.prompt(min(play.table[WAITING]))
             move = prompt.sample(random)

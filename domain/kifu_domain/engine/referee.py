@@ -35,6 +35,7 @@ from kifu_domain.kit.common import (
 from kifu_domain.kit.flow import NO_SEAT
 from kifu_domain.kit.options import complete
 from kifu_domain.kit.step import Change, Step
+from kifu_domain.kit.versions import SHARED_VERSION
 from kifu_domain.prompt import Prompt, prompt_of
 
 __all__ = ["Referee", "arbiter", "new_setup"]
@@ -58,15 +59,22 @@ def new_setup(
     *,
     fixed_seed: bool = False,
     parent: Parent | None = None,
+    version: int | None = None,
 ) -> Setup:
-    """Check what a table is asked to be, and fill in the defaults."""
+    """Check what a table is asked to be, and fill in the defaults.
+
+    It is under the newest rules, the game's and the shared ones, or the newest up to `version`.
+    """
     if seats not in rules.seat_counts:
         least, most = rules.seat_counts[0], rules.seat_counts[-1]
         span = f"{least} to {most}" if most > least else str(most)
         raise invalid(f"{rules.title} is for {span} seats, not {seats}.")
     chosen = tuple(sorted(complete(rules.all_options, options or {}).items()))
     committed = generator.commitment(secret)
-    return Setup(rules.name, rules.version, seats, chosen, content, committed, fixed_seed, parent)
+    own, shared = (min(newest, version or newest) for newest in (rules.version, SHARED_VERSION))
+    if not rules.plays(own):
+        raise invalid(f"Version {own} of {rules.title} can no longer be played.")
+    return Setup(rules.name, own, seats, chosen, content, committed, fixed_seed, parent, shared)
 
 
 class Referee:

@@ -22,6 +22,7 @@ from kifu_domain.kit.text import (
     suggestion,
     word_fault,
 )
+from kifu_domain.kit.versions import Revision
 
 __all__ = [
     "ALL_SEEING",
@@ -51,6 +52,7 @@ __all__ = [
     "Question",
     "Reason",
     "Refusal",
+    "Revision",
     "Rules",
     "Scope",
     "Seats",

@@ -28,6 +28,7 @@ class Setup(Datum, frozen=True):
     commitment: bytes
     fixed_seed: bool = False
     parent: Parent | None = None
+    shared_version: int = 1
 
 
 class Player(Datum, frozen=True):

@@ -66,6 +66,9 @@ class Rules:
     title: str
     summary: str
     version: int = 1  # raised whenever the same moves would play out differently
+    # The first version that this code still plays, through `Revision`s. With None it plays only
+    # `version`, and a game in progress is upgraded to that.
+    oldest_version: int | None = None
     seat_counts: range
     state: State
     options: tuple[Option[Any], ...] = ()
@@ -168,6 +171,10 @@ class Rules:
     @cached_property
     def datums(self) -> list[type[Datum]]:
         return datums_in(self.package)
+
+    def plays(self, version: int) -> bool:
+        """Whether this code can play under a version of the game's rules."""
+        return (self.oldest_version or self.version) <= version <= self.version
 
     @property
     def usual_seats(self) -> int:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from kifu_domain.kit.common import PHASE, RESIGNED, Setup
+from kifu_domain.kit.common import PHASE, RESIGNED, VERSION, Setup
 from kifu_domain.kit.options import Option
 from kifu_domain.kit.state import K, V, Var, Zone
+from kifu_domain.kit.versions import Revision
 
 if TYPE_CHECKING:
     import typing_extensions
@@ -71,6 +72,11 @@ class Sight(dict[str, Any], Generic[Content]):
     def option(self, option: Option[V]) -> V:
         value: V = self.options[option.name]
         return value
+
+    def follows(self, revision: Revision) -> bool:
+        """Whether this game is played under a change to the rules."""
+        version = self.setup.shared_version if revision.shared else self[VERSION][None]
+        return version >= revision.version
 
     def name(self, seat: int) -> str:
         """What the story calls a seat, such as "Red". Never text that a user typed."""

@@ -511,6 +511,7 @@ class Setup(_message.Message):
     COMMITMENT_FIELD_NUMBER: _builtins.int
     FIXED_SEED_FIELD_NUMBER: _builtins.int
     PARENT_FIELD_NUMBER: _builtins.int
+    SHARED_VERSION_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     """The game's name, such as "rising-sun"."""
     version: _builtins.int
@@ -522,6 +523,8 @@ class Setup(_message.Message):
     """The server's commitment to its secret."""
     fixed_seed: _builtins.bool
     """Whether the secret came from a chosen number. The seats' shares then count for nothing."""
+    shared_version: _builtins.int
+    """The version of the rules that all games share: deals and seating. It is 1 when absent."""
     @_builtins.property
     def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """Every option, with defaults filled in."""
@@ -541,12 +544,15 @@ class Setup(_message.Message):
         commitment: _builtins.bytes = ...,
         fixed_seed: _builtins.bool = ...,
         parent: Global___Parent | None = ...,
+        shared_version: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["parent", b"parent"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_shared_version", b"_shared_version", "parent", b"parent", "shared_version", b"shared_version"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "content", b"content", "fixed_seed", b"fixed_seed", "game", b"game", "options", b"options", "parent", b"parent", "seats", b"seats", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_shared_version", b"_shared_version", "commitment", b"commitment", "content", b"content", "fixed_seed", b"fixed_seed", "game", b"game", "options", b"options", "parent", b"parent", "seats", b"seats", "shared_version", b"shared_version", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__shared_version: _TypeAlias = _typing.Literal["shared_version"]  # noqa: Y015
+    _WhichOneofArgType__shared_version: _TypeAlias = _typing.Literal["_shared_version", b"_shared_version"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__shared_version) -> _WhichOneofReturnType__shared_version | None: ...
 
 Global___Setup: _TypeAlias = Setup  # noqa: Y015
 

@@ -28,7 +28,7 @@ def hypothetical(
     if not course or course[-1].number >= replay.seen_steps:
         return None
     before = replay.at(ways.step - 1)
-    if not isinstance(before, Table) or before.value(VERSION) != replay.rules.version:
+    if not isinstance(before, Table) or not replay.rules.plays(before.value(VERSION)):
         return None
     did = _ending(course[-1].facts, before)
     for move, label in zip(ways.moves, ways.labels, strict=True):

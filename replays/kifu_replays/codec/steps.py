@@ -122,6 +122,7 @@ class StepCodec:
             commitment=setup.commitment,
             fixed_seed=setup.fixed_seed,
             parent=self.codec.message(setup.parent) if setup.parent else None,
+            shared_version=None if setup.shared_version == 1 else setup.shared_version,
         )
         value = message.SerializeToString(deterministic=True)
         return any_pb2.Any(type_url=_SETUP_URL, value=value).SerializeToString()
@@ -138,4 +139,5 @@ class StepCodec:
             setup.commitment,
             setup.fixed_seed,
             Parent(parent.game_id, parent.step, parent.head) if setup.HasField("parent") else None,
+            setup.shared_version if setup.HasField("shared_version") else 1,
         )

@@ -28,7 +28,7 @@ class RulesCheck:
             referee = self._create(steps[0])
             version = referee.table[VERSION]
             for number in range(1, len(steps)):
-                if version[None] == self.rules.version:
+                if self.rules.plays(version[None]):
                     self._play(referee, steps[number])
                 else:
                     referee.fold(number, self._changes(steps[number]))
@@ -60,7 +60,7 @@ class RulesCheck:
         recorded, command = self.codec.decode(first.link.bodies[0])
         setup = recorded.action
         assert isinstance(setup, Setup)
-        current = setup.version == rules.version
+        current = rules.plays(setup.version)
         try:
             position = self._changes(first) if setup.parent or not current else []
             position = [change for change in position if change[0] in rules.vars]

@@ -40,7 +40,7 @@ def _check_game(app: GameApplication, game_id: str) -> None:
         game = app.repository.fold(game, [stored])
         assert game is not None
         t, step = game.table, game.version
-        if t.value(VERSION) >= t.rules.version:
+        if t.value(VERSION) >= (t.rules.oldest_version or t.rules.version):
             for name, key, value in stored.event.changes:
                 if name not in t:
                     raise _unreadable(f"the variable {quoted(name)}", step)

@@ -14,6 +14,7 @@ from kifu_domain.kit import WAITING, By, Datum, Rules
 from kifu_domain.kit.common import BOTS, PAUSED, RESIGNED, VERSION, Setup
 from kifu_domain.kit.options import DEADLINE
 from kifu_domain.kit.step import Change
+from kifu_domain.kit.versions import SHARED_VERSION
 from kifu_replays.codec import Codec
 from kifu_replays.codec.steps import Header, ShallowCommand
 from kifu_replays.record import Chain, DamagedRecord
@@ -113,7 +114,8 @@ class LoadedGame:
 
     @property
     def is_under_newer_rules(self) -> bool:
-        return self.table[VERSION][None] > self.table.rules.version
+        t = self.table
+        return t[VERSION][None] > t.rules.version or t.setup.shared_version > SHARED_VERSION
 
     @property
     def talk_limit(self) -> int:

@@ -24,6 +24,7 @@ class FiveRings(kit.Rules):
 
     name, title = "l5r", "Legend of the Five Rings"
     summary = "Lords with their own decks contend for the throne by war, honor or enlightenment."
+    version, oldest_version = 1, 1
     seat_counts = range(2, 7)
     state = s.STATE
     options = (s.MAX_TURNS, s.HAND_LIMIT)

@@ -25,6 +25,7 @@ class Lacrimosa(kit.Rules):
 
     name, title = "lacrimosa", "Lacrimosa"
     summary = "Commit to a hidden plan each round, tour a track and build a musical collection."
+    version, oldest_version = 1, 1
     seat_counts = range(2, 5)
     options = (state.TRACK,)
     state = state.STATE

@@ -21,6 +21,7 @@ class ResArcana(kit.Rules):
 
     name, title = "res-arcana", "Res Arcana"
     summary = "Rival mages turn a line of five cards into resources, and those into 10 points."
+    version, oldest_version = 1, 1
     seat_counts = range(2, 6)
     options = (state.MAGES, state.ACTIVATION, state.REFILL_HAND, state.FINISH)
     state = state.STATE

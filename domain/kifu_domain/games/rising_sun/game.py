@@ -23,6 +23,7 @@ class RisingSun(Rules):
 
     name, title = "rising-sun", "Rising Sun"
     summary = "Clans fight for regions, and buy each other's help before every battle."
+    version, oldest_version = 1, 1
     seat_counts = range(2, 6)
     options = (state.ROUNDS, state.WAR_TARGETS)
     content_type = Pack

@@ -11,12 +11,12 @@ from typing import Any, TypeVar
 
 import grpc
 from google.protobuf import message_factory
-from kifu_catalog.bots import BUILT_IN
 
 from kifu.addresses import Address
 from kifu.client.channels import is_loopback
 from kifu.v1 import service_pb2 as api
 from kifu_catalog import games
+from kifu_catalog.bots import BUILT_IN
 from kifu_domain.kit import ALL_SEEING
 from kifu_replays.record import Record, RecordError, seal_record
 from kifu_service.server.access import (

@@ -9,7 +9,7 @@ from kifu_domain.engine import arbiter, seating
 from kifu_domain.kit import By, Datum, Move, listed, quoted
 from kifu_domain.kit import common as shared
 from kifu_service.server.access import place_of
-from kifu_service.server.commands.auto_moves import AutoMover
+from kifu_service.server.commands.auto_moves import upgrade
 from kifu_service.server.errors import ApiError
 from kifu_service.server.loaded_game import LoadedGame, StepHead
 
@@ -84,11 +84,9 @@ def apply(
             raise ApiError("KEY_REUSED", message)
         return game.head(first.step)
     _check_limits(game, seat, action)
-    t = game.table
-    if (version := t[shared.VERSION][None]) != t.rules.version and not t.over:
-        if version > t.rules.version:
-            raise ApiError("NEWER_RULES", "This game is under newer rules than this server has.")
-        AutoMover(game).upgrade()
+    if game.is_under_newer_rules and not game.table.over:
+        raise ApiError("NEWER_RULES", "This game is under newer rules than this server has.")
+    upgrade(game)
     prompt_id = command.prompt_id or None
     return game.act(seat, action, by, prompt_id, command.SerializeToString(), custody)
 

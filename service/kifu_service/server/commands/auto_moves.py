@@ -13,6 +13,13 @@ from kifu_service.server.loaded_game import LoadedGame
 _STEPS_AT_ONCE = 16  # then other games get their turn
 
 
+def upgrade(game: LoadedGame) -> None:
+    """Move a game on to a plug-in's newest rules, if the plug-in no longer plays its own."""
+    t = game.table
+    if t[VERSION][None] < t.rules.version and not (t.over or t.rules.plays(t[VERSION][None])):
+        game.act(-1, UpgradeRules(t.rules.version), By.HOST)
+
+
 class AutoMover:
     """Plays one game's bots, and the defaults of its absent seats."""
 
@@ -25,12 +32,6 @@ class AutoMover:
         t = self._table
         bring = None if t.setup.parent else self._bot(seat, name).bring(t.rules, t.content)
         self._game.act(seat, Join(f"{name.capitalize()} bot", bring=bring, bot=name), By.BOT)
-
-    def upgrade(self) -> None:
-        """Record that a game goes on under newer rules, before it does."""
-        t = self._table
-        if t[VERSION][None] < t.rules.version and not t.over:
-            self._game.act(-1, UpgradeRules(t.rules.version), By.HOST)
 
     def run(self) -> bool:
         """Take the steps that are due. Return whether there may be more."""
@@ -55,7 +56,7 @@ class AutoMover:
         game, t, now = self._game, self._table, now_ms()
         for seat in sorted(t[WAITING]):
             if 0 < game.acts_at(seat) <= now:
-                self.upgrade()
+                upgrade(self._game)
                 name, prompt = t[BOTS][seat], game.referee.prompt(seat)
                 chooses = name and prompt and self._has_room()
                 move = self._ask(seat, name, "choose", prompt) if chooses else None
@@ -86,7 +87,7 @@ class AutoMover:
         return chosen
 
     def _try(self, seat: int, action: Datum) -> bool:
-        self.upgrade()
+        upgrade(self._game)
         try:
             self._game.act(seat, action, By.BOT)
         except Refusal as refusal:
