@@ -20,7 +20,13 @@ from kifu.errors import KifuError
 # A connection lasts for one game, so it never uses up this window, nor the server's.
 _WINDOW = 1 << 30
 _PREFIX = struct.Struct(">BI")  # of a gRPC message: whether it is compressed, and its length
-_CONFIG = H2Configuration(validate_outbound_headers=False, validate_inbound_headers=False)
+# The driver's own headers are fixed and it reads none of the server's, so checks only cost CPU.
+_CONFIG = H2Configuration(
+    validate_outbound_headers=False,
+    normalize_outbound_headers=False,
+    validate_inbound_headers=False,
+    normalize_inbound_headers=False,
+)
 
 
 class LoadError(KifuError):

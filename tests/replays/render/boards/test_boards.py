@@ -9,22 +9,11 @@ from kifu_domain.kit import ALL_SEEING, SPECTATOR
 from kifu_replays.record import RecordError
 from kifu_replays.render import boards
 from kifu_replays.render.boards import generic
-from kifu_replays.render.diff import changes, parts_of
-from kifu_replays.render.drawing import Drawing, MapLayout, Panel, Piece, Row, Tile, cards
-from kifu_replays.render.seats import SeatStyle, seats_of
-from kifu_replays.render.terminal.layout import render
-from kifu_replays.render.terminal.tiles import TileRenderer
+from kifu_replays.render.diff import parts_of
+from kifu_replays.render.seats import seats_of
 from kifu_replays.replay import Replay, view_of
-from kifu_replays.spans import text_of, width_of
+from tests.replays.render.lines import text
 from tests.replays.sample_records import GAMES, TABLES, bot_game
-
-SEATS = (SeatStyle("Red", "R", "#ff0000"), SeatStyle("Blue", "B", "#0000ff"))
-
-
-def text(drawing, width=80, height=15, changed=(), seats=SEATS):
-    lines = render(drawing, TileRenderer(seats, changed), width, height)
-    assert max(map(width_of, lines)) <= width
-    return "\n".join(map(text_of, lines))
 
 
 @pytest.mark.parametrize(("game", "seats"), TABLES)
@@ -77,52 +66,6 @@ def test_any_view_makes_a_generic_board(game):
     assert [panel.seat for panel in drawing.panels] == [None, 0, 1]
     assert all(panel.stats for panel in drawing.panels[1:])
     assert t.name(1) in text(drawing, seats=seats_of(t))
-
-
-def test_what_a_step_changed_is_marked_without_colour():
-    def side(coins, hand, played):
-        rows = (Row("hand", cards(hand)), Row("played", cards(played)))
-        return Drawing("", (Panel("Red", rows, (("coins", coins), ("honor", 1)), 0),))
-
-    before, after = side(3, ["Ox", "Elk", "Ox"], ["Ox"]), side(2, ["Ox", "Elk"], ["Ox", "Ox"])
-    shown = text(after, height=3, changed=changes(before, after))
-    assert [word for word in shown.split() if "*" in word] == ["coins*2", "*hand", "*Ox"]
-    assert changes(after, after) == set()
-
-
-def test_a_long_row_is_shortened_then_counted_and_keeps_what_changed():
-    row = Row("army", cards(f"Samurai number {n}" for n in range(29)) + cards(["Zealot"]))
-    drawing = Drawing("", (Panel("Field", (row,)),))
-    shown = text(drawing, height=1, changed={("Field", "army", "Zealot#0")})
-    assert "*Zealot" in shown
-    assert shown.endswith(f"…{29 - shown.count('Samurai')} more")
-
-
-def map_drawing(positions, borders):
-    names = ("Aki", "Bun", "Chi", *(f"N{n}" for n in range(len(positions) - 3)))
-    tiles = [Tile(name, "2") for name in names]
-    tiles[0] = Tile("Aki", "2", 1, pieces=(Piece(0, "▲", "samurai", 4), Piece(1, "◆", "ship")))
-    return Drawing(
-        "",
-        (Panel("Map", (Row("land", tuple(tiles), "map", layout=MapLayout(positions, borders)),)),),
-    )
-
-
-def test_a_map_draws_its_borders_and_names_those_that_it_cannot():
-    shown = text(map_drawing(((0, 0), (5, 0), (0, 7)), ((0, 1), (0, 2), (1, 2))), 32, 5)
-    assert shown.split("\n") == [
-        " B:Aki 2 ─────── Bun 2",
-        " │ R▲4 B◆",
-        " Chi 2",
-        "",
-        " Also joined: Bun–Chi",
-    ]
-
-
-def test_a_map_that_is_no_grid_is_listed():
-    shown = text(map_drawing(tuple((n, n % 3) for n in range(20)), ()))
-    assert "B:Aki 2 R▲4 B◆" in shown
-    assert "N16" in shown
 
 
 def test_a_table_that_makes_no_sense_is_drawn_as_a_sentence():
