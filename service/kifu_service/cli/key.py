@@ -7,8 +7,7 @@ from kifu.proofs import public_key
 from kifu.v1.service_pb2 import ServerKey
 from kifu_domain.kit import quoted
 from kifu_replays.record.chain import utc
-from kifu_service.cli.databases import Db, location_of
-from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
+from kifu_service.cli.options import DEFAULT_SERVER, Db, Json, Server, command, location_of
 from kifu_service.cli.output import print_json
 from kifu_service.cli.tickets import connect
 

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from kifu.addresses import DEFAULT_SERVER as DEFAULT_SERVER
+from kifu.home import Home
 from kifu_domain.kit import ALL_SEEING, SPECTATOR, Sight, listed, quoted
 from kifu_service.cli.output import bad_usage
 
@@ -23,6 +24,15 @@ Options = Annotated[
 Pack = Annotated[Path | None, typer.Option(metavar="PATH", help="Play with your own content pack.")]
 Jobs = Annotated[
     int | None, typer.Option(min=1, max=256, metavar="N", help="Processes.  [default: cores]")
+]
+Db = Annotated[
+    str | None,
+    typer.Option(
+        "--db",
+        envvar="KIFU_DB",
+        metavar="PATH or URL",
+        help="A SQLite file or a postgresql:// URL. By default, server.db in your data folder.",
+    ),
 ]
 # What is entered here lasts until the command ends.
 COMMAND_SCOPE = ExitStack()
@@ -62,3 +72,11 @@ def viewer_among(text: str, names: Sequence[str]) -> int:
         choices = listed([f"a seat from 0 to {len(names) - 1}", *known], "or")
         bad_usage(f"--as takes {choices}, not {quoted(text)}.")
     return viewer
+
+
+def location_of(db: str | None) -> str:
+    if db is not None:
+        return db
+    folder = Home().path
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return str(folder / "server.db")

@@ -10,8 +10,7 @@ import typer
 
 from kifu_domain.kit import plain
 from kifu_service import logs, loop
-from kifu_service.cli.databases import Db, location_of
-from kifu_service.cli.options import DEFAULT_SERVER, command, read_options
+from kifu_service.cli.options import DEFAULT_SERVER, Db, command, location_of, read_options
 from kifu_service.server.app import Settings, serving
 from kifu_service.server.limits import Limits
 

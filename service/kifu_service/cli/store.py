@@ -6,8 +6,7 @@ import typer
 
 from kifu_domain.kit import counted, plain
 from kifu_service import logs
-from kifu_service.cli.databases import Db, location_of
-from kifu_service.cli.options import Json, command
+from kifu_service.cli.options import Db, Json, command, location_of
 from kifu_service.cli.output import FAILED, print_json
 from kifu_service.server.check_store import damaged_games
 from kifu_service.storage import copying, open_database
