@@ -1,6 +1,6 @@
 """The immutable values that games are made of."""
 
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import msgspec
 
@@ -15,6 +15,10 @@ class Datum(msgspec.Struct, frozen=True, cache_hash=True, gc=False):
     and fields: never rename them, and give a new field a default. It can be no part of a cycle, so
     the garbage collector leaves it alone.
     """
+
+    # Fields added since a release. A record leaves them out while they have their defaults, so
+    # that an older game's values keep their bytes.
+    _added_fields: ClassVar[tuple[str, ...]] = ()
 
 
 class Opaque(Datum, frozen=True):

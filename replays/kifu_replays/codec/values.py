@@ -1,5 +1,6 @@
 """Values on the table, and changes to them, as `Value` and `Change` messages."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from google.protobuf.message import DecodeError
@@ -16,6 +17,14 @@ _TOO_SHORT_TO_NEST = 200  # protobuf allows 100 levels, and each takes two bytes
 _ShallowChange, _ShallowSplice = shallow(record_pb2.Change), shallow(record_pb2.Splice)
 _ShallowValue, _ShallowList = shallow(record_pb2.Value), shallow(record_pb2.Value.List)
 _ShallowDatum, _ShallowField = shallow(record_pb2.Value.Datum), shallow(record_pb2.Value.Field)
+
+
+def _stored_fields(datum: Datum) -> Iterator[tuple[str, Any]]:
+    names, defaults = datum.__struct_fields__, datum.__struct_defaults__
+    for at, name in enumerate(names):
+        value = getattr(datum, name)
+        if name not in datum._added_fields or value != defaults[at - len(names)]:
+            yield name, value
 
 
 class Values:
@@ -57,7 +66,7 @@ class Values:
             name, fields = datum.name, datum.fields
         else:
             name = self._names[type(datum)]
-            fields = tuple((field, getattr(datum, field)) for field in datum.__struct_fields__)
+            fields = tuple(_stored_fields(datum))
         encoded = [nested(1, name.encode())]
         for field, value in fields:
             encoded.append(nested(2, nested(1, field.encode()) + nested(2, self.encode(value))))

@@ -10,6 +10,7 @@ from kifu_domain.kit.datum import Opaque
 from kifu_domain.kit.step import GONE, Splice
 from kifu_replays.codec import Codec
 from kifu_replays.codec.steps import ShallowPart
+from kifu_replays.codec.values import Values
 from kifu_replays.codec.wire import Memo, nested
 
 VALUES = Codec.of(bluff.RULES).values
@@ -71,3 +72,12 @@ def test_a_cleared_memo_has_all_its_room_again():
     for _ in range(2):
         memo.clear()
         assert [memo[number] for number in range(9)] == list(memo.values())
+
+
+def test_an_added_field_is_stored_only_when_it_is_not_its_default(monkeypatch):
+    monkeypatch.setattr(Player, "_added_fields", ("key",))
+    values = Values(bluff.RULES)
+    for player, is_stored in ((Player("Ann"), False), (Player("Ann", b"1"), True)):
+        encoded = values.encode(player)
+        assert (b"key" in encoded, values.decoded[encoded]) == (is_stored, player)
+        assert b"share_commitment" in encoded
