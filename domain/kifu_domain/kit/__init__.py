@@ -8,6 +8,7 @@ from kifu_domain.kit.flow import Action, By, Fact, Move, Question, Seats, Secrec
 from kifu_domain.kit.promises import Bearing, Outcome, Promise, Scope, Stakes
 from kifu_domain.kit.refusal import Reason, Refusal, invalid
 from kifu_domain.kit.rules import Bring, Fault, Listing, Rules, View
+from kifu_domain.kit.seat_names import SeatNames, name_key
 from kifu_domain.kit.selection import Selection
 from kifu_domain.kit.sight import ALL_SEEING, SPECTATOR, Sight
 from kifu_domain.kit.state import OWNER, PARTIES, PUBLIC, REFEREE, State, Var, Zone
@@ -55,6 +56,7 @@ __all__ = [
     "Revision",
     "Rules",
     "Scope",
+    "SeatNames",
     "Seats",
     "Secrecy",
     "Selection",
@@ -70,6 +72,7 @@ __all__ = [
     "counted",
     "invalid",
     "listed",
+    "name_key",
     "no_such",
     "options",
     "plain",

@@ -76,7 +76,8 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     spelling = {each.casefold(): each for each in known}
     word = word[:80].casefold()
     near = difflib.get_close_matches(word, _shortlist(word, list(spelling)), n=3)
-    return f" Did you mean {listed((spelling[each] for each in near), 'or')}?" if near else ""
+    names = [plain(spelling[each]) for each in near]
+    return f" Did you mean {listed(names, 'or')}?" if near else ""
 
 
 def word_fault(what: str, word: str, meaningful: Iterable[str]) -> str:
