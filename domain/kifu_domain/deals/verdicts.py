@@ -148,7 +148,11 @@ class WaysToKeep(Fact, frozen=True):
             return f"At step {self.step}, no legal move of {t.name(self.debtor)} kept {term}."
         more = self.count - len(self.labels)
         ways = listed([*self.labels, *([f"{more} more"] if more else [])], "or")
-        return f"At step {self.step}, {t.name(self.debtor)} could have kept {term} with: {ways}."
+        aside = ", secured deals aside" if t.rules.stakes else ""
+        return (
+            f"At step {self.step}, these moves of {t.name(self.debtor)} would not have broken "
+            f"{term}{aside}: {ways}."
+        )
 
 
 class DealEnded(Fact, frozen=True):

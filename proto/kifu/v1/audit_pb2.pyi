@@ -241,13 +241,14 @@ class Audit(_message.Message):
         HYPOTHETICAL_FIELD_NUMBER: _builtins.int
         SIGHTING_FIELD_NUMBER: _builtins.int
         MORE_ALTERNATIVES_FIELD_NUMBER: _builtins.int
+        INSTEAD_FIELD_NUMBER: _builtins.int
         step: _builtins.int
         """The step of the move or lapse, and the one at which it was shown."""
         shown_step: _builtins.int
         what: _builtins.str
         """What the debtor did, or failed to do."""
         withheld: _builtins.bool
-        """Whether those come from hidden cards that this record does not show (D-14)."""
+        """Whether this record cannot show if there were any such moves (D-14). There may be none."""
         by_clock: _builtins.bool
         """Whether a deadline made the move for it."""
         betrayal_card: _builtins.bool
@@ -255,6 +256,8 @@ class Audit(_message.Message):
         """Whether the other side broke the deal in a move shown at the same time (D-13)."""
         more_alternatives: _builtins.int
         """How many more alternatives there were than are listed."""
+        instead: _builtins.str
+        """What else the debtor could have done, as sentences to show, with any doubt that remains."""
         @_builtins.property
         def alternatives(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
             """The legal moves that would have kept the promise."""
@@ -267,7 +270,9 @@ class Audit(_message.Message):
         def hypothetical(self) -> Global___Audit.Hypothetical: ...
         @_builtins.property
         def sighting(self) -> Global___Audit.Sighting:
-            """What the debtor saw as it chose, if this record holds that."""
+            """What the debtor saw as it chose, if this record holds that. In an audit with many breaches,
+            later ones have only `seat`, `step` and `asked`: GetView has the table.
+            """
 
         def __init__(
             self,
@@ -284,10 +289,11 @@ class Audit(_message.Message):
             hypothetical: Global___Audit.Hypothetical | None = ...,
             sighting: Global___Audit.Sighting | None = ...,
             more_alternatives: _builtins.int = ...,
+            instead: _builtins.str = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["hypothetical", b"hypothetical", "sighting", b"sighting"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["alternatives", b"alternatives", "betrayal_card", b"betrayal_card", "by_clock", b"by_clock", "hypothetical", b"hypothetical", "more_alternatives", b"more_alternatives", "mutual", b"mutual", "received", b"received", "shown_step", b"shown_step", "sighting", b"sighting", "step", b"step", "what", b"what", "withheld", b"withheld"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["alternatives", b"alternatives", "betrayal_card", b"betrayal_card", "by_clock", b"by_clock", "hypothetical", b"hypothetical", "instead", b"instead", "more_alternatives", b"more_alternatives", "mutual", b"mutual", "received", b"received", "shown_step", b"shown_step", "sighting", b"sighting", "step", b"step", "what", b"what", "withheld", b"withheld"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -373,12 +379,17 @@ class Audit(_message.Message):
         TIMELINE_FIELD_NUMBER: _builtins.int
         PAYMENTS_FIELD_NUMBER: _builtins.int
         UNBOUND_FIELD_NUMBER: _builtins.int
+        TALK_LEFT_OUT_FIELD_NUMBER: _builtins.int
         id: _builtins.int
         """The step of its offer."""
         private: _builtins.bool
         """Whether only its parties saw it during the game."""
         secured_by: _builtins.int
         """The seat that staked a betrayal card on it."""
+        talk_left_out: _builtins.int
+        """How many of the parties' messages and gifts from the deal's time its timeline leaves out,
+        to keep the audit small. An audit of this deal alone has room for more of them.
+        """
         @_builtins.property
         def parties(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
         @_builtins.property
@@ -402,10 +413,11 @@ class Audit(_message.Message):
             timeline: _abc.Iterable[Global___Audit.Entry] | None = ...,
             payments: _abc.Iterable[Global___Audit.Payment] | None = ...,
             unbound: _abc.Iterable[_builtins.int] | None = ...,
+            talk_left_out: _builtins.int = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["_secured_by", b"_secured_by", "secured_by", b"secured_by"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["_secured_by", b"_secured_by", "id", b"id", "parties", b"parties", "payments", b"payments", "private", b"private", "secured_by", b"secured_by", "terms", b"terms", "timeline", b"timeline", "unbound", b"unbound"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["_secured_by", b"_secured_by", "id", b"id", "parties", b"parties", "payments", b"payments", "private", b"private", "secured_by", b"secured_by", "talk_left_out", b"talk_left_out", "terms", b"terms", "timeline", b"timeline", "unbound", b"unbound"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         _WhichOneofReturnType__secured_by: _TypeAlias = _typing.Literal["secured_by"]  # noqa: Y015
         _WhichOneofArgType__secured_by: _TypeAlias = _typing.Literal["_secured_by", b"_secured_by"]  # noqa: Y015

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain.kit import plain
-from kifu_replays.audit.text import alternatives, hypothetical_sentence
+from kifu_replays.audit.text import hypothetical_sentence
 
 COLUMNS = (
     *("game_id", "deal", "term", "debtor", "debtor_player", "creditor", "creditor_player"),
@@ -46,7 +46,7 @@ def _row(audit: Audit, deal: Audit.Deal, term: Audit.Term) -> list[object]:
     row += [" ".join(map(str, term.steps)), term.paid, term.ruling.text]
     if term.HasField("evidence"):
         found = term.evidence
-        row += [found.step, alternatives(found), "; ".join(found.received)]
+        row += [found.step, found.instead, "; ".join(found.received)]
         flags = (found.by_clock, found.betrayal_card, found.mutual)
         row += ["yes" if flag else "no" for flag in flags]
         row += [hypothetical_sentence(found.hypothetical) if found.HasField("hypothetical") else ""]

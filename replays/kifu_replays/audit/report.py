@@ -11,9 +11,10 @@ from kifu_domain.deals.term_text import unbound
 from kifu_domain.kit import counted, invalid, listed, plain, quoted, suggestion
 from kifu_domain.kit.common import PLAYERS, Player
 from kifu_replays.audit import answer
+from kifu_replays.audit.budget import budgets
 from kifu_replays.audit.deal_index import DealIndex, DealLog
 from kifu_replays.audit.evidence import evidence
-from kifu_replays.audit.timeline import Timeline
+from kifu_replays.audit.timeline import DealTimeline, Timeline
 from kifu_replays.record import Record, RecordError
 from kifu_replays.replay import DECODE_ERRORS, Replay
 from kifu_replays.verify import Report, verify
@@ -60,6 +61,7 @@ class _Auditor:
         self.t = self.replay.table
         self.index = DealIndex(self.replay)
         self.timeline = Timeline(self.replay, self.index, self.report.backings)
+        self.talk_budget, self.sighting_budget = budgets(self.replay)
 
     def check_filters(self) -> None:
         seats, known = self.t.seats, [made.deal for made, _ in self.index.made()]
@@ -80,6 +82,7 @@ class _Auditor:
         replay, chosen = self.replay, list(self._chosen())
         shown = {made.deal for made, _, _ in chosen}
         unasked = [step for step, ruled in self.index.rulings.items() if not ruled.dispute]
+        timelines = self.timeline.of_deals([each[:2] for each in chosen], self.talk_budget)
         return Audit(
             game_id=replay.game_id,
             game=replay.rules.name,
@@ -91,7 +94,7 @@ class _Auditor:
             proof=answer.proof(self.report),
             notes=[*answer.notes(replay), *self._filters()],
             parties=self._parties(),
-            deals=[self._deal(*each) for each in chosen],
+            deals=[self._deal(*each, its) for each, its in zip(chosen, timelines, strict=True)],
             disputes=self._disputes(shown),
             rulings=[] if self._filters() else map(self.timeline.ruling, unasked),
         )
@@ -142,7 +145,9 @@ class _Auditor:
                 excused=totals[seat, "excused"],
             )
 
-    def _deal(self, made: deals.DealMade, log: DealLog, numbers: list[int]) -> Audit.Deal:
+    def _deal(
+        self, made: deals.DealMade, log: DealLog, numbers: list[int], timeline: DealTimeline
+    ) -> Audit.Deal:
         named = {*made.parties, made.secured_by or 0, *unbound(made.terms)}
         named |= {seat for term in made.terms for seat in (term.debtor, term.creditor)}
         named |= {seat for _, paid in log.payments() for seat in (paid.payer, paid.payee)}
@@ -155,7 +160,8 @@ class _Auditor:
             secured_by=made.secured_by,
             unbound=[] if made.implied else unbound(made.terms),
             terms=[self._term(made, log, number) for number in numbers],
-            timeline=self.timeline.of(made, log),
+            timeline=timeline.entries,
+            talk_left_out=timeline.left_out,
             payments=[
                 Audit.Payment(step=step, payer=paid.payer, payee=paid.payee, coins=paid.coins)
                 for step, paid in log.payments()
@@ -167,6 +173,7 @@ class _Auditor:
         so_far = (deals.Offered, deals.OfferAccepted, deals.DealMade, deals.TermPaid)
         steps = {step for step, fact in log.facts if isinstance(fact, so_far)}
         broken, ruling = number in log.breaches, log.rulings.get(number)
+        budget = self.sighting_budget
         return Audit.Term(
             number=number,
             debtor=term.debtor,
@@ -179,7 +186,7 @@ class _Auditor:
             ruling=self.timeline.ruling(ruling[0]) if ruling else None,
             steps=judgement.steps if judgement else sorted(steps),
             paid=sum(paid.coins for _, paid in log.payments() if paid.number == number),
-            evidence=evidence(self.replay, log, number, self.secret) if broken else None,
+            evidence=evidence(self.replay, log, number, self.secret, budget) if broken else None,
         )
 
     def _disputes(self, shown: set[int]) -> Iterator[Audit.Dispute]:

@@ -26,14 +26,21 @@ def sighting(replay: Replay, seat: int, step: int) -> Audit.Sighting:
     return sighting_of(replay, t)
 
 
+def asked_of(t: Sight) -> Audit.Sighting:
+    """The part of a sighting that says who was asked what, and when."""
+    question = t[QUESTIONS][t.viewer]
+    asked = plain(question.text(t, t.viewer)) if question else ""
+    return Audit.Sighting(seat=t.viewer, step=t.step, asked=asked)
+
+
 def sighting_of(replay: Replay, t: Sight) -> Audit.Sighting:
     seat, step = t.viewer, t.step
-    view, question, known = view_of(t), t[QUESTIONS][seat], deals.dealings(t, seat)
+    view, known = view_of(t), deals.dealings(t, seat)
     return Audit.Sighting(
         seat=seat,
         step=step,
         view=None if view is None else Codec.of(t.rules).pack(view),
-        asked=plain(question.text(t, seat)) if question else "",
+        asked=asked_of(t).asked,
         deals=[
             plain(f"{'Offer' if each.awaiting else 'Deal'} {each.deal}: {each.text}.")
             for each in (*known.deals, *known.offers)

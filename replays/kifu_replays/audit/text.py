@@ -1,4 +1,4 @@
-"""An audit for people to read.
+"""An audit for people to read: its lines, which the page shows too, and those lines as text.
 
 Every line starts with a label of ours, or is indented past it: however long a user's text is and
 whatever it says, no part of it can pass for a line of the audit.
@@ -7,13 +7,25 @@ whatever it says, no part of it can pass for a line of the audit.
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
 
 from kifu.v1.audit_pb2 import Audit
-from kifu_domain.kit import counted, listed, plain, quoted
+from kifu_domain.kit import SeatNames, counted, listed, plain, quoted
 from kifu_replays.spans import wrapped
 
 WIDTH = 100
 _STAND_INS = ("clock", "bot", "resigned", "host")
+
+
+class Line(NamedTuple):
+    """One line of the report, before it is wrapped. Its kind says how a page styles it.
+
+    The label is padded for a terminal. That of a "party" has columns, two or more spaces apart.
+    """
+
+    kind: Literal["answer", "heading", "row", "party", "point", "entry", "gap"]
+    label: str = ""
+    text: str = ""
 
 
 def terminal_width() -> int:
@@ -31,22 +43,35 @@ def hanging(label: str, text: str, width: int = WIDTH) -> Iterator[str]:
     yield from (" " * len(label) + line for line in rest)
 
 
-def lines(audit: Audit, width: int = WIDTH, source: str = "FILE") -> Iterator[str]:
+def report_lines(audit: Audit, source: str = "FILE") -> Iterator[Line]:
     """The whole report. `source` is what to call the record in a command that it suggests."""
-    return _ReportText(audit, width, source).whole()
+    return _Report(audit, source).whole()
 
 
-def _answer_lines(audit: Audit, width: int = WIDTH) -> Iterator[str]:
-    """Who broke what, at which step."""
-    if not audit.verified:
-        yield from hanging("WARNING ", audit.proof, width)
-    for sentence in audit.answer:
-        yield from hanging("Answer  ", sentence, width)
+def lines(audit: Audit, width: int = WIDTH, source: str = "FILE") -> Iterator[str]:
+    """The whole report as text."""
+    return _as_text(report_lines(audit, source), width)
 
 
 def deal_lines(audit: Audit, deal: Audit.Deal, width: int, source: str) -> Iterator[str]:
-    """One deal's part of the report."""
-    return _ReportText(audit, width, source).deal(deal)
+    """One deal's part of the report as text."""
+    return _as_text(_Report(audit, source).deal(deal), width)
+
+
+def _as_text(report: Iterable[Line], width: int) -> Iterator[str]:
+    for line in report:
+        if line.kind == "heading":
+            yield from ("", line.text, "─" * min(width, len(line.text)))
+        else:
+            yield from hanging(line.label, line.text, width)
+
+
+def _answer_lines(audit: Audit) -> Iterator[Line]:
+    """Who broke what, at which step."""
+    if not audit.verified:
+        yield Line("answer", "WARNING ", audit.proof)
+    for sentence in audit.answer:
+        yield Line("answer", "Answer  ", sentence)
 
 
 def sighting_lines(seen: Audit.Sighting, width: int = WIDTH) -> Iterator[str]:
@@ -57,23 +82,24 @@ def sighting_lines(seen: Audit.Sighting, width: int = WIDTH) -> Iterator[str]:
             yield from hanging(label, sentence, width)
 
 
-class _ReportText:
-    """Writes an audit's sections as lines of a given width."""
+class _Report:
+    """Writes an audit's sections as lines."""
 
-    def __init__(self, audit: Audit, width: int, source: str) -> None:
-        self.audit, self.width, self.source = audit, width, source
+    def __init__(self, audit: Audit, source: str) -> None:
+        self.audit, self.source = audit, source
         self.names = [party.name for party in audit.parties]
+        self.labels = SeatNames(self.names, [party.player for party in audit.parties])
         self.digits = len(str(audit.steps))
 
-    def whole(self) -> Iterator[str]:
+    def whole(self) -> Iterator[Line]:
         audit = self.audit
-        yield from _answer_lines(audit, self.width)
+        yield from _answer_lines(audit)
         yield from self._heading(f"{audit.title}, game {audit.game_id}")
         yield from self._row("Result  ", f"{counted(audit.steps, 'step')}. {audit.outcome}")
         yield from self._row("Proof   ", audit.proof)
         for note in audit.notes:
             yield from self._row("Note    ", note)
-        yield ""
+        yield Line("gap")
         yield from self._parties()
         for deal in audit.deals:
             yield from self.deal(deal)
@@ -84,29 +110,28 @@ class _ReportText:
             yield from self._heading("Other rulings")
             yield from self._entries(audit.rulings)
 
-    def _row(self, label: str, text: str) -> Iterator[str]:
-        return hanging(label, text, self.width)
+    def _row(self, label: str, text: str) -> Iterator[Line]:
+        yield Line("row", label, text)
 
-    def _heading(self, title: str) -> Iterator[str]:
-        yield ""
-        yield plain(title)
-        yield "─" * min(self.width, len(title))
+    def _heading(self, title: str) -> Iterator[Line]:
+        yield Line("heading", text=plain(title))
 
-    def _parties(self) -> Iterator[str]:
+    def _parties(self) -> Iterator[Line]:
         size = max(map(len, ["Seat", *self.names]))
-        yield f"{'Seat':{size + 2}}  Kept  Broken  Excused  Player"
+        yield Line("party", f"{'Seat':{size + 2}}  Kept  Broken  Excused  ", "Player")
         for party in self.audit.parties:
             figures = f"{party.kept:4}  {party.broken:6}  {party.excused:7}"
             key = f"key {party.key[:16]}…" if party.key else "no key"
             steps = f"{party.signed} signed, {party.vouched} only vouched for"
             player = f"{quoted(party.player)} ({key}; steps: {steps})" if party.player else "nobody"
-            yield from self._row(f"{party.seat} {party.name:{size}}  {figures}  ", player)
+            yield Line("party", f"{party.seat} {party.name:{size}}  {figures}  ", player)
 
-    def deal(self, deal: Audit.Deal) -> Iterator[str]:
+    def deal(self, deal: Audit.Deal) -> Iterator[Line]:
         kind = "private" if deal.private else "public"
         if deal.HasField("secured_by"):
             kind += f", secured by {self.names[deal.secured_by]}"
         yield from self._heading(f"Deal {deal.id}: {self._named(deal.parties)} ({kind})")
+        yield from self._row("Parties  ", f"{listed(map(self.labels.label, deal.parties))}.")
         for term in deal.terms:
             yield from self._term(term)
         if deal.unbound:
@@ -118,13 +143,23 @@ class _ReportText:
         ]
         if paid:
             yield from self._row("Paid     ", "; ".join(paid) + ".")
-        yield ""
+        if deal.talk_left_out:
+            yield from self._row("Talk     ", self._left_out(deal))
+        yield Line("gap")
         yield from self._entries(deal.timeline)
+
+    def _left_out(self, deal: Audit.Deal) -> str:
+        count, source = deal.talk_left_out, plain(self.source)
+        more = f"kifu audit {source} --deal {deal.id}, or " if len(self.audit.deals) > 1 else ""
+        return (
+            f"The timeline leaves out {counted(count, 'message or gift', 'messages or gifts')} "
+            f"from this deal's time: see {more}kifu replay {source}"
+        )
 
     def _named(self, seats: Iterable[int]) -> str:
         return listed(self.names[seat] for seat in seats)
 
-    def _term(self, term: Audit.Term) -> Iterator[str]:
+    def _term(self, term: Audit.Term) -> Iterator[Line]:
         yield from self._row(f"Term {term.number:<4}", f"{term.text}.")
         why = f": {term.reason} ({term.clause})" if term.reason else ""
         steps = f"Step{'s' if len(term.steps) > 1 else ''} {', '.join(map(str, term.steps))}."
@@ -139,8 +174,8 @@ class _ReportText:
             for label, text in self._evidence(term.evidence):
                 yield from self._point(label, text)
 
-    def _point(self, label: str, text: str) -> Iterator[str]:
-        return self._row(f"  {label:13}", text)
+    def _point(self, label: str, text: str) -> Iterator[Line]:
+        yield Line("point", f"  {label:13}", text)
 
     def _evidence(self, found: Audit.Evidence) -> Iterator[tuple[str, str]]:
         what = found.what
@@ -149,7 +184,7 @@ class _ReportText:
         if found.mutual:
             what += " The other side broke the deal too, before either could know."
         yield "breach", what
-        yield "instead", alternatives(found)
+        yield "instead", found.instead
         yield "had received", f"{listed(found.received, empty='Nothing')}."
         clock, card = ("A" if is_so else "No" for is_so in (found.by_clock, found.betrayal_card))
         yield "how", f"{clock} deadline made the move. {card} betrayal card was played."
@@ -163,14 +198,14 @@ class _ReportText:
             command = f"kifu audit {plain(self.source)} --as {seen.seat} --step {seen.step}"
             yield "what it saw", command
 
-    def _entries(self, entries: Iterable[Audit.Entry]) -> Iterator[str]:
+    def _entries(self, entries: Iterable[Audit.Entry]) -> Iterator[Line]:
         last, last_day = -1, ""
         for entry in entries:
             day, _, hour = entry.time.removesuffix(" UTC").rpartition(" ")
             if day != last_day:
-                yield f"  {'':{self.digits}}  {day} UTC"
+                yield Line("entry", f"  {'':{self.digits}}  ", f"{day} UTC")
             said = f"{hour:8}  {self._backing(entry)}" if entry.step != last else ""
-            yield from self._row(f"  {entry.step:>{self.digits}}  {said:27}  ", entry.text)
+            yield Line("entry", f"  {entry.step:>{self.digits}}  {said:27}  ", entry.text)
             last, last_day = entry.step, day
 
     def _backing(self, entry: Audit.Entry) -> str:
@@ -179,18 +214,6 @@ class _ReportText:
             return f"vouched ({entry.by if entry.by in _STAND_INS else 'guest'})"
         words = {"signed": f"signed by {who}", "hidden": "signature hidden"}
         return words.get(entry.backing, "UNPROVEN")
-
-
-def alternatives(found: Audit.Evidence) -> str:
-    """The legal moves that would have kept a promise, as a sentence."""
-    if found.withheld:
-        return "The moves that would have kept it come from hidden cards, and wait for disclosure."
-    if found.betrayal_card:
-        return "It could have left the card unplayed."
-    if not found.alternatives:
-        return "No legal move then would have kept it, which is no excuse (D-10)."
-    more = [f"{found.more_alternatives} more"] if found.more_alternatives else []
-    return f"It could have chosen: {listed([*found.alternatives, *more], 'or')}."
 
 
 def hypothetical_sentence(hypothetical: Audit.Hypothetical) -> str:

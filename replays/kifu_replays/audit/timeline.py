@@ -3,11 +3,13 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
+from typing import NamedTuple
 
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain import deals
 from kifu_domain.kit import Fact, Secrecy, listed, plain
-from kifu_replays.audit.deal_index import DealIndex, DealLog, LoggedFact
+from kifu_replays.audit.budget import Budget, entry_cost
+from kifu_replays.audit.deal_index import DealIndex, DealLog
 from kifu_replays.record.chain import utc
 from kifu_replays.replay import Replay
 
@@ -28,6 +30,20 @@ _KINDS: dict[type[Fact], str] = {
     deals.Ruled: "ruling",
     deals.VerdictSet: "ruling",
 }
+
+
+class DealTimeline(NamedTuple):
+    """A deal's entries, and how many messages and gifts there was no room for."""
+
+    entries: list[Audit.Entry]
+    left_out: int
+
+
+def _is_among(fact: Fact, parties: set[int]) -> bool:
+    """Whether a message or a gift passed between some of the parties."""
+    if isinstance(fact, deals.Said):
+        return fact.seat in parties and not (fact.to and parties.isdisjoint(fact.to))
+    return isinstance(fact, deals.CoinsPaid) and {fact.payer, fact.payee} <= parties
 
 
 class Timeline:
@@ -58,30 +74,67 @@ class Timeline:
         setting = next((fact for fact in facts if isinstance(fact, deals.VerdictSet)), None)
         return self.told(step, setting or self.index.rulings[step])
 
-    def of(self, made: deals.DealMade, log: DealLog) -> list[Audit.Entry]:
-        """A deal's story, from the first offer that led to it."""
+    def of_deals(
+        self, chosen: Sequence[tuple[deals.DealMade, DealLog]], budget: Budget
+    ) -> list[DealTimeline]:
+        """Each deal's story, from the first offer that led to it, with the talk that fits."""
+        own = [self._own_entries(made, log) for made, log in chosen]
+        around = [
+            self._around(made, log, [entry.step for entry in entries])
+            for (made, log), entries in zip(chosen, own, strict=True)
+        ]
+        timelines = []
+        for entries, near, talk in zip(own, around, self._fitted(around, budget), strict=True):
+            # Within a step, a move comes first, then coins that paid no term.
+            moves = [entry for entry in entries if entry.kind == "move"]
+            rest = [entry for entry in entries if entry.kind != "move"]
+            merged = sorted([*moves, *talk, *rest], key=_STEP)
+            timelines.append(DealTimeline(merged, len(near) - len(talk)))
+        return timelines
+
+    def _own_entries(self, made: deals.DealMade, log: DealLog) -> list[Audit.Entry]:
         facts = [logged for each in reversed([*self._offers(made.deal)]) for logged in each.facts]
+        return sorted([*self._moves(log), *(self.told(*logged) for logged in facts)], key=_STEP)
+
+    def _around(self, made: deals.DealMade, log: DealLog, steps: list[int]) -> dict[int, int]:
+        """The parties' talk and gifts in a deal's time, by their places in `index.unattached`.
+
+        Each comes with its distance from the nearest of the deal's own `steps`. A seat has only so
+        many open deals, so this visits a message a bounded number of times.
+        """
+        unattached, parties = self.index.unattached, set(made.parties)
         last = len(self.steps) if log.ended is None else log.ended + TALK_MARGIN
-        unattached = self._unattached(set(made.parties), facts[0].step - TALK_MARGIN, last)
-        entries = [*self._moves(log), *(self.told(*logged) for logged in [*unattached, *facts])]
-        return sorted(entries, key=_STEP)
+        start = bisect_left(unattached, steps[0] - TALK_MARGIN, key=_STEP)
+        found = {}
+        for at in range(start, bisect_right(unattached, last, key=_STEP)):
+            step, fact = unattached[at]
+            if _is_among(fact, parties):
+                after = bisect_left(steps, step, hi=len(steps) - 1)
+                found[at] = min(abs(steps[after] - step), abs(step - steps[after - 1]))
+        return found
+
+    def _fitted(self, around: list[dict[int, int]], budget: Budget) -> list[list[Audit.Entry]]:
+        """Each deal's talk. If not all of it fits, a message stands only under its nearest deal."""
+        nearest: dict[int, tuple[int, int]] = {}
+        for deal, near in enumerate(around):
+            for at, distance in near.items():
+                if at not in nearest or distance < nearest[at][0]:
+                    nearest[at] = distance, deal
+        entries = {at: self.told(*self.index.unattached[at]) for at in nearest}
+        costs = {at: entry_cost(entry) for at, entry in entries.items()}
+        if sum(costs[at] for near in around for at in near) <= budget.left:
+            return [[entries[at] for at in near] for near in around]
+        kept = [at for at in sorted(nearest, key=nearest.__getitem__) if budget.spend(costs[at])]
+        talk: list[list[Audit.Entry]] = [[] for _ in around]
+        for at in sorted(kept):
+            talk[nearest[at][1]].append(entries[at])
+        return talk
 
     def _offers(self, deal: int) -> Iterator[DealLog]:
         logs = self.index.logs
         while deal in logs:
             yield logs[deal]
             deal = logs[deal].counters if logs[deal].counters < deal else -1
-
-    def _unattached(self, parties: set[int], first: int, last: int) -> Iterator[LoggedFact]:
-        unattached = self.index.unattached
-        start = bisect_left(unattached, first, key=_STEP)
-        end = bisect_right(unattached, last, key=_STEP)
-        for logged in unattached[start:end]:
-            match logged.fact:
-                case deals.Said(seat, to) if seat in parties and (not to or parties & set(to)):
-                    yield logged
-                case deals.CoinsPaid(payer, payee) if {payer, payee} <= parties:
-                    yield logged
 
     def _moves(self, log: DealLog) -> Iterator[Audit.Entry]:
         """The moves that settled terms, as their verdicts tell them, which is once shown (D-14)."""

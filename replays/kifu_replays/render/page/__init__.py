@@ -3,15 +3,15 @@
 import base64
 import hashlib
 import json
-import re
 from importlib import resources
 
 import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from kifu_domain.kit import plain
 from kifu_replays.audit import audit
 from kifu_replays.record import Record
+from kifu_replays.render.page.audit_section import audit_context
 from kifu_replays.render.page.data import page_data
 from kifu_replays.replay import Replay
 from kifu_replays.story import Story, viewer_name
@@ -30,18 +30,23 @@ def page_of(record: Record, viewer: int, step: int) -> str:
     script = '"use strict";\n' + "\n".join(map(_asset, _SCRIPTS))
     data = json.dumps(page_data(story, step), ensure_ascii=False, separators=(",", ":"))
     environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=jinja2.FunctionLoader(_asset),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     environment.filters["plain"] = plain
-    return environment.from_string(_asset("page.html")).render(
+    report = audit(record, viewer=viewer)
+    return environment.get_template("page.html").render(
         title=replay.rules.title,
         score_name=replay.rules.score_name,
         game_id=replay.game_id,
         seen_by=viewer_name(replay.table, replay.viewer),
         last=len(replay) - 1,
         marks=[mark for mark in ("round", "battle", "deal", "betrayal") if story.marks.get(mark)],
-        audit=audit(record, viewer=viewer),
-        linked=_linked,
+        audit=report,
+        **audit_context(report),
         policy=f"default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; "
         f"style-src {_digest(style)}; script-src {_digest(script)}",
         style=Markup(style),
@@ -56,9 +61,3 @@ def _asset(name: str) -> str:
 
 def _digest(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
-
-
-def _linked(sentence: str) -> Markup:
-    """A sentence in which each step that it names is a link."""
-    text = str(escape(sentence))
-    return Markup(re.sub(r"\b[Ss]tep ([0-9]+)", r'<a href="#step-\1">\g<0></a>', text))

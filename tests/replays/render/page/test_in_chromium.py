@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from kifu_domain.kit import ALL_SEEING, plain
+from kifu_domain.kit import ALL_SEEING, plain, quoted
 from kifu_replays.render import boards
 from kifu_replays.render.diff import changes, keyed_rows
 from kifu_replays.render.page import page_of
@@ -52,7 +52,8 @@ def test_names_and_messages_full_of_html_stay_text(visit):
     record, at = disputed_game()
     page = visit(record, step=at["ruling"])
     assert page.locator("#board .player").all_text_contents() == list(map(plain, NASTY_NAMES))
-    assert page.locator("#audit bdi").all_text_contents() == list(map(plain, NASTY_NAMES))
+    for name in NASTY_NAMES:
+        assert quoted(name) in page.text_content("#audit table")
     for part in ("#story", "#audit"):
         assert "</script><!--<svg onload=hit()>" in page.text_content(part)
         assert "{{7*7}}" in page.text_content(part)
@@ -80,7 +81,7 @@ def test_the_audits_evidence_links_to_its_steps_on_a_phone(visit):
     record, at = disputed_game()
     page = visit(record, PHONE)
     assert page.get_attribute("#audit .answer a", "href").startswith("#step-")
-    page.locator("#audit .evidence a").first.tap()
+    page.locator("#audit dt:text-is('breach') + dd a").first.tap()
     assert step_of(page) == at["bid"]
     assert "Red, in secret: Bid" in page.inner_text("#caption")
     assert page.evaluate("scrollY") == 0
