@@ -12,11 +12,11 @@ SERVER_KEY = Ed25519PrivateKey.from_private_bytes(bytes(range(32)))
 GAME_ID = "testgame0001"
 
 
-def playout(game, seats, seed=1, bots="random", options=None):
+def playout(game, seats, seed=1, bots="random", options=None, version=None):
     """A game that has been set up. `bots` is a comma list that is dealt round the seats."""
     rules, names = games.find(game), bots.split(",")
     players = [load_bot(names[seat % len(names)], rules, seed * 10 + seat) for seat in range(seats)]
-    return Playout(rules, games.content_of(rules), players, seed, options)
+    return Playout(rules, games.content_of(rules), players, seed, options, version=version)
 
 
 def chained(steps, rules, seats, game_id=GAME_ID):

@@ -9,7 +9,7 @@ from kifu_domain.bots.negotiation import Negotiator
 from kifu_domain.bots.personalities import PERSONALITIES, Personality
 from kifu_domain.deals import DEALS, Betray, Deal, Pay, PayNothing, Say, SettleDebts, Term
 from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, binding_terms, choices
-from kifu_domain.deals.state import PAST_DEALS, due_payments, open_deals
+from kifu_domain.deals.state import PAST_DEALS, can_deal, due_payments, open_deals
 from kifu_domain.kit import WAITING, Action, Bearing, Move, Sight
 from kifu_domain.kit.bot import Bot
 from kifu_domain.kit.common import PAUSED
@@ -102,7 +102,7 @@ class Character(Bot):
     # Talk
 
     def negotiate(self, t: Sight, seat: int) -> Action | None:
-        if t.value(kit.PHASE) != "playing" or t.value(PAUSED) or t.resigned(seat):
+        if t.value(kit.PHASE) != "playing" or t.value(PAUSED) or not can_deal(t, seat):
             return None
         own = [deal for deal in open_deals(t) if seat in deal.parties]
         if complaint := self._track_deals(t, seat, own):
@@ -170,7 +170,7 @@ class Character(Bot):
             return None
         self._considered, round = asked, t.value(kit.ROUND)
         made = self._offers[1] if self._offers[0] == round else 0
-        rivals = [each for each in t.seats if each != seat and not t.resigned(each)]
+        rivals = [each for each in t.seats if each != seat and can_deal(t, each)]
         together = [each for each in rivals if each in t[WAITING]]
         if made >= OFFERS_A_ROUND or not rivals or kind == SettleDebts.kind:
             return None

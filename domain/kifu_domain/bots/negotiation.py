@@ -13,7 +13,7 @@ from kifu_domain.deals import Accept, Condition, Deal, Decline, Offer, Term
 from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, choices, is_relevant
 from kifu_domain.deals.limits import MAX_OPEN_DEALS
 from kifu_domain.deals.sample_deals import timely_promises
-from kifu_domain.deals.state import open_deals, owed_by
+from kifu_domain.deals.state import can_deal, open_deals, owed_by
 from kifu_domain.kit import ROUND, WAITING, Action, Promise, Sight, replace
 from kifu_domain.kit.bot import Bot
 from kifu_domain.prompt import Prompt
@@ -138,7 +138,8 @@ class Negotiator:
         self, terms: Sequence[Term], parties: Sequence[int], secured_by: int | None = None
     ) -> bool:
         """Whether all have the coins and cards that it takes, and the personality allows it."""
-        if any(map(self.t.resigned, parties)) or len(open_deals(self.t)) >= MAX_OPEN_DEALS:
+        gone = not all(can_deal(self.t, each) for each in parties)
+        if gone or len(open_deals(self.t)) >= MAX_OPEN_DEALS:
             return False
         if secured_by is not None and not self._cards(secured_by):
             return False

@@ -24,6 +24,7 @@ from kifu_domain.deals.facts import (
 )
 from kifu_domain.deals.game_hooks import close_scope, open_scope, record_promise, reveal, staked
 from kifu_domain.deals.judging.actions import Betray, Pay, Release
+from kifu_domain.deals.judging.betrayal import betrayal_honor
 from kifu_domain.deals.judging.judge import after_step
 from kifu_domain.deals.judging.settlement import PayNothing, PayWhatIsDue, Settle, SettleDebts
 from kifu_domain.deals.judging.warnings import Caution, cautions, warnings
@@ -32,7 +33,7 @@ from kifu_domain.deals.parsing.parser import Propose, parse_deal
 from kifu_domain.deals.parsing.tokens import Misread
 from kifu_domain.deals.referee_hooks import INHERITED, close_all, inherit, narrow, observe
 from kifu_domain.deals.sample_deals import examples
-from kifu_domain.deals.state import DEALS, SCOPES, Deal, awaited_offer
+from kifu_domain.deals.state import DEALS, SCOPES, Deal, awaited_offer, can_deal
 from kifu_domain.deals.summaries import Dealings, DealSummary, Debt, TermSummary, dealings
 from kifu_domain.deals.talk import Say
 from kifu_domain.deals.term_text import describe, describe_all, duty
@@ -104,6 +105,8 @@ __all__ = [
     "WithdrawOffer",
     "after_step",
     "awaited_offer",
+    "betrayal_honor",
+    "can_deal",
     "cautions",
     "close_all",
     "close_scope",

@@ -65,7 +65,7 @@ class OfferClosed(Fact, frozen=True):
             return f"Offer {self.deal} expires."
         name = t.name(self.seat)
         if self.end == "lapsed":
-            return f"Offer {self.deal} lapses: {name} has already made that secret choice."
+            return f"Offer {self.deal} lapses: {name} has already made that choice."
         verb = {"declined": "declines", "countered": "counters", "withdrawn": "withdraws"}
         return f"{name} {verb[self.end]} offer {self.deal}."
 
@@ -156,7 +156,7 @@ class CardReturned(Fact, frozen=True):
 
 
 class BetrayalCardPlayed(Fact, frozen=True):
-    """A seat played a betrayal card, and took honor from its victim."""
+    """A seat played a betrayal card, and took this much honor from its victim."""
 
     weight, mark = Weight.HEADLINE, "betrayal"
     seat: int
@@ -164,7 +164,5 @@ class BetrayalCardPlayed(Fact, frozen=True):
     honor: int
 
     def story(self, t: Sight) -> str:
-        return (
-            f"{t.name(self.seat)} plays a betrayal card, "
-            f"and takes {self.honor} honor from {t.name(self.victim)}."
-        )
+        taken = f"{self.honor or 'no'} honor from {t.name(self.victim)}"
+        return f"{t.name(self.seat)} plays a betrayal card, and takes {taken}."

@@ -7,7 +7,7 @@ import kifu_domain.deals.state as state
 from kifu_domain.deals.game_hooks import close_scope
 from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, binding_terms, choices
 from kifu_domain.deals.judging.judge import Judge
-from kifu_domain.deals.offers.lifecycle import lapse_if_chosen
+from kifu_domain.deals.offers.lifecycle import lapse_if_chosen, lapse_if_overtaken
 from kifu_domain.deals.state import DEALS, SECRET_CHOICES, Conduct, Deal, SecretChoice
 from kifu_domain.deals.term_text import infinitive
 from kifu_domain.kit import PHASE, Move, Refusal, Secrecy, Sight, Table
@@ -15,7 +15,7 @@ from kifu_domain.kit.prompt import Prompt
 from kifu_domain.kit.step import Change
 
 # The shared variables that `inherit` can set. It also sets the game's own betrayal cards.
-INHERITED = (state.SCOPES, SECRET_CHOICES, state.CARDS_OUT)
+INHERITED = (state.SCOPES, SECRET_CHOICES, state.CARDS_OUT, state.SCORED)
 
 
 def narrow(prompt: Prompt) -> None:
@@ -54,6 +54,8 @@ def observe(t: Table, prompt: Prompt, move: Move) -> None:
             noted += _conduct(t, prompt, move, deal)
         elif sealed:
             lapse_if_chosen(t, deal)
+        elif move.secrecy is Secrecy.OPEN:
+            lapse_if_overtaken(t, deal, prompt, move)
     if not sealed:
         t.noted += noted
     elif noted:
@@ -66,9 +68,12 @@ def _conduct(t: Table, prompt: Prompt, move: Move, deal: Deal) -> Iterable[Condu
         condition = term.condition
         if progress.due:
             bound = term.debtor == seat and term.binds_moves
+            bound = bound and not conduct.may_resist(prompt.table, deal, seat, term)
             if bound and (found := conduct.conduct_of(t, prompt, move, deal, number)):
                 yield found
         elif condition and condition.seat == seat and (condition.promise or condition.pattern):
+            if conduct.may_resist(prompt.table, deal, seat, condition):
+                continue
             raw = conduct.raw_bearing(prompt.table, seat, prompt.question, move, condition)
             yield Conduct(deal.id, number, True, seat, raw.value, move)
 
@@ -94,6 +99,7 @@ def inherit(t: Sight) -> list[Change]:
     """
     changes: list[Change] = [(state.SCOPES, *each) for each in t[state.SCOPES].items()]
     changes += [(SECRET_CHOICES, *each) for each in t[SECRET_CHOICES].items()]
+    changes += [(state.SCORED, *each) for each in t[state.SCORED].items()]
     if stakes := t.rules.stakes:
         owners = [deal.secured_by for deal in state.open_deals(t) if not deal.awaiting]
         for seat in t.seats:

@@ -4,8 +4,6 @@ from kifu_domain.deals.facts import BetrayalCardPlayed, CardReturned, CardStaked
 from kifu_domain.deals.state import CARDS_OUT
 from kifu_domain.kit import Refusal, Sight, Stakes, Table, counted, invalid
 
-BETRAYAL_HONOR = 1
-
 
 def stakes_of(t: Sight) -> Stakes:
     """The game's stakes, or a refusal if it has none."""
@@ -46,13 +44,14 @@ def return_card(t: Table, seat: int) -> None:
     t.tell(CardReturned(seat))
 
 
-def play_card(t: Table, seat: int, victim: int) -> None:
+def play_card(t: Table, seat: int, victim: int, honor: int) -> None:
     stakes = stakes_of(t)
     check_card(t, seat, stakes.betraying_clause)
     _take_from_hand(t, seat, 1)
-    t.add(stakes.honor, victim, -BETRAYAL_HONOR)
-    t.add(stakes.honor, seat, BETRAYAL_HONOR)
-    t.tell(BetrayalCardPlayed(seat, victim, BETRAYAL_HONOR))
+    if honor:
+        t.add(stakes.honor, victim, -honor)
+        t.add(stakes.honor, seat, honor)
+    t.tell(BetrayalCardPlayed(seat, victim, honor))
 
 
 def _take_from_hand(t: Table, seat: int, cards: int) -> None:

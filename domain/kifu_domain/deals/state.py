@@ -1,7 +1,9 @@
 """The variables and values that deals keep on the table. A move looks only at what is open."""
 
 from collections.abc import Collection, Iterator
+from typing import Literal
 
+import kifu_domain.deals.revisions as revisions
 from kifu_domain import kit
 from kifu_domain.deals.terms import SCOPE_ORDER, Term
 from kifu_domain.deals.verdicts import Payment, Verdict, WaysToKeep
@@ -12,9 +14,13 @@ from kifu_domain.kit.state import SHARED
 class Progress(Datum, frozen=True):
     """The state of one term. It is due from the step `since`, which is 0 until then."""
 
+    _added_fields = ("honored", "empty")
     verdict: Verdict = "open"
     since: int = 0
     paid: int = 0
+    # Of a term that holds in every battle: in which one it was last kept.
+    honored: Literal["", "this_battle", "earlier"] = ""
+    empty: bool = False  # nothing could keep or break it when the deal was made
 
     @property
     def due(self) -> bool:
@@ -24,6 +30,7 @@ class Progress(Datum, frozen=True):
 class Deal(Datum, frozen=True):
     """An offer while it is `awaiting` anyone, and then a deal. The first party offered it."""
 
+    _added_fields = ("forewarned",)
     id: int
     parties: tuple[int, ...]
     terms: tuple[Term, ...]
@@ -34,6 +41,8 @@ class Deal(Datum, frozen=True):
     progress: tuple[Progress, ...] = ()
     payments: tuple[Payment, ...] = ()
     breaches: tuple[tuple[int, int], ...] = ()  # a seat, and the step that showed its breach
+    # Each seat that promises peace to one that had already attacked it, and in which round.
+    forewarned: tuple[tuple[int, int], ...] = ()
 
     @property
     def audience(self) -> kit.Seats:
@@ -92,6 +101,8 @@ PAST_DEALS: Var[int, PastDeal | None] = SHARED.var("past_deals", None, PARTIES)
 SCOPES: Var[Scope, bool] = SHARED.var("scopes", False, PUBLIC)
 # Each seat's betrayal cards that are staked or spent.
 CARDS_OUT: Var[int, int] = SHARED.var("betrayal_cards_out", 0, PUBLIC)
+# By betrayer and victim: the last round in which a card scored.
+SCORED: Var[tuple[int, int], int] = SHARED.var("betrayal_scored", 0, PUBLIC)
 
 # By seat, until its sealed moves are shown (D-14).
 SECRET_CHOICES: Var[int, tuple[SecretChoice, ...]] = SHARED.var("secret_choices", (), REFEREE)
@@ -112,6 +123,29 @@ def owed_by(t: Sight, seat: int) -> Iterator[tuple[Deal, int, Term, Progress]]:
         for number, term, progress in deal.open_terms():
             if term.debtor == seat:
                 yield deal, number, term, progress
+
+
+def excusing_step(t: Sight, deal: Deal, term: Term) -> int:
+    """The step that first showed a breach which excuses a term, or 0 (D-10)."""
+    if t.follows(revisions.BREACH_EXCUSES_ITS_DUES):
+        return next((step for breaker, step in deal.breaches if breaker == term.creditor), 0)
+    return deal.excuse(term.debtor)
+
+
+def holds_each_battle(t: Sight, term: Term) -> bool:
+    """Whether a term has to be kept in every battle of its scope, and not just once (D-6)."""
+    recurs = term.kind == "will" and term.promise is not None and term.promise.each_battle
+    return recurs and term.scope != "battle" and t.follows(revisions.EVERY_BATTLE)
+
+
+def is_out(t: Sight, seat: int) -> bool:
+    """Whether a seat is out of the game, and so of new deals (D-2)."""
+    return t.follows(revisions.NO_DEALS_WHEN_OUT) and t.rules.is_out(t, seat)
+
+
+def can_deal(t: Sight, seat: int) -> bool:
+    """Whether a seat can be party to a new deal: it has not resigned, and is not out."""
+    return not (t.resigned(seat) or is_out(t, seat))
 
 
 def due_payments(t: Sight, seat: int) -> list[tuple[Deal, int, Term, int]]:

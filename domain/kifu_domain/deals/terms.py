@@ -84,6 +84,11 @@ class Term(Datum, frozen=True):
     def negated(self) -> bool:
         return self.kind == "will_not"
 
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The numbers of the terms that its condition waits for."""
+        return (self.condition.kept,) if self.condition and self.condition.kept else ()
+
     def ends_with(self, scope: Scope, round: int) -> bool:
         """Whether the term's scope is over once this scope closes in this round."""
         if self.scope == scope == "round":

@@ -1,5 +1,6 @@
 """What a game tells the deal mechanism: its named promises, its outcomes and its stakes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, ClassVar, Literal
@@ -52,14 +53,27 @@ class Promise(Phrase, frozen=True):
 
     needs_a_move: ClassVar[bool]
     scope: ClassVar[Scope]  # when the offer names none
+    # Whether, given for longer than a battle, it has to be kept in each one.
+    each_battle: ClassVar[bool] = False
 
     def weigh(self, t: Sight[Any], seat: int, question: Question, move: Move) -> Bearing:
         """What a move that the debtor could make now would do, by what the debtor can see."""
         raise NotImplementedError
 
     def confirm(self, t: Sight[Any], seat: int, move: Move, bearing: Bearing) -> Bearing:
-        """What a sealed move did, now that it and those chosen with it are shown."""
+        """What a sealed move did, now that it and those chosen with it are shown.
+
+        With `each_battle`, it is also asked of a chance that was passed up, as that battle ends.
+        """
         return bearing
+
+    def can_apply(self, t: Sight[Any], seat: int, moves: Sequence[Move]) -> bool:
+        """Whether one of the `Rules.moves_to_come` could keep or break it, by public facts."""
+        return bool(moves)
+
+    def provocation(self, t: Sight[Any], seat: int) -> Literal["", "declared", "under_way"]:
+        """How far an attack on the debtor has come, which it may resist if it promised first."""
+        return ""
 
 
 class Outcome(Phrase, frozen=True):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kifu_domain.kit.datum import Datum, datums_in
 from kifu_domain.kit.effects import check_handlers
-from kifu_domain.kit.flow import Action
+from kifu_domain.kit.flow import Action, Move
 from kifu_domain.kit.options import SHARED_OPTIONS, Option
 from kifu_domain.kit.promises import Scope, Stakes
 from kifu_domain.kit.sight import Sight
@@ -109,6 +109,17 @@ class Rules:
     def standing_orders(self, t: Sight[Any], seat: int) -> Mapping[str, Action]:
         """The game's own actions that a seat can take unasked, by the label that a menu shows."""
         return {}
+
+    def is_out(self, t: Sight[Any], seat: int) -> bool:
+        """Whether a seat has been knocked out of a game that goes on."""
+        return False
+
+    def moves_to_come(self, t: Sight[Any], seat: int, scope: Scope) -> Sequence[Move] | None:
+        """The moves that a seat may yet make before a scope ends, as far as everyone can tell.
+
+        It may list too many, but never too few. None stands for any move at all.
+        """
+        return None
 
     def traits(self, t: Table[Any], seat: int) -> Mapping[str, str]:
         """What a seat played with, such as its mage, for `simulate` to count wins by."""

@@ -1,11 +1,12 @@
 """A replay's facts about deals, sorted by deal in one pass. Nothing is judged here."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kifu_domain import deals
+from kifu_domain.deals.revisions import COPIES_COUNT_ONCE
 from kifu_domain.kit import Fact
 from kifu_replays.replay import Replay, ReplayStep
 
@@ -79,6 +80,7 @@ class DealIndex:
 
     def __init__(self, replay: Replay) -> None:
         self.logs: dict[int, DealLog] = defaultdict(DealLog)
+        self._merges_copies = replay.table.follows(COPIES_COUNT_ONCE)
         self.unattached: list[LoggedFact] = []
         self.disputes: dict[int, deals.DisputeRaised] = {}
         self.rulings: dict[int, deals.Ruled] = {}  # by step
@@ -90,12 +92,20 @@ class DealIndex:
         return ((log.made, log) for log in self.logs.values() if log.made)
 
     def totals(self) -> Counter[tuple[int, str]]:
-        """How many terms each debtor has with each verdict, rulings counted."""
-        return Counter(
-            (term.debtor, log.verdict(number))
-            for made, log in self.made()
-            for number, term in enumerate(made.terms, 1)
-        )
+        """How many terms each debtor has with each verdict, rulings counted.
+
+        Copies of a promise that one move or one end of scope decided count once (D-10).
+        """
+        distinct: set[tuple[int, str, Hashable]] = set()
+        for made, log in self.made():
+            for number, term in enumerate(made.terms, 1):
+                identity: Hashable = (made.deal, number)
+                if self._merges_copies and term.binds_moves and number in log.judgements:
+                    ended = log.judgements[number]
+                    duty = (term.creditor, term.kind, term.promise, term.pattern)
+                    identity = (*duty, ended.move_step or ended.settled)
+                distinct.add((term.debtor, log.verdict(number), identity))
+        return Counter((debtor, verdict) for debtor, verdict, _ in distinct)
 
     def _add(self, step: ReplayStep, fact: Fact) -> None:
         number = step.number

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from kifu_domain import deals
 from kifu_domain.bots.characters import CHARACTERS
-from kifu_domain.deals.stakes import BETRAYAL_HONOR
 from kifu_domain.engine.seating import HandToBot, Resign
 from kifu_domain.kit import PHASE, Action, Move, Sight, counted, listed
 from kifu_domain.kit.common import BOTS, PAUSED
@@ -170,10 +169,11 @@ def _betrayals(t: Sight, deal: deals.DealSummary) -> Iterator[Entry]:
     terms = [each.term for each in deal.terms if each.verdict == "open"]
     owed = [term.creditor for term in terms if term.debtor == t.viewer and term.kind != "words"]
     for victim in dict.fromkeys(owed):
-        name = t.name(victim)
+        name, made = t.name(victim), t[deals.DEALS][deal.deal]
+        honor = deals.betrayal_honor(t, made, t.viewer, victim) if made else 0
         about = (
-            f"You spend a betrayal card and take {BETRAYAL_HONOR} {t.rules.score_name} from {name}."
-            f" Deal {deal.deal} ends, and what you owe under it is recorded as broken."
+            f"You spend a betrayal card and take {honor or 'no'} {t.rules.score_name} from {name}."
+            f" What you owe under deal {deal.deal} is recorded as broken."
         )
         action = deals.Betray(deal.deal, victim)
         yield Entry(f"Betray {name}", confirmation(f"Betray {name}?", [about], "Betray", action))

@@ -94,7 +94,7 @@ def play(game, seed, *, random_deals=False, most_steps=1500):
     counts = games.find(game).seat_counts
     seats = counts[seed % len(counts)]
     names = ["smart" if random_deals else CHARACTERS[(seed // 4 + s) % 3] for s in range(seats)]
-    game = playout(game, seats, seed, ",".join(names))
+    game = playout(game, seats, seed, ",".join(names), version=1)
     t, log, dealer = game.table, GameLog(game.referee), RandomDealer(game.table, seed)
     census = t.rules.census(t)
     while t[WAITING]:

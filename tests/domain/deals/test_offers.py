@@ -7,7 +7,7 @@ from kifu_domain import deals
 from kifu_domain.deals import Accept, Condition, FieldLimit, MovePattern, Offer, Term, limits
 from kifu_domain.engine.arbiter import Pause
 from kifu_domain.engine.seating import Resign
-from kifu_domain.games.rising_sun.moves import Commit, Pick
+from kifu_domain.games.rising_sun.moves import Commit, DeclareWar, Pick, StayOut
 from kifu_domain.games.rising_sun.promises import Backing, Conquest, Peace, Victory, Withdrawal
 from kifu_domain.kit import SPECTATOR, Reason
 from tests.domain.deals.scenarios import BLUE, FIGHT, GREEN, RED, WITHDRAW, Negotiation, bluffing
@@ -156,10 +156,13 @@ def test_d_3_an_offer_lapses_once_its_debtor_has_made_the_secret_choice(stance):
 
 def test_d_4_a_term_runs_for_its_scope():
     s = Negotiation(rounds=3)
-    s.battle()
+    s.pick("war", "buy", "war")
+    s.play_defaults("declare a battle").play(DeclareWar("Tani"), DeclareWar("Hara"))
     scopes = ("this battle", "this round", "through round 2", "this game")
     deal = s.deal(RED, "; ".join(f"{PEACE} {scope}" for scope in scopes))
-    for ended, play in enumerate((s.end_battle, s.end_round, s.end_round, s.end_game), 1):
+    for ended, play in enumerate(
+        (lambda: s.play(StayOut(), StayOut(), WITHDRAW), s.end_round, s.end_round, s.end_game), 1
+    ):
         play()
         assert s.verdicts(deal) == ["kept scope_ended"] * ended + ["open"] * (4 - ended)
 

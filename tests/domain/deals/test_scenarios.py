@@ -6,17 +6,19 @@ import pytest
 
 from kifu_domain import deals
 from kifu_domain.engine.arbiter import Abort
+from kifu_domain.engine.seating import Resign
 from kifu_domain.games.rising_sun.moves import (
     BuySamurai,
     Commit,
     DeclareWar,
     JoinBattle,
     Pick,
+    PlayWeapon,
     StayOut,
     Support,
 )
-from kifu_domain.games.rising_sun.state import BUSHIDO, COINS, SAMURAI
-from kifu_domain.kit import Fact
+from kifu_domain.games.rising_sun.state import BUSHIDO, COINS, SAMURAI, WEAPONS
+from kifu_domain.kit import By, Fact
 from tests.domain.deals.scenarios import BLUE, FIGHT, GREEN, RED, WITHDRAW, Negotiation
 
 SCENARIOS = []
@@ -24,7 +26,9 @@ SCENARIOS = []
 
 def ends(*verdicts, **options):
     def add(play):
-        SCENARIOS.append(pytest.param(play, list(verdicts), options, id=play.__name__))
+        name = play.__name__ + (" in version 1" if options.get("version") == 1 else "")
+        SCENARIOS.append(pytest.param(play, list(verdicts), options, id=name))
+        return play
 
     return add
 
@@ -89,7 +93,8 @@ def fighting_back_after_a_breach_was_shown(s):
     return deal
 
 
-@ends("kept move", "broken move", "excused other_side_broke", "kept paid")
+@ends("kept move", "broken move", "open", "kept paid")
+@ends("kept move", "broken move", "excused other_side_broke", "kept paid", version=1)
 def a_deal_among_three(s):
     s.battle(BLUE, GREEN)
     deal = s.deal(
@@ -164,7 +169,8 @@ def a_payment_for_the_last_rounds_peace_is_refused(s):
     return deal
 
 
-@ends("excused other_side_broke", "broken unpaid", rounds=2)  # the round closes before the game
+@ends("kept scope_ended", "broken unpaid", rounds=2)
+@ends("excused other_side_broke", "broken unpaid", rounds=2, version=1)
 def a_payment_for_the_whole_games_peace_is_refused(s):
     deal = s.deal(RED, "blue keeps peace with me this game; I pay blue 2 if term 1 is kept")
     s.end_round()
@@ -310,6 +316,187 @@ def accept_wins_the_race_with_withdraw(s):
     return deal
 
 
+@ends("released released", "kept paid")
+@ends("released released", "excused condition_failed", version=1)
+def a_release_after_the_secret_choice(s):
+    s.battle(BLUE)
+    deal = s.deal(RED, "secured: blue withdraws; I pay blue 2 if term 1 is kept")
+    s.act(BLUE, WITHDRAW)
+    s.act(RED, deals.Release(deal, 1))
+    return deal
+
+
+@ends("kept move", "kept paid")
+def a_release_cannot_cancel_a_third_seats_reward(s):
+    s.battle(BLUE)
+    deal = s.deal(RED, "secured: blue withdraws; green pays blue 2 if term 1 is kept")
+    assert "Blue has to release term 2 first" in s.refused(deals.Release(deal), RED).message
+    s.play(FIGHT, WITHDRAW)
+    return deal
+
+
+@ends("released released", "released released", "kept paid")
+def a_release_at_the_head_of_a_chain(s):
+    s.battle(BLUE)
+    text = "blue withdraws; blue pays me 1 if term 1 is kept; I pay blue 3 if term 2 is kept"
+    deal = s.deal(RED, text, secure=True)
+    s.refused(deals.Release(deal, 1), RED)
+    s.act(RED, deals.Release(deal))
+    return deal
+
+
+@ends("kept scope_ended", "kept paid")
+def a_reward_comes_when_its_promise_is_past_betraying(s):
+    deal = s.deal(RED, "secured: blue keeps peace with me; I pay blue 2 if term 1 is kept")
+    s.play_defaults(deals.SettleDebts.kind)
+    s.refused(deals.Betray(deal), BLUE)
+    return deal
+
+
+@ends("broken betrayal_card", "kept paid", version=1)
+def a_reward_is_collected_and_its_promise_betrayed(s):
+    deal = s.deal(RED, "secured: blue keeps peace with me; I pay blue 2 if term 1 is kept")
+    s.play_defaults(deals.SettleDebts.kind)
+    s.act(BLUE, deals.Betray(deal))
+    return deal
+
+
+@ends("kept scope_ended", "kept paid", rounds=2)
+@ends("kept scope_ended", "excused condition_failed", rounds=2, version=1)
+def a_reward_with_a_shorter_scope_than_its_promise(s):
+    text = "secured: blue keeps peace with me this game; I pay blue 2 this round if term 1 is kept"
+    deal = s.deal(RED, text)
+    s.end_game()
+    return deal
+
+
+@ends("kept move", "kept paid", "broken unpaid", rounds=1)
+@ends("kept move", "kept paid", "excused no_chance", rounds=1, version=1)
+def a_debt_that_falls_due_after_its_debtors_last_answer(s):
+    s.battle(BLUE)
+    text = "blue withdraws; blue pays me 1 if term 1 is kept; I pay blue 3 if term 2 is kept"
+    deal = s.deal(RED, text)
+    s.play(FIGHT, WITHDRAW, deals.PayNothing(), deals.PayWhatIsDue(), deals.PayNothing())
+    assert s.t.over or deals.PayWhatIsDue() in s.moves(RED)
+    s.end_game()
+    return deal
+
+
+@ends("kept move", "broken unpaid")
+def a_debtor_who_resigns(s):
+    s.battle(BLUE)
+    deal = s.deal(RED, "blue withdraws; I pay blue 2 if term 1 is kept")
+    s.play(FIGHT, WITHDRAW)
+    s.act(RED, Resign())
+    s.act(RED, deals.PayNothing(), by=By.RESIGNED)
+    s.play(deals.PayNothing(), deals.PayNothing())
+    return deal
+
+
+@ends("kept move", "open", "broken betrayal_card")
+@ends("kept move", "excused other_side_broke", "broken betrayal_card", version=1)
+def a_third_seats_card_against_a_reward_that_was_earned(s):
+    s.declare()
+    text = "blue withdraws; I pay blue 2 if term 1 is kept; green keeps peace with me"
+    deal = s.deal(RED, text)
+    s.act(BLUE, StayOut())
+    s.act(GREEN, deals.Betray(deal))
+    return deal
+
+
+def two_battles(s):
+    """Red declares war in Tani and then Green in Hara, and Blue is asked to join the first."""
+    s.pick("war", "buy", "war")
+    s.play_defaults("declare a battle").play(DeclareWar("Tani"), DeclareWar("Hara"))
+
+
+@ends("broken move", "excused condition_failed")
+@ends("kept move", "kept paid", version=1)
+def withdrawing_from_the_first_of_a_rounds_battles(s):
+    deal = s.deal(RED, "blue withdraws this round; I pay blue 2 if term 1 is kept")
+    two_battles(s)
+    s.join()
+    s.play(FIGHT)
+    s.act(RED, deals.Pay(BLUE, 2))
+    s.join(BLUE)
+    s.play(FIGHT, WITHDRAW)
+    return deal
+
+
+@ends("kept scope_ended")
+def support_in_each_battle_that_the_ally_is_in(s):
+    deal = s.deal(RED, "blue supports me this round")
+    two_battles(s)
+    s.join(BLUE)
+    s.play(FIGHT, Support(RED))
+    s.end_round()
+    return deal
+
+
+@ends("excused no_chance")
+@ends("broken scope_ended", version=1)
+def a_rounds_support_for_an_ally_that_joins_no_battle(s):
+    deal = s.deal(GREEN, "blue supports me this round")
+    s.declare()
+    s.end_round()
+    return deal
+
+
+@ends("broken move")
+def a_rounds_support_for_an_ally_that_joins_later(s):
+    deal = s.deal(GREEN, "blue supports me this round")
+    s.battle(GREEN)
+    s.end_battle()
+    return deal
+
+
+def attack_on_blues_home(s):
+    s.arrange(SAMURAI, {RED: ("Taka", "Sora")})
+    s.declare("Sora")
+
+
+@ends("broken move")
+@ends("kept scope_ended", version=1)
+def taking_a_partners_home_in_a_third_clans_battle(s):
+    deal = s.deal(BLUE, "green keeps peace with me")
+    attack_on_blues_home(s)
+    s.join(GREEN)
+    s.play(WITHDRAW, FIGHT)
+    s.end_round()
+    return deal
+
+
+@ends("broken move")
+@ends("kept scope_ended", version=1)
+def a_weapon_played_after_making_peace(s):
+    s.arrange(WEAPONS, {RED: ("katana",)})
+    s.fight({RED: 3, BLUE: 4})
+    deal = s.deal(BLUE, "red keeps peace with me")
+    s.act(RED, PlayWeapon("katana"))
+    s.end_round()
+    return deal
+
+
+@ends("kept scope_ended")
+@ends("broken move", version=1)
+def resisting_an_attack_that_came_after_the_peace(s):
+    deal = s.deal(RED, "blue keeps peace with me")
+    attack_on_blues_home(s)
+    s.join(BLUE)
+    s.duel(5, 1)
+    s.end_round()
+    return deal
+
+
+@ends("broken move")
+def resisting_an_attack_that_the_peace_was_bought_for(s):
+    attack_on_blues_home(s)
+    deal = s.deal(RED, "blue keeps peace with me")
+    s.join(BLUE)
+    s.play(FIGHT, FIGHT)
+    return deal
+
+
 @pytest.mark.parametrize(("play", "verdicts", "options"), SCENARIOS)
 def test_scenario(play, verdicts, options):
     game = Negotiation(**options)
@@ -319,5 +506,6 @@ def test_scenario(play, verdicts, options):
 
 def test_the_scenarios_reach_every_verdict_and_every_cause():
     reached = [each.split() for scenario in SCENARIOS for each in scenario.values[1]]
+    reached = [each for each in reached if each != ["open"]]
     assert {verdict for verdict, _ in reached} == set(get_args(deals.Verdict)) - {"open"}
     assert {cause for _, cause in reached} == set(get_args(deals.Cause))

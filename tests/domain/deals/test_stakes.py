@@ -1,8 +1,13 @@
 """Coins, secured deals and betrayal cards: D-8, and RS-33 to RS-36."""
 
+from types import SimpleNamespace
+
+import pytest
+
 from kifu_domain import deals
 from kifu_domain.games.rising_sun.moves import Commit, Pick, Support
 from kifu_domain.games.rising_sun.state import BETRAYAL_CARDS, BUSHIDO, HONOR
+from kifu_replays.audit.deal_index import DealIndex
 from tests.domain.deals.scenarios import BLUE, FIGHT, GREEN, RED, WITHDRAW, Negotiation
 
 
@@ -114,10 +119,77 @@ def test_rs_35_the_victim_is_a_clan_that_is_owed():
     s.act(BLUE, deals.Release(deal, 1))
     assert s.refused(deals.Betray(deal, BLUE), RED).message.endswith("you owe: Green.")
     s.act(RED, deals.Betray(deal, GREEN))
-    assert s[HONOR][GREEN] == -1
+    assert s.facts(deals.BetrayalCardPlayed)[0].victim == GREEN
 
 
-def test_rs_36_all_are_asked_at_once_to_pay_or_refuse_before_the_scopes_close():
+@pytest.mark.parametrize(
+    ("text", "honor"),
+    [
+        ("I keep peace with blue", 0),
+        ('I keep peace with blue; blue says "thanks"', 0),
+        ("I keep peace with blue; blue pays me 1; I pay blue 1", 0),
+        ("I pay blue 2; I keep peace with blue; blue pays me 1 if term 2 is kept", 0),
+        ("I keep peace with blue; blue will not commit 6 or more", 0),
+        ("I keep peace with blue; blue will not declare war this round", 0),
+        ("I keep peace with blue; blue pays me 1 if I commit 9", 0),
+        ("I keep peace with blue; blue pays me 1", 1),
+        ("I keep peace with blue; blue withdraws", 1),
+        ("I keep peace with blue; blue will not commit 5", 1),
+        ("I withdraw; blue pays me 2 if term 1 is kept", 1),
+        ("blue pays me 1; I pay blue 3 if I win", 1),
+    ],
+)
+def test_rs_35_a_card_scores_only_against_a_real_stake(text, honor):
+    s = Negotiation()
+    s.battle(BLUE)
+    s.act(RED, deals.Betray(s.deal(RED, f"to blue: {text}")))
+    assert [s[HONOR][seat] for seat in s.t.seats] == [honor, -honor, 0]
+    assert s.cards() == [2, 3, 3]
+
+
+def test_rs_35_a_clan_that_has_stayed_out_stakes_nothing_on_the_battle():
+    s = Negotiation()
+    s.battle(GREEN)
+    s.act(RED, deals.Betray(s.deal(RED, "I keep peace with blue; blue withdraws")))
+    assert s[HONOR][RED] == 0
+
+
+@pytest.mark.parametrize(("version", "honor"), [(1, [4, -3, -1]), (2, [3, -2, -1])])
+def test_rs_35_a_clan_scores_once_a_round_against_each_other(version, honor):
+    s = Negotiation(version=version).arrange(BETRAYAL_CARDS, {RED: 4})
+
+    def betray(name):
+        s.act(RED, deals.Betray(s.deal(RED, f"I keep peace with {name}; {name} pays me 1")))
+
+    for name in ("blue", "blue", "green"):
+        betray(name)
+    s.end_round()
+    betray("blue")
+    assert [s[HONOR][seat] for seat in s.t.seats] == honor
+
+
+def test_d_3_an_offer_lapses_at_an_open_move_that_it_was_to_bind():
+    s = Negotiation()
+    s.declare()
+    offer = s.offer(RED, "blue withdraws; I pay blue 2")
+    s.join()
+    assert s.facts(deals.OfferClosed) == [deals.OfferClosed(offer, "lapsed", BLUE)]
+
+
+@pytest.mark.parametrize(("version", "broken"), [(1, 4), (2, 2)])
+def test_d_10_copies_of_a_promise_that_one_move_breaks_count_once(version, broken):
+    s = Negotiation(version=version)
+    s.battle(BLUE)
+    for creditor in (RED, RED, RED, GREEN):
+        s.deal(creditor, "blue withdraws")
+    s.play(FIGHT, FIGHT)
+    steps = [
+        SimpleNamespace(number=n, facts=[f for f, _ in step.told]) for n, step in enumerate(s.steps)
+    ]
+    assert DealIndex(SimpleNamespace(table=s.t, steps=steps)).totals() == {(BLUE, "broken"): broken}
+
+
+def test_rs_36_all_are_asked_at_once_to_pay_or_refuse_once_the_rounds_promises_are_judged():
     s = Negotiation()
     deal = s.deal(RED, "blue keeps peace with me; I pay blue 5 if kept; I pay blue 4 if 1 is kept")
     s.play_defaults(deals.SettleDebts.kind)
@@ -129,14 +201,14 @@ def test_rs_36_all_are_asked_at_once_to_pay_or_refuse_before_the_scopes_close():
     assert list(deals.warnings(s.prompt(RED))) == [deals.PayNothing()]
     assert s.refused(deals.PayWhatIsDue(), GREEN).clause == "RS-36"
     s.act(RED, deals.PayWhatIsDue())
-    assert (s.verdicts(deal), s.coins()) == (["open", "kept paid", "open"], [0, 14, 7])
+    assert (s.verdicts(deal), s.coins()) == (["kept scope_ended", "kept paid", "open"], [0, 14, 7])
     s.end_round()
     assert s.verdicts(deal) == ["kept scope_ended", "kept paid", "broken unpaid"]
 
 
 def test_a_fork_keeps_the_scopes_and_gives_staked_cards_back():
     s = Negotiation()
-    s.act(BLUE, deals.Betray(s.deal(RED, "blue keeps peace with me")))
+    s.act(BLUE, deals.Betray(s.deal(RED, "I pay blue 1; blue keeps peace with me")))
     s.battle(BLUE)
     s.deal(RED, "secured: blue withdraws")
     s.act(RED, FIGHT)

@@ -1,10 +1,13 @@
 """The actions that end a term without a move: paying, releasing, and the betrayal card."""
 
+import kifu_domain.deals.revisions as revisions
+from kifu_domain.deals.judging.betrayal import betrayal_honor, note_score
 from kifu_domain.deals.judging.judge import Judge
 from kifu_domain.deals.limits import check_coins, check_recipients
 from kifu_domain.deals.stakes import play_card, stakes_of, transfer_coins
-from kifu_domain.deals.state import DEALS, Deal, due_payments
-from kifu_domain.kit import Action, Reason, Refusal, Seats, Sight, Table, counted, listed
+from kifu_domain.deals.state import DEALS, Deal, due_payments, excusing_step
+from kifu_domain.deals.terms import Term
+from kifu_domain.kit import Action, Reason, Refusal, Seats, Sight, Table, counted, listed, replace
 
 
 class Pay(Action, frozen=True):
@@ -62,13 +65,30 @@ class Release(_OnDeal, frozen=True):
                 f"{listed(map(str, owed), empty='none')}.",
                 "D-10",
             )
+        if t.follows(revisions.RELEASE_EXCUSES_NOTHING):
+            _check_nobody_else_waits(t, seat, deal, numbers)
         with Judge(t, deal) as judge:
             for number in numbers:
                 judge.end(number, "released", "released")
 
 
+def _check_nobody_else_waits(t: Sight, seat: int, deal: Deal, numbers: list[int]) -> None:
+    """Refuse a release that would decide what another seat owes."""
+    for number, term, progress in deal.open_terms():
+        awaited = [each for each in term.awaited if each in numbers]
+        if awaited and not progress.due and term.debtor != seat and number not in numbers:
+            raise Refusal(
+                f"What {t.name(term.debtor)} owes under term {number} depends on term "
+                f"{awaited[0]}, so {t.name(term.creditor)} has to release term {number} first.",
+                "D-10",
+            )
+
+
 class Betray(_OnDeal, frozen=True):
-    """Play a betrayal card, which ends the deal. The `victim` is by default the first one owed."""
+    """Play a betrayal card, which breaks all that the seat owes under a deal.
+
+    The `victim` is by default the first seat owed against which the card scores.
+    """
 
     victim: int | None = None
 
@@ -80,20 +100,31 @@ class Betray(_OnDeal, frozen=True):
         owed = [term.creditor for _, term in judged if term.debtor == seat]
         if not owed:
             raise Refusal(f"Under deal {deal.id} you owe nothing, or only words.", clause)
-        victim = owed[0] if self.victim is None else self.victim
+        honor = {other: betrayal_honor(t, deal, seat, other) for other in owed}
+        victim = max(honor, key=honor.__getitem__) if self.victim is None else self.victim
         if victim not in owed:
             names = listed(map(t.name, dict.fromkeys(owed)), "or")
             raise Refusal(f"The card takes honor from a seat that you owe: {names}.", clause)
-        play_card(t, seat, victim)
+        play_card(t, seat, victim, honor[victim])
+        if honor[victim]:
+            note_score(t, seat, victim)
         with Judge(t, deal) as judge:
             for number, term in judged:
                 if term.debtor == seat:
                     judge.end(number, "broken", "betrayal_card")
             for number, term, _ in judge.deal.open_terms():
+                if term.debtor != seat and not _is_ended_by(t, judge.deal, term, seat):
+                    continue
                 if term.kind == "words":
                     judge.end(number, "unjudged", "betrayal_card")
                 else:
                     judge.end(number, "excused", "other_side_broke")
+
+
+def _is_ended_by(t: Sight, deal: Deal, term: Term, betrayer: int) -> bool:
+    """Whether a betrayer's breach, apart from any other, excuses another seat's term."""
+    own = tuple(breach for breach in deal.breaches if breach[0] == betrayer)
+    return bool(excusing_step(t, replace(deal, breaches=own), term))
 
 
 def made_deal(t: Sight, seat: int, number: int) -> Deal:

@@ -2,12 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
+import kifu_domain.deals.revisions as revisions
 from kifu_domain.deals.limits import MAX_WAYS
-from kifu_domain.deals.state import Conduct, Deal, owed_by
+from kifu_domain.deals.state import Conduct, Deal, excusing_step, owed_by
 from kifu_domain.deals.terms import Requirement, Term, needs_a_move
 from kifu_domain.deals.verdicts import WaysToKeep
 from kifu_domain.deals.vocabulary import move_kinds
-from kifu_domain.kit import SPECTATOR, Bearing, Move, Question, Secrecy, Sight, Table, replace
+from kifu_domain.kit import (
+    ROUND,
+    SPECTATOR,
+    Bearing,
+    Move,
+    Question,
+    Secrecy,
+    Sight,
+    Table,
+    replace,
+)
 from kifu_domain.kit.prompt import Prompt
 
 HARMFUL = (Bearing.BREAKS, Bearing.MISSES)
@@ -72,8 +83,30 @@ def choices(prompt: Prompt) -> list[Move]:
 def binding_terms(t: Sight, seat: int) -> Iterator[tuple[Deal, int, Term]]:
     """The terms that a seat's next move could break, oldest first."""
     for deal, number, term, progress in owed_by(t, seat):
-        if term.binds_moves and progress.due and not deal.excuse(seat):
+        binds = term.binds_moves and progress.due and not excusing_step(t, deal, term)
+        if binds and not may_resist(t, deal, seat, term):
             yield deal, number, term
+
+
+def may_resist(t: Sight, deal: Deal, seat: int, required: Requirement) -> bool:
+    """Whether a seat is under an attack declared since the offer, which suspends its peace."""
+    if not required.promise or _provocation(t, seat, required) != "under_way":
+        return False
+    return (seat, t.value(ROUND)) not in deal.forewarned
+
+
+def forewarned(t: Sight, terms: Sequence[Term]) -> tuple[tuple[int, int], ...]:
+    """The `Deal.forewarned` of an offer that is made now."""
+    bound: list[tuple[int, Requirement]] = [(term.debtor, term) for term in terms]
+    bound += [(term.condition.seat, term.condition) for term in terms if term.condition]
+    seats = {seat for seat, required in bound if _provocation(t, seat, required)}
+    return tuple((seat, t.value(ROUND)) for seat in sorted(seats))
+
+
+def _provocation(t: Sight, seat: int, required: Requirement) -> str:
+    if required.promise and t.follows(revisions.SELF_DEFENCE):
+        return required.promise.provocation(t, seat)
+    return ""
 
 
 def conduct_of(t: Table, prompt: Prompt, move: Move, deal: Deal, number: int) -> Conduct | None:

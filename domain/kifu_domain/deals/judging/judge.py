@@ -2,12 +2,21 @@
 
 from typing import Self
 
+import kifu_domain.deals.revisions as revisions
 import kifu_domain.deals.state as state
 import kifu_domain.deals.verdicts as verdicts
 from kifu_domain.deals.facts import ConditionMet, TermPaid
 from kifu_domain.deals.judging.conduct import stated_bearing
 from kifu_domain.deals.stakes import coins_of, return_card, transfer_coins
-from kifu_domain.deals.state import DEALS, MISSED, Conduct, Deal, Progress, open_deals
+from kifu_domain.deals.state import (
+    DEALS,
+    MISSED,
+    Conduct,
+    Deal,
+    Progress,
+    excusing_step,
+    open_deals,
+)
 from kifu_domain.deals.terms import Term, needs_a_move
 from kifu_domain.deals.verdicts import Cause, Judgement, TermBroken, Verdict
 from kifu_domain.kit import ROUND, SPECTATOR, Bearing, Scope, Secrecy, Table, replace
@@ -59,13 +68,16 @@ class Judge:
         if conduct.on_condition:
             if bearing is not Bearing.MISSES:
                 self.decide_condition(number, holds=bearing is Bearing.KEEPS)
+        elif bearing is Bearing.KEEPS and state.holds_each_battle(self.t, term):
+            self._advance(number, honored="this_battle")
+            self.t.drop(MISSED, (self.deal.id, number))
         elif bearing is Bearing.KEEPS:
             self.end(number, "kept", "move", conduct)
-        elif 0 < self.deal.excuse(term.debtor) < conduct.step:
+        elif 0 < excusing_step(self.t, self.deal, term) < conduct.step:
             self.end(number, "excused", "other_side_broke")
         elif bearing is Bearing.BREAKS:
             self.end(number, "broken", "move", conduct)
-        else:
+        elif progress.honored != "this_battle":
             self.t.set(MISSED, (self.deal.id, number), conduct)
 
     def decide_condition(self, number: int, *, holds: bool) -> None:
@@ -91,15 +103,20 @@ class Judge:
         if not left:
             self.end(number, "kept", "paid")
 
-    def close(self, scope: Scope) -> None:
-        """Judge the terms whose scope has ended. A due payment waits until its debtor is asked."""
+    def close(self, scope: Scope, *, settling: bool = False) -> None:
+        """Judge the terms whose scope has ended. A due payment waits until its debtor is asked.
+
+        With `settling`, no move is left in the scope, but its last prompt is yet to come.
+        """
         round = self.t.value(ROUND)
+        if scope == "battle":
+            self._close_battle()
         for number, term, progress in self.deal.open_terms():
             missed, condition = self.t[MISSED][self.deal.id, number], term.condition
             if term.kind == "pay" and progress.due:
-                if missed and scope in ("round", "game"):
+                if missed and scope in ("round", "game") and not settling:
                     self.end(number, "broken", "unpaid", missed)
-            elif not term.ends_with(scope, round):
+            elif not term.ends_with(scope, round) or (settling and term.kind == "words"):
                 continue
             elif progress.due:
                 self._conclude(number, missed)
@@ -108,7 +125,23 @@ class Judge:
         for number, term, _ in self.deal.open_terms():
             if term.ends_with(scope, round):
                 self._follow_up()
-                self._close_waiting(number, scope)
+                if term.binds_moves or not settling:
+                    self._close_waiting(number, scope)
+
+    def _close_battle(self) -> None:
+        """Judge, for the battle that has ended, the terms that hold in every battle."""
+        t = self.t
+        for number, term, progress in self.deal.open_terms():
+            if not (term.promise and state.holds_each_battle(t, term)):
+                continue
+            if missed := t[MISSED][self.deal.id, number]:
+                t.drop(MISSED, (self.deal.id, number))
+                sight = t.seen_by(term.debtor)
+                bearing = term.promise.confirm(sight, term.debtor, missed.move, Bearing.MISSES)
+                if bearing is Bearing.MISSES:
+                    self.end(number, "broken", "move", missed)
+            elif progress.honored:
+                self._advance(number, honored="earlier")
 
     def _conclude(self, number: int, missed: Conduct | None) -> None:
         """Give the verdict on words, or on a term about moves, whose time is up."""
@@ -117,6 +150,8 @@ class Judge:
             self.end(number, "unjudged", "scope_ended")
         elif missed:
             self.end(number, "broken", "scope_ended", missed)
+        elif progress.honored:
+            self.end(number, "kept", "scope_ended")
         elif needs_a_move(term) or (term.condition and progress.since == self.t.step):
             self.end(number, "excused", "no_chance")
         else:
@@ -127,11 +162,14 @@ class Judge:
         term, progress = self._term(number)
         outlives = term.kind == "pay" and scope != "game"
         if progress.due:
-            if not outlives:
+            if term.kind == "pay" and not outlives and judged_before_paying(self.t):
+                self.end(number, "broken", "unpaid")
+            elif not outlives:
                 self.end(number, "excused", "no_chance")
         elif term.condition and term.condition.kept:
             awaited, its = self._term(term.condition.kept)
-            if not (outlives and awaited.kind == "pay" and its.verdict == "open"):
+            waits = awaited.kind == "pay" or self.t.follows(revisions.REWARD_WAITS)
+            if not (outlives and waits and its.verdict == "open"):
                 self.decide_condition(number, holds=False)
 
     def end(
@@ -155,7 +193,7 @@ class Judge:
             move,
             conduct.label if conduct else "",
             conduct.step if conduct else 0,
-            deal.excuse(term.debtor) if cause == "other_side_broke" else 0,
+            excusing_step(t, deal, term) if cause == "other_side_broke" else 0,
         )
         self._decided.append((judgement, conduct))
         self._advance(number, verdict=verdict)
@@ -187,9 +225,12 @@ class Judge:
         """Take one open term a step further, if anything calls for that."""
         deal, awaits = self.deal, term.condition.kept if term.condition else 0
         awaited = deal.progress[awaits - 1].verdict if awaits and not progress.due else "open"
+        if awaited == "released" and self.t.follows(revisions.RELEASE_EXCUSES_NOTHING):
+            awaited = "kept"
+        excused = term.kind != "words" and excusing_step(self.t, deal, term)
         if awaited not in ("open", "kept"):
             self.decide_condition(number, holds=False)
-        elif term.kind != "words" and deal.excuse(term.debtor) and not self._has_chosen(number):
+        elif excused and not self._has_chosen(number):
             self.end(number, "excused", "other_side_broke")
         elif awaited == "kept":
             self.decide_condition(number, holds=True)
@@ -245,6 +286,11 @@ class Judge:
             mutual=any(seat != debtor and step >= chosen for seat, step in deal.breaches),
             coins_held=conduct.coins_held if conduct else 0,
         )
+
+
+def judged_before_paying(t: Table) -> bool:
+    """Whether a round's promises end before its last prompt, and every debt is asked for (D-7)."""
+    return t.follows(revisions.JUDGED_BEFORE_PAYING)
 
 
 def after_step(t: Table) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from kifu_domain import kit
 from kifu_domain.deals.judging.conduct import ways_to_keep
-from kifu_domain.deals.judging.judge import Judge, after_step
+from kifu_domain.deals.judging.judge import Judge, after_step, judged_before_paying
+from kifu_domain.deals.limits import MAX_TERMS
 from kifu_domain.deals.stakes import coins_of, stakes_of, transfer_coins
 from kifu_domain.deals.state import MISSED, Conduct, Deal, due_payments, open_deals
 from kifu_domain.deals.terms import Term, needs_a_move
@@ -82,19 +83,48 @@ class Settle(kit.Task, frozen=True):
 
     def run(self, t: Table) -> None:
         after_step(t)
-        for deal in open_deals(t):
-            if numbers := _sure_to_fall_due(
-                deal, "game" if self.last else "round", t.value(kit.ROUND)
-            ):
-                with Judge(t, deal) as judge:
-                    for number in numbers:
-                        judge.decide_condition(number, holds=True)
-        for seat in t.seats:
-            t.ask(seat, SettleDebts())
+        scope: kit.Scope = "game" if self.last else "round"
+        if judged_before_paying(t):
+            _judge_promises(t, scope)
+            if self.last:
+                t.then(SettleAgain(MAX_TERMS))
+        else:
+            for deal in open_deals(t):
+                if numbers := _sure_to_fall_due(deal, scope, t.value(kit.ROUND)):
+                    with Judge(t, deal) as judge:
+                        for number in numbers:
+                            judge.decide_condition(number, holds=True)
+        _ask_all(t)
+
+
+class SettleAgain(kit.Task, frozen=True):
+    """Repeat the game's last prompt, `times` at most, for debts that fell due after an answer."""
+
+    times: int
+
+    def run(self, t: Table) -> None:
+        _judge_promises(t, "game")
+        debts = [(deal.id, n) for seat in t.seats for deal, n, _, _ in due_payments(t, seat)]
+        if self.times and any(debt not in t[MISSED] for debt in debts):
+            t.then(SettleAgain(self.times - 1))
+            _ask_all(t)
+
+
+def _ask_all(t: Table) -> None:
+    for seat in t.seats:
+        t.ask(seat, SettleDebts())
+
+
+def _judge_promises(t: Table, scope: kit.Scope) -> None:
+    """Give their verdicts to the terms that no move is left for, so that rewards fall due."""
+    for deal in open_deals(t):
+        if not deal.awaiting:
+            with Judge(t, deal) as judge:
+                judge.close(scope, settling=True)
 
 
 def _sure_to_fall_due(deal: Deal, scope: kit.Scope, round: int) -> list[int]:
-    """The payments for something left undone, now that no move is left to do it with."""
+    """In version 1, the payments for something left undone, now that no move is left."""
     numbers = []
     for number, term, progress in deal.open_terms():
         if term.kind != "pay" or progress.due or not (condition := term.condition):

@@ -2,11 +2,12 @@
 
 from kifu_domain import kit
 from kifu_domain.deals.facts import OfferAccepted, Offered
+from kifu_domain.deals.judging.conduct import forewarned
 from kifu_domain.deals.limits import MAX_OPEN_DEALS, MAX_OPEN_OFFERS, check_recipients
 from kifu_domain.deals.offers.lifecycle import close_offer, lapse_if_chosen, make_deal
 from kifu_domain.deals.offers.validate import validate_terms
 from kifu_domain.deals.stakes import check_card, stakes_of
-from kifu_domain.deals.state import DEALS, Deal, open_deals
+from kifu_domain.deals.state import DEALS, Deal, is_out, open_deals
 from kifu_domain.deals.terms import Term
 from kifu_domain.kit import Reason, Refusal, Seats, Sight, Table, invalid, listed, replace
 
@@ -43,7 +44,8 @@ class Offer(kit.Action, frozen=True):
             close_offer(t, old, "countered", seat)
         to = tuple(sorted(named - {seat}))
         offer = Deal(t.step, (seat, *to), terms, public, seat if self.secure else None, to)
-        _check_none_resigned(t, offer)
+        offer = replace(offer, forewarned=forewarned(t, terms))
+        _check_all_playing(t, offer)
         _check_open_limits(t, seat, offering=True)
         if self.secure:
             check_card(t, seat, stakes_of(t).securing_clause)
@@ -69,7 +71,7 @@ class Accept(_Answer, frozen=True):
 
     def perform(self, t: Table, seat: int) -> None:
         offer = _awaited(t, seat, self.deal)
-        _check_none_resigned(t, offer)
+        _check_all_playing(t, offer)
         _check_open_limits(t, seat, offering=False)
         if self.secure and offer.secured_by is None:
             check_card(t, seat, stakes_of(t).securing_clause)
@@ -121,10 +123,12 @@ def _awaited(t: Sight, seat: int, number: int) -> Deal:
     return offer
 
 
-def _check_none_resigned(t: Sight, offer: Deal) -> None:
+def _check_all_playing(t: Sight, offer: Deal) -> None:
     for seat in offer.parties:
         if t.resigned(seat):
             raise Refusal(f"{t.name(seat)} has resigned, and makes no deals.", "D-2")
+        if is_out(t, seat):
+            raise Refusal(f"{t.name(seat)} is out of the game, and makes no deals.", "D-2")
 
 
 def _check_open_limits(t: Sight, seat: int, *, offering: bool) -> None:

@@ -1,11 +1,16 @@
 """How an offer ends: as a deal, or with none (D-2, D-3, D-7)."""
 
+import kifu_domain.deals.revisions as revisions
 from kifu_domain.deals.facts import DealMade, OfferClosed, OfferEnd
-from kifu_domain.deals.judging.conduct import is_relevant, raw_bearing
+from kifu_domain.deals.judging.betrayal import limits_betrayal
+from kifu_domain.deals.judging.conduct import bearing_of, is_relevant, may_resist, raw_bearing
 from kifu_domain.deals.judging.judge import Judge
+from kifu_domain.deals.judging.prospects import is_empty
 from kifu_domain.deals.stakes import stake_card, transfer_coins
 from kifu_domain.deals.state import DEALS, SECRET_CHOICES, SECRET_CONDUCT, Conduct, Deal, Progress
-from kifu_domain.kit import Table, replace
+from kifu_domain.deals.terms import Term
+from kifu_domain.kit import SPECTATOR, Bearing, Move, Table, replace
+from kifu_domain.kit.prompt import Prompt
 
 
 def close_offer(t: Table, offer: Deal, end: OfferEnd, seat: int | None = None) -> None:
@@ -23,9 +28,24 @@ def lapse_if_chosen(t: Table, offer: Deal) -> None:
                 return
 
 
+def lapse_if_overtaken(t: Table, offer: Deal, prompt: Prompt, move: Move) -> None:
+    """Close an offer at an open move that one of its terms was to bind (D-3)."""
+    if not t.follows(revisions.OPEN_MOVES_LAPSE_OFFERS):
+        return
+    terms = (term for term in offer.terms if term.binds_moves and term.debtor == prompt.seat)
+    if any(bearing_of(prompt, move, term) is not Bearing.NONE for term in terms):
+        close_offer(t, offer, "lapsed", prompt.seat)
+
+
+def _opening_progress(t: Table, term: Term) -> Progress:
+    matters = t.rules.stakes is not None and limits_betrayal(t)
+    empty = matters and is_empty(t.seen_by(SPECTATOR), term)
+    return Progress(since=0 if term.condition else t.step, empty=empty)
+
+
 def make_deal(t: Table, offer: Deal, *, implied: bool = False) -> None:
     """Turn an accepted offer into a deal. A missing card or missing coins refuse the step."""
-    progress = tuple(Progress(since=0 if term.condition else t.step) for term in offer.terms)
+    progress = tuple(_opening_progress(t, term) for term in offer.terms)
     deal = replace(offer, progress=progress)
     made = DealMade(deal.id, deal.parties, deal.terms, deal.public, deal.secured_by, implied)
     t.tell(made, deal.audience)
@@ -44,6 +64,8 @@ def _await_secret_choices(t: Table, deal: Deal) -> None:
     for number, term in enumerate(deal.terms, 1):
         if (condition := term.condition) and (condition.promise or condition.pattern):
             seat = condition.seat
+            if may_resist(t, deal, seat, condition):
+                continue
             for choice in t[SECRET_CHOICES][seat]:
                 raw = raw_bearing(t.seen_by(seat), seat, choice.question, choice.move, condition)
                 conduct = Conduct(deal.id, number, True, seat, raw.value, choice.move)

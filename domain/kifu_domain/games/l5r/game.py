@@ -43,6 +43,9 @@ class FiveRings(kit.Rules):
     def scores(self, t: Sight) -> Sequence[int]:
         return [t[s.HONOR][seat] for seat in t.seats]
 
+    def is_out(self, t: Sight, seat: int) -> bool:
+        return t[s.OUT][seat]
+
     def census(self, t: Table) -> Counter[Hashable]:
         in_play = [s.card_of(t, piece) for piece in t[s.CONTROLLER]]
         cards = [card.title for card in in_play if not card.token]

@@ -1,9 +1,9 @@
 """The promises that players make, and the outcomes that a deal can depend on (D-6, D-9)."""
 
-from kifu_domain.games.l5r import facts
+from kifu_domain.games.l5r import facts, revisions
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r.play import ally_promise
+from kifu_domain.games.l5r.play import ally_promise, harm
 from kifu_domain.games.l5r.state import Sight
 from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question
 
@@ -22,11 +22,29 @@ def _side_with(t: Sight, leader: int) -> s.Side | None:
     return t[s.SIDE][leader] if leads else None
 
 
+def _in_full(t: Sight) -> bool:
+    return t.follows(revisions.FULL_PROMISES)
+
+
+def _attacks(t: Sight, seat: int, move: Move, rival: int) -> bool:
+    """Whether a move attacks a family, or adds to an attack on it."""
+    defending = _side_with(t, rival) == "defense"
+    match move:
+        case m.Attack(defender):
+            return defender == rival
+        case m.Ally(leader):
+            return defending and leader != rival
+        case m.Assign(postings):
+            return defending and bool(postings) and t[s.SIDE][seat] == "attack"
+    moves_in = defending and _in_full(t) and ally_promise.sending(t, seat, "attack", move)
+    return moves_in is Bearing.KEEPS
+
+
 class Support(Promise, frozen=True):
     """To send a unit to a leader's side, if invited to it."""
 
     phrases, needs_a_move, scope = ("support {ally}", "help {ally}"), True, "round"
-    seat_fields = ("ally",)
+    seat_fields, each_battle = ("ally",), True
     ally: int
 
     def words(self, t: Sight) -> str:
@@ -36,6 +54,8 @@ class Support(Promise, frozen=True):
         return _not_another(t, seat, self.ally)
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        if _in_full(t) and _attacks(t, seat, move, self.ally):
+            return Bearing.BREAKS
         return ally_promise.sending(t, seat, _side_with(t, self.ally), move)
 
 
@@ -67,7 +87,7 @@ class JoinAttack(_AboutRival, frozen=True):
 
 
 class Peace(_AboutRival, frozen=True):
-    """Not to attack a family, nor join an attack on it. Defending against it is no breach."""
+    """Not to attack a family, join an attack on it, or harm it, except in defence."""
 
     phrases = ("keep peace with {rival}", "keep the peace with {rival}", "not attack {rival}")
     needs_a_move = False
@@ -76,28 +96,27 @@ class Peace(_AboutRival, frozen=True):
         return f"keep the peace with {t.name(self.rival)}"
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
-        defending = _side_with(t, self.rival) == "defense"
-        match move:
-            case m.Attack(defender):
-                broken = defender == self.rival
-            case m.Ally(leader):
-                broken = defending and leader != self.rival
-            case m.Assign(postings):
-                broken = defending and bool(postings) and t[s.SIDE][seat] == "attack"
-            case _:
-                broken = False
-        return Bearing.BREAKS if broken else Bearing.NONE
+        resists = (t[s.SIDE][seat], t[s.SIDE][self.rival]) == ("defense", "attack")
+        if duel := t.value(s.DUEL):
+            resists = resists or {seat, self.rival} == set(duel.seats)
+        harms = _in_full(t) and not resists and self.rival in harm.harmed(t, seat, move)
+        return Bearing.BREAKS if harms or _attacks(t, seat, move, self.rival) else Bearing.NONE
 
 
 class Spare(_AboutRival, frozen=True):
-    """Not to target a family or its cards. An effect on everyone is no breach."""
+    """Not to attack a family, nor to harm it even in defence."""
 
     phrases, needs_a_move = ("spare {rival}",), False
 
     def words(self, t: Sight) -> str:
+        if _in_full(t):
+            return f"spare {t.name(self.rival)}"
         return f"aim no action at {t.name(self.rival)} or its cards"
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        if _in_full(t):
+            broken = _attacks(t, seat, move, self.rival) or self.rival in harm.harmed(t, seat, move)
+            return Bearing.BREAKS if broken else Bearing.NONE
         if not isinstance(move, m.Play | m.Use | m.UseFavor):
             return Bearing.NONE
         aimed_at = (t[s.CONTROLLER][move.target], getattr(move, "family", None))
@@ -105,7 +124,7 @@ class Spare(_AboutRival, frozen=True):
 
 
 class StayNeutral(Promise, frozen=True):
-    """Not to accept any invitation to an attack."""
+    """Not to take part in an attack, except as its defender."""
 
     phrases, needs_a_move, scope = ("stay neutral", "stay out"), False, "turn"
 
@@ -113,11 +132,17 @@ class StayNeutral(Promise, frozen=True):
         return "join neither side of an attack"
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        if _in_full(t):
+            campaign = t.value(s.CAMPAIGN)
+            side = t[s.SIDE][seat] if campaign and seat != campaign.defender else None
+            sends = ally_promise.sending(t, seat, side, move)
+            if isinstance(move, m.Attack) or sends is Bearing.KEEPS:
+                return Bearing.BREAKS
         return Bearing.BREAKS if isinstance(move, m.Ally) else Bearing.NONE
 
 
 class YieldFavor(Promise, frozen=True):
-    """Not to lobby, nor add to a total in a contest for the favor."""
+    """Not to lobby, add to a total in a contest for the favor, or take it from its holder."""
 
     phrases, needs_a_move, scope = ("yield the favor",), False, "round"
 
@@ -125,6 +150,8 @@ class YieldFavor(Promise, frozen=True):
         return "neither ask for the favor nor contest it"
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        if _in_full(t) and harm.revokes_favor(t, seat, move):
+            return Bearing.BREAKS
         return Bearing.BREAKS if isinstance(move, m.Lobby | m.Plead | m.Gift) else Bearing.NONE
 
 

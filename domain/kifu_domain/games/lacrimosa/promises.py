@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kifu_domain.games.lacrimosa import facts
+from kifu_domain.games.lacrimosa import facts, revisions
 from kifu_domain.games.lacrimosa import moves as m
 from kifu_domain.games.lacrimosa.content.effects import Advance, Take
 from kifu_domain.games.lacrimosa.content.terms import Pile
@@ -11,6 +11,10 @@ from kifu_domain.games.lacrimosa.play.score_cards import stocked
 from kifu_domain.games.lacrimosa.play.track import advances, occupied, route_of
 from kifu_domain.games.lacrimosa.state import MARKET, PAWNS, Sight
 from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, quoted
+
+
+def _in_full(t: Sight) -> bool:
+    return t.follows(revisions.FULL_PROMISES)
 
 
 def _breaks_if(broken: bool) -> Bearing:
@@ -100,6 +104,8 @@ class BuyFromMarket(Promise, frozen=True):
         return _not_on_sale(t, self.card)
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        if isinstance(move, m.RefreshRow) and self.card in t[MARKET][move.pile] and _in_full(t):
+            return Bearing.MISSES
         if not isinstance(question, WhatToBuy) or self.card not in on_sale(t):
             return Bearing.NONE
         return Bearing.KEEPS if move == m.BuyCard(self.card) else Bearing.MISSES
@@ -116,6 +122,9 @@ class KeepOff(Promise, frozen=True):
         return f"keep off {_space_word(t, self.space)}"
 
     def fault(self, t: Sight, seat: int) -> str:
+        if self.space in t[PAWNS][seat] and _in_full(t):
+            space = _space_word(t, self.space)
+            return f'{t.name(seat)} is on {space} already: it can promise to "move off {space}".'
         return _off_the_track(t, self.space)
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kifu_domain.games.res_arcana import facts, moves
+from kifu_domain.games.res_arcana import facts, moves, revisions
 from kifu_domain.games.res_arcana.content import effects as fx
 from kifu_domain.games.res_arcana.play.effects import exposed_rivals
 from kifu_domain.games.res_arcana.play.targets import WhichTarget
@@ -11,6 +11,10 @@ from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, cou
 
 _ATTACKS = (fx.Strike, fx.Steal, fx.Banish)
 _EVENTS = {moves.Play: "play", moves.Buy: "buy", moves.Convert: "convert", moves.Channel: "channel"}
+
+
+def _in_full(t: Sight) -> bool:
+    return t.follows(revisions.FULL_PROMISES)
 
 
 def _effects_of(t: Sight, seat: int, move: Move) -> Iterable[fx.Effect]:
@@ -38,7 +42,11 @@ def victims(t: Sight, seat: int, question: Question, move: Move) -> list[int]:
     """The rivals at whom a move aims an effect that takes or moves something of theirs."""
     if isinstance(move, moves.PickRival | moves.PickRivalCard):
         return [move.rival] if _is_attack(question) else []
-    if any(isinstance(effect, fx.Drain) for effect in _effects_of(t, seat, move)):
+    effects = list(_effects_of(t, seat, move))
+    recalls = isinstance(question, WhichTarget) and isinstance(question.effect, fx.Recall)
+    if recalls and isinstance(move, moves.PickOwn) and _in_full(t):
+        effects += fx.flattened(t.content.cards[move.card].each_turn)
+    if any(isinstance(effect, fx.Drain) for effect in effects):
         return exposed_rivals(t, seat)
     return []
 
@@ -74,7 +82,7 @@ class LeaveCard(Promise, frozen=True):
 
 
 class ClearCard(Promise, frozen=True):
-    """A promise to buy, take or bury a card, so that nobody else gets it."""
+    """A promise to buy, take or bury every copy of a card, so that nobody else gets it."""
 
     phrases = ("clear {card}", "clear {card} from the row")
     needs_a_move, scope = True, "round"
@@ -88,7 +96,8 @@ class ClearCard(Promise, frozen=True):
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
         if _removes(move, self.card):
-            return Bearing.KEEPS
+            copy_is_left = t.value(ROW).count(self.card) > 1 and _in_full(t)
+            return Bearing.NONE if copy_is_left else Bearing.KEEPS
         passes = isinstance(move, moves.EndTurn) and self.card in t.value(ROW)
         return Bearing.MISSES if passes else Bearing.NONE
 

@@ -12,10 +12,10 @@ from kifu_domain.games.rising_sun.content.checks import pack_faults
 from kifu_domain.games.rising_sun.content.index import Index
 from kifu_domain.games.rising_sun.content.schema import Pack, Region
 from kifu_domain.games.rising_sun.moves import GIFTS, WEAPON_TEXTS
-from kifu_domain.games.rising_sun.play import rounds, setup, territory
+from kifu_domain.games.rising_sun.play import outlook, rounds, setup, territory
 from kifu_domain.games.rising_sun.state import BETRAYAL_CARDS, COINS, HONOR, Sight, Table
 from kifu_domain.games.rising_sun.view import view_of
-from kifu_domain.kit import ROUND, Bring, Fault, Rules, Stakes, View, listed
+from kifu_domain.kit import ROUND, Bring, Fault, Move, Rules, Scope, Stakes, View, listed
 
 
 class RisingSun(Rules):
@@ -65,6 +65,9 @@ class RisingSun(Rules):
     def seat_name(self, t: Sight, seat: int) -> str:
         clan = t[state.CLAN][seat]
         return clan.title() if clan else f"Seat{seat}"
+
+    def moves_to_come(self, t: Sight, seat: int, scope: Scope) -> Sequence[Move]:
+        return outlook.moves_to_come(t, seat, scope)
 
     def traits(self, t: Table, seat: int) -> Mapping[str, str]:
         opener = t.value(state.FIRST) - t.value(ROUND) + 1

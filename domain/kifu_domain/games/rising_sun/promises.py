@@ -1,9 +1,22 @@
 """The promises that clans make, and the outcomes that a condition can name (RS-24, D-6)."""
 
-from kifu_domain.games.rising_sun import state
+from collections.abc import Sequence
+from typing import Literal
+
+from kifu_domain.games.rising_sun import revisions, state
 from kifu_domain.games.rising_sun.facts import BattleWon, ControlTaken
-from kifu_domain.games.rising_sun.moves import DeclareWar, Fight, StayOut, Support, Withdraw
+from kifu_domain.games.rising_sun.moves import (
+    DeclareWar,
+    Fight,
+    JoinBattle,
+    Kill,
+    PlayWeapon,
+    StayOut,
+    Support,
+    Withdraw,
+)
 from kifu_domain.games.rising_sun.play.battle import join_order
+from kifu_domain.games.rising_sun.play.outlook import moves_to_come
 from kifu_domain.games.rising_sun.state import NOBODY, Sight
 from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question, plain
 
@@ -14,11 +27,18 @@ def _not_another(t: Sight, seat: int, other: int, what: str) -> str:
     return f"{t.name(seat)} cannot {what} itself." if other == seat else ""
 
 
+def _may_meet(t: Sight, other: int, moves: Sequence[Move]) -> bool:
+    """Whether another clan is in the battle or may yet be in one, given a seat's moves to come."""
+    if other in t.value(state.ENTRANTS) or JoinBattle() in moves:
+        return True
+    return t.value(state.BATTLE) is not None and JoinBattle() in moves_to_come(t, other, "battle")
+
+
 class Withdrawal(Promise, frozen=True):
     """A promise to stay out of the battle, or else to choose the withdraw stance."""
 
     phrases = ("withdraw", "withdraw from the battle", "stay out", "stay out of the battle")
-    needs_a_move, scope = True, "battle"
+    needs_a_move, scope, each_battle = True, "battle", True
 
     def words(self, t: Sight) -> str:
         return "withdraw from the battle"
@@ -32,12 +52,15 @@ class Withdrawal(Promise, frozen=True):
         in_vain = isinstance(move, Support) and t.value(state.SIDES)[seat] == NOBODY
         return Bearing.KEEPS if in_vain else bearing  # it counts as withdrawing (RS-25)
 
+    def can_apply(self, t: Sight, seat: int, moves: Sequence[Move]) -> bool:
+        return Withdraw() in moves
+
 
 class Backing(Promise, frozen=True):
     """A promise of support, which is kept only by joining and supporting the ally."""
 
     phrases, needs_a_move, scope = ("support {ally}",), True, "battle"
-    seat_fields = ("ally",)
+    seat_fields, each_battle = ("ally",), True
     ally: int
 
     def words(self, t: Sight) -> str:
@@ -57,9 +80,15 @@ class Backing(Promise, frozen=True):
                 return Bearing.MISSES
         return Bearing.NONE
 
+    def confirm(self, t: Sight, seat: int, move: Move, bearing: Bearing) -> Bearing:
+        return bearing if self.ally in t.value(state.ENTRANTS) else Bearing.NONE
+
+    def can_apply(self, t: Sight, seat: int, moves: Sequence[Move]) -> bool:
+        return Support(self.ally) in moves and _may_meet(t, self.ally, moves)
+
 
 class Peace(Promise, frozen=True):
-    """A promise neither to declare war on a clan's region nor to oppose it when it fights."""
+    """A promise neither to go for a clan's regions nor to oppose it when it fights."""
 
     phrases = (
         "keep peace with {clan}",
@@ -80,16 +109,51 @@ class Peace(Promise, frozen=True):
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
         if isinstance(move, DeclareWar):
             hostile = t[state.CONTROL][move.region] == self.clan
-        else:  # the other's stance is secret yet, so it is taken to fight
-            opposes = isinstance(move, Fight | Support) and move != Support(self.clan)
-            hostile = opposes and self.clan in t.value(state.ENTRANTS)
+        elif isinstance(move, Fight | Support):  # the other's stance is secret, so it may fight
+            is_there = self.clan in t.value(state.ENTRANTS) or self._holds_the_region(t)
+            hostile = is_there and move != Support(self.clan)
+        elif isinstance(move, PlayWeapon):
+            hostile = _is_full_peace(t) and self._is_opposed(t, seat)
+        elif isinstance(move, Kill) and move.owner == self.clan and _is_full_peace(t):
+            kills = question.moves(t, seat)
+            hostile = any(isinstance(each, Kill) and each.owner != self.clan for each in kills)
+        else:
+            hostile = False
         return Bearing.BREAKS if hostile else Bearing.NONE
 
     def confirm(self, t: Sight, seat: int, move: Move, bearing: Bearing) -> Bearing:
         if not isinstance(move, Fight | Support):
             return bearing
+        return bearing if self._is_opposed(t, seat) else Bearing.NONE
+
+    def can_apply(self, t: Sight, seat: int, moves: Sequence[Move]) -> bool:
+        if any(isinstance(move, DeclareWar) for move in moves):
+            return True
+        if t.value(state.SIDES) and JoinBattle() not in moves:
+            armed = t.size(state.WEAPONS, seat) and any(type(m) is PlayWeapon for m in moves)
+            return bool(armed) and self._is_opposed(t, seat)
+        return Fight() in moves and (self._holds_the_region(t) or _may_meet(t, self.clan, moves))
+
+    def provocation(self, t: Sight, seat: int) -> Literal["", "declared", "under_way"]:
+        battle = t.value(state.BATTLE)
+        if battle and battle.declarer == self.clan and t.value(state.DEFENDER) == seat:
+            return "under_way"
+        wars = (war for war in t.value(state.DECLARED) if war.declarer == self.clan)
+        return "declared" if any(t[state.CONTROL][war.region] == seat for war in wars) else ""
+
+    def _holds_the_region(self, t: Sight) -> bool:
+        return t.value(state.DEFENDER) == self.clan and _is_full_peace(t)
+
+    def _is_opposed(self, t: Sight, seat: int) -> bool:
+        """Whether a seat's side is against the clan, once the stances are shown."""
         sides = t.value(state.SIDES)
-        return bearing if sides[self.clan] == self.clan and sides[seat] != NOBODY else Bearing.NONE
+        if sides[seat] in (NOBODY, sides[self.clan]):
+            return False
+        return sides[self.clan] == self.clan or self._holds_the_region(t)
+
+
+def _is_full_peace(t: Sight) -> bool:
+    return t.follows(revisions.FULL_PEACE)
 
 
 class Victory(Outcome, frozen=True):

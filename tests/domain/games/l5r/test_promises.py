@@ -100,6 +100,10 @@ REDS, BLUES, GREENS = 4, 5, 6  # a soldier each
         ("red keeps peace with blue", [m.Attack(BLUE)], "broken"),
         ("green keeps peace with blue", [*ALL_IN, m.Ally(BLUE)], "kept"),
         ("green keeps peace with blue", [*ALL_IN, m.Ally(RED)], "broken"),
+        ("red spares blue", [m.Attack(BLUE)], "broken"),
+        ("red supports blue", [m.Attack(BLUE)], "broken"),
+        ("red stays neutral", [m.Attack(BLUE)], "broken"),
+        ("blue stays neutral", [*ALL_IN, m.StayOut(), send(REDS), send(BLUES)], "kept"),
         ("green stays neutral", [*ALL_IN, m.StayOut()], "kept"),
         ("green stays neutral", [*ALL_IN, m.Ally(BLUE)], "broken"),
         ("green stays neutral if blue comes under attack", [*ALL_IN, m.Ally(BLUE)], "broken"),
@@ -133,6 +137,9 @@ DUEL = [m.Play("Dare", 0, 3, 4), m.AcceptDuel()]
         ("red spares blue", [m.Play("Insult", family=RED)], "kept"),
         ("red spares blue", [m.Play("Insult", family=BLUE)], "broken"),
         ("red spares blue", DUEL, "broken"),
+        ("red keeps peace with blue", DUEL, "broken"),
+        ("red keeps peace with blue", [m.Play("Insult", family=BLUE)], "broken"),
+        ("red keeps peace with blue", [m.Play("Insult", family=RED)], "kept"),
         ("blue yields the favor", [m.Lobby(3), m.PASS, m.PASS, m.PASS], "kept"),
         ("blue yields the favor", [m.Lobby(3), m.PASS, m.Gift("Three")], "broken"),
         ("blue strikes at once", [*DUEL, m.Strike()], "kept"),
@@ -170,3 +177,35 @@ def test_d_6_supporting_a_mere_ally_is_never_called_for():
     game.put(GREEN, "Soldier"), game.put(YELLOW, "Soldier")
     moves = [m.Attack(BLUE), m.Invite((GREEN, YELLOW)), m.Invite(()), m.Ally(RED), m.Ally(RED)]
     assert judged(game.begin("attack"), "green supports yellow", moves) == "excused"
+
+
+@pytest.mark.parametrize(
+    ("terms", "card", "verdict"),
+    [
+        ("red spares blue", "Cheer", "kept"),
+        ("red spares blue", "Curse", "broken"),
+        ("red keeps peace with blue", "Curse", "kept"),
+    ],
+)
+def test_d_6_a_defender_may_help_its_attacker_and_under_peace_may_harm_it(terms, card, verdict):
+    game = FirstTurn()
+    reds, blues = game.put(RED, "Soldier"), game.put(BLUE, "Champion")
+    game.hold(RED, card)
+    game.arrange(s.ACTIVE, {None: BLUE}).begin("attack").play(m.Attack(RED))
+    game.play_defaults("assign units").play(send(blues), send(reds))
+    deal = game.act(RED, deals.Propose(f"{terms} this battle")).number
+    game.act(BLUE, deals.Accept(deal))
+    game.play(m.Play(card, target=blues)).finish_attack()
+    assert verdicts(game) == [verdict]
+
+
+def test_d_2_a_family_that_is_out_makes_no_deals():
+    game = FirstTurn(seats=3).begin()
+    offer = game.act(GREEN, deals.Propose("to red: I stay neutral")).number
+    game.arrange(s.OUT, {GREEN: True})
+    for seat, action in [
+        (GREEN, deals.Propose("to red: I stay neutral")),
+        (RED, deals.Propose("to green: I stay neutral")),
+        (RED, deals.Accept(offer)),
+    ]:
+        assert game.refused(action, seat).message == "Green is out of the game, and makes no deals."

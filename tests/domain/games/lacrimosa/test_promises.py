@@ -130,3 +130,13 @@ def test_a_promise_calls_a_space_by_its_name():
     assert promises.KeepOff(6).words(t) == "keep off Paris"
     assert promises.MakeWay(8).words(t) == "move off London"
     assert promises.KeepOff(99).words(t) == "keep off space 99"
+
+
+def test_replacing_a_promised_cards_row_passes_up_buying_it():
+    refreshing = market().execute("Change of Fashion")
+    assert bearings(refreshing, promises.BuyFromMarket("Bach")) == {RefreshRow("composer"): MISSES}
+
+
+def test_nobody_promises_to_keep_off_the_space_that_they_stand_on():
+    game = market().stage(pawns=[4]).plan()
+    assert "move off" in promises.KeepOff(4).fault(game.t, game.asked)

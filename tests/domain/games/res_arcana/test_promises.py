@@ -121,3 +121,10 @@ def test_d_11_a_verdict_says_in_plain_words_what_was_chosen():
     (breach,) = game.play_card("Ball Lightning", PickRival(game.rival)).facts(deals.TermBroken)
     me, rival = map(game.t.name, game.order[:2])
     assert breach.judgement.why(game.t) == f"{me} chose {rival} at step {game.t.step}"
+
+
+@pytest.mark.parametrize(("bought", "expected"), [(1, "broken"), (2, "kept")])
+def test_d_6_clearing_a_card_takes_every_copy(bought, expected):
+    game = promising("I clear Echo", row=["Echo", "Echo"], hand=["Tempest"])
+    game.play(*[Buy("Echo"), Play("Tempest"), PickFromRow("Echo")][: 2 * bought - 1])
+    assert verdict(game) == expected
