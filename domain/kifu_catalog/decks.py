@@ -7,6 +7,11 @@ from kifu_domain.kit import Bring, Reason, Refusal, Rules, invalid, listed, quot
 MAX_LIST = 100_000  # characters
 
 
+def is_name(text: str) -> bool:
+    """Whether a text can only name something ready-made, and is no list."""
+    return "\n" not in text.strip()
+
+
 def read_bring(rules: Rules, content: Any, text: str) -> Bring:
     if len(text) > MAX_LIST:
         raise Refusal(f"A list has at most {MAX_LIST:,} characters.", reason=Reason.LIMIT)
@@ -14,7 +19,7 @@ def read_bring(rules: Rules, content: Any, text: str) -> Bring:
     for known, bring in ready.items():
         if known.casefold() == name.casefold():
             return bring
-    if "\n" not in name:
+    if is_name(name):
         choices = f"the choices are {listed(ready)}" if ready else f"{rules.title} takes nothing"
         message = f"There is no {quoted(name[:40])} to bring: {choices}.{suggestion(name, ready)}"
         raise invalid(message)

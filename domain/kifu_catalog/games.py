@@ -22,6 +22,11 @@ def register(rules: Rules) -> None:
     _registered[rules.name] = rules
 
 
+def is_registered(name: str) -> bool:
+    """Whether a game was given to `register`, so that no other process has it."""
+    return name in _registered
+
+
 @cache
 def _bundled() -> dict[str, str]:
     spec = importlib.util.find_spec(_BUNDLED)

@@ -45,6 +45,7 @@ class Character(Bot):
         super().__init__(seed)
         self.random.seed(f"character {self.random.random()}")  # not the inner bot's numbers
         self.personality, self.inner = temper, inner
+        self.thinks = inner.thinks
         self._breaches = Counter[int]()
         # Its open deals, and whether it would play a card on each.
         self._deals: dict[int, bool] = {}

@@ -15,6 +15,10 @@ class Bot:
     A bot can be handed a seat in mid-game, so it should work from the table that it is shown.
     """
 
+    # Whether `choose` takes more than a few milliseconds. A server then runs it in a worker
+    # process, on a new bot for each move.
+    thinks = False
+
     def __init__(self, seed: int | None = None) -> None:
         self.random = Random(seed)
 

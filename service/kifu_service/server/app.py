@@ -65,7 +65,7 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
     _check_port(listen)
     async with AsyncExitStack() as stack:
         database = stack.enter_context(open_database(settings.database, serving=True))
-        registry = GameRegistry(database, settings.limits, Metrics())
+        registry = GameRegistry(database, settings.database, settings.limits, Metrics())
         stack.push_async_callback(registry.close)
         metrics_port = _serve_metrics(stack, settings.metrics, registry.metrics)
         server = grpc.aio.server(options=_options(settings.limits))

@@ -9,28 +9,31 @@ from eventsourcing.utils import Environment, EnvType
 
 from kifu.v1.record_pb2 import Command
 from kifu.v1.service_pb2 import JoinRequest, ReplaceTokenRequest
+from kifu_service.server.checkpoints import GameLoader
 from kifu_service.server.commands import acting, seats
 from kifu_service.server.commands.create_table import NewTable
 from kifu_service.server.limits import Limits
 from kifu_service.server.loaded_game import LoadedGame, StepHead
 from kifu_service.storage import Database
+from kifu_service.storage.checkpoints import CheckpointStore
 from kifu_service.storage.events import ChainedEvent, StepMapper
 
 
 class GameRepository(Repository[str]):
-    """Games by id: from memory while an actor has one, and otherwise folded from the store."""
+    """Games by id: from memory while an actor has one, and otherwise loaded from the store."""
 
-    def __init__(self, events: EventStore[str], limits: Limits) -> None:
+    def __init__(self, events: EventStore[str], loader: GameLoader, limits: Limits) -> None:
         super().__init__(events)
-        self._limits = limits
+        self._loader, self._limits = loader, limits
         # What each actor has loaded. None stands for a game that is known not to be stored.
         self.loaded: dict[str, LoadedGame | None] = {}
 
     def get(self, aggregate_id: str, *, version: int | None = None) -> LoadedGame:  # type: ignore[override]
         """A game as it stands, or after step `version`."""
-        if version is not None or aggregate_id not in self.loaded:
-            return super().get(aggregate_id, version=version, projector_func=self.fold)
-        game = self.loaded[aggregate_id]
+        if version is None and aggregate_id in self.loaded:
+            game = self.loaded[aggregate_id]
+        else:
+            game = self._loader.load(aggregate_id, version).game
         if game is None:
             raise AggregateNotFoundError(aggregate_id)
         return game
@@ -52,6 +55,7 @@ class GameApplication(Application[str]):
     def __init__(self, database: Database, limits: Limits) -> None:
         self._database, self.limits = database, limits
         self.uncommitted: dict[str, list[ChainedEvent]] = {}
+        self.checkpoints = CheckpointStore(database)
         super().__init__()
 
     def create_table(self, table: NewTable) -> LoadedGame:
@@ -101,4 +105,5 @@ class GameApplication(Application[str]):
         return StepMapper()
 
     def construct_repository(self) -> GameRepository:
-        return GameRepository(self.events, self.limits)
+        self.loader = GameLoader(self.events, self.checkpoints, self.limits)
+        return GameRepository(self.events, self.loader, self.limits)

@@ -13,6 +13,7 @@ CODES = {
     "NOT_ASKED": "FAILED_PRECONDITION",
     "WRONG_PHASE": "FAILED_PRECONDITION",
     "NEWER_RULES": "FAILED_PRECONDITION",
+    "GAME_STOPPED": "FAILED_PRECONDITION",
     "STALE_PROMPT": "ABORTED",
     "FORBIDDEN": "PERMISSION_DENIED",
     "BAD_TOKEN": "UNAUTHENTICATED",
@@ -36,6 +37,9 @@ class ApiError(Exception):
     def __init__(self, reason: str, message: str, clause: str = "") -> None:
         super().__init__(message)
         self.reason, self.code, self.message, self.clause = reason, CODES[reason], message, clause
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str, str, str]]:
+        return type(self), (self.reason, self.message, self.clause)
 
     @classmethod
     def of(cls, refusal: Refusal) -> Self:

@@ -1,7 +1,9 @@
 """The limits that keep one caller from harming the rest. docs/operator.md lists them."""
 
 import time
-from collections.abc import Hashable, Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from typing import Self
 
@@ -27,6 +29,12 @@ class Limits:
     idle_seconds: int = 60
     games_in_memory: int = 2_000  # besides those that a stream follows
     bot_patience_seconds: int = 30
+    workers: int = 2  # processes in each pool
+    worker_seconds: int = 60  # for a job
+    worker_megabytes: int = 1024
+    queued: int = 256  # jobs that wait for a pool
+    queued_per_address: int = 32
+    unread_megabytes: int = 256  # of exports that are being sent
 
     @classmethod
     def read(cls, texts: Mapping[str, str]) -> Self:
@@ -58,3 +66,22 @@ class Throttle:
     def sweep(self) -> None:
         now = time.monotonic()
         self._busy_until = {who: until for who, until in self._busy_until.items() if until > now}
+
+
+class ByteQuota:
+    """Bounds the bytes that are held for senders. One that holds a quarter gets no more."""
+
+    def __init__(self, megabytes: int, what: str) -> None:
+        self._room, self._what = megabytes << 20, f"{megabytes:,} MiB of {what}"
+        self._held: Counter[Hashable] = Counter()
+
+    @contextmanager
+    def holding(self, sender: Hashable, size: int) -> Iterator[None]:
+        if self._held.total() >= self._room or self._held[sender] >= self._room // 4:
+            limit = f"{self._what}, and a quarter of that for one address"
+            raise ApiError("TOO_FAST", f"The limit is {limit}. Wait, and send it again.")
+        self._held[sender] += size
+        try:
+            yield
+        finally:
+            self._held -= Counter({sender: size})

@@ -1,9 +1,10 @@
 """A game in memory, with the indexes that serve it."""
 
-from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
+
+import msgspec
 
 from kifu import proofs
 from kifu.v1.store_pb2 import Custody
@@ -13,17 +14,16 @@ from kifu_domain.engine.game import Game
 from kifu_domain.kit import WAITING, By, Datum, Rules
 from kifu_domain.kit.common import BOTS, PAUSED, RESIGNED, VERSION, Setup
 from kifu_domain.kit.options import DEADLINE
-from kifu_domain.kit.step import Change
+from kifu_domain.kit.step import Change, Part
 from kifu_domain.kit.versions import SHARED_VERSION
 from kifu_replays.codec import Codec
 from kifu_replays.codec.steps import Header, ShallowCommand
 from kifu_replays.record import Chain, DamagedRecord
 from kifu_replays.record.chain import now_ms
 from kifu_service.server.limits import Limits
+from kifu_service.server.step_index import StepIndex, content_digest
 from kifu_service.storage.events import ChainedEvent, time_of
 from kifu_service.storage.listing import new_listing, update_listing
-
-_HEAD = 32
 
 
 class TokenHolder(NamedTuple):
@@ -33,18 +33,22 @@ class TokenHolder(NamedTuple):
     step: int
 
 
-class AppliedCommand(NamedTuple):
-    """The step that an idempotency key led to, and a hash of what was sent with it."""
-
-    step: int
-    content: int
-
-
 class StepHead(NamedTuple):
     """A step's number, and the chain's head after it: what a receipt signs."""
 
     step: int
     head: bytes
+
+
+class Snapshot(msgspec.Struct):
+    """All that a `LoadedGame` has from its steps after the first, but for its index."""
+
+    table: bytes  # an encoded Part that sets every value
+    listing: bytes
+    holders: dict[bytes, TokenHolder]
+    talk: dict[int, int]
+    resumed_ms: int
+    due_ms: int
 
 
 class LoadedGame:
@@ -59,10 +63,10 @@ class LoadedGame:
         self.codec = Codec.of(self.table.rules)
         self.holders: dict[bytes, TokenHolder] = {}  # by the digest of a token
         self.talk: Counter[int] = Counter()  # by place: how many of its steps were not moves
-        self._applied: dict[str, AppliedCommand] = {}  # by place and idempotency key
+        self.index = StepIndex()
+        self.last_checkpoint = (-1, 0)  # its step, and the size of its state
         self._chain = Chain.start(self.id, self.table.rules, self.table.setup.seats)
         self._pending: list[ChainedEvent] = []
-        self._heads, self._times = bytearray(), array("q")
         self._deadline_ms = (self.table.option(DEADLINE) or 0) * 1000
         self._resumed_ms = self._due_ms = 0
 
@@ -100,6 +104,26 @@ class LoadedGame:
         self._check_and_index(stored)
         stored.mutate(self.aggregate)
 
+    def snapshot(self) -> Snapshot:
+        values = [(var, *each) for var, cells in self.table.items() for each in cells.items()]
+        table = self._chain.codec.encode(Part(None, values, []), b"", b"")
+        listing = self.listing.SerializeToString()
+        return Snapshot(
+            table, listing, self.holders, dict(self.talk), self._resumed_ms, self._due_ms
+        )
+
+    def resume(self, index: StepIndex, snapshot: Snapshot) -> None:
+        """Go from step 0 to where a snapshot was taken."""
+        step, (part, _) = len(index) - 1, self._chain.codec.decode(snapshot.table)
+        for cells in self.table.values():
+            cells.clear()
+        self.referee.fold(step, part.changes)
+        self.aggregate.version, self.aggregate.modified_on = step, time_of(index.time_ms(step))
+        self.index, self._chain.head = index, index.head(step)
+        self.listing.ParseFromString(snapshot.listing)
+        self.holders, self.talk = snapshot.holders, Counter(snapshot.talk)
+        self._resumed_ms, self._due_ms = snapshot.resumed_ms, snapshot.due_ms
+
     def collect_events(self) -> list[ChainedEvent]:
         collected, self._pending = self._pending, []
         return collected
@@ -110,7 +134,7 @@ class LoadedGame:
 
     @property
     def length(self) -> int:
-        return len(self._times)
+        return len(self.index)
 
     @property
     def is_under_newer_rules(self) -> bool:
@@ -123,10 +147,7 @@ class LoadedGame:
         return min(self.limits.talk, self.limits.steps // (2 * (self.table.setup.seats + 1)))
 
     def head(self, step: int) -> StepHead:
-        return StepHead(step, bytes(self._heads[step * _HEAD : (step + 1) * _HEAD]))
-
-    def applied_command(self, by: By, seat: int, key: str) -> AppliedCommand | None:
-        return self._applied.get(f"{by[0]}{seat} {key}")
+        return StepHead(step, self.index.head(step))
 
     def act(
         self,
@@ -138,7 +159,7 @@ class LoadedGame:
         custody: Custody | None = None,
     ) -> StepHead:
         """Take a step, or raise a `Refusal` with nothing changed."""
-        now = max(now_ms(), self._times[-1])
+        now = max(now_ms(), self.index.time_ms(self.version))
         self.aggregate.act(seat, action, by, prompt_id, time_of(now))
         return self._chain_new_event(now, command, custody)
 
@@ -165,7 +186,7 @@ class LoadedGame:
         t = self.table
         if t[PAUSED][None]:
             return 0
-        asked = max(self._times[t[WAITING][seat][0]], self._resumed_ms)
+        asked = max(self.index.time_ms(t[WAITING][seat][0]), self._resumed_ms)
         clock = asked + self._deadline_ms if self._deadline_ms else 0
         if t[RESIGNED][seat]:
             return asked
@@ -182,7 +203,7 @@ class LoadedGame:
         if any(person in t[WAITING] for person in people):
             return asked
         offer = deals.awaited_offer(t, seat, people) if people else 0
-        return offer and self._times[offer]
+        return offer and self.index.time_ms(offer)
 
     def _chain_new_event(self, time_ms: int, command: bytes, custody: Custody | None) -> StepHead:
         (event,) = self.aggregate.collect_events()
@@ -209,9 +230,13 @@ class LoadedGame:
         self._index(stored)
 
     def _index(self, chained: ChainedEvent) -> None:
-        event, number = chained.event, len(self._times)
-        self._heads += chained.link.head
-        self._times.append(chained.time_ms)
+        event, number, head = chained.event, self.length, chained.link.head
+        command = ShallowCommand.FromString(chained.command)
+        if key := command.idempotency_key:
+            content = content_digest(command.action, command.prompt_id)
+            self.index.add_keyed(head, chained.time_ms, event.by, event.seat, key, content)
+        else:
+            self.index.add(head, chained.time_ms)
         if not number:
             self.listing = new_listing(chained)
         if not chained.is_routine:
@@ -221,10 +246,6 @@ class LoadedGame:
                 self._resumed_ms = chained.time_ms
         if not isinstance(event, Game.Moved):
             self.talk[event.seat] += 1
-        command = ShallowCommand.FromString(chained.command)
-        if command.idempotency_key:
-            applied = AppliedCommand(number, hash((command.action, command.prompt_id)))
-            self._applied[f"{event.by[0]}{event.seat} {command.idempotency_key}"] = applied
         for token in chained.custody.tokens if chained.custody else ():
             others = {key: held for key, held in self.holders.items() if held.place != token.place}
             self.holders = others | {token.digest: TokenHolder(token.place, number)}

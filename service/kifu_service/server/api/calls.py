@@ -50,7 +50,10 @@ class Calls:
     def handler(
         self, method: str, kind: type[Message] | None, serve: Callable[..., Awaitable[Any]]
     ) -> Callable[[Any, Any], Awaitable[bytes | None]]:
-        """`serve(request, caller, context)` as gRPC calls it. With no `kind`, it reads a stream."""
+        """`serve(request, caller, context)` as gRPC calls it. With no `kind`, it reads a stream.
+
+        It gives a message, or the bytes of one that a worker has encoded.
+        """
         counter = self.registry.metrics.calls.labels(method)
 
         async def handle(received: Any, context: Any) -> bytes | None:
@@ -60,7 +63,9 @@ class Calls:
                 caller = self._admit(context, number)
                 request = kind and parse(kind, received)
                 response = await serve(request, caller, context)
-                return None if response is None else bytes(response.SerializeToString())
+                if response is None or type(response) is bytes:
+                    return response
+                return bytes(response.SerializeToString())
             except (Exception, asyncio.CancelledError) as error:
                 if isinstance(error, asyncio.CancelledError) or context.done():
                     raise

@@ -5,7 +5,7 @@ import re
 import secrets
 from collections.abc import Callable
 from dataclasses import asdict, replace
-from functools import cache, partial
+from functools import cache
 from importlib.metadata import version
 from typing import Any, TypeVar
 
@@ -17,8 +17,9 @@ from kifu.client.channels import is_loopback
 from kifu.v1 import service_pb2 as api
 from kifu_catalog import games
 from kifu_catalog.bots import BUILT_IN
+from kifu_catalog.decks import is_name
 from kifu_domain.kit import ALL_SEEING
-from kifu_replays.record import Record, RecordError, seal_record
+from kifu_service.server import checks, history
 from kifu_service.server.access import (
     Caller,
     access_of,
@@ -30,10 +31,11 @@ from kifu_service.server.api.calls import Calls
 from kifu_service.server.api.streams import Streams
 from kifu_service.server.commands import create_table, seats
 from kifu_service.server.errors import ApiError
+from kifu_service.server.history import RecordScope
+from kifu_service.server.limits import ByteQuota
 from kifu_service.server.live.registry import GameRegistry
 from kifu_service.server.loaded_game import LoadedGame
 from kifu_service.server.views import view_message
-from kifu_service.storage.events import read_steps
 from kifu_service.storage.projections.base import ReadModel
 
 T = TypeVar("T")
@@ -49,6 +51,8 @@ class Service:
         self.calls = Calls(registry)
         self._registry, self._address, self._operator_token = registry, address, operator_token
         self._app, self._projections = registry.app, registry.projections
+        self._history = registry.workers.history
+        self._unread = ByteQuota(registry.limits.unread_megabytes, "exports that are not yet read")
         streams = Streams(self.calls)
         self.watch, self.play = streams.watch, streams.play
 
@@ -88,7 +92,13 @@ class Service:
             reason = "FORBIDDEN" if caller.token else "BAD_TOKEN"
             raise ApiError(reason, "Making a table on this server needs the operator's token.")
         registry, host_token = self._registry, request.host_token or secrets.token_urlsafe(24)
-        table = await registry.in_background(create_table.check_request, request, host_token)
+        if request.content or request.HasField("fork"):
+            await registry.workers.checks.run(
+                caller.address, request.game, checks.check_table, request, host_token
+            )
+            table = await registry.in_pack_thread(create_table.new_table, request, host_token)
+        else:
+            table = await registry.in_background(create_table.new_table, request, host_token)
         server = replace(self._address, key=registry.keyring.public.hex())
         return await self._run(
             table.game_id, caller, lambda: table.response(self._app.create_table(table), server)
@@ -112,14 +122,19 @@ class Service:
         standings, token = self._projections.standings, self._operator_token
         # With no token to tell them apart, only callers on this machine pass for the operator.
         whole = is_operator(caller, token) if token else is_loopback(self._address.host)
-        return await self._projected(standings, lambda: standings.page(request, whole=whole))
+        await self._projected(standings, lambda: None)
+        await self._registry.tallier.tally()
+        return await self._registry.in_background(lambda: standings.page(request, whole=whole))
 
     async def read_bring(
         self, request: api.ReadBringRequest, caller: Caller, _: object
     ) -> api.ReadBringResponse:
         table = await self._query(request.game_id, caller, lambda game: game.table)
-        return await self._registry.in_background(
-            seats.bring_of, table.rules, table.content, request.text
+        registry, rules = self._registry, table.rules
+        if is_name(request.text):
+            return await registry.in_background(seats.bring_of, rules, table.content, request.text)
+        return await registry.workers.checks.run(
+            caller.address, rules.name, checks.read_list, request.game_id, request.text
         )
 
     async def join(self, request: api.JoinRequest, caller: Caller, _: object) -> api.JoinResponse:
@@ -151,7 +166,7 @@ class Service:
 
     async def get_view(
         self, request: api.GetViewRequest, caller: Caller, _: object
-    ) -> api.GetViewResponse:
+    ) -> api.GetViewResponse | bytes:
         def look(game: LoadedGame) -> Any:
             access, last = access_of(game, caller), game.length - 1
             step = request.step if request.HasField("step") else last
@@ -160,67 +175,55 @@ class Service:
                 raise ApiError("NO_SUCH_STEP", f"There is no step {step}: the last is {last}.")
             check_viewer(game, access, viewer, step)
             if step == last:
-                return view_message(game, viewer)
-            past = partial(self._app.repository.get, game.id, version=step)
-            return lambda: view_message(past(), viewer, deadlines=False)
+                return api.GetViewResponse(view=view_message(game, viewer))
+            return game.table.rules.name, step, viewer
 
-        view = await self._query(request.game_id, caller, look)
-        return api.GetViewResponse(
-            view=await self._registry.in_background(view) if callable(view) else view
+        found = await self._query(request.game_id, caller, look)
+        if isinstance(found, api.GetViewResponse):
+            return found
+        game, step, viewer = found
+        return await self._history.run(
+            caller.address, game, history.past_view, request.game_id, step, viewer
         )
 
     async def export_record(
         self, request: api.ExportRecordRequest, caller: Caller, context: Any
     ) -> None:
         viewer = request.viewer if request.HasField("viewer") else None
-        data = (await self._record(request.game_id, caller, viewer)).encode()
-        for start in range(0, len(data), _CHUNK_BYTES):
-            piece = api.ExportRecordResponse(data=data[start : start + _CHUNK_BYTES])
-            try:
-                async with asyncio.timeout(self._registry.limits.stall_seconds):
-                    await context.write(piece.SerializeToString())
-            except TimeoutError:
-                raise ApiError("STALLED", "The export was not read. Ask for it again.") from None
+        scope = await self._record_scope(request.game_id, caller, viewer)
+        data = await self._history.run(caller.address, scope.game, history.export, scope)
+        with self._unread.holding(caller.address, len(data)):
+            for start in range(0, len(data), _CHUNK_BYTES):
+                piece = api.ExportRecordResponse(data=data[start : start + _CHUNK_BYTES])
+                try:
+                    async with asyncio.timeout(self._registry.limits.stall_seconds):
+                        await context.write(piece.SerializeToString())
+                except TimeoutError:
+                    message = "The export was not read. Ask for it again."
+                    raise ApiError("STALLED", message) from None
 
-    async def get_audit(
-        self, request: api.GetAuditRequest, caller: Caller, _: object
-    ) -> api.GetAuditResponse:
-        from kifu_replays.audit import audit
-
-        record = await self._record(request.game_id, caller, None)
-        seat = request.seat if request.HasField("seat") else None
-        deal = request.deal if request.HasField("deal") else None
-        try:
-            found = await self._registry.in_background(
-                lambda: audit(record, seat=seat, deal=deal, verdict=request.verdict or None)
-            )
-        except RecordError as error:
-            raise ApiError("INVALID", str(error)) from None
-        return api.GetAuditResponse(audit=found)
-
-    async def _record(self, game_id: str, caller: Caller, viewer: int | None) -> Record:
-        """The sealed record, for a viewer or else with all that the caller may see."""
-        registry = self._registry
-
-        def scope(game: LoadedGame) -> tuple[int, dict[str, Any]]:
-            access, length = access_of(game, caller), game.length
-            if viewer is not None:
-                check_viewer(game, access, viewer, length - 1)
-            if viewer not in (None, ALL_SEEING):
-                return length, {"viewer": viewer}
-            if access.disclosed:
-                return length, {"secret": game.custody.secret}
-            return length, {"viewer": access.viewer, "whole_steps": access.whole_steps}
-
-        length, shown = await self._query(game_id, caller, scope)
-        return await registry.in_background(
-            lambda: seal_record(
-                game_id,
-                read_steps(self._app.recorder, game_id, length),
-                registry.keyring.private,
-                **shown,
-            )
+    async def get_audit(self, request: api.GetAuditRequest, caller: Caller, _: object) -> bytes:
+        scope = await self._record_scope(request.game_id, caller, None)
+        return await self._history.run(
+            caller.address, scope.game, history.audit_response, scope, request
         )
+
+    async def _record_scope(self, game_id: str, caller: Caller, viewer: int | None) -> RecordScope:
+        """What a record holds for a viewer, or else with all that the caller may see."""
+        key = self._registry.keyring.private.private_bytes_raw()
+
+        def scope(game: LoadedGame) -> RecordScope:
+            access = access_of(game, caller)
+            whole = RecordScope(game_id, game.table.rules.name, game.length, key)
+            if viewer is not None:
+                check_viewer(game, access, viewer, game.version)
+                if viewer != ALL_SEEING:
+                    return replace(whole, viewer=viewer)
+            if access.disclosed:
+                return replace(whole, secret=game.custody.secret)
+            return replace(whole, viewer=access.viewer, whole_steps=access.whole_steps)
+
+        return await self._query(game_id, caller, scope)
 
     async def _run(self, game_id: str, caller: Caller, use_case: Callable[[], T]) -> T:
         return await self._registry.actor(game_id).ask(use_case, caller.request)

@@ -64,7 +64,7 @@ class Streams:
         actor = self._registry.actor(request.game_id)
         digest = digest_of_caller(actor.game_id, caller)
         subscription = Subscription(
-            actor, digest, request.from_step, request.form == api.FORM_RECORD
+            actor, digest, request.from_step, request.form == api.FORM_RECORD, caller.address
         )
 
         def admit(game: LoadedGame) -> int:

@@ -12,6 +12,7 @@ from kifu_service.server.access import place_of
 from kifu_service.server.commands.auto_moves import upgrade
 from kifu_service.server.errors import ApiError
 from kifu_service.server.loaded_game import LoadedGame, StepHead
+from kifu_service.server.step_index import content_digest
 
 MAX_KEY = 64
 _OWN_CALLS = {
@@ -78,8 +79,8 @@ def apply(
 ) -> StepHead:
     by, seat = (By.SEAT, place) if place >= 0 else (By.HOST if place == HOST else By.ARBITER, -1)
     _check_signature(game, seat, command, key)
-    if first := game.applied_command(by, seat, command.idempotency_key):
-        if first.content != hash((command.action.SerializeToString(), command.prompt_id)):
+    if first := game.index.applied_command(by, seat, command.idempotency_key):
+        if first.content != content_digest(command.action.SerializeToString(), command.prompt_id):
             message = f"That idempotency key was used for another command, at step {first.step}."
             raise ApiError("KEY_REUSED", message)
         return game.head(first.step)

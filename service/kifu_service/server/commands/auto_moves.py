@@ -1,11 +1,14 @@
 """The steps that the server takes by itself: for its bots, for clocks and for resigned seats."""
 
+from dataclasses import dataclass
+
 from kifu_catalog.bots import load_bot
 from kifu_domain.bots import Bot
 from kifu_domain.bots.characters import CHARACTERS
 from kifu_domain.engine.seating import Join, UpgradeRules
 from kifu_domain.kit import PHASE, WAITING, By, Datum, Refusal
 from kifu_domain.kit.common import BOTS, PAUSED, RESIGNED, VERSION
+from kifu_domain.prompt import Prompt
 from kifu_replays.record.chain import now_ms
 from kifu_service.logs import log
 from kifu_service.server.loaded_game import LoadedGame
@@ -20,12 +23,28 @@ def upgrade(game: LoadedGame) -> None:
         game.act(-1, UpgradeRules(t.rules.version), By.HOST)
 
 
+@dataclass
+class Thought:
+    """A move that a bot which thinks is to choose elsewhere. Once done, it is played if the same
+    bot still has the same prompt."""
+
+    seat: int
+    bot: str
+    prompt_id: int
+    seed: int | None
+    length: int  # of the game, when it was asked for
+    is_begun: bool = False
+    is_done: bool = False
+    move: bytes = b""  # encoded, or nothing if the bot failed
+
+
 class AutoMover:
     """Plays one game's bots, and the defaults of its absent seats."""
 
     def __init__(self, game: LoadedGame) -> None:
         self._game, self._table = game, game.table
         self._bots: dict[tuple[int, str], Bot] = {}
+        self.thoughts: dict[int, Thought] = {}  # by seat
         self._quiet_at = 0  # the game's length when no bot had anything to say
 
     def seat_bot(self, seat: int, name: str) -> None:
@@ -52,29 +71,73 @@ class AutoMover:
         self._quiet_at = game.length
         return False
 
+    def due_ms(self) -> int:
+        """When there is next a step to take, or 0. A bot that is thinking will say so itself."""
+        if not self.thoughts:
+            return self._game.due_ms()
+        seats = [seat for seat in self._table[WAITING] if not self._is_thinking(seat)]
+        return min(filter(None, map(self._game.acts_at, seats)), default=0)
+
+    def _is_thinking(self, seat: int) -> bool:
+        thought, t = self.thoughts.get(seat), self._table
+        return bool(thought and not thought.is_done and t[BOTS][seat])
+
     def _answer(self) -> bool:
         game, t, now = self._game, self._table, now_ms()
         for seat in sorted(t[WAITING]):
-            if 0 < game.acts_at(seat) <= now:
-                upgrade(self._game)
-                name, prompt = t[BOTS][seat], game.referee.prompt(seat)
-                chooses = name and prompt and self._has_room()
-                move = self._ask(seat, name, "choose", prompt) if chooses else None
-                if move is None or not self._try(seat, move):
-                    by = By.RESIGNED if t[RESIGNED][seat] else By.BOT if name else By.CLOCK
-                    game.act(seat, game.referee.default(seat), by)
-                return True
+            if not 0 < game.acts_at(seat) <= now:
+                continue
+            upgrade(game)
+            name, prompt = t[BOTS][seat], game.referee.prompt(seat)
+            if name and prompt and self._has_room():
+                if self._bot(seat, name).thinks and (len(prompt.moves) > 1 or prompt.selection):
+                    has_moved = self._play_thought(seat, name, prompt.id)
+                    if has_moved is None:
+                        continue
+                else:
+                    move = self._choose(seat, name, prompt)
+                    has_moved = move is not None and self._try(seat, move)
+                if has_moved:
+                    return True
+            by = By.RESIGNED if t[RESIGNED][seat] else By.BOT if name else By.CLOCK
+            game.act(seat, game.referee.default(seat), by)
+            return True
         return False
+
+    def _choose(self, seat: int, name: str, prompt: Prompt) -> Datum | None:
+        if self._bot(seat, name).thinks:
+            return prompt.moves[0]  # its only move
+        return self._ask(seat, name, "choose", prompt)
+
+    def _play_thought(self, seat: int, name: str, prompt_id: int) -> bool | None:
+        """Whether a bot's finished thought was played, or None if the game must wait for one."""
+        if self._is_thinking(seat):
+            return None
+        game, thought = self._game, self.thoughts.pop(seat, None)
+        if thought and (thought.bot, thought.prompt_id) == (name, prompt_id):
+            if not thought.move:
+                self._log_failure(seat, "no move")
+                return False
+            if self._try(seat, game.codec.decoded[thought.move]):
+                return True
+            if thought.length == game.length:  # or else a deal may have barred its move since
+                return False
+        seed = self._seed(seat)
+        seed = None if seed is None else seed + (prompt_id << 64)
+        self.thoughts[seat] = Thought(seat, name, prompt_id, seed, game.length)
+        return None
 
     def _has_room(self) -> bool:
         """Past the limit on steps a bot plays its defaults, which bring any game to an end."""
         return self._game.length < self._game.limits.steps
 
+    def _seed(self, seat: int) -> int | None:
+        setup = self._table.setup
+        return int.from_bytes(setup.commitment[:6]) + seat if setup.fixed_seed else None
+
     def _bot(self, seat: int, name: str) -> Bot:
         if (seat, name) not in self._bots:
-            setup = self._table.setup
-            seed = int.from_bytes(setup.commitment[:6]) + seat if setup.fixed_seed else None
-            self._bots[seat, name] = load_bot(name, self._table.rules, seed)
+            self._bots[seat, name] = load_bot(name, self._table.rules, self._seed(seat))
         return self._bots[seat, name]
 
     def _ask(self, seat: int, name: str, method: str, *arguments: object) -> Datum | None:

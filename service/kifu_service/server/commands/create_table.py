@@ -64,6 +64,14 @@ class NewTable:
 
 
 def check_request(request: api.CreateTableRequest, host_token: str) -> NewTable:
+    """The table that is asked for, once its pack and its position have passed every check."""
+    return new_table(request, host_token, is_checked=False)
+
+
+def new_table(
+    request: api.CreateTableRequest, host_token: str, *, is_checked: bool = True
+) -> NewTable:
+    """The table that is asked for. Any pack or position must have been through `check_request`."""
     check_new_token(host_token)
     if not request.game:
         raise ApiError("INVALID", "The request names no game. ListGames gives their names.")
@@ -73,7 +81,7 @@ def check_request(request: api.CreateTableRequest, host_token: str) -> NewTable:
     setup = new_setup(
         rules,
         request.seats or rules.seat_counts[0],
-        _content(rules, request.content),
+        _content(rules, request.content, is_checked),
         secret,
         request.options,
         fixed_seed=is_fixed,
@@ -97,7 +105,11 @@ def check_request(request: api.CreateTableRequest, host_token: str) -> NewTable:
         open=request.open,
         request=sha256(request.SerializeToString(deterministic=True)).digest(),
     )
-    position = _position(rules, setup, request.fork) if setup.parent else ()
+    position = _position(rules, request.fork)
+    if setup.parent and not is_checked:
+        _check_position(rules, setup, position)
+    rules.prepared(setup.content)
+    Codec.of(rules).values.encode(setup.content)  # so that step 0 finds both done
     return NewTable(game_id, rules, setup, position, bots, codes, custody, host_token)
 
 
@@ -106,7 +118,7 @@ def _derived(host_token: str, purpose: str) -> str:
     return base64.b32encode(digest).decode().lower()
 
 
-def _content(rules: Rules, encoded: bytes) -> Datum | None:
+def _content(rules: Rules, encoded: bytes, is_checked: bool) -> Datum | None:
     if not encoded:
         return games.content_of(rules)
     try:
@@ -114,7 +126,8 @@ def _content(rules: Rules, encoded: bytes) -> Datum | None:
     except (*DECODE_ERRORS, RecursionError):
         raise ApiError("INVALID", "The content is not an encoded pack.") from None
     try:
-        packs.check(rules, content)
+        if not is_checked:
+            packs.check(rules, content)
     except packs.PackError as error:
         raise ApiError("INVALID", str(error)) from None
     return content
@@ -140,11 +153,16 @@ def _parent(request: api.CreateTableRequest) -> Parent | None:
     return Parent(parent.game_id, parent.step, parent.head)
 
 
-def _position(rules: Rules, setup: Setup, fork: api.CreateTableRequest.Fork) -> list[Change]:
-    """The position, if every seat can be shown it and some seat is asked."""
+def _position(rules: Rules, fork: api.CreateTableRequest.Fork) -> list[Change]:
     decoded = Codec.of(rules).values.decoded_changes
     try:
-        position = [decoded[change.SerializeToString()] for change in fork.position]
+        return [decoded[change.SerializeToString()] for change in fork.position]
+    except DECODE_ERRORS:
+        raise ApiError("INVALID", f"That is not a position of {rules.title}.") from None
+
+
+def _check_position(rules: Rules, setup: Setup, position: list[Change]) -> None:
+    try:
         forking.check_position(rules, position)
         if any(value is GONE or type(value) is Splice for _, _, value in position):
             raise ValueError("A position only sets values.")
@@ -159,4 +177,3 @@ def _position(rules: Rules, setup: Setup, fork: api.CreateTableRequest.Fork) -> 
         raise
     except Exception:
         raise ApiError("INVALID", f"That is not a position of {rules.title}.") from None
-    return position

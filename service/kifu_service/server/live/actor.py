@@ -15,9 +15,11 @@ from kifu_domain.kit import Refusal
 from kifu_replays.record import RecordError
 from kifu_replays.record.chain import now_ms
 from kifu_service.logs import log, log_fault
+from kifu_service.server import checkpoints, history
 from kifu_service.server.check_store import check_playable
 from kifu_service.server.commands.auto_moves import AutoMover
 from kifu_service.server.errors import ApiError, server_fault, store_unavailable, unknown_game
+from kifu_service.server.live.thinking import think
 from kifu_service.server.loaded_game import LoadedGame
 from kifu_service.storage.events import ChainedEvent
 
@@ -133,10 +135,17 @@ class GameActor:
         elif (seconds := self._seconds_to_wake()) is not None and not self.registry.closing:
             self._timer = asyncio.get_running_loop().call_later(seconds, self.wake)
 
+    def _start_thinking(self) -> None:
+        """Set the bots that think to work, while the game goes on."""
+        for thought in self._auto_mover.thoughts.values() if self._auto_mover else ():
+            if not thought.is_begun:
+                thought.is_begun = True
+                self.registry.spawn(think(self.registry, self.game_id, thought))
+
     def _seconds_to_wake(self) -> float | None:
         if (game := self.settled) is None:
             return None if self._damage else _RETRY_SECONDS
-        due = game.due_ms()
+        due = self._auto_mover.due_ms() if self._auto_mover else game.due_ms()
         if not due or game.is_under_newer_rules:
             return None
         return max(0.002, (due - now_ms()) / 1000, self._paused_until - time.monotonic())
@@ -195,6 +204,7 @@ class GameActor:
             self._paused_until = time.monotonic() + _PAUSE_SECONDS
             return None
         self._app.save(game)
+        self._start_thinking()
         return results
 
     async def _commit(self, events: Sequence[ChainedEvent]) -> bool:
@@ -211,17 +221,31 @@ class GameActor:
             request = self._requests.get(step, request)
             log.info("step", game=self.game_id, step=step, request=request, by=by, seat=event.seat)
         self._announce(events)
+        if (game := self._loaded[self.game_id]) and checkpoints.is_due(game):
+            self.registry.keep_checkpoint(self.game_id, checkpoints.take(game))
         return True
 
     async def _load(self) -> None:
-        def load() -> tuple[LoadedGame | None, list[ChainedEvent]]:
-            events = self._app.read(self.game_id)
-            if game := self._app.repository.fold(None, events):
-                check_playable(game)
-            return game, events
+        def load(briefly: bool) -> checkpoints.Loaded:
+            loaded = self._app.loader.load(self.game_id, briefly=briefly)
+            if loaded.game:
+                check_playable(loaded.game)
+            return loaded
 
-        self._loaded[self.game_id], events = await self.registry.in_thread(load)
-        self._announce(events[self.length :])
+        try:
+            game, events = await self.registry.in_thread(load, True)
+        except checkpoints.TooManySteps as long:
+            pool = self.registry.workers.history
+            try:
+                await pool.run(self.game_id, long.game, history.build_checkpoints, self.game_id)
+            except ApiError as error:
+                if error.reason in ("TOO_FAST", "SHUTTING_DOWN"):
+                    raise
+            game, events = await self.registry.in_thread(load, False)
+        self._loaded[self.game_id] = game
+        if events and events[0].originator_version > self.length:
+            self.recent.clear()
+        self._announce([each for each in events if each.originator_version >= self.length])
 
     async def _catch_up(self) -> bool:
         self._is_stale, game = False, self._loaded[self.game_id]

@@ -1,9 +1,10 @@
-"""The games that one server has in memory, and the threads that they share."""
+"""The games that one server has in memory, and the threads and workers that they share."""
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from kifu.home import is_game_id
@@ -16,7 +17,10 @@ from kifu_service.server.live.actor import GameActor
 from kifu_service.server.live.batching import UpdateBatcher
 from kifu_service.server.live.committer import Committer
 from kifu_service.server.metrics import Metrics
+from kifu_service.server.tallying import Tallier
+from kifu_service.server.workers import WorkerContext, Workers
 from kifu_service.storage import Database
+from kifu_service.storage.checkpoints import Checkpoint
 from kifu_service.storage.keys import keyring_of
 from kifu_service.storage.projections import Projections
 
@@ -30,7 +34,7 @@ _RECENT_SECONDS = 1.0  # for which a game with no stream keeps its last steps fo
 class GameRegistry:
     """Finds or starts each game's actor, and unloads those that are idle."""
 
-    def __init__(self, database: Database, limits: Limits, metrics: Metrics) -> None:
+    def __init__(self, database: Database, location: str, limits: Limits, metrics: Metrics) -> None:
         self.database, self.limits, self.metrics = database, limits, metrics
         self.app, self.projections = GameApplication(database, limits), Projections(database)
         self.committer = Committer(self.app.events, metrics)
@@ -38,9 +42,17 @@ class GameRegistry:
         self.keyring = keyring_of(database)
         self.closing = False
         self.actors: dict[str, GameActor] = {}
-        # Loading a game must not wait behind long audits, so each has its own threads.
+        self.app.checkpoints.create_table()
+        context = WorkerContext(location, limits)
+        context.app = self.app  # for the jobs that run in this process
+        self.workers = Workers(context)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.tallier = Tallier(self.projections.standings, self.workers.history)
+        # So that no kind of work waits behind another, each has its own threads.
         self._loaders = ThreadPoolExecutor(2, "kifu-load")
-        self._workers = ThreadPoolExecutor(2, "kifu-work")
+        self._queries = ThreadPoolExecutor(2, "kifu-query")
+        self._pack_thread = ThreadPoolExecutor(1, "kifu-pack")
+        self._checkpoint_thread = ThreadPoolExecutor(1, "kifu-checkpoint")
         self._job_threads = ThreadPoolExecutor(3, "kifu-jobs")
         self._due_after = (0, "")
 
@@ -64,8 +76,21 @@ class GameRegistry:
         return asyncio.get_running_loop().run_in_executor(self._loaders, function, *arguments)
 
     def in_background(self, function: Callable[..., T], *arguments: Any) -> asyncio.Future[T]:
-        """Do something that takes as long as a game or the lobby is large."""
-        return asyncio.get_running_loop().run_in_executor(self._workers, function, *arguments)
+        """Do something short that blocks, such as reading a page of the lobby."""
+        return asyncio.get_running_loop().run_in_executor(self._queries, function, *arguments)
+
+    def in_pack_thread(self, function: Callable[..., T], *arguments: Any) -> asyncio.Future[T]:
+        """Take in a pack or a position that a worker has checked."""
+        return asyncio.get_running_loop().run_in_executor(self._pack_thread, function, *arguments)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Start a task, which is cancelled if the server stops first."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def keep_checkpoint(self, game_id: str, checkpoint: Checkpoint) -> None:
+        self._checkpoint_thread.submit(self.app.loader.keep, game_id, checkpoint)
 
     async def follow_other_servers(self) -> None:
         async for news in self.database.news():
@@ -103,7 +128,8 @@ class GameRegistry:
 
     async def update_projections(self) -> None:
         await self._in_job_thread(self.projections.catch_up)
-        await self._in_job_thread(self.projections.standings.tally)
+        with suppress(ApiError):  # the workers are busy, or one was killed: it is tried again
+            await self.tallier.tally()
 
     def _in_job_thread(self, function: Callable[[], T]) -> asyncio.Future[T]:
         return asyncio.get_running_loop().run_in_executor(self._job_threads, function)
@@ -124,12 +150,16 @@ class GameRegistry:
             if actor.used > now - limits.idle_seconds and len(idle) - at <= limits.games_in_memory:
                 break
             self.forget(actor)
+        for pool in self.workers.all:
+            pool.sweep()
         self.metrics.games.set(len(self.actors))
         self.metrics.streams.set(streams)
 
     async def drain(self) -> None:
         """Finish what was accepted, then tell each stream to go elsewhere."""
         self.closing = True
+        for pool in self.workers.all:
+            pool.cancel_all()
         await self._settle()
         for actor in self.actors.values():
             for subscription in actor.subscriptions:
@@ -141,7 +171,12 @@ class GameRegistry:
         await self._settle()
         for actor in self.actors.values():
             actor.close()
-        for threads in (self._loaders, self._workers, self._job_threads):
+        for task in self._tasks:
+            task.cancel()
+        for pool in self.workers.all:
+            pool.close()
+        self._checkpoint_thread.shutdown()
+        for threads in (self._loaders, self._queries, self._pack_thread, self._job_threads):
             threads.shutdown(cancel_futures=True)
         self.committer.close()
 

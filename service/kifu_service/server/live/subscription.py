@@ -7,6 +7,7 @@ from itertools import islice
 
 from kifu_domain.kit import SPECTATOR
 from kifu_replays.codec import server_messages
+from kifu_service.server import history
 from kifu_service.server.errors import ApiError
 from kifu_service.server.live.actor import GameActor
 from kifu_service.server.loaded_game import LoadedGame
@@ -14,16 +15,19 @@ from kifu_service.server.views import update_message, view_message
 from kifu_service.storage.events import ChainedEvent
 
 _PAGE = 200
+_WORKER_PAGE = 500  # a stream that is further behind than this gets its steps from a worker
 _UNANSWERED = 64  # commands of one stream, before it is no longer read
 
 
 class Subscription:
     """A Watch or Play stream: the next step that it needs, and the replies that wait for it."""
 
-    def __init__(self, actor: GameActor, digest: bytes, start: int, as_record: bool) -> None:
+    def __init__(
+        self, actor: GameActor, digest: bytes, start: int, as_record: bool, address: str
+    ) -> None:
         self.actor, self.digest, self.viewer = actor, digest, SPECTATOR
         self.takes_commands = False
-        self._next, self._as_record = start, as_record
+        self._next, self._as_record, self._address = start, as_record, address
         self._owed = 0  # how many steps must be sent without waiting for more
         self._replies: list[bytes] = []
         self._unanswered = 0
@@ -100,6 +104,8 @@ class Subscription:
     async def _next_message(self) -> bytes:
         actor = self.actor
         behind = actor.length - self._next
+        if behind > _WORKER_PAGE:
+            return await self._old_steps()
         if behind <= len(actor.recent):
             events = list(islice(actor.recent, len(actor.recent) - behind, None))
         else:
@@ -122,6 +128,15 @@ class Subscription:
             self._unanswered -= len(replies)
             self._has_room.set()
         return server_messages.caught_up(message, replies)
+
+    async def _old_steps(self) -> bytes:
+        actor, steps = self.actor, range(self._next, self._next + _WORKER_PAGE)
+        game = await actor.query(lambda game: game.table.rules.name)
+        job = (actor.game_id, steps, actor.length - 1, self.viewer, self._as_record)
+        pool = actor.registry.workers.history
+        message = await pool.run(self._address, game, history.past_steps, *job)
+        self._next, self._owed = steps.stop, actor.length
+        return message
 
     def _updates(self, game: LoadedGame, events: Sequence[ChainedEvent]) -> tuple[bytes, int]:
         """Steps as facts, with the view if they are the last ones, and the step to send next."""

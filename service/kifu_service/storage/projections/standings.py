@@ -1,9 +1,9 @@
 """The read model of standings: each player's wins, and promises kept and broken."""
 
 import threading
-from typing import Any, ClassVar
+from typing import ClassVar, NamedTuple
 
-from eventsourcing.persistence import Tracking
+from eventsourcing.persistence import AggregateRecorder, Tracking
 
 from kifu.v1.audit_pb2 import Standing
 from kifu.v1.service_pb2 import ListStandingsRequest, ListStandingsResponse
@@ -20,6 +20,32 @@ from kifu_service.storage.projections.base import ReadModel, paging, skipping_da
 
 GAMES, RESULTS = "kifu_standings_games_1", "kifu_standings_1"
 _SUMS = ("wins", "kept", "broken", "excused")
+
+
+class MarkedGame(NamedTuple):
+    """A game that has ended or been ruled on since it was last counted."""
+
+    game_id: str
+    game: str
+    disclosure: str
+    steps: int
+    position: int
+
+
+class Results(NamedTuple):
+    """A game's rows as the public may know them, and with its private deals."""
+
+    public: list[Standing]
+    whole: list[Standing]
+
+
+def results_of(recorder: AggregateRecorder, marked: MarkedGame) -> Results:
+    steps = read_steps(recorder, marked.game_id, marked.steps)
+    whole = standings.tally(Record(marked.game_id, steps))
+    if marked.disclosure == "public":
+        return Results(whole, whole)
+    redacted = Record(marked.game_id, [redact(step, SPECTATOR) for step in steps])
+    return Results(standings.tally(redacted), whole)
 
 
 class Standings(ReadModel):
@@ -64,36 +90,34 @@ class Standings(ReadModel):
     def tally(self) -> None:
         """Count the marked games. Each is read outside any transaction, to hold up no commit."""
         with self._tallying:
-            while marked := self.select(f"SELECT * FROM {GAMES} WHERE untallied = 1", {}, "", 0):
-                self._tally(marked[0])
+            while marked := self.next_marked():
+                results = Results([], [])
+                with skipping_damage(marked.game_id, marked.steps - 1):
+                    results = results_of(self.database.recorder, marked)
+                self.record(marked, results)
 
-    def _tally(self, game: Any) -> None:
-        game_id, position = game["game_id"], game["position"]
-        whole: list[Standing] = []
-        public: list[Standing] = []
-        with skipping_damage(game_id, game["steps"] - 1):
-            steps = read_steps(self.database.recorder, game_id, game["steps"])
-            whole = standings.tally(Record(game_id, steps))
-            if game["disclosure"] == "public":
-                public = whole
-            else:
-                public = standings.tally(Record(game_id, [redact(s, SPECTATOR) for s in steps]))
+    def next_marked(self) -> MarkedGame | None:
+        rows = self.select(f"SELECT * FROM {GAMES} WHERE untallied = 1", {}, "", 0)
+        return MarkedGame(*(rows[0][name] for name in MarkedGame._fields)) if rows else None
+
+    def record(self, marked: MarkedGame, results: Results) -> None:
+        game_id, position = marked.game_id, marked.position
         with self.database.transaction(commit=True) as sql:
             claim = f"UPDATE {GAMES} SET untallied = 0 WHERE game_id = ? AND position = ?"
             if not sql.rows(f"{claim} AND untallied = 1 RETURNING 1", game_id, position):
                 return  # another server was first, or the arbiter has ruled since
             sql.run(f"DELETE FROM {RESULTS} WHERE game_id = ?", game_id)
-            for is_whole, rows in enumerate((public, whole)):
+            for is_whole, rows in enumerate(results):
                 for row in rows:
                     sql.run(
                         f"INSERT INTO {RESULTS} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                        *(game_id, row.key, is_whole, position, game["game"], row.name.encode()),
+                        *(game_id, row.key, is_whole, position, marked.game, row.name.encode()),
                         *(getattr(row, column) for column in _SUMS),
                     )
 
     def page(self, request: ListStandingsRequest, *, whole: bool) -> ListStandingsResponse:
+        """The games that are marked, and not yet tallied, are left out."""
         size, skipped = paging(request)
-        self.tally()
         sums = ", ".join(f"SUM({column}) AS {column}" for column in _SUMS)
         query = f"""SELECT player, COUNT(*) AS games, {sums},
             (SELECT name FROM {RESULTS} WHERE player = r.player ORDER BY position DESC LIMIT 1)

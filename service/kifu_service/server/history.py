@@ -1,0 +1,86 @@
+"""The jobs that read a stored game in a worker: past views, exports, audits and standings."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from kifu.v1 import service_pb2 as api
+from kifu_domain.kit import ALL_SEEING
+from kifu_replays.codec import server_messages
+from kifu_replays.record import Record, RecordError, seal_record
+from kifu_service.server.errors import ApiError
+from kifu_service.server.views import update_message, view_message
+from kifu_service.server.workers import WorkerContext
+from kifu_service.storage.events import read_steps
+from kifu_service.storage.projections.standings import MarkedGame, Results, results_of
+
+
+@dataclass(frozen=True)
+class RecordScope:
+    """How much of which game a caller may have, and the private key that seals it."""
+
+    game_id: str
+    game: str  # the name of its rules
+    steps: int
+    key: bytes
+    viewer: int = ALL_SEEING
+    whole_steps: int = 0
+    secret: bytes = b""
+
+
+def sealed_record(context: WorkerContext, scope: RecordScope) -> Record:
+    return seal_record(
+        scope.game_id,
+        read_steps(context.app.recorder, scope.game_id, scope.steps),
+        Ed25519PrivateKey.from_private_bytes(scope.key),
+        viewer=scope.viewer,
+        whole_steps=scope.whole_steps,
+        secret=scope.secret,
+    )
+
+
+def export(context: WorkerContext, scope: RecordScope) -> bytes:
+    return sealed_record(context, scope).encode()
+
+
+def audit_response(
+    context: WorkerContext, scope: RecordScope, request: api.GetAuditRequest
+) -> bytes:
+    """An encoded GetAuditResponse."""
+    from kifu_replays.audit import audit
+
+    record = sealed_record(context, scope)
+    seat = request.seat if request.HasField("seat") else None
+    deal = request.deal if request.HasField("deal") else None
+    try:
+        found = audit(record, seat=seat, deal=deal, verdict=request.verdict or None)
+    except RecordError as error:
+        raise ApiError("INVALID", str(error)) from None
+    return api.GetAuditResponse(audit=found).SerializeToString()
+
+
+def past_view(context: WorkerContext, game_id: str, step: int, viewer: int) -> bytes:
+    """An encoded GetViewResponse."""
+    game = context.app.repository.get(game_id, version=step)
+    return api.GetViewResponse(view=view_message(game, viewer, deadlines=False)).SerializeToString()
+
+
+def past_steps(
+    context: WorkerContext, game_id: str, steps: range, last: int, viewer: int, as_record: bool
+) -> bytes:
+    """A stream's encoded response with some old steps. Names are as they are at step `last`."""
+    events = context.app.read(game_id, steps.start, len(steps))
+    if as_record:
+        return server_messages.record_response([each.link.encode(viewer) for each in events])
+    sight: Any = context.app.repository.get(game_id, version=last).table.seen_by(viewer)
+    told = [update_message(event, sight).SerializeToString() for event in events]
+    return server_messages.updates_response(told, None)
+
+
+def build_checkpoints(context: WorkerContext, game_id: str) -> None:
+    context.app.loader.load(game_id)
+
+
+def standings_of(context: WorkerContext, marked: MarkedGame) -> Results:
+    return results_of(context.app.recorder, marked)
