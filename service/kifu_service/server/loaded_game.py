@@ -105,7 +105,7 @@ class LoadedGame:
         stored.mutate(self.aggregate)
 
     def snapshot(self) -> Snapshot:
-        values = [(var, *each) for var, cells in self.table.items() for each in cells.items()]
+        values = [(var, key, cells[key]) for var, cells in self.table.items() for key in cells]
         table = self._chain.codec.encode(Part(None, values, []), b"", b"")
         listing = self.listing.SerializeToString()
         return Snapshot(

@@ -99,7 +99,7 @@ class WorkerProcess:
         if kind is Kind.OUT_OF_MEMORY:
             most = self._context.limits.worker_megabytes
             raise ApiError("LIMIT", f"That needs more than the limit of {most:,} MiB of memory.")
-        result = data if kind is Kind.BYTES else pickle.loads(data)
+        result: Any = data if kind is Kind.BYTES else pickle.loads(data)
         if kind is not Kind.ERROR:
             return result
         if isinstance(result, JobFault):
