@@ -9,7 +9,8 @@ from kifu_sim.testing import Scenario
 
 @pytest.mark.parametrize("check", conformance.CHECKS, ids=lambda check: check.__name__)
 def test_bluff_conforms(check: Callable[[str], int]) -> None:
-    check("bluff")
+    if not check("bluff"):
+        pytest.skip("Bluff has nothing that this checks.")
 
 
 def test_bl_2_the_highest_bid_scores() -> None:

@@ -5,8 +5,10 @@ from typing import Any
 
 from kifu_domain.kit.flow import Action, Move
 from kifu_domain.kit.prompt import Prompt
+from kifu_domain.kit.refusal import Refusal
 from kifu_domain.kit.rules import Bring, Rules
 from kifu_domain.kit.sight import Sight
+from kifu_domain.kit.step import SeenStep
 
 
 class Bot:
@@ -33,6 +35,17 @@ class Bot:
     def negotiate(self, t: Sight[Any], seat: int) -> Action | None:
         """Something to say, offer, accept or pay before the next move, or None."""
         return None
+
+    def hear(self, step: SeenStep) -> None:
+        """Take note of a step. It is called for each in order, from step 0 even in mid-game."""
+
+    def refused(self, action: Action, refusal: Refusal) -> None:
+        """Take note that what `negotiate` gave was refused. The game goes on."""
+
+    @property
+    def listens(self) -> bool:
+        """Whether steps need to be prepared for `hear`."""
+        return type(self).hear is not Bot.hear
 
 
 class RandomBot(Bot):

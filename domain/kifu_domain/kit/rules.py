@@ -59,6 +59,13 @@ class Listing(NamedTuple):
     faults: Sequence[str]  # a sentence each, with its line or clause
 
 
+class DeckGuess(NamedTuple):
+    """What a seat may have brought, and by pool, the cards of it that have not been seen."""
+
+    bring: Bring
+    unseen: Mapping[str, Sequence[Any]]
+
+
 class Rules:
     """The definition of one game. Its package exports an instance as `RULES`."""
 
@@ -156,6 +163,20 @@ class Rules:
     def sample_bring(self, content: Any, random: Random) -> Bring | None:
         """What a bot brings."""
         return None
+
+    def guess_decks(
+        self,
+        t: Sight[Any],
+        seat: int,
+        seen: Mapping[str, Counter[Any]],
+        unseen: Mapping[str, int],
+        random: Random,
+    ) -> Sequence[DeckGuess]:
+        """Decks that a seat may have brought, in a game that keeps their lists secret.
+
+        By personal pool, `seen` has its cards that have been seen, and `unseen` counts the rest.
+        """
+        return ()
 
     def read_list(self, content: Any, text: str) -> Listing:
         """Read and check a list that a player wrote, such as a deck list."""

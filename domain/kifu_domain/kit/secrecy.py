@@ -7,7 +7,7 @@ from typing import Any
 from kifu_domain.kit.flow import Fact, Seats
 from kifu_domain.kit.sight import Cells, Content, Sight
 from kifu_domain.kit.state import OWNER, PARTIES, PUBLIC, Audience
-from kifu_domain.kit.step import GONE, Part, Step, splice
+from kifu_domain.kit.step import GONE, Change, Part, SeenStep, Step, splice
 
 _place, _fact = itemgetter(0), itemgetter(1)  # of an entry in `Part.facts`
 
@@ -108,6 +108,22 @@ def split(step: Step, seats: int) -> list[Part]:
             for seat in audience:
                 own[seat].facts.append(placed)
     return [public, *own, referee]
+
+
+def seen_step(step: Step, viewer: int) -> SeenStep:
+    """What a seat sees of a step."""
+
+    def sees(audience: Seats) -> bool:
+        return audience is None or viewer in audience
+
+    changes: list[Change] = [
+        (var, key, new)
+        for var, key, old, new in step.edits
+        if sees(audience_of(var.audience, key, old if new is GONE else new))
+    ]
+    action = step.action if sees(step.audience) else None
+    facts = [fact for fact, audience in step.told if sees(audience)]
+    return SeenStep(viewer, step.number, step.by, step.seat, action, facts, changes)
 
 
 def facts_of(public: Part, own: Part | None) -> list[Fact]:

@@ -46,6 +46,18 @@ class Step(NamedTuple):
     prompt_id: int = 0  # of the prompt that a move answered
 
 
+class SeenStep(NamedTuple):
+    """A step as one seat, the `viewer`, sees it. The action is None if it is hidden."""
+
+    viewer: int
+    number: int
+    by: By
+    seat: int
+    action: Datum | None
+    facts: list[Fact]
+    changes: list[Change]
+
+
 class Part(Struct, frozen=True, gc=False):
     """One audience's share of a step. Each fact comes with the count of public ones before it."""
 

@@ -2,11 +2,21 @@
 
 Each check takes the name of a game in the catalog, and returns how many things it checked, or
 raises an `AssertionError` that names the game, its seed and the step. More `rounds` play more.
+A check that returns 0 found nothing to run on, and so shows nothing.
 """
 
 from collections.abc import Callable
 
-from kifu_replays.conformance import cards, choices, clauses, determinism, play, storage, talk
+from kifu_replays.conformance import (
+    cards,
+    choices,
+    clauses,
+    determinism,
+    imagining,
+    play,
+    storage,
+    talk,
+)
 from kifu_replays.conformance.clauses import clauses_have_tests
 from kifu_replays.conformance.harness import Failure
 
@@ -27,6 +37,8 @@ CHECKS: tuple[Callable[..., int], ...] = (
     talk.private_deals_stay_private,
     talk.redacted_records_tell_no_more,
     choices.hidden_parts_tell_nothing,
+    imagining.imagined_games_play_on,
+    imagining.imagined_games_hold_no_secret,
 )
 
 __all__ = ["CHECKS", "Failure", "clauses_have_tests"]

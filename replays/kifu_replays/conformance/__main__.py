@@ -32,7 +32,8 @@ def main() -> int:
             print(f"FAILED  {check.__name__}\n        {failure}", flush=True)
         else:
             seconds = time.process_time() - started
-            print(f"ok      {check.__name__:34} {count:8,} checked {seconds:6.1f} s", flush=True)
+            verdict, name = "ok" if count else "skipped", check.__name__
+            print(f"{verdict:7} {name:34} {count:8,} checked {seconds:6.1f} s", flush=True)
     return int(failed)
 
 

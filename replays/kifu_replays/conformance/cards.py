@@ -33,7 +33,8 @@ def hidden_cards_stay_hidden(game: str, rounds: int = 1) -> int:
         first = max(played.start, step.number + 1 - random.choice(_WINDOWS))
         window = played.steps[first : step.number + 1]
         with played.reporting(step.number):
-            compared += _swap_and_play(played, window, viewer, random)
+            if pair := swap_and_play(played, window, viewer, random):
+                compared += len(pair.taken)
     require(compared, f"{game}: no step could be compared with its hidden cards swapped.")
     return compared
 
@@ -42,10 +43,13 @@ def _pooled_zones(rules: Rules) -> list[Zone[Any, Any]]:
     return [var for var in rules.vars.values() if isinstance(var, Zone) and var.pool]
 
 
-def _swap_and_play(played: PlayedGame, window: Sequence[Step], viewer: int, random: Random) -> int:
+def swap_and_play(
+    played: PlayedGame, window: Sequence[Step], viewer: int, random: Random
+) -> paired.GamePair | None:
+    """Some steps, taken beside a variant with hidden cards swapped, if any could be."""
     window = list(takewhile(lambda step: not paired.discloses(viewer, step), window[::-1]))[::-1]
     if not window:
-        return 0
+        return None
     real, variant = played.before(window[0].number), played.before(window[0].number, _SwappingTable)
     t, zones = variant.table, _pooled_zones(played.rules)
     assert isinstance(t, _SwappingTable)
@@ -63,8 +67,8 @@ def _swap_and_play(played: PlayedGame, window: Sequence[Step], viewer: int, rand
             t.fill(zone, key, [next(cards) for _ in t[zone][key]])
     pair = paired.GamePair(real, variant, viewer, "cards that it cannot see are swapped")
     script = ((step, step.action) for step in window)
-    compared = pair.play(script, partial(paired.shows_other_cards, viewer))
-    return compared if t.swaps else 0
+    pair.play(script, partial(paired.shows_other_cards, viewer))
+    return pair if t.swaps else None
 
 
 def _pinned(t: Table, window: Sequence[Step], viewer: int) -> Iterator[Any]:

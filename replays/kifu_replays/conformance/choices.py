@@ -25,11 +25,15 @@ def secret_moves_stay_secret(game: str, rounds: int = 1) -> int:
     random, compared = Random(0), 0
     for played, step in harness.sample_moves(game, rounds, _CHOICES, only_secret=True):
         with played.reporting(step.number):
-            compared += _choose_otherwise(played, step, random)
+            if pair := choose_otherwise(played, step, random):
+                compared += len(pair.taken)
     return compared
 
 
-def _choose_otherwise(played: PlayedGame, step: Step, random: Random) -> int:
+def choose_otherwise(
+    played: PlayedGame, step: Step, random: Random, window: int = _WINDOW
+) -> GamePair | None:
+    """Some steps, taken beside a variant that begins with another secret move, if there is one."""
     real, variant, move = played.before(step.number), played.before(step.number), step.action
     assert isinstance(move, Move)
     sealed = move.secrecy is Secrecy.SEALED
@@ -39,7 +43,7 @@ def _choose_otherwise(played: PlayedGame, step: Step, random: Random) -> int:
         if other != move and other.secrecy is move.secrecy and (sealed or _alike(other, move))
     ]
     if not others:
-        return 0
+        return None
     other, viewer = random.choice(others), _outsider(played, step, random)
     asked_together = set(real.table[WAITING].items())
 
@@ -52,9 +56,10 @@ def _choose_otherwise(played: PlayedGame, step: Step, random: Random) -> int:
             return discloses(viewer, one, two)
         return shows_other_cards(viewer, one, two)
 
-    later = played.steps[step.number + 1 : step.number + _WINDOW]
+    later = played.steps[step.number + 1 : step.number + window]
     pair = GamePair(real, variant, viewer, f"seat {step.seat} plays {other} in place of {move}")
-    return pair.play([(step, other), *((each, each.action) for each in later)], is_shown)
+    pair.play([(step, other), *((each, each.action) for each in later)], is_shown)
+    return pair
 
 
 def _alike(one: Datum, other: Datum) -> bool:

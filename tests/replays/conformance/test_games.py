@@ -14,7 +14,8 @@ GAMES = games.names()
 @pytest.mark.parametrize("check", conformance.CHECKS, ids=lambda check: check.__name__)
 @pytest.mark.parametrize("game", GAMES)
 def test_game_conforms(game, check):
-    check(game)
+    if not check(game):
+        pytest.skip("The game has nothing that this checks.")
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "bluff"])

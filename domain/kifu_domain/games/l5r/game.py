@@ -9,6 +9,7 @@ from kifu_domain import kit
 from kifu_domain.bots import Bot
 from kifu_domain.games.l5r import promises, view  # noqa: F401  (declares the promises)
 from kifu_domain.games.l5r import state as s
+from kifu_domain.games.l5r.bot.deck_guesses import guess_decks
 from kifu_domain.games.l5r.bot.smart import SmartBot
 from kifu_domain.games.l5r.content import checks, deck_lists
 from kifu_domain.games.l5r.content.decks import Deck
@@ -17,6 +18,7 @@ from kifu_domain.games.l5r.content.schema import Pack
 from kifu_domain.games.l5r.play import effects, orders, reactions, setup  # noqa: F401
 from kifu_domain.games.l5r.state import Sight, Table
 from kifu_domain.kit import Action, Bring, Fault, Listing, invalid
+from kifu_domain.kit.rules import DeckGuess
 
 
 class FiveRings(kit.Rules):
@@ -88,6 +90,16 @@ class FiveRings(kit.Rules):
 
     def sample_bring(self, content: Index, random: Random) -> Bring:
         return random.choice(list(deck_lists.ready_made(content).values()))
+
+    def guess_decks(
+        self,
+        t: Sight,
+        seat: int,
+        seen: Mapping[str, Counter[Any]],
+        unseen: Mapping[str, int],
+        random: Random,
+    ) -> Sequence[DeckGuess]:
+        return guess_decks(t, seat, seen, unseen, random)
 
     def read_list(self, content: Index, text: str) -> Listing:
         return deck_lists.read(content, text)

@@ -61,6 +61,10 @@ def _singleton_kind(card: Card) -> str:
     return "experienced card" if card.experience else ""
 
 
+def most_copies(card: Card) -> int:
+    return 1 if _singleton_kind(card) else MOST_COPIES
+
+
 def broken_limits(index: Index, counts: Mapping[str, int]) -> Iterator[str]:
     cards = {index.cards[title]: count for title, count in counts.items()}
     strongholds = {card.title: n for card, n in cards.items() if card.kind == "stronghold"}
@@ -73,7 +77,7 @@ def broken_limits(index: Index, counts: Mapping[str, int]) -> Iterator[str]:
             limit = f"needs {LEAST_CARDS}" if size < LEAST_CARDS else f"may have {MOST_CARDS}"
             yield f"The {deck} deck has {counted(size, 'card')}, and {limit}. (L5-4)"
     for card, count in cards.items():
-        most, kind = (1, _singleton_kind(card)) if _singleton_kind(card) else (MOST_COPIES, "card")
+        most, kind = most_copies(card), _singleton_kind(card) or "card"
         if card.token:
             yield f"{card.title} is a token, which no deck can hold. (L5-4)"
         elif card.deck and count > most:
