@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rich.cells import cached_cell_len, cell_len, chop_cells, set_cell_size
 
 from kifu_domain.kit import plain
+from kifu_domain.kit.text import END_ISOLATE, ISOLATE
 
 
 class Span(NamedTuple):
@@ -40,7 +41,25 @@ def shortened(text: str, width: int) -> str:
     """
     if cell_len(text) <= width:
         return text
-    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+    return _closed(set_cell_size(text, width - 1).rstrip()) + "…" if width > 0 else ""
+
+
+def _is_isolating(text: str) -> bool:
+    """Whether a text ends inside an isolate."""
+    return text.rfind(ISOLATE) > text.rfind(END_ISOLATE)
+
+
+def _closed(text: str) -> str:
+    return text + END_ISOLATE if _is_isolating(text) else text
+
+
+def _each_closed(lines: list[str]) -> list[str]:
+    """Lines on which an isolate that was wrapped ends, and starts again on the next."""
+    closed, carried = [], ""
+    for line in lines:
+        closed.append(_closed(carried + line))
+        carried = ISOLATE if _is_isolating(carried + line) else ""
+    return closed
 
 
 def cut(spans: Sequence[Span], width: int) -> Spans:
@@ -50,7 +69,8 @@ def cut(spans: Sequence[Span], width: int) -> Spans:
     kept: Spans = []
     for part in spans:
         if cell_len(part.text) >= width:
-            return [*kept, part._replace(text=shortened(part.text + " ", width))]
+            kept.append(part._replace(text=shortened(part.text + " ", width)))
+            return [*kept, Span(END_ISOLATE)] if _is_isolating(text_of(kept)) else kept
         kept.append(part)
         width -= cell_len(part.text)
     return kept
@@ -81,7 +101,7 @@ def wrapped(text: str, width: int, most: int | None = None) -> list[str]:
     """Words on as many lines as they need, or cut to `most`. A word too long for one is split."""
     room = max(2, width)
     words = ([Span(piece)] for word in plain(text).split() for piece in chop_cells(word, room))
-    lines = [text_of(line) for line in flowed(words, room, Span(" "))]
+    lines = _each_closed([text_of(line) for line in flowed(words, room, Span(" "))])
     if most is None or len(lines) <= most:
         return lines
     return [*lines[: most - 1], shortened(" ".join(lines[most - 1 :]), width)] if most > 0 else []

@@ -6,8 +6,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from kifu_domain import kit
-from kifu_domain.kit import PHASE, ROUND, WAITING, By, Fact, Move, Sight, Weight, plain
+from kifu_domain import deals, kit
+from kifu_domain.kit import (
+    PHASE,
+    ROUND,
+    WAITING,
+    By,
+    Fact,
+    Move,
+    SeatNames,
+    Sight,
+    Weight,
+    listed,
+    plain,
+)
 from kifu_domain.kit.common import Setup
 from kifu_replays.deal_history import DealHistory
 from kifu_replays.replay import DECODE_ERRORS, Replay, ReplayStep
@@ -68,15 +80,21 @@ class Story:
     def _tell(self, step: ReplayStep) -> None:
         table, number = self._table, step.number
         was_asked, was_round = table[WAITING].get(step.seat), table.value(ROUND)
+        had_begun = table.value(PHASE) not in ("joining", "sharing")
         # A move is labelled on the table that it was chosen on.
         action = _action_line(step, self.replay.masked(table))
         table.fold(step.changes)
         table.step = number
         t = self.replay.masked(table)
-        facts = [Line(number, _sentence(fact, t), fact.weight, fact.mark) for fact in step.facts]
+        facts = [Line(number, _fact_text(fact, t), fact.weight, fact.mark) for fact in step.facts]
         lines = [action] if action and not (facts and _repeats(facts[0], action)) else []
         if step.action is None and was_asked and was_asked != t[WAITING].get(step.seat):
             lines.append(Line(number, f"{_actor(step, t)} chooses in secret.", Weight.DETAIL))
+        if t.value(PHASE) == "playing" and not had_begun:
+            names = SeatNames.of(t)
+            lines.append(
+                Line(number, f"Playing: {listed(map(names.label, t.seats))}.", Weight.NORMAL)
+            )
         lines += facts
         self.told.append(lines or [Line(number, _untold(step, t), Weight.DETAIL)])
         for fact in step.facts:
@@ -139,6 +157,17 @@ def _untold(step: ReplayStep, t: Sight) -> str:
     if step.action is None:
         return f"{_actor(step, t)} does something in private."
     return f"{_actor(step, t)}: {kit.spaced(type(step.action).__name__)}."
+
+
+def _fact_text(fact: Fact, t: Sight) -> str:
+    """A fact's sentence. Talk, offers and headlines that start with a seat name its player too."""
+    text = _sentence(fact, t)
+    if fact.weight is Weight.HEADLINE or isinstance(fact, deals.Said | deals.Offered):
+        names = SeatNames.of(t)
+        for seat, name in enumerate(names.seats):
+            if text.startswith(f"{name} "):
+                return names.label(seat) + text.removeprefix(name)
+    return text
 
 
 def _sentence(datum: Fact | Move, t: Sight) -> str:

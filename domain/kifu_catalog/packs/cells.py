@@ -21,6 +21,8 @@ _GROUPED = re.compile(r"[+-]?\d{1,3}(?:[.,]\d{3})+")
 _YES = ("yes", "y", "true", "x", "1", "wahr", "vrai", "verdadero", "✓", "✔")
 _NO = ("no", "n", "false", "0", "falsch", "faux", "falso")
 _LISTED_WORDS = 12
+# Talk may hold these. A name in a pack may not, since steps store it and players have to type it.
+_DIRECTION_MARK = re.compile("[\u061c\u200e\u200f\u2068]")
 
 
 class CellType:
@@ -163,7 +165,7 @@ class TextCell(CellType):
             yield f"The text has {len(value):,} characters, and the limit is {self.most:,}."
         elif len(value) < self.least:
             yield f"The text needs at least {counted(self.least, 'character')}."
-        elif plain(value) != value:
+        elif plain(value) != value or _DIRECTION_MARK.search(value):
             yield f"{excerpt(value)} holds a control character."
         elif "\ufffd" in value:
             yield f"{excerpt(value)} has lost a letter to its encoding. Save the file as UTF-8."

@@ -36,6 +36,7 @@ from kifu_domain.deals.sample_deals import examples
 from kifu_domain.deals.state import DEALS, SCOPES, Deal, awaited_offer, can_deal
 from kifu_domain.deals.summaries import Dealings, DealSummary, Debt, TermSummary, dealings
 from kifu_domain.deals.talk import Say
+from kifu_domain.deals.talk_reader import read_talk, who_will_see
 from kifu_domain.deals.term_text import describe, describe_all, duty
 from kifu_domain.deals.terms import Condition, FieldLimit, MovePattern, Term
 from kifu_domain.deals.verdicts import (
@@ -120,8 +121,10 @@ __all__ = [
     "observe",
     "open_scope",
     "parse_deal",
+    "read_talk",
     "record_promise",
     "reveal",
     "staked",
     "warnings",
+    "who_will_see",
 ]

@@ -15,6 +15,7 @@ from kifu_domain.kit.state import OWNER, PARTIES, PUBLIC, REFEREE, State, Var, Z
 from kifu_domain.kit.table import Table
 from kifu_domain.kit.text import (
     counted,
+    isolated,
     listed,
     no_such,
     plain,
@@ -71,6 +72,7 @@ __all__ = [
     "Zone",
     "counted",
     "invalid",
+    "isolated",
     "listed",
     "name_key",
     "no_such",

@@ -9,25 +9,41 @@ from functools import lru_cache
 
 _MOST_COMPARED = 50  # words that a suggestion is chosen from
 _TYPO_RATIO = 0.82  # words this alike differ by about one slip of the finger
-# Controls, line breaks, lone surrogates, and the marks that reorder the text around them.
-# Joiners are left alone: Persian and emoji need them.
-_UNSAFE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-)
+# Unicode's FIRST STRONG ISOLATE and POP DIRECTIONAL ISOLATE. What stands between them keeps its
+# own direction, and cannot reorder what is around it.
+ISOLATE, END_ISOLATE = "\u2068", "\u2069"
+# Controls, line breaks, lone surrogates, and the characters that override or nest directions.
+# Joiners and direction marks are ordinary text: Persian, Hebrew and emoji need them.
+_CONTROLS = "\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
+_CONTROL = re.compile(f"[{_CONTROLS}]")
+_CONTROL_OR_ISOLATED = re.compile(f"({ISOLATE}[^{_CONTROLS}]*{END_ISOLATE})|[{_CONTROLS}]")
+_RIGHT_TO_LEFT = frozenset(("R", "AL", "AN"))
 
 
 def plain(text: str) -> str:
-    r"""A user's text on one line, with nothing that a terminal would obey.
+    r"""A text on one line, with nothing that a terminal would obey. What is isolated stays so.
 
     >>> print(plain("hi\x1b[2J\nthere"))
     hi\x1b[2J\nthere
     """
-    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    return _CONTROL_OR_ISOLATED.sub(lambda found: found[1] or _escape(found), text)
+
+
+def isolated(text: str) -> str:
+    """A user's text made `plain`, and isolated if any of it runs from right to left."""
+    text = _CONTROL.sub(_escape, text)
+    if text.isascii() or _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, text)):
+        return text
+    return ISOLATE + text + END_ISOLATE
 
 
 def quoted(text: str) -> str:
-    """A user's text in quotes that it cannot close."""
-    return '"' + plain(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'
+    """A user's text, `isolated`, in quotes that it cannot close."""
+    return '"' + isolated(text.replace("\\", "\\\\").replace('"', '\\"')) + '"'
+
+
+def _escape(found: re.Match[str]) -> str:
+    return found[0].encode("unicode_escape").decode()
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -76,7 +92,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     spelling = {each.casefold(): each for each in known}
     word = word[:80].casefold()
     near = difflib.get_close_matches(word, _shortlist(word, list(spelling)), n=3)
-    names = [plain(spelling[each]) for each in near]
+    names = [isolated(spelling[each]) for each in near]
     return f" Did you mean {listed(names, 'or')}?" if near else ""
 
 

@@ -87,6 +87,7 @@ class Seat(Witness):
     turns = _each(AsyncSeat.turns)
     show_share = _call(AsyncSeat.show_share)
     say = _call(AsyncSeat.say)
+    preview_talk = _call(AsyncSeat.preview_talk)
     propose = _call(AsyncSeat.propose)
     resign = _call(AsyncSeat.resign)
     replace_token = _call(AsyncSeat.replace_token)

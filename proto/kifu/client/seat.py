@@ -13,12 +13,14 @@ from kifu.client.moves import packed
 from kifu.client.transport import Transport
 from kifu.client.trust import TrustedKeys
 from kifu.client.witness import AsyncWitness
-from kifu.errors import Refused
+from kifu.errors import KifuError, Refused
 from kifu.home import Home, Ticket
 from kifu.v1 import deals_pb2, seating_pb2
 from kifu.v1 import service_pb2 as api
 from kifu.v1.record_pb2 import Command, Receipt
 from kifu.v1.view_pb2 import PHASE_SHARING, Choice, View
+
+_ADDRESS_SIGNS = frozenset(":@/\\\uff1a\uff20\uff0f")
 
 
 def new_token() -> str:
@@ -78,8 +80,25 @@ class AsyncSeat(AsyncWitness):
         await self._show_share_if_awaited(await self.view())
 
     async def say(self, text: str, to: tuple[int, ...] = ()) -> Receipt:
-        """Speak to the table, or to some seats."""
-        return await self.act(deals_pb2.Say(text=text, to=to))
+        """Speak to the seats `to`, or with none, to whom the line says: see `preview_talk`."""
+        said = deals_pb2.Say(text=text, to=to) if to else (await self.preview_talk(text)).say
+        return await self.act(said)
+
+    async def preview_talk(self, line: str) -> api.PreviewTalkResponse:
+        """What a typed line would say, to whom, and who could read it. Nothing is sent to them.
+
+        "to blue: hi", "blue: hi", "@blue hi" and "/w blue hi" whisper, by a seat's name or its
+        player's. A line that may be a mistyped whisper raises `Refused`.
+        """
+        request = api.PreviewTalkRequest(game_id=self.game_id, line=line)
+        read: api.PreviewTalkResponse = await self._transport.call(
+            "PreviewTalk", request, self.token
+        )
+        # The seat is about to sign this text, so the server may only have taken an address off.
+        address, text, rest = line.rpartition(read.say.text or line)
+        if not text or rest.strip() or (address.strip() and _ADDRESS_SIGNS.isdisjoint(address)):
+            raise KifuError("The server's reading of the line is not what was typed.", "INVALID")
+        return read
 
     async def propose(self, text: str) -> Receipt:
         """Make an offer, typed like "I pay red 3; red withdraws". Its id is the receipt's step."""

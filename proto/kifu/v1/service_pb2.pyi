@@ -16,6 +16,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kifu.v1 import audit_pb2 as _audit_pb2
+from kifu.v1 import deals_pb2 as _deals_pb2
 from kifu.v1 import record_pb2 as _record_pb2
 from kifu.v1 import view_pb2 as _view_pb2
 import builtins as _builtins
@@ -1018,6 +1019,58 @@ class ExportRecordResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ExportRecordResponse: _TypeAlias = ExportRecordResponse  # noqa: Y015
+
+@_typing.final
+class PreviewTalkRequest(_message.Message):
+    """A line of talk, as the calling seat typed it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    LINE_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    line: _builtins.str
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        line: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "line", b"line"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewTalkRequest: _TypeAlias = PreviewTalkRequest  # noqa: Y015
+
+@_typing.final
+class PreviewTalkResponse(_message.Message):
+    """What a line of talk would say, and to whom."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SAY_FIELD_NUMBER: _builtins.int
+    AUDIENCE_FIELD_NUMBER: _builtins.int
+    audience: _builtins.str
+    """Who will be able to read it, and when, as sentences to show."""
+    @_builtins.property
+    def say(self) -> _deals_pb2.Say:
+        """The action to send: the text without its address, and the recipients."""
+
+    def __init__(
+        self,
+        *,
+        say: _deals_pb2.Say | None = ...,
+        audience: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["say", b"say"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["audience", b"audience", "say", b"say"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewTalkResponse: _TypeAlias = PreviewTalkResponse  # noqa: Y015
 
 @_typing.final
 class GetAuditRequest(_message.Message):

@@ -75,6 +75,11 @@ class KifuServiceStub:
                 request_serializer=kifu_dot_v1_dot_service__pb2.GetViewRequest.SerializeToString,
                 response_deserializer=kifu_dot_v1_dot_service__pb2.GetViewResponse.FromString,
                 _registered_method=True)
+        self.PreviewTalk = channel.unary_unary(
+                '/kifu.v1.KifuService/PreviewTalk',
+                request_serializer=kifu_dot_v1_dot_service__pb2.PreviewTalkRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_service__pb2.PreviewTalkResponse.FromString,
+                _registered_method=True)
         self.Act = channel.unary_unary(
                 '/kifu.v1.KifuService/Act',
                 request_serializer=kifu_dot_v1_dot_service__pb2.ActRequest.SerializeToString,
@@ -172,6 +177,14 @@ class KifuServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PreviewTalk(self, request, context):
+        """Reads a line of talk as a seat typed it, such as "to blue: hello", and stores nothing. A line
+        that may be a mistyped whisper is refused. To send it, sign the answer's `say` and call Act.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Act(self, request, context):
         """Takes one action. The answer comes once its step is on disk.
         """
@@ -264,6 +277,11 @@ def add_KifuServiceServicer_to_server(servicer, server):
                     servicer.GetView,
                     request_deserializer=kifu_dot_v1_dot_service__pb2.GetViewRequest.FromString,
                     response_serializer=kifu_dot_v1_dot_service__pb2.GetViewResponse.SerializeToString,
+            ),
+            'PreviewTalk': grpc.unary_unary_rpc_method_handler(
+                    servicer.PreviewTalk,
+                    request_deserializer=kifu_dot_v1_dot_service__pb2.PreviewTalkRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_service__pb2.PreviewTalkResponse.SerializeToString,
             ),
             'Act': grpc.unary_unary_rpc_method_handler(
                     servicer.Act,
@@ -518,6 +536,33 @@ class KifuService:
             '/kifu.v1.KifuService/GetView',
             kifu_dot_v1_dot_service__pb2.GetViewRequest.SerializeToString,
             kifu_dot_v1_dot_service__pb2.GetViewResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PreviewTalk(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/PreviewTalk',
+            kifu_dot_v1_dot_service__pb2.PreviewTalkRequest.SerializeToString,
+            kifu_dot_v1_dot_service__pb2.PreviewTalkResponse.FromString,
             options,
             channel_credentials,
             insecure,

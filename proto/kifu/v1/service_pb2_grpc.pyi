@@ -55,6 +55,10 @@ class KifuServiceStub:
     """Gives a seat a new token, and ends the streams that use the old one."""
     GetView: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetViewRequest, _service_pb2.GetViewResponse]
     """The table, the prompt and the legal moves, now or after any past step."""
+    PreviewTalk: _grpc.UnaryUnaryMultiCallable[_service_pb2.PreviewTalkRequest, _service_pb2.PreviewTalkResponse]
+    """Reads a line of talk as a seat typed it, such as "to blue: hello", and stores nothing. A line
+    that may be a mistyped whisper is refused. To send it, sign the answer's `say` and call Act.
+    """
     Act: _grpc.UnaryUnaryMultiCallable[_service_pb2.ActRequest, _service_pb2.ActResponse]
     """Takes one action. The answer comes once its step is on disk."""
     Play: _grpc.StreamStreamMultiCallable[_service_pb2.PlayRequest, _service_pb2.PlayResponse]
@@ -93,6 +97,10 @@ class KifuServiceAsyncStub(KifuServiceStub):
     """Gives a seat a new token, and ends the streams that use the old one."""
     GetView: _aio.UnaryUnaryMultiCallable[_service_pb2.GetViewRequest, _service_pb2.GetViewResponse]  # type: ignore[assignment]
     """The table, the prompt and the legal moves, now or after any past step."""
+    PreviewTalk: _aio.UnaryUnaryMultiCallable[_service_pb2.PreviewTalkRequest, _service_pb2.PreviewTalkResponse]  # type: ignore[assignment]
+    """Reads a line of talk as a seat typed it, such as "to blue: hello", and stores nothing. A line
+    that may be a mistyped whisper is refused. To send it, sign the answer's `say` and call Act.
+    """
     Act: _aio.UnaryUnaryMultiCallable[_service_pb2.ActRequest, _service_pb2.ActResponse]  # type: ignore[assignment]
     """Takes one action. The answer comes once its step is on disk."""
     Play: _aio.StreamStreamMultiCallable[_service_pb2.PlayRequest, _service_pb2.PlayResponse]  # type: ignore[assignment]
@@ -176,6 +184,16 @@ class KifuServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.GetViewResponse, _abc.Awaitable[_service_pb2.GetViewResponse]]:
         """The table, the prompt and the legal moves, now or after any past step."""
+
+    @_abc_1.abstractmethod
+    def PreviewTalk(
+        self,
+        request: _service_pb2.PreviewTalkRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.PreviewTalkResponse, _abc.Awaitable[_service_pb2.PreviewTalkResponse]]:
+        """Reads a line of talk as a seat typed it, such as "to blue: hello", and stores nothing. A line
+        that may be a mistyped whisper is refused. To send it, sign the answer's `say` and call Act.
+        """
 
     @_abc_1.abstractmethod
     def Act(

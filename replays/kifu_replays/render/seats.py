@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from kifu_domain.kit import Sight
+from kifu_domain.kit import SeatNames, Sight, isolated
 from kifu_replays.spans import Span, Spans, wrapped
 
 # Each reads on a dark background, and under dark text.
@@ -19,18 +19,24 @@ _COLOURS = {
 
 
 class SeatStyle(NamedTuple):
-    """A seat's name, with the initial and the colour that stand for it."""
+    """A seat's name, with the initial and the colour that stand for it, and its player."""
 
     name: str
     initial: str
     colour: str
+    player: str = ""  # its name, made safe to show
 
 
 def seats_of(t: Sight) -> tuple[SeatStyle, ...]:
-    names = [t.name(seat) for seat in t.seats]
+    names, players = SeatNames.of(t)
     spare = [colour for name, colour in _COLOURS.items() if name not in names] or ["#b0b0b0"]
     return tuple(
-        SeatStyle(name, _initial(name, names), _COLOURS.get(name) or spare[seat % len(spare)])
+        SeatStyle(
+            name,
+            _initial(name, names),
+            _COLOURS.get(name) or spare[seat % len(spare)],
+            isolated(players[seat]),
+        )
         for seat, name in enumerate(names)
     )
 

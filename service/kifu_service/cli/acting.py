@@ -8,21 +8,28 @@ from google.protobuf.message import Message
 
 from kifu_domain.kit import plain
 from kifu_service.cli.output import print_json
-from kifu_service.cli.tickets import connect, game_id_in, server_of, ticket_for
+from kifu_service.cli.tickets import connect, game_id_in, seat_number, server_of, ticket_for
 
 
-def send(game: str, seat_number: int | None, server: str, action: Message, as_json: bool) -> None:
-    """Act from one of this user's seats, and print what came of it."""
-    ticket = ticket_for(game_id_in(game), seat_number)
+def send(
+    game: str, seat: str | int | None, server: str, action: Message | str, as_json: bool
+) -> None:
+    """Act from one of this user's seats, and print what came of it. A text is a line of talk."""
+    ticket, audience = ticket_for(game_id_in(game), seat_number(seat, game, server)), ""
     with connect(server_of(game, server)) as client:
-        seat = client.seat(ticket)
-        receipt = seat.act(action)
-        story = list(next(seat.watch(receipt.step)).story)
+        own = client.seat(ticket)
+        if isinstance(action, str):
+            preview = own.preview_talk(action)
+            action, audience = preview.say, preview.audience if preview.say.to else ""
+        receipt = own.act(action)
+        story = list(next(own.watch(receipt.step)).story)
     if as_json:
         report = {"game_id": receipt.game_id, "step": receipt.step, "story": story}
         print_json(report | {"receipt": MessageToDict(receipt)})
     else:
         print(f"Step {receipt.step}:", *map(plain, story))
+        if audience:
+            print(plain(audience))
 
 
 def typed(text: str) -> str:

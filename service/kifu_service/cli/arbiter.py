@@ -8,7 +8,7 @@ from kifu.addresses import ARBITER
 from kifu.v1 import deals_pb2, seating_pb2
 from kifu_service.cli.acting import number, send, typed
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
-from kifu_service.cli.tickets import GameId
+from kifu_service.cli.tickets import GameId, seat_number
 
 app = command("Rule on a dispute; pause, abort or unseal a game.")
 
@@ -72,10 +72,13 @@ def unseal(game: GameId, as_json: Json = False, server: Server = DEFAULT_SERVER)
 @app.command("hand-over")
 def hand_over(
     game: GameId,
-    seat: Annotated[int, number("The absent seat.")],
+    seat: Annotated[
+        str, typer.Option("--seat", metavar="SEAT", help="The absent seat, by number or name.")
+    ],
     bot: Annotated[str, typer.Option(metavar="NAME", help="One of the server's bots.")] = "honest",
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Let one of the server's bots play a seat whose player is absent."""
-    send(game, ARBITER, server, seating_pb2.HandToBot(seat=seat, bot=typed(bot)), as_json)
+    absent = seat_number(seat, game, server)
+    send(game, ARBITER, server, seating_pb2.HandToBot(seat=absent, bot=typed(bot)), as_json)

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from kifu_domain.kit import ALL_SEEING, SPECTATOR, Sight, listed, quoted
+from kifu_domain.kit import ALL_SEEING, SPECTATOR, SeatNames, listed
 from kifu_replays import audit as audits
 from kifu_replays.audit import text
 from kifu_replays.audit.csv import audit_csv
 from kifu_replays.render.terminal.layout import board_text
 from kifu_replays.replay import Replay
-from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command, read_viewer
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command, read_viewer, seat_among
 from kifu_service.cli.output import FAILED, as_dict, bad_usage, fail, print_json
 from kifu_service.cli.sources import Source, load_record
 
@@ -28,7 +28,7 @@ def audit(
     source: Source,
     seat: Annotated[
         str | None,
-        typer.Option("--seat", metavar="SEAT", help="Only this seat's deals: its number or name."),
+        typer.Option("--seat", metavar="SEAT", help="Only this seat's deals, by number or name."),
     ] = None,
     deal: Annotated[int | None, typer.Option(metavar="N", help="Only this deal.")] = None,
     verdict: Annotated[
@@ -54,7 +54,7 @@ def audit(
             bad_usage("--step shows a table, so it takes no filter and no --csv.")
         _show_sighting(Replay.open(record, viewer), step, as_json)
         return
-    only = _read_seat(seat, table) if seat and table is not None else None
+    only = seat_among(seat, SeatNames.of(table)) if seat and table is not None else None
     report = audits.audit(record, seat=only, deal=deal, verdict=verdict, viewer=viewer)
     if as_json:
         print_json(as_dict(report))
@@ -64,13 +64,6 @@ def audit(
         print("\n".join(text.lines(report, text.terminal_width(), shlex.quote(source))))
     if not report.verified:
         fail(report.proof, FAILED)
-
-
-def _read_seat(word: str, t: Sight) -> int:
-    seats = {name: seat for seat in t.seats for name in (t.name(seat).lower(), str(seat))}
-    if word.strip().lower() not in seats:
-        bad_usage(f"--seat takes {listed(sorted(seats), 'or')}, not {quoted(word[:40])}.")
-    return seats[word.strip().lower()]
 
 
 def _show_sighting(replay: Replay, step: int, as_json: bool) -> None:

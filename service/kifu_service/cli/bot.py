@@ -14,7 +14,7 @@ from kifu_service import loop
 from kifu_service.cli import tickets
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import fail, print_json
-from kifu_service.cli.tickets import Brought, SeatNumber
+from kifu_service.cli.tickets import Brought, SeatOption
 from kifu_service.clients.bot_runner import BotRunner, first_table
 
 app = command()
@@ -39,7 +39,7 @@ def bot(
     ] = "smart",
     name: Annotated[str | None, typer.Option(help="The name that it plays under.")] = None,
     bring: Brought = None,
-    seat: SeatNumber = None,
+    named_seat: SeatOption = None,
     patience: Annotated[
         float,
         typer.Option(min=0, metavar="SECONDS", help="How long a bot that deals leaves for talk."),
@@ -50,6 +50,7 @@ def bot(
 ) -> None:
     """Let a bot play a seat to the end of the game. Run it again to resume."""
     game_id, text = tickets.game_id_in(invitation), tickets.text_to_bring(bring)
+    seat = tickets.seat_number(named_seat, invitation, server)
 
     async def play() -> Sight:
         async with AsyncClient(tickets.server_of(invitation, server), patience=600) as client:

@@ -9,7 +9,7 @@ from kifu_domain.kit import quoted
 from kifu_service.cli.acting import number, send, typed
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import bad_usage, print_json
-from kifu_service.cli.tickets import SeatNumber, connect, game_id_in, server_of
+from kifu_service.cli.tickets import SeatOption, connect, game_id_in, server_of
 
 app = command()
 
@@ -22,7 +22,7 @@ def dispute(
     ] = "",
     deal: Annotated[int | None, number("The deal that it is about.")] = None,
     step: Annotated[int | None, number("The step that it is about.")] = None,
-    seat: SeatNumber = None,
+    seat: SeatOption = None,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:

@@ -9,7 +9,7 @@ from kifu_domain.kit import counted, plain
 from kifu_replays.record import Record
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command, viewer_among
 from kifu_service.cli.output import print_json
-from kifu_service.cli.tickets import GameId, best_witness, connect, game_id_in, server_of
+from kifu_service.cli.tickets import GameId, best_witness, connect, game_id_in, names_at, server_of
 
 app = command()
 
@@ -31,7 +31,7 @@ def export(
     game_id, viewer = game_id_in(game), None
     with connect(server_of(game, server)) as client:
         if seen_by is not None:
-            viewer = viewer_among(seen_by, client.spectate(game_id).view().names)
+            viewer = viewer_among(seen_by, names_at(client, game_id))
         record = Record.decode(best_witness(client, game_id, viewer).export(viewer))
     path, seal = out or Path(f"{game_id}.kifu"), record.statement
     record.write(path)

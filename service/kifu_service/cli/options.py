@@ -9,7 +9,7 @@ import typer
 
 from kifu.addresses import DEFAULT_SERVER as DEFAULT_SERVER
 from kifu.home import Home
-from kifu_domain.kit import ALL_SEEING, SPECTATOR, Sight, listed, quoted
+from kifu_domain.kit import ALL_SEEING, SPECTATOR, Refusal, SeatNames, Sight, listed, quoted
 from kifu_service.cli.output import bad_usage
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -60,18 +60,22 @@ def read_options(pairs: Sequence[str] | None) -> dict[str, str]:
 
 
 def read_viewer(text: str, table: Sight) -> int:
-    return viewer_among(text, [table.name(seat) for seat in table.seats])
+    return viewer_among(text, SeatNames.of(table))
 
 
-def viewer_among(text: str, names: Sequence[str]) -> int:
-    """The viewer that `--as` means: a seat's number or name, `public` or `all`."""
-    known = {name.lower(): seat for seat, name in enumerate(names)}
-    known |= {"public": SPECTATOR, "all": ALL_SEEING}
-    viewer = (known | {str(seat): seat for seat in range(len(names))}).get(text.strip().lower())
-    if viewer is None:
-        choices = listed([f"a seat from 0 to {len(names) - 1}", *known], "or")
-        bad_usage(f"--as takes {choices}, not {quoted(text)}.")
-    return viewer
+def viewer_among(text: str, names: SeatNames) -> int:
+    """The viewer that `--as` means: `public`, `all`, or a seat by its number or any name."""
+    viewer = {"public": SPECTATOR, "all": ALL_SEEING}.get(text.strip().lower())
+    return seat_among(text, names, "--as", "public", "all") if viewer is None else viewer
+
+
+def seat_among(text: str, names: SeatNames, option: str = "--seat", *others: str) -> int:
+    """The seat that an option means, by its number, its name or its player's."""
+    try:
+        return names.find(text)
+    except Refusal as refusal:
+        choices = [f"a seat from 0 to {len(names.seats) - 1}", "a name", *others]
+        bad_usage(f"{option} takes {listed(choices, 'or')}. {refusal.message}")
 
 
 def location_of(db: str | None) -> str:

@@ -1,6 +1,7 @@
 """`kifu play`."""
 
 import math
+import re
 import time
 from typing import Annotated
 
@@ -18,7 +19,7 @@ from kifu_service.cli import tickets
 from kifu_service.cli.hosting import BotCount, BotNames, Seed, bots_of, encoded_pack
 from kifu_service.cli.options import DEFAULT_SERVER, Options, Pack, Server, command, read_options
 from kifu_service.cli.output import bad_usage, fail, has_terminal
-from kifu_service.cli.tickets import Brought, Name, SeatNumber
+from kifu_service.cli.tickets import Brought, Name, SeatOption
 from kifu_service.clients.local_game import LocalGame
 from kifu_service.tui.connection import GameConnection
 from kifu_service.tui.status import status_sentence
@@ -44,7 +45,7 @@ def play(
     pack: Pack = None,
     seed: Seed = None,
     name: Name = None,
-    seat: SeatNumber = None,
+    named_seat: SeatOption = None,
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Play a game yourself, against people or bots. Leave with q, and come back by its id."""
@@ -59,6 +60,7 @@ def play(
     rules, brought = games.find(what) if is_new else None, tickets.text_to_bring(bring)
     if not has_terminal():
         bad_usage("kifu play needs a terminal. A program can play through kifu bot.")
+    seat = _new_seat(named_seat) if rules else tickets.seat_number(named_seat, what, server)
     if rules:
         names = _opponents(rules, bots, bot, seat)
         options, content = read_options(option), encoded_pack(rules.name, pack)
@@ -81,6 +83,12 @@ def play(
     address = tickets.server_of(what, server)
     connection = loop.run(_run_app(address, _ticket(what, address, name, brought, seat)))
     _say_goodbye(connection)
+
+
+def _new_seat(typed: str | None) -> int | None:
+    if typed is not None and not re.fullmatch("-?[0-9]{1,9}", typed.strip()):
+        bad_usage("The seats of a new game have no names yet: give --seat a number.")
+    return None if typed is None else int(typed)
 
 
 def _opponents(

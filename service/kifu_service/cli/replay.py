@@ -32,7 +32,7 @@ def replay(
         typer.Option(
             "--as",
             metavar="SEAT",
-            help="Whose eyes: a seat's number or name, public, or all. "
+            help="Whose eyes: a seat's number, name or player, public, or all. "
             "By default, all that the record holds.",
         ),
     ] = None,

@@ -12,7 +12,15 @@ from kifu.v1 import deals_pb2, seating_pb2
 from kifu_service.cli.acting import send, typed
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import bad_usage, fail, print_json
-from kifu_service.cli.tickets import GameId, SeatNumber, connect, game_id_in, server_of, ticket_for
+from kifu_service.cli.tickets import (
+    GameId,
+    SeatOption,
+    connect,
+    game_id_in,
+    seat_number,
+    server_of,
+    ticket_for,
+)
 
 app = command("Speak, deal, resign, hand a seat to a bot, or replace a lost token.")
 Text = Annotated[str, typer.Argument(metavar="TEXT")]
@@ -22,19 +30,19 @@ Text = Annotated[str, typer.Argument(metavar="TEXT")]
 def say(
     game: GameId,
     text: Text,
-    seat: SeatNumber = None,
+    seat: SeatOption = None,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
-    """Speak to the table."""
-    send(game, seat, server, deals_pb2.Say(text=typed(text)), as_json)
+    """Speak to the table, or whisper with "to NAME: words", "@NAME words" or "/w NAME words"."""
+    send(game, seat, server, typed(text), as_json)
 
 
 @app.command()
 def offer(
     game: GameId,
     text: Text,
-    seat: SeatNumber = None,
+    seat: SeatOption = None,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
@@ -48,7 +56,7 @@ def accept(
     deal: Annotated[
         int, typer.Argument(metavar="DEAL", min=0, max=2**31 - 1, help="The step of the offer.")
     ],
-    seat: SeatNumber = None,
+    seat: SeatOption = None,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
@@ -58,7 +66,7 @@ def accept(
 
 @app.command()
 def resign(
-    game: GameId, seat: SeatNumber = None, as_json: Json = False, server: Server = DEFAULT_SERVER
+    game: GameId, seat: SeatOption = None, as_json: Json = False, server: Server = DEFAULT_SERVER
 ) -> None:
     """Give up. The seat plays its defaults from now on, and cannot win."""
     send(game, seat, server, seating_pb2.Resign(), as_json)
@@ -68,36 +76,36 @@ def resign(
 def hand_over(
     game: GameId,
     bot: Annotated[str, typer.Option(metavar="NAME", help="One of the server's bots.")] = "honest",
-    seat: SeatNumber = None,
+    seat: SeatOption = None,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Let one of the server's bots play your seat."""
-    number = ticket_for(game_id_in(game), seat).seat
+    number = ticket_for(game_id_in(game), seat_number(seat, game, server)).seat
     send(game, number, server, seating_pb2.HandToBot(seat=number, bot=typed(bot)), as_json)
 
 
 @app.command("take-back")
 def take_back(
-    game: GameId, seat: SeatNumber = None, as_json: Json = False, server: Server = DEFAULT_SERVER
+    game: GameId, seat: SeatOption = None, as_json: Json = False, server: Server = DEFAULT_SERVER
 ) -> None:
     """Take your seat back from the bot."""
-    number = ticket_for(game_id_in(game), seat).seat
+    number = ticket_for(game_id_in(game), seat_number(seat, game, server)).seat
     send(game, number, server, seating_pb2.HandToBot(seat=number), as_json)
 
 
 @app.command("new-token")
 def new_token(
     game: GameId,
-    seat: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="The seat. By default, the one that has your key."),
+    named: Annotated[
+        str | None,
+        typer.Option("--seat", metavar="SEAT", help="The seat. By default, the one with your key."),
     ] = None,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Replace a lost or leaked token: your own by your key, or a guest's as its host or arbiter."""
-    game_id, home = game_id_in(game), Home()
+    game_id, home, seat = game_id_in(game), Home(), seat_number(named, game, server)
     held = {ticket.seat: ticket for ticket in home.tickets(game_id)}
     with connect(server_of(game, server)) as client:
         keys = {public_key(private): private for private in home.players().values()}

@@ -1,6 +1,7 @@
 """Finding this user's ticket for a table, and the server that has the table."""
 
 import getpass
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,8 +10,8 @@ import typer
 
 from kifu.addresses import ARBITER, DEFAULT_SERVER, HOST, Address, Invitation
 from kifu.home import Home, Ticket, is_game_id
-from kifu_domain.kit import listed, quoted
-from kifu_service.cli.options import COMMAND_SCOPE
+from kifu_domain.kit import SeatNames, listed, quoted
+from kifu_service.cli.options import COMMAND_SCOPE, seat_among
 from kifu_service.cli.output import bad_usage, fail
 from kifu_service.clients.local_game import LocalGame
 
@@ -20,8 +21,13 @@ if TYPE_CHECKING:
     from kifu.v1.view_pb2 import Table
 
 GameId = Annotated[str, typer.Argument(metavar="GAME_ID", help="A game's id.")]
-SeatNumber = Annotated[
-    int | None, typer.Option("--seat", metavar="N", help="Which seat, if you hold several.")
+SeatOption = Annotated[
+    str | None,
+    typer.Option(
+        "--seat",
+        metavar="SEAT",
+        help="Which seat, if you hold several: its number, its name or its player's.",
+    ),
 ]
 Name = Annotated[
     str | None,
@@ -74,16 +80,31 @@ def connect(server: str, operator_token: str = "") -> "Client":
     return Client(server, operator_token=operator_token, patience=_PATIENCE_SECONDS)
 
 
-def ticket_for(game_id: str, seat_number: int | None = None) -> Ticket:
+def names_at(client: "Client", game_id: str) -> SeatNames:
+    view = client.spectate(game_id).view()
+    return SeatNames(view.names, [seat.player.name for seat in view.table.seats])
+
+
+def seat_number(typed: str | int | None, game: str, server: str) -> int | None:
+    """The number of the seat that `--seat` names. Only a name takes a call to the server."""
+    if not isinstance(typed, str):
+        return typed
+    if re.fullmatch("-?[0-9]{1,9}", typed.strip()):
+        return int(typed)
+    with connect(server_of(game, server)) as client:
+        return seat_among(typed, names_at(client, game_id_in(game)))
+
+
+def ticket_for(game_id: str, number: int | None = None) -> Ticket:
     """This user's ticket for a seat, or with none given, for its only seat."""
     held = {ticket.seat: ticket for ticket in Home().tickets(game_id)}
     seats = [seat for seat in held if seat >= 0]
-    if seat_number is None and len(seats) > 1:
+    if number is None and len(seats) > 1:
         bad_usage(f"You hold seats {listed(map(str, seats))} of that game: choose with --seat.")
-    ticket = held.get(min(seats, default=0) if seat_number is None else seat_number)
+    ticket = held.get(min(seats, default=0) if number is None else number)
     if ticket is None:
         names = {None: "hold a seat in", ARBITER: "arbitrate", HOST: "host"}
-        fail(f"You do not {names.get(seat_number, f'hold seat {seat_number} in')} game {game_id}.")
+        fail(f"You do not {names.get(number, f'hold seat {number} in')} game {game_id}.")
     return ticket
 
 

@@ -16,7 +16,7 @@ from kifu_replays.story import Story
 from kifu_service import loop
 from kifu_service.cli.options import DEFAULT_SERVER, Server, command
 from kifu_service.cli.output import has_terminal
-from kifu_service.cli.tickets import game_id_in, server_of, ticket_for
+from kifu_service.cli.tickets import game_id_in, seat_number, server_of, ticket_for
 from kifu_service.tui.connection import GameConnection
 
 app = command()
@@ -25,15 +25,18 @@ app = command()
 @app.command()
 def watch(
     game: Annotated[str, typer.Argument(metavar="GAME_ID", help="A game's id, or an invitation.")],
-    seat: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="See what this seat of yours sees, not just the public."),
+    named: Annotated[
+        str | None,
+        typer.Option(
+            "--seat", metavar="SEAT", help="See what this seat of yours sees, not just the public."
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a step.")] = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Follow a live game: in the viewer on a terminal, as plain text when piped."""
     game_id, address = game_id_in(game), server_of(game, server)
+    seat = seat_number(named, game, server)
 
     async def follow() -> None:
         async with AsyncClient(address, patience=math.inf) as client:

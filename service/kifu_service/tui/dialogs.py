@@ -33,6 +33,21 @@ _CSS = """
 """
 
 
+def typed_character(key: events.Key) -> str:
+    """What a key adds to a text. Textual leaves out joiners, direction marks and wide spaces."""
+    character = key.character or ""
+    return character if plain(character) == character else ""
+
+
+class LineInput(Input):
+    """A line to type in, which takes the ordinary text of every script."""
+
+    def on_key(self, event: events.Key) -> None:
+        if not event.is_printable and (character := typed_character(event)):
+            event.stop()
+            self.replace(character, *self.selection)
+
+
 def _box(title: str, keys: str, *parts: TextPane | Input) -> Vertical:
     box = Vertical(*parts)
     box.border_title, box.border_subtitle = Text(plain(title)), keys
@@ -101,7 +116,7 @@ class FormDialog(ModalScreen[Action | None]):
         super().__init__()
         self.form, self._table = form, table
         self._examples, self._example = form.examples(table()), -1
-        self._input = Input(
+        self._input = LineInput(
             typed, form.hint, compact=True, max_length=MAX_TYPED, select_on_focus=False
         )
         self.pane = TextPane(self._lines)

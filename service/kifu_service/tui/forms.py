@@ -8,10 +8,19 @@ from kifu_domain import deals
 from kifu_domain.deals.limits import check_coins, check_text
 from kifu_domain.deals.stakes import check_card, coins_of, stakes_of
 from kifu_domain.deals.term_text import unbound
-from kifu_domain.kit import Action, Refusal, Sight, counted, invalid, listed, quoted, suggestion
+from kifu_domain.kit import (
+    Action,
+    Refusal,
+    SeatNames,
+    Sight,
+    counted,
+    invalid,
+    listed,
+)
 
-_ADDRESSED = re.compile(r"\s*to\s+([^:]{1,80}):\s*(.*)", re.IGNORECASE | re.DOTALL)
-_PAYMENT = re.compile(r"\s*(?:to\s+)?([^\W\d]\w*)\s+([0-9]{1,6})(?:\s+coins?)?\s*", re.IGNORECASE)
+_PAYMENT = re.compile(
+    r"\s*(?:to\s+)?([^\s\d].{0,39}?)\s+([0-9]{1,6})(?:\s+coins?)?\s*", re.IGNORECASE
+)
 _OFFER_HELP = (
     "Type your own, or take an example with ↓ and change it. What it would bind each of you to is "
     "shown here before you send it."
@@ -40,12 +49,8 @@ class Form(NamedTuple):
 
 def talk() -> Form:
     def read(t: Sight, text: str) -> ParsedInput:
-        to: tuple[int, ...] = ()
-        if addressed := _ADDRESSED.fullmatch(text):
-            to, text = _recipients(t, addressed[1]), addressed[2]
-        check_text(text, "A message", "D-1")
-        recipients = f"Only {listed(map(t.name, to))}" if to else "Everyone"
-        return ParsedInput(deals.Say(text.strip(), to), [f"{recipients} will see this."])
+        said = deals.read_talk(t, t.viewer, text)
+        return ParsedInput(said, [deals.who_will_see(t, said)])
 
     def examples(t: Sight) -> list[str]:
         names = [t.name(seat).lower() for seat in _others(t)]
@@ -83,7 +88,7 @@ def payment() -> Form:
         found = _PAYMENT.fullmatch(text)
         if not found:
             raise Refusal(f'Name a seat and a number of coins, such as "{examples(t)[0]}".')
-        to, coins, held = _seat(t, found[1]), int(found[2]), coins_of(t, t.viewer)
+        to, coins, held = _other_seat(t, found[1]), int(found[2]), coins_of(t, t.viewer)
         check_coins(coins)
         if coins > held:
             raise Refusal(f"You have only {counted(held, 'coin')}.")
@@ -119,20 +124,8 @@ def _others(t: Sight) -> list[int]:
     return t.around(t.viewer)[1:]
 
 
-def _recipients(t: Sight, names: str) -> tuple[int, ...]:
-    """The seats named. A mistyped name is refused, so no secret goes to all by accident."""
-    words = [word for word in re.split(r"[\s,]+", names.lower()) if word not in ("", "and")]
-    if words == ["all"]:
-        return ()
-    try:
-        return tuple(sorted({_seat(t, word) for word in words or [""]}))
-    except Refusal as refusal:
-        raise Refusal(f'{refusal} For the table, start with "to all:".') from None
-
-
-def _seat(t: Sight, word: str) -> int:
-    seats = {t.name(seat).lower(): seat for seat in _others(t)}
-    if word.lower() not in seats:
-        hint = suggestion(word, seats) or f" Choose among {listed(seats)}."
-        raise invalid(f"{quoted(word)} is no other seat.{hint}")
-    return seats[word.lower()]
+def _other_seat(t: Sight, name: str) -> int:
+    seat = SeatNames.of(t).find(name)
+    if seat == t.viewer:
+        raise invalid(f"{t.name(seat)} is your own seat.")
+    return seat

@@ -11,6 +11,7 @@ from kifu.errors import KifuError
 from kifu_domain.kit import Action
 from kifu_domain.kit.common import BOTS, PAUSED
 from kifu_domain.prompt import prompt_of
+from kifu_replays.render.seats import paragraphs
 from kifu_replays.render.styles import DIM
 from kifu_replays.spans import Spans
 from kifu_replays.viewer.dialogs import Choice, Picker, TextDialog, matching
@@ -18,11 +19,12 @@ from kifu_replays.viewer.keys import Key, bindings
 from kifu_replays.viewer.text_pane import TextPane
 from kifu_service.tui import forms, keys, menus, move_panel, news
 from kifu_service.tui.connection import GameConnection
-from kifu_service.tui.dialogs import FormDialog, MenuDialog
+from kifu_service.tui.dialogs import FormDialog, MenuDialog, typed_character
 from kifu_service.tui.forms import Form
 from kifu_service.tui.layout import Heights, ScreenLayout, show_seat
 from kifu_service.tui.menus import Answer, Entry, Menu
 from kifu_service.tui.move_chooser import MoveChooser
+from kifu_service.tui.notices import Notices
 from kifu_service.tui.status import clock, status_sentence
 from kifu_service.tui.watch_app import WatchApp
 
@@ -43,6 +45,7 @@ class PlayApp(WatchApp):
         self.sending: list[Action | Answer] = []
         self._drafts: dict[str, str] = {}  # by the title of their form
         self._moved = self._read = 0  # the steps of the last move, and of the last news read
+        self._notices = Notices(connection.replay, news.last_move(connection.replay))
         self._busy_at = time.monotonic()
         self._screen_layout = ScreenLayout()
         self._heights: Heights | None = None
@@ -105,10 +108,12 @@ class PlayApp(WatchApp):
         connection, seats, t = self.connection, self.position.seats, self.connection.table
         name, left = t.name(self.seat), connection.seconds_left(self.seat)
         unread = max(self._moved, self._read) + 1
-        found = [*dict.fromkeys(news.alerts(connection.replay, t, unread))]
+        unseen = [("u", text) for text in self._notices.unseen(t)]
+        found = [*dict.fromkeys([*unseen, *news.alerts(connection.replay, t, unread)])]
+        least = min(len(found), 2 if unseen and height > 4 else 1)
         if chooser := self._shown_chooser:
             title = "Your move" if left is None else f"Your move ({clock(left)})"
-            alerts = move_panel.alert_lines(found, seats, width, max(1, height // 4))
+            alerts = move_panel.alert_lines(found, seats, width, max(least, height // 4))
             glossary = self.position.glossary
             return move_panel.chooser_lines(chooser, title, alerts, glossary, seats, width, height)
         lines = [move_panel.rule(f"You are {name}", "", width)]
@@ -116,6 +121,7 @@ class PlayApp(WatchApp):
             status_sentence(connection), width, 2, seats, self.status_style
         )
         lines += move_panel.paragraph(self._advice(), width, 2, (), DIM)
+        lines = lines[: height - least]
         return lines + move_panel.alert_lines(found, seats, width, height - len(lines))
 
     def _advice(self) -> str:
@@ -220,8 +226,8 @@ class PlayApp(WatchApp):
 
     def on_key(self, event: events.Key) -> None:
         """What is typed while a form is still opening belongs to it, like a first "to red:"."""
-        if isinstance(self.screen, FormDialog) and event.is_printable and event.character:
-            self.screen.append(event.character)
+        if isinstance(self.screen, FormDialog) and (character := typed_character(event)):
+            self.screen.append(character)
 
     def action_talk(self) -> None:
         self.do(forms.talk())
@@ -230,6 +236,7 @@ class PlayApp(WatchApp):
         self._deal(forms.offer())
 
     def action_offers(self) -> None:
+        self._notices.see_open_offers(self.connection.table)
         self._deal(menus.offers(self.connection.table))
 
     def action_promises(self) -> None:
@@ -242,7 +249,13 @@ class PlayApp(WatchApp):
     def action_news(self) -> None:
         self._read, since = self.connection.table.step, self._moved
         title = "Since your last move" if since else "The game so far"
-        self.push_screen(TextDialog(title, lambda w, _: news.news_lines(self.position, since, w)))
+        notices = self._notices.see_all(self.connection.table)
+
+        def draw(width: int, height: int) -> list[Spans]:
+            first = paragraphs(notices, width, self.position.seats)
+            return [*first, *([[]] if first else []), *news.news_lines(self.position, since, width)]
+
+        self.push_screen(TextDialog(title, draw))
         self.panel.redraw()
 
     def _deal(self, target: Form | Menu) -> None:

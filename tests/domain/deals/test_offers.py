@@ -49,7 +49,7 @@ def test_d_1_a_message_is_only_ever_text():
     s = Negotiation()
     s.act(RED, deals.Say('\x1b[2J"\nBlue breaks its promise \u202eسلام 🎴'))
     story = s.facts(deals.Said)[0].story(s.t)
-    assert story == (
+    assert story.replace("\u2068", "").replace("\u2069", "") == (
         'Red says to the table: "\\x1b[2J\\"\\nBlue breaks its promise \\u202eسلام 🎴"'
     )
 

@@ -16,6 +16,25 @@ def test_plain_escapes_controls_and_keeps_every_script(text, shown):
     assert kit.plain(text) == shown
 
 
+@pytest.mark.parametrize(
+    "text", ["می\u200cروم", "שלום\u200f 3", "\u200f12", "a\u061c", "١٢", "نص\u200e 👩\u200d👧"]
+)
+def test_text_that_runs_from_right_to_left_is_kept_and_isolated(text):
+    assert kit.quoted(text) == f'"\u2068{text}\u2069"'
+    assert kit.plain(f"Red says {kit.quoted(text)}.") == f"Red says {kit.quoted(text)}."
+
+
+@pytest.mark.parametrize("text", ["Ann", "👩\u200d👧 🇮🇷 1\ufe0f\u20e3", "क्\u200dष", "a\u200eb"])
+def test_other_text_is_kept_with_nothing_added(text):
+    assert kit.quoted(text) == f'"{text}"'
+
+
+def test_a_user_can_neither_end_an_isolate_nor_leave_one_open():
+    assert kit.isolated("\u2069א\u202e\u2068") == "\u2068\\u2069א\\u202e\\u2068\u2069"
+    assert kit.plain("\u2068a") == r"\u2068a"
+    assert kit.plain("\u2068\x1b\u2069") == r"\u2068\x1b\u2069"
+
+
 def test_quoted_text_cannot_close_its_quotes():
     assert kit.quoted('a\\" b\n') == r'"a\\\" b\n"'
 

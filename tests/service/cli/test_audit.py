@@ -60,6 +60,8 @@ def test_filters_and_viewpoints():
         return kifu("audit", "game", "--json", *options).json["deals"]
 
     assert deals_of("--seat", "green") == deals_of("--as", "public") == []
+    assert deals_of("--seat", "guest") == deals_of("--as", "GUEST") == []
+    assert deals_of("--seat", "ann") == deals_of("--as", "Bo") == deals_of()
     assert deals_of("--seat", "0") == deals_of("--deal", GAME.made) == deals_of()
     assert len(deals_of("--verdict", "broken")[0]["terms"]) == 1
 
@@ -67,7 +69,7 @@ def test_filters_and_viewpoints():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ("--seat pink", '--seat takes 0, 1, 2, blue, green or red, not "pink".'),
+        ("--seat pink", 'No seat or player is called "pink". The seats are Red ("Ann"), Blue'),
         ("--deal 3", "shows no deal 3"),
         ("--verdict bad", "A verdict is open, kept, broken"),
         ("--csv --json", "not both"),

@@ -67,6 +67,8 @@ def request_for(call, case, game_id, client):
         case "ReplaceToken":
             token = secrets.token_urlsafe(24)
             return api.ReplaceTokenRequest(game_id=game_id, seat=SEATS[case], token=token)
+        case "PreviewTalk":
+            return api.PreviewTalkRequest(game_id=game_id, line="Hi.")
         case "Act":
             return api.ActRequest(game_id=game_id, command=command(ACTIONS[case]))
         case "Play":

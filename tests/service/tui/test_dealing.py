@@ -4,6 +4,7 @@ import pytest
 
 from kifu.v1 import deals_pb2
 from kifu_domain import deals
+from kifu_domain import deals
 from tests.service.tui.user import async_test, playing
 
 
@@ -49,7 +50,7 @@ async def test_talk_goes_to_the_table_or_to_the_named_alone(seats):
         assert user.app.screen.typed == "to bleu: attack green"
         await user.press("down")
         await user.type("attack green")
-        await user.see("Only Blue will see this.")
+        await user.see("will see this now. When the game ends, every seat can read it.")
         await user.press("enter")
         await user.settled()
     assert "hi, all" in story_of(green) and "attack green" not in story_of(green)
@@ -57,11 +58,24 @@ async def test_talk_goes_to_the_table_or_to_the_named_alone(seats):
 
 
 @async_test
+async def test_what_is_signed_is_what_was_typed_in_any_script(seats):
+    red, blue, _ = seats
+    words = "می\u200cروم\u200f 👩\u200d👧\u3000好"
+    async with playing(red.ticket) as user:
+        await user.press("w")
+        await user.type("@blue ")
+        await user.press(*words, "\u202e", "enter")
+        await user.settled()
+        assert user.app.connection.replay.steps[-1].action == deals.Say(words, (1,))
+    assert f'"\u2068{words}\u2069"' in story_of(blue)
+
+
+@async_test
 async def test_keys_that_come_in_one_burst_with_w_are_not_lost(seats):
     async with playing(seats[0].ticket) as user:
         for key in "wto blue: quit":
             user.post(key)
-        await user.see("Only Blue will see this.")
+        await user.see("will see this now.")
         await user.until(lambda: user.app.screen.typed == "to blue: quit")
 
 

@@ -59,6 +59,5 @@ def _with_waits(drawing: Drawing, t: Sight) -> Drawing:
 
 
 def _lobby(t: Sight) -> Drawing:
-    names = {seat: player.name for seat, player in t[PLAYERS].items() if player}
-    seats = (Panel(t.name(seat), seat=seat, note=names.get(seat, "empty")) for seat in t.seats)
+    seats = (Panel(t.name(s), seat=s, note="" if t[PLAYERS][s] else "empty") for s in t.seats)
     return Drawing("", tuple(seats))

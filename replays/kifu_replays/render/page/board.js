@@ -34,7 +34,7 @@ function drawBoard(step) {
     return el("section", { class: classes("panel", seat !== null && "seated", waiting && "waiting"), seat },
       el("header", {},
         el("h3", {}, waiting && "▶ ", title),
-        player !== note && el("bdi", { class: "player" }, player),
+        note !== "empty" && el("bdi", { class: "player" }, player),
         note && el("bdi", { class: classes("note", marked.has(part) && "changed") }, note),
         stats.length > 0 && el("dl", {}, stats.map((stat) =>
           el("div", { class: classes(marked.has(stat) && "changed") },

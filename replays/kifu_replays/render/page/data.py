@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import Any
 
 from kifu_domain.kit import plain
-from kifu_domain.kit.common import PLAYERS
 from kifu_replays.render import boards
 from kifu_replays.render.diff import STAT, Path, changes, keyed_rows
 from kifu_replays.render.drawing import Drawing, Panel
@@ -72,7 +71,6 @@ def page_data(story: Story, step: int) -> dict[str, Any]:
         history.add(boards.draw(t))
     t = replay.table
     glossary = replay.rules.glossary(t.content)
-    players = [player.name if (player := t[PLAYERS][seat]) else "" for seat in t.seats]
     scores, at = [], 0
     for score, run in groupby(story.scores):
         scores.append((at, score))
@@ -85,7 +83,7 @@ def page_data(story: Story, step: int) -> dict[str, Any]:
         deals.append((*head, terms, deal.verdicts))
     return {
         "start": step,
-        "seats": [(*seat, plain(name)) for seat, name in zip(seats_of(t), players, strict=True)],
+        "seats": seats_of(t),
         "values": _safe(tuple(history.values)),
         "histories": [history.histories.get(part, ()) for part in range(len(history.parts))],
         "marked": history.marked,

@@ -16,9 +16,20 @@ from kifu_replays.render.seats import seats_of
 from kifu_replays.render.styles import CHANGED, DIM, FAINT, MARK
 from kifu_replays.render.terminal.maps import map_lines, track_lines
 from kifu_replays.render.terminal.tiles import TileRenderer
-from kifu_replays.spans import Span, Spans, beside, cut, flowed, padded, span, text_of, width_of
+from kifu_replays.spans import (
+    Span,
+    Spans,
+    beside,
+    cut,
+    flowed,
+    padded,
+    shortened,
+    span,
+    text_of,
+    width_of,
+)
 
-_LEAST_COLUMN, _LEAST_INLINE = 56, 9
+_LEAST_COLUMN, _LEAST_INLINE, _LEAST_NAME = 56, 9, 7
 
 
 class Detail(NamedTuple):
@@ -32,11 +43,13 @@ class Detail(NamedTuple):
     gap: bool = False  # and an empty line between them
     boxes: int = 0  # 1 draws the main shared cards as boxes, 2 the seats' too, 3 those of rank 1
     text: int = 2  # the lines of text in a box
+    players: bool = True  # seats have their players' names beside them
 
 
 # From the tightest to the roomiest.
 _RULED = Detail(2, 4, wrap=True, ruled=True)
 DETAILS = (
+    Detail(0, players=False),
     Detail(0),
     Detail(0, max_lines=2),
     Detail(0, max_lines=3),
@@ -152,6 +165,10 @@ class _Layout(NamedTuple):
             note = span((MARK if changed else " ") + panel.note, CHANGED if changed else "")
             items.append([note] if detail.ruled else padded([note], min(longest + 1, width // 2)))
         gap = Span("  " if width >= 96 else " ")
+        spare = width - size - sum(width_of([*item, gap]) for item in items)
+        share = max(_LEAST_NAME, width // 6)
+        title += self._player(panel, peers, share if detail.wrap else min(share, spare))
+        size = width_of(title)
         rest = flowed(items, width - size if detail.wrap else 10 * width, gap) or [[]]
         lines = [cut([*title, *rest[0]], width), *([Span(" " * size), *line] for line in rest[1:])]
         rule = width - width_of(lines[0]) - 2
@@ -159,6 +176,16 @@ class _Layout(NamedTuple):
             asked = f" ▶ to {panel.waiting}" if 0 < len(panel.waiting) < rule - 8 else ""
             lines[0] += [Span(" " + "─" * (rule - len(asked)), FAINT), span(asked, DIM)]
         return lines
+
+    def _player(self, panel: Panel, peers: Sequence[Panel], room: int) -> Spans:
+        """The name of a panel's player, in a column as wide as its peers' names and the room."""
+        seats = self.renderer.seats
+        names = {peer.seat: seats[peer.seat].player for peer in peers if peer.seat is not None}
+        size = min(room - len("() "), max(map(cell_len, names.values()), default=0))
+        if not size or room < _LEAST_NAME or not self.detail.players:
+            return []
+        name = shortened(names[panel.seat], size) if panel.seat in names else ""
+        return padded([span(f"({name})" if name else "", DIM)], size + len("() "))
 
     def _row(self, panel: Panel, row: Row, tiles: Keyed, indent: int, width: int) -> list[Spans]:
         renderer, detail, room = self.renderer, self.detail, max(12, width - indent)

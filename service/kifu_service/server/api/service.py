@@ -29,6 +29,7 @@ from kifu_service.server.access import (
 )
 from kifu_service.server.api.calls import Calls
 from kifu_service.server.api.streams import Streams
+from kifu_service.server.api.talk import preview_talk
 from kifu_service.server.commands import create_table, seats
 from kifu_service.server.errors import ApiError
 from kifu_service.server.history import RecordScope
@@ -163,6 +164,13 @@ class Service:
             game_id, caller, lambda: self._app.act(game_id, digest, request.command)
         )
         return api.ActResponse(receipt=self._registry.keyring.receipt(game_id, *step))
+
+    async def preview_talk(
+        self, request: api.PreviewTalkRequest, caller: Caller, _: object
+    ) -> api.PreviewTalkResponse:
+        return await self._query(
+            request.game_id, caller, lambda game: preview_talk(game, caller, request.line)
+        )
 
     async def get_view(
         self, request: api.GetViewRequest, caller: Caller, _: object
