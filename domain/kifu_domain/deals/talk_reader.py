@@ -8,7 +8,17 @@ from collections.abc import Iterator
 
 from kifu_domain.deals.limits import MAX_TYPED, check_text
 from kifu_domain.deals.talk import Say
-from kifu_domain.kit import PHASE, Refusal, SeatNames, Sight, invalid, listed, name_key, quoted, suggestion
+from kifu_domain.kit import (
+    PHASE,
+    Refusal,
+    SeatNames,
+    Sight,
+    invalid,
+    listed,
+    name_key,
+    quoted,
+    suggestion,
+)
 from kifu_domain.kit.common import ARBITER
 from kifu_domain.kit.options import DISCLOSURE
 

@@ -61,7 +61,8 @@ def test_filters_and_viewpoints():
 
     assert deals_of("--seat", "green") == deals_of("--as", "public") == []
     assert deals_of("--seat", "guest") == deals_of("--as", "GUEST") == []
-    assert deals_of("--seat", "ann") == deals_of("--as", "Bo") == deals_of()
+    assert deals_of("--seat", "ann") == deals_of()
+    assert deals_of("--as", "Bo") == deals_of("--as", "blue") != []
     assert deals_of("--seat", "0") == deals_of("--deal", GAME.made) == deals_of()
     assert len(deals_of("--verdict", "broken")[0]["terms"]) == 1
 

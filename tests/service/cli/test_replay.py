@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import pytest
 
-from kifu_domain.kit import SPECTATOR
-from tests.replays.sample_records import GAMES, WHISPER, bot_game, disputed_game
+from kifu_domain.kit import SPECTATOR, quoted
+from tests.replays.sample_records import GAMES, NASTY_NAMES, WHISPER, bot_game, disputed_game
 from tests.support.command import kifu
 from tests.support.recording import record_of
 
@@ -23,7 +23,7 @@ def test_piped_it_tells_the_story_to_a_step_and_draws_that_board(file):
     step = disputed_game()[1]["breach"]
     ran = kifu("replay", file, "--step", step)
     assert (ran.code, ran.err) == (0, "")
-    assert "Red breaks its promise" in ran.out
+    assert f"Red ({quoted(NASTY_NAMES[0])}) breaks its promise" in ran.out
     assert f"After step {step}: Round 2" in ran.out
     assert "points*1" in ran.out
     assert "Final points" not in ran.out

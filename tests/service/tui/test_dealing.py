@@ -4,7 +4,6 @@ import pytest
 
 from kifu.v1 import deals_pb2
 from kifu_domain import deals
-from kifu_domain import deals
 from tests.service.tui.user import async_test, playing
 
 
