@@ -91,7 +91,7 @@ async def test_the_viewpoint_changes_what_is_seen_and_text_stays_text():
         for name, hears in (("Red", True), ("Blue", True), ("Green", False), ("the public", False)):
             shown = await press(pilot, "v")
             assert f"seen by {name}" in shown
-            assert (WHISPER in shown) == hears
+            assert (max(WHISPER.split(), key=len) in shown) == hears  # the line may be wrapped
         assert "seen by all eyes" in await press(pilot, "v")
         assert "[@click=app.quit]x[/]" in await press(pilot, "slash", "[")
 

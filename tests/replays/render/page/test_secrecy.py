@@ -17,7 +17,7 @@ def test_a_page_holds_talk_and_deals_only_for_their_parties():
     record, _ = disputed_game()
     for viewer, is_party in ((ALL_SEEING, True), (1, True), (2, False), (SPECTATOR, False)):
         source = page_of(record, viewer, 0)
-        for secret in (WHISPER, "Red promises Blue", "Red breaks"):
+        for secret in (WHISPER, "Red promises Blue", "breaks its promise"):
             assert (secret in source) == is_party
         assert record.statement.secret.hex() not in source
 
