@@ -14,7 +14,10 @@ SYSTEM_ROOTS = "system"
 _SCHEME = "kifu://"
 _HEX_32 = re.compile("[0-9a-f]{64}")
 _HOST_NAME = re.compile(r"[\w.:-]+", re.ASCII)
-_INVITATION = re.compile(r"kifu://[^\s/]+/([a-z2-7]{16})/(\d|arbiter)-([a-z2-7]{26})(\?[\w=&]*)?")
+_INVITATION = re.compile(
+    r"kifu://[^\s/]+/([a-z2-7]{16})/(?:(key|takeover)-(?=\d))?(\d|arbiter)-([a-z2-7]{26})"
+    r"(\?[\w=&]*)?"
+)
 
 
 @dataclass(frozen=True)
@@ -66,12 +69,16 @@ class Address:
 
 @dataclass(frozen=True)
 class Invitation:
-    """The one string that a player pastes. Whoever has it can take its seat, once."""
+    """The one string that a player pastes. Whoever has it can take its seat, once.
+
+    For a seat that is held, its `purpose` is "key", to add one, or "takeover".
+    """
 
     server: Address
     game_id: str
     seat: int  # or ARBITER
     code: str
+    purpose: str = ""
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -82,10 +89,12 @@ class Invitation:
                 "That is not a whole invitation. One looks like kifu://HOST:PORT/GAME/SEAT-CODE.",
                 "INVALID",
             )
-        game_id, seat, code, _ = found.groups()
-        return cls(Address.parse(found[0]), game_id, int(seat) if seat.isdigit() else ARBITER, code)
+        game_id, purpose, seat, code, _ = found.groups("")
+        number = int(seat) if seat.isdigit() else ARBITER
+        return cls(Address.parse(found[0]), game_id, number, code, purpose)
 
     def __str__(self) -> str:
-        seat = "arbiter" if self.seat == ARBITER else self.seat
+        seat = "arbiter" if self.seat == ARBITER else str(self.seat)
+        seat = f"{self.purpose}-{seat}" if self.purpose else seat
         server = self.server
         return f"{_SCHEME}{server.target}/{self.game_id}/{seat}-{self.code}{server.query}"

@@ -66,6 +66,18 @@ def replacement_key(new_token: str) -> str:
     return sha256(b"kifu/replace/v1" + new_token.encode()).hexdigest()[:32]
 
 
+def invitation_key(game_id: str, code: str) -> bytes:
+    """The one-time private key of an invitation to a seat that is held."""
+    return sha256(b"kifu/invitation/v1" + _framed(game_id.encode(), code.encode())).digest()
+
+
+def acceptance_bytes(game_id: str, seat: int, key: bytes, name: str | None = None) -> bytes:
+    """What an invitation's key signs for a new key: to add it, or with a `name`, to take over."""
+    purpose = [b"key"] if name is None else [b"takeover", name.encode()]
+    place = seat.to_bytes(8, "big", signed=True)
+    return b"kifu/accept/v1" + _framed(game_id.encode(), place, key, *purpose)
+
+
 def public_key(private: bytes) -> bytes:
     return Ed25519PrivateKey.from_private_bytes(private).public_key().public_bytes_raw()
 

@@ -31,7 +31,14 @@ from kifu_domain.deals.judging.warnings import Caution, cautions, warnings
 from kifu_domain.deals.offers.actions import Accept, Decline, Offer, WithdrawOffer
 from kifu_domain.deals.parsing.parser import Propose, parse_deal
 from kifu_domain.deals.parsing.tokens import Misread
-from kifu_domain.deals.referee_hooks import INHERITED, close_all, inherit, narrow, observe
+from kifu_domain.deals.referee_hooks import (
+    INHERITED,
+    close_all,
+    excuse_all,
+    inherit,
+    narrow,
+    observe,
+)
 from kifu_domain.deals.sample_deals import examples
 from kifu_domain.deals.state import DEALS, SCOPES, Deal, awaited_offer, can_deal
 from kifu_domain.deals.summaries import Dealings, DealSummary, Debt, TermSummary, dealings
@@ -116,6 +123,7 @@ __all__ = [
     "describe_all",
     "duty",
     "examples",
+    "excuse_all",
     "inherit",
     "narrow",
     "observe",

@@ -10,6 +10,7 @@ from kifu_domain.deals.judging.judge import Judge
 from kifu_domain.deals.offers.lifecycle import lapse_if_chosen, lapse_if_overtaken
 from kifu_domain.deals.state import DEALS, SECRET_CHOICES, Conduct, Deal, SecretChoice
 from kifu_domain.deals.term_text import infinitive
+from kifu_domain.deals.verdicts import Cause
 from kifu_domain.kit import PHASE, Move, Refusal, Secrecy, Sight, Table
 from kifu_domain.kit.prompt import Prompt
 from kifu_domain.kit.step import Change
@@ -81,14 +82,19 @@ def _conduct(t: Table, prompt: Prompt, move: Move, deal: Deal) -> Iterable[Condu
 def close_all(t: Table) -> None:
     """Close every deal at the game's end. An aborted game excuses what was still open."""
     if t.value(PHASE) == "aborted":
-        for deal in state.open_deals(t):
-            if not deal.awaiting:
-                with Judge(t, deal) as judge:
-                    for number, term, _ in deal.open_terms():
-                        words = term.kind == "words"
-                        judge.end(number, "unjudged" if words else "excused", "aborted")
+        excuse_all(t, "aborted")
     t.wipe(state.SECRET_CONDUCT)
     close_scope(t, "game")
+
+
+def excuse_all(t: Table, cause: Cause) -> None:
+    """Excuse the open terms of a game that is cut short, but not by their debtor's resigning."""
+    for deal in state.open_deals(t):
+        if not deal.awaiting:
+            with Judge(t, deal) as judge:
+                for number, term, _ in deal.open_terms():
+                    if cause == "aborted" or not t.resigned(term.debtor):
+                        judge.end(number, "unjudged" if term.kind == "words" else "excused", cause)
 
 
 def inherit(t: Sight) -> list[Change]:

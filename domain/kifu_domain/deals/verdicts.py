@@ -19,6 +19,7 @@ Cause = Literal[
     "other_side_broke",  # excused
     "aborted",  # excused, or unjudged
     "released",
+    "ended_early",  # excused, or unjudged: by a draw, or as only one seat could still win
 ]
 
 
@@ -79,6 +80,7 @@ class Judgement(Datum, frozen=True):
             "no_chance": "the chance never came",
             "other_side_broke": f"the other side broke the deal first, at step {self.breach_step}",
             "aborted": "the game was aborted",
+            "ended_early": "the game ended early",
             "released": f"{t.name(self.term.creditor)} let it go",
         }[self.cause]
 

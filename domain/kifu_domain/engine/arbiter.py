@@ -2,11 +2,12 @@
 
 from typing import ClassVar
 
-from kifu_domain.engine.seating import UNFINISHED, check_player
+from kifu_domain.engine import revisions, voting
+from kifu_domain.engine.before_play import BEFORE_PLAY, CancelTable
+from kifu_domain.engine.holders import ANY_PHASE, UNFINISHED, check_player, check_reason
+from kifu_domain.engine.voting import Paused as Paused
 from kifu_domain.kit import Action, By, Fact, Reason, Refusal, Sight, Table, Weight, quoted
 from kifu_domain.kit.common import ARBITER, PAUSED, PHASE, UNSEALED, Player
-
-MAX_REASON = 500
 
 
 class ArbiterJoined(Fact, frozen=True):
@@ -16,15 +17,6 @@ class ArbiterJoined(Fact, frozen=True):
 
     def story(self, t: Sight) -> str:
         return f"{quoted(self.player.name)} is the arbiter."
-
-
-class Paused(Fact, frozen=True):
-    """The arbiter paused the game, or resumed it."""
-
-    paused: bool
-
-    def story(self, t: Sight) -> str:
-        return f"The arbiter {'pauses' if self.paused else 'resumes'} the game."
 
 
 class Aborted(Fact, frozen=True):
@@ -53,9 +45,9 @@ class _Power(Action, frozen=True):
 
 
 class JoinAsArbiter(_Power, frozen=True):
-    """Become the arbiter, in public and before play."""
+    """Become the arbiter, in public: before play, or later if the seats have all agreed (D-27)."""
 
-    phases: ClassVar[tuple[str, ...]] = ("joining", "sharing")
+    phases: ClassVar[tuple[str, ...]] = ANY_PHASE
     name: str
     key: bytes = b""
 
@@ -63,19 +55,24 @@ class JoinAsArbiter(_Power, frozen=True):
         if t.value(ARBITER):
             raise Refusal("This game already has an arbiter.", "D-16", Reason.WRONG_PHASE)
         player = Player(self.name, self.key)
+        if t.value(PHASE) not in BEFORE_PLAY:
+            appointed = voting.carried(t, "arbiter")
+            if not (appointed and appointed.nominee == player):
+                message = "Once the game has started, an arbiter needs the consent of all seats."
+                raise Refusal(message, "D-16", Reason.WRONG_PHASE)
+            t.drop(voting.POLLS, "arbiter")
         check_player(t, player)
         t.put(ARBITER, player)
         t.tell(ArbiterJoined(player))
 
 
 class Pause(_Power, frozen=True):
-    """Stop moves and clocks. Talk and disputes go on."""
+    """Stop moves and clocks. Talk and disputes go on. An agreed pause becomes the arbiter's."""
 
     def perform(self, t: Table, seat: int) -> None:
-        if t.value(PAUSED):
+        if t.value(PAUSED) and not voting.carried(t, "pause"):
             raise Refusal("The game is already paused.", "D-16", Reason.WRONG_PHASE)
-        t.put(PAUSED, True)
-        t.tell(Paused(True))
+        voting.set_paused(t, True)
 
 
 class Resume(_Power, frozen=True):
@@ -84,18 +81,19 @@ class Resume(_Power, frozen=True):
     def perform(self, t: Table, seat: int) -> None:
         if not t.value(PAUSED):
             raise Refusal("The game is not paused.", "D-16", Reason.WRONG_PHASE)
-        t.put(PAUSED, False)
-        t.tell(Paused(False))
+        voting.set_paused(t, False)
 
 
 class Abort(_Power, frozen=True):
-    """End the game with no result."""
+    """End the game with no result. Before play, that is a cancellation (D-25)."""
 
     reason: str = ""
 
     def perform(self, t: Table, seat: int) -> None:
-        if len(self.reason) > MAX_REASON:
-            raise Refusal(f"A reason has at most {MAX_REASON} characters.", "D-16", Reason.LIMIT)
+        check_reason(self.reason, "D-16")
+        if t.value(PHASE) in BEFORE_PLAY and t.follows(revisions.OPEN_SEATING):
+            CancelTable(self.reason).perform(t, seat)
+            return
         t.put(PHASE, "aborted")
         t.put(PAUSED, False)
         t.tell(Aborted(self.reason))
@@ -104,7 +102,7 @@ class Abort(_Power, frozen=True):
 class Unseal(_Power, frozen=True):
     """Open every step so far to the arbiter."""
 
-    phases: ClassVar[tuple[str, ...]] = (*UNFINISHED, "finished", "aborted")
+    phases: ClassVar[tuple[str, ...]] = ANY_PHASE
 
     def perform(self, t: Table, seat: int) -> None:
         t.put(UNSEALED, t.step)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from kifu_domain import deals
-from kifu_domain.engine import arbiter, seating
+from kifu_domain.engine import arbiter, ending, hearing, sanctions, seating, takeover, voting
+from kifu_domain.engine.holders import UNHELD
 from kifu_domain.kit import (
     Action,
     By,
@@ -25,6 +26,7 @@ from kifu_domain.kit.common import (
     PHASE,
     PLAYERS,
     QUESTIONS,
+    RESIGNED,
     RESULT,
     SHARES,
     VERSION,
@@ -38,7 +40,7 @@ from kifu_domain.kit.step import Change, Step
 from kifu_domain.kit.versions import SHARED_VERSION
 from kifu_domain.prompt import Prompt, prompt_of
 
-__all__ = ["Referee", "arbiter", "new_setup"]
+__all__ = ["Referee", "arbiter", "hearing", "new_setup", "sanctions"]
 
 _WHEN = {
     "joining": "while seats are still joining",
@@ -125,6 +127,8 @@ class Referee:
         t = self.table
         prompt = None
         audience: Seats
+        if t[UNHELD] and by is By.SEAT:
+            self._admit_person(seat, action)
         if isinstance(action, Move):
             prompt = self._admit_move(seat, action, by, prompt_id)
             audience = None if action.secrecy is Secrecy.OPEN else (seat,)
@@ -143,10 +147,14 @@ class Referee:
                     self._start()
             else:
                 deals.observe(t, prompt, action)  # type: ignore[arg-type]
+                if t[voting.POLLS] and by is By.SEAT:
+                    voting.note_move(t, seat)
                 t.answered = seat
                 prompt.question.answer(t, seat, action)
             if not was_over:
                 self._run_on()
+            elif t[voting.POLLS]:
+                voting.carry_motions(t)
         except BaseException:
             t.undo()
             t.step -= 1
@@ -163,6 +171,10 @@ class Referee:
         self.table.step -= 1
         return step
 
+    def _admit_person(self, seat: int, action: Datum) -> None:
+        if self.table[UNHELD][seat] == "ejected" and not isinstance(action, takeover.TakeOver):
+            raise Refusal("The arbiter has ejected this seat's player.", "D-29", Reason.FORBIDDEN)
+
     def _admit_move(self, seat: int, move: Move, by: By, prompt_id: int | None) -> Prompt:
         t = self.table
         if by not in _MOVERS:
@@ -171,7 +183,7 @@ class Referee:
         if phase != "playing":
             raise Refusal(f"No move can be made {_WHEN[phase]}.", reason=Reason.WRONG_PHASE)
         if t[PAUSED][None]:
-            raise Refusal("The arbiter has paused the game.", "D-16", Reason.WRONG_PHASE)
+            raise voting.pause_refusal(t)
         prompt = self.prompt(seat)
         if prompt is None:
             waited = ", ".join(t.name(other) for other in sorted(t[WAITING]))
@@ -197,6 +209,9 @@ class Referee:
         name = type(action).__name__
         if not isinstance(action, Action):
             raise invalid(f"{name} is not a move or an action.")
+        if action.revision and not t.follows(action.revision):
+            message = f"This game began under older rules, which have no {name}."
+            raise Refusal(message, reason=Reason.FORBIDDEN)
         if by not in action.actors:
             who = "a seat" if by is By.SEAT else f"the {by}"
             raise Refusal(f"{name} is not for {who} to do.", reason=Reason.FORBIDDEN)
@@ -207,7 +222,7 @@ class Referee:
             when = _WHEN[t.value(PHASE)]
             raise Refusal(f"{name} cannot be done {when}.", reason=Reason.WRONG_PHASE)
         if t.value(PAUSED) and not action.while_paused:
-            raise Refusal("The arbiter has paused the game.", "D-16", Reason.WRONG_PHASE)
+            raise voting.pause_refusal(t)
         return action.audience(t.seen_by(seat), seat)
 
     def _seed(self) -> None:
@@ -241,6 +256,10 @@ class Referee:
             agenda.pop().run(t)
         if t.answered != NO_SEAT:
             t.unask(t.answered)
+        if t[RESIGNED] and phase[None] == "playing":
+            ending.end_if_decided(t)
+        if t[voting.POLLS]:
+            voting.carry_motions(t)
         if t[deals.DEALS]:
             deals.after_step(t)
         if phase[None] != "playing" and t.over:
@@ -252,6 +271,10 @@ class Referee:
         t.agenda.clear()
         for seat in t.seats:
             t.unask(seat)
+        voting.close_polls(t)
+        result = t.value(RESULT)
+        if result and ending.is_early(result):
+            deals.excuse_all(t, "ended_early")
         deals.close_all(t)
-        if result := t.value(RESULT):
+        if result:
             t.tell(seating.GameEnded(result))

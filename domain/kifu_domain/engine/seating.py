@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from kifu_domain.engine import ending, revisions
+from kifu_domain.engine.holders import ANY_PHASE, UNFINISHED, UNHELD, check_player, check_room
 from kifu_domain.kit import (
     Action,
     Bring,
@@ -19,7 +21,6 @@ from kifu_domain.kit import (
     quoted,
 )
 from kifu_domain.kit.common import (
-    ARBITER,
     BOTS,
     BROUGHT,
     PHASE,
@@ -32,10 +33,7 @@ from kifu_domain.kit.common import (
     Result,
 )
 
-MAX_NAME = 40
-KEY_BYTES = 32
 SHOW_SHARE = "show its share of the seed"
-UNFINISHED = ("joining", "sharing", "playing")
 
 
 class Joined(Fact, frozen=True):
@@ -117,23 +115,25 @@ class GameEnded(Fact, frozen=True):
 
     def story(self, t: Sight) -> str:
         result = self.result
+        if ending.is_draw(result):
+            return f"The game is drawn by agreement. {final_scores(t, result)}"
         winners = listed(map(t.name, result.winners), empty="Nobody")
         verb = "share the win" if len(result.winners) > 1 else "wins"
-        scores = ", ".join(f"{t.name(seat)} {score}" for seat, score in enumerate(result.scores))
-        return f"{winners} {verb} ({result.reason}). Final {t.rules.score_name}: {scores}."
+        return f"{winners} {verb} ({result.reason}). {final_scores(t, result)}"
 
 
-def check_player(t: Table, player: Player) -> None:
-    """Refuse a name, key or commitment that is malformed, and a key that is at the table."""
-    if not player.name.strip() or len(player.name) > MAX_NAME:
-        raise invalid(f"A name has 1 to {MAX_NAME} characters.", "D-22")
-    if len(player.key) not in (0, KEY_BYTES):
-        raise invalid(f"A player's key has {KEY_BYTES} bytes.", "D-22")
-    if len(player.share_commitment) not in (0, chance.SECRET_BYTES):
-        raise invalid("A commitment to a share is a SHA-256 digest.", "D-21")
-    present = [*t[PLAYERS].values(), t.value(ARBITER)]
-    if player.key and any(other and other.key == player.key for other in present):
-        raise Refusal("That player's key is already at this table.", "D-22", Reason.FORBIDDEN)
+def final_scores(t: Sight, result: Result) -> str:
+    scores = ", ".join(f"{t.name(seat)} {score}" for seat, score in enumerate(result.scores))
+    return f"Final {t.rules.score_name}: {scores}."
+
+
+def keep_bring(t: Table, seat: int, bring: Bring | None) -> None:
+    """Check what a seat brings, and put it on the table."""
+    if bring is not None and type(bring) not in t.rules.datums:
+        raise invalid(f"That cannot be brought to {t.rules.title}.")
+    if t.setup.parent is None:  # a fork's position already holds what its seats brought
+        t.rules.check_bring(t, seat, bring)
+        t.set(BROUGHT, seat, bring)
 
 
 class Join(Action, frozen=True):
@@ -157,14 +157,13 @@ class Join(Action, frozen=True):
             raise invalid("Only the server seats its own bots.")
         player = Player(self.name, self.key, self.share_commitment)
         check_player(t, player)
-        if self.bring is not None and type(self.bring) not in t.rules.datums:
-            raise invalid(f"That cannot be brought to {t.rules.title}.")
-        if t.setup.parent is None:  # a fork's position already holds what its seats brought
-            t.rules.check_bring(t, seat, self.bring)
-            t.set(BROUGHT, seat, self.bring)
+        check_room(t)
+        keep_bring(t, seat, self.bring)
         t.set(PLAYERS, seat, player)
         if self.bot:
             t.set(BOTS, seat, self.bot)
+        if self.bot and t.follows(revisions.VOTING):
+            t.set(UNHELD, seat, "bot")
         t.tell(Joined(seat, player, self.bot))
         if self.bring is not None and t.setup.parent is None:
             t.rules.show_bring(t, seat, self.bring)
@@ -246,6 +245,9 @@ class HandToBot(Action, frozen=True):
             raise Refusal("That would not change who plays the seat.", reason=Reason.WRONG_PHASE)
         if self.bot:
             t.set(BOTS, self.seat, self.bot)
+        elif t[UNHELD][self.seat]:
+            message = "That seat has no player to go back to. Invite someone to take it over."
+            raise Refusal(message, "D-28", Reason.WRONG_PHASE)
         else:
             t.drop(BOTS, self.seat)
         t.tell(HandedToBot(self.seat, self.bot))
@@ -255,7 +257,7 @@ class ReplaceToken(Action, frozen=True):
     """A seat's token is replaced. The tokens themselves are no part of the record."""
 
     actors: ClassVar[tuple[By, ...]] = (By.SEAT, By.ARBITER, By.HOST)
-    phases: ClassVar[tuple[str, ...]] = (*UNFINISHED, "finished", "aborted")
+    phases: ClassVar[tuple[str, ...]] = ANY_PHASE
     while_paused: ClassVar[bool] = True
     seat: int
 

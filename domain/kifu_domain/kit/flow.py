@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from kifu_domain.kit.datum import Datum
 from kifu_domain.kit.refusal import Refusal
+from kifu_domain.kit.versions import Revision
 
 if TYPE_CHECKING:
     from kifu_domain.kit.selection import Selection
@@ -55,6 +56,8 @@ class Fact(Datum, frozen=True):
     # The clause under which it shows something of cards that stay in a hidden zone, as a look at
     # a deck does. To the secrecy suite, any other fact that depends on such cards is a leak.
     discloses: ClassVar[str] = ""
+    # Whether the arbiter is told it as well as the seats in its audience (D-29).
+    reaches_arbiter: ClassVar[bool] = False
 
     def story(self, t: Sight[Any]) -> str:
         """One sentence. The table is for the names of seats and cards only."""
@@ -124,6 +127,8 @@ class Action(Datum, frozen=True):
     actors: ClassVar[tuple[By, ...]] = (By.SEAT, By.BOT)
     phases: ClassVar[tuple[str, ...]] = ("playing",)
     while_paused: ClassVar[bool] = False
+    reaches_arbiter: ClassVar[bool] = False  # as for a `Fact`
+    revision: ClassVar[Revision | None] = None  # that brought it; older games refuse it
 
     def audience(self, t: Sight[Any], seat: int) -> Seats:
         """Who sees the action. It is asked before `perform`, on the actor's own sight."""

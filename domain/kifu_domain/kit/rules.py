@@ -113,6 +113,10 @@ class Rules:
         """One capitalised word, different for each seat, also before the game starts."""
         return COLOURS[seat] if seat < len(COLOURS) else f"Seat{seat}"
 
+    def is_eliminated(self, t: Sight[Any], seat: int) -> bool:
+        """Whether the game's own rules have put a seat out, as everyone can see."""
+        return False
+
     def standing_orders(self, t: Sight[Any], seat: int) -> Mapping[str, Action]:
         """The game's own actions that a seat can take unasked, by the label that a menu shows."""
         return {}
@@ -191,6 +195,9 @@ class Rules:
 
     def show_bring(self, t: Table[Any], seat: int, bring: Any) -> None:
         """Lay on the table whatever is public about what a seat has just joined with."""
+
+    def withdraw_bring(self, t: Table[Any], seat: int, bring: Any) -> None:
+        """Take back what `show_bring` laid out, when a seat leaves or brings something else."""
 
     # Derived from the above
 

@@ -1,10 +1,10 @@
 """The one place that decides who sees what: of a table, and of a step."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from operator import itemgetter
 from typing import Any
 
-from kifu_domain.kit.flow import Fact, Seats
+from kifu_domain.kit.flow import Action, Fact, Seats
 from kifu_domain.kit.sight import Cells, Content, Sight
 from kifu_domain.kit.state import OWNER, PARTIES, PUBLIC, Audience
 from kifu_domain.kit.step import GONE, Change, Part, SeenStep, Step, splice
@@ -124,6 +124,14 @@ def seen_step(step: Step, viewer: int) -> SeenStep:
     action = step.action if sees(step.audience) else None
     facts = [fact for fact, audience in step.told if sees(audience)]
     return SeenStep(viewer, step.number, step.by, step.seat, action, facts, changes)
+
+
+def arbiters_part(parts: Sequence[Part]) -> Part:
+    """What the arbiter gets of a step beside the public part: private talk with it (D-29)."""
+    whole = parts[-1]
+    is_told = isinstance(whole.action, Action) and whole.action.reaches_arbiter
+    facts = [placed for placed in whole.facts if _fact(placed).reaches_arbiter]
+    return Part(whole.action if is_told else None, [], facts)
 
 
 def facts_of(public: Part, own: Part | None) -> list[Fact]:

@@ -6,6 +6,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from google.protobuf.message import Message
 
+from kifu.client.host import AsyncHost
 from kifu.client.lobby import USER_HOME, AsyncClient
 from kifu.client.seat import AsyncSeat
 from kifu.client.transport import BlockingTransport
@@ -90,7 +91,22 @@ class Seat(Witness):
     preview_talk = _call(AsyncSeat.preview_talk)
     propose = _call(AsyncSeat.propose)
     resign = _call(AsyncSeat.resign)
+    leave = _call(AsyncSeat.leave)
+    change_bring = _call(AsyncSeat.change_bring)
+    vote = _call(AsyncSeat.vote)
+    invite = _call(AsyncSeat.invite)
     replace_token = _call(AsyncSeat.replace_token)
+
+
+class Host:
+    """The maker of a table. `Client.host` gives one."""
+
+    def __init__(self, inner: AsyncHost) -> None:
+        self._inner, self.game_id = inner, inner.game_id
+
+    remove = _call(AsyncHost.remove)
+    seat_bot = _call(AsyncHost.seat_bot)
+    cancel = _call(AsyncHost.cancel)
 
 
 class _BlockingClient(AsyncClient):
@@ -135,6 +151,10 @@ class Client:
     def seat(self, ticket: Ticket) -> Seat:
         """Come back to a seat. `Home.tickets` has those that were taken before."""
         return Seat(self._inner.seat(ticket))
+
+    def host(self, game_id: str, token: str = "") -> Host:
+        """As `AsyncClient.host`."""
+        return Host(self._inner.host(game_id, token))
 
     def join(
         self,

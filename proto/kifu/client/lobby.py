@@ -5,16 +5,18 @@ from collections.abc import AsyncGenerator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
+from google.protobuf import any_pb2
 from google.protobuf.message import Message
 
 from kifu import proofs
 from kifu.addresses import ARBITER, DEFAULT_SERVER, HOST, Address, Invitation
-from kifu.client.moves import packed
+from kifu.client import invitations
+from kifu.client.host import AsyncHost
 from kifu.client.seat import AsyncSeat, new_token
 from kifu.client.transport import Transport
 from kifu.client.trust import TrustedKeys
 from kifu.client.witness import AsyncWitness
-from kifu.errors import Refused
+from kifu.errors import KifuError, Refused
 from kifu.home import Home, Ticket, is_game_id
 from kifu.v1 import seating_pb2
 from kifu.v1 import service_pb2 as api
@@ -125,6 +127,13 @@ class AsyncClient:
         """Come back to a seat. `Home.tickets` has those that were taken before."""
         return AsyncSeat(self._transport, self._trust, self._home, ticket)
 
+    def host(self, game_id: str, token: str = "") -> AsyncHost:
+        """Change a table before play, by its `host_token`, or by the one that this home kept."""
+        kept = [ticket.token for ticket in self._tickets(game_id) if ticket.seat == HOST]
+        if not (token or kept):
+            raise KifuError(f"You do not host game {game_id}.", "BAD_TOKEN")
+        return AsyncHost(self._transport, game_id, token or kept[0])
+
     async def join(
         self,
         invitation: str,
@@ -138,37 +147,64 @@ class AsyncClient:
 
         `bring` is the name of something ready-made, a deck list, or the game's own message. The
         player signs with the lasting key of its `name` and adds to the seed, unless a `guest`.
-        An invitation that this home has already used leads back to its seat.
+        An invitation that this home has already used leads back to its seat, and another `bring`
+        then replaces the first, or is refused. An invitation from `AsyncSeat.invite` adds this
+        player's key to a seat or takes it over. With a game's id, the `seat` -1 is for the arbiter
+        that its seats have agreed on.
         """
-        request = api.JoinRequest(game_id=invitation, seat=seat)
+        request = api.JoinRequest(game_id=invitation)
         if not is_game_id(invitation):
             invited = Invitation.parse(invitation)
-            request = api.JoinRequest(
-                invitation=str(invited), game_id=invited.game_id, seat=max(0, invited.seat)
-            )
+            if invited.purpose:
+                return await self._join_held_seat(invited, name, guest or bring is not None)
+            request = api.JoinRequest(invitation=str(invited), game_id=invited.game_id)
             seat = invited.seat
         view = await self.spectate(request.game_id).view()
+        kept = [each for each in self._tickets(request.game_id) if _is_current(each, view.table)]
         if seat is None:
+            own = [each.seat for each in kept if each.key and each.name == name and each.seat >= 0]
             free = [at for at, each in enumerate(view.table.seats) if not each.HasField("player")]
-            request.seat = seat = min(free, default=0)
-        taken = self.seat(self._ticket(request.game_id, seat, name, guest))
+            seat = min(own or free, default=0)
+        ticket = next((each for each in kept if each.seat == seat), None)
+        taken = self.seat(ticket or self._new_ticket(request.game_id, seat, name, guest))
+        brought = None if bring is None else await taken._read_bring(bring)
         if taken.ticket.joined:
+            if brought is not None and brought != await taken._brought():
+                await taken.change_bring(brought)
             return taken
-        if isinstance(bring, str):
-            asked = api.ReadBringRequest(game_id=request.game_id, text=bring)
-            bring = (await self._transport.call("ReadBring", asked)).bring
         taken._saw(view.step, view.head)
-        request.token = taken.token
-        request.command.CopyFrom(await taken.command(_join_action(taken.ticket, bring), key="join"))
+        request.seat, request.token = max(0, seat), taken.token
+        action = _join_action(taken.ticket, brought)
+        request.command.CopyFrom(await taken.command(action, key="join"))
         await self._take(taken, request)
         return taken
 
-    def _ticket(self, game_id: str, seat: int, name: str, guest: bool) -> Ticket:
-        """The seat's ticket. It is kept before it is used, so that a crash loses no seat."""
+    async def _join_held_seat(self, invited: Invitation, name: str, is_misused: bool) -> AsyncSeat:
+        if is_misused:
+            message = "That invitation is to a seat that is held: it takes a key, and no deck."
+            raise KifuError(message, "INVALID")
+        game_id, seat, share = invited.game_id, invited.seat, ""
+        for kept in self._tickets(game_id):
+            if kept.seat == seat and kept.key:
+                if kept.token == invitations.token_for(invited, bytes.fromhex(kept.key)):
+                    return self.seat(kept)
+                share = kept.share
+        key = self._home.player_key(name) if self._home else os.urandom(32)
+        token = invitations.token_for(invited, key)
+        taken = self.seat(Ticket(str(self.address), game_id, seat, token, name, key.hex(), share))
+        view = await self.spectate(game_id).view()
+        taken._saw(view.step, view.head)
+        command = await taken.command(invitations.acceptance(invited, name, key))
+        request = api.JoinRequest(game_id=game_id, seat=seat, token=token, command=command)
+        await self._confirm(taken, await self._transport.call("Join", request))
+        return taken
+
+    def _tickets(self, game_id: str) -> list[Ticket]:
+        return self._home.tickets(game_id) if self._home else []
+
+    def _new_ticket(self, game_id: str, seat: int, name: str, guest: bool) -> Ticket:
+        """A seat's ticket. It is kept before it is used, so that a crash loses no seat."""
         home = self._home
-        for kept in home.tickets(game_id) if home else ():
-            if kept.seat == seat:
-                return kept
         key = b"" if guest else home.player_key(name) if home else os.urandom(32)
         share = b"" if guest or seat == ARBITER else os.urandom(32)
         return Ticket(str(self.address), game_id, seat, new_token(), name, key.hex(), share.hex())
@@ -183,6 +219,10 @@ class AsyncClient:
             if home and refusal.reason != "KEY_REUSED":
                 home.forget(taken.ticket)
             raise
+        await self._confirm(taken, response)
+
+    async def _confirm(self, taken: AsyncSeat, response: api.JoinResponse) -> None:
+        home = self._home
         taken.ticket = replace(taken.ticket, joined=True)
         if home:
             home.keep(taken.ticket)
@@ -202,7 +242,17 @@ class AsyncClient:
             request.page_token = page.next_page_token
 
 
-def _join_action(ticket: Ticket, bring: Message | None) -> Message:
+def _is_current(ticket: Ticket, table: Table) -> bool:
+    """Whether a ticket is not one of a player who has since left its seat, or lost it."""
+    if not (ticket.joined and 0 <= ticket.seat < len(table.seats)):
+        return True
+    seat = table.seats[ticket.seat]
+    if not ticket.key:
+        return seat.HasField("player") and (seat.player.name, seat.player.key) == (ticket.name, b"")
+    return proofs.public_key(bytes.fromhex(ticket.key)) in (seat.player.key, *seat.added_keys)
+
+
+def _join_action(ticket: Ticket, bring: any_pb2.Any | None) -> Message:
     key = proofs.public_key(bytes.fromhex(ticket.key)) if ticket.key else b""
     if ticket.seat == ARBITER:
         return seating_pb2.JoinAsArbiter(name=ticket.name, key=key)
@@ -211,5 +261,5 @@ def _join_action(ticket: Ticket, bring: Message | None) -> Message:
         name=ticket.name,
         key=key,
         share_commitment=proofs.share_commitment(share) if share else b"",
-        bring=None if bring is None else packed(bring),
+        bring=bring,
     )

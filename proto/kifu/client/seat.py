@@ -6,9 +6,12 @@ from contextlib import aclosing, suppress
 from dataclasses import replace
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from google.protobuf import any_pb2
 from google.protobuf.message import Message
 
 from kifu import proofs
+from kifu.addresses import Address
+from kifu.client.invitations import new_invitation
 from kifu.client.moves import packed
 from kifu.client.transport import Transport
 from kifu.client.trust import TrustedKeys
@@ -107,6 +110,34 @@ class AsyncSeat(AsyncWitness):
     async def resign(self) -> Receipt:
         return await self.act(seating_pb2.Resign())
 
+    async def leave(self) -> Receipt:
+        """Give the seat up, until the first share of the seed is shown. Its token stops working."""
+        receipt = await self.act(seating_pb2.Leave())
+        if self._home:
+            self._home.forget(self.ticket)
+        return receipt
+
+    async def change_bring(self, bring: str | Message) -> Receipt:
+        """Bring something else, given as to `join`, until the first share of the seed is shown."""
+        return await self.act(seating_pb2.ChangeBring(bring=await self._read_bring(bring)))
+
+    async def vote(
+        self, motion: str, *, decline: bool = False, nominee: seating_pb2.Player | None = None
+    ) -> Receipt:
+        """Propose or agree to a "draw", a "pause", to "resume", or a nominee as "arbiter"."""
+        chosen = seating_pb2.Motion.Value(f"MOTION_{motion.upper()}")
+        return await self.act(seating_pb2.Vote(motion=chosen, decline=decline, nominee=nominee))
+
+    async def invite(self, seat: int | None = None, *, takeover: bool = False) -> str:
+        """A one-time invitation for `join`: to add a key to this seat, or to take it over.
+
+        The arbiter names the `seat`. It replaces that seat's open invitation, if there is one.
+        """
+        number, server = self.number if seat is None else seat, Address.parse(self.ticket.server)
+        invitation, action = new_invitation(server, self.game_id, number, takeover)
+        await self.act(action)
+        return str(invitation)
+
     async def replace_token(self, seat: int | None = None) -> str:
         """Give this seat a new token, or as the arbiter or host, a guest's seat. Return it."""
         token, own = new_token(), seat in (None, self.number)
@@ -125,12 +156,31 @@ class AsyncSeat(AsyncWitness):
         await self._keep(response.receipt)
         return token
 
+    async def _read_bring(self, bring: str | Message) -> any_pb2.Any:
+        if isinstance(bring, str):
+            asked = api.ReadBringRequest(game_id=self.game_id, text=bring)
+            return packed((await self._transport.call("ReadBring", asked)).bring)
+        return packed(bring)
+
+    async def _brought(self) -> any_pb2.Any:
+        """What this seat last said that it brings."""
+        join, change, brought = seating_pb2.Join(), seating_pb2.ChangeBring(), any_pb2.Any()
+        async with aclosing(self.follow()) as batches:
+            async for batch in batches:
+                for update in batch.updates:
+                    for action in (join, change):
+                        if update.seat == self.number and update.action.Unpack(action):
+                            brought.CopyFrom(action.bring)
+                if batch.caught_up:
+                    break
+        return brought
+
     def _has_answered(self, view: View) -> bool:
         """Whether a view is older than this seat's last step. A newer one is on its way."""
         return bool(self.receipts) and view.step < self.receipts[-1].step
 
     async def _show_share_if_awaited(self, view: View) -> None:
-        awaited = any(waiting.seat == self.number for waiting in view.waiting)
+        awaited = self.ticket.share and any(each.seat == self.number for each in view.waiting)
         if view.table.phase == PHASE_SHARING and awaited and not view.table.paused:
             share = seating_pb2.ShowShare(share=bytes.fromhex(self.ticket.share))
             with suppress(Refused):  # a clock or a pause came first, and the next view says so

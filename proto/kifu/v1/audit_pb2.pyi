@@ -102,7 +102,9 @@ class Audit(_message.Message):
         alone, "hidden" if the signature is redacted, or "unproven" past a flaw in the record.
         """
         kind: _builtins.str
-        """"talk", "offer", "answer", "payment", "move", "verdict", "betrayal", "dispute" or "ruling"."""
+        """"talk", "offer", "answer", "payment", "move", "verdict", "betrayal", "dispute", "ruling",
+        "seating", "vote" or "sanction".
+        """
         text: _builtins.str
         def __init__(
             self,
@@ -465,6 +467,54 @@ class Audit(_message.Message):
         @_typing.overload
         def WhichOneof(self, oneof_group: _WhichOneofArgType__step) -> _WhichOneofReturnType__step | None: ...
 
+    @_typing.final
+    class Tenure(_message.Message):
+        """A run of steps for which one player, or one of the server's bots, held a seat."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        PLAYER_FIELD_NUMBER: _builtins.int
+        KEYS_FIELD_NUMBER: _builtins.int
+        FIRST_STEP_FIELD_NUMBER: _builtins.int
+        LAST_STEP_FIELD_NUMBER: _builtins.int
+        OWN_MOVES_FIELD_NUMBER: _builtins.int
+        BOT_MOVES_FIELD_NUMBER: _builtins.int
+        CLOCK_MOVES_FIELD_NUMBER: _builtins.int
+        RESIGNED_MOVES_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        player: _builtins.str
+        """The player's name, as typed."""
+        first_step: _builtins.int
+        last_step: _builtins.int
+        own_moves: _builtins.int
+        """Who made the seat's moves in those steps: the player, a bot, the clock, or its resignation."""
+        bot_moves: _builtins.int
+        clock_moves: _builtins.int
+        resigned_moves: _builtins.int
+        @_builtins.property
+        def keys(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+            """In hex: its first key, and any that it added. A guest has none."""
+
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            player: _builtins.str = ...,
+            keys: _abc.Iterable[_builtins.str] | None = ...,
+            first_step: _builtins.int = ...,
+            last_step: _builtins.int = ...,
+            own_moves: _builtins.int = ...,
+            bot_moves: _builtins.int = ...,
+            clock_moves: _builtins.int = ...,
+            resigned_moves: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_moves", b"bot_moves", "clock_moves", b"clock_moves", "first_step", b"first_step", "keys", b"keys", "last_step", b"last_step", "own_moves", b"own_moves", "player", b"player", "resigned_moves", b"resigned_moves", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     GAME_ID_FIELD_NUMBER: _builtins.int
     GAME_FIELD_NUMBER: _builtins.int
     TITLE_FIELD_NUMBER: _builtins.int
@@ -478,6 +528,9 @@ class Audit(_message.Message):
     RULINGS_FIELD_NUMBER: _builtins.int
     VERIFIED_FIELD_NUMBER: _builtins.int
     PROOF_FIELD_NUMBER: _builtins.int
+    TENURES_FIELD_NUMBER: _builtins.int
+    TABLE_EVENTS_FIELD_NUMBER: _builtins.int
+    CREDITS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     game: _builtins.str
     """The game's name and its title, such as "rising-sun" and "Rising Sun"."""
@@ -507,6 +560,18 @@ class Audit(_message.Message):
     def rulings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Audit.Entry]:
         """The arbiter's rulings that answer no dispute."""
 
+    @_builtins.property
+    def tenures(self) -> _containers.RepeatedCompositeFieldContainer[Global___Audit.Tenure]:
+        """Who played which steps, by seat and then by step."""
+
+    @_builtins.property
+    def table_events(self) -> _containers.RepeatedCompositeFieldContainer[Global___Audit.Entry]:
+        """Changes of players and keys, votes, pauses, and the arbiter's talk and sanctions."""
+
+    @_builtins.property
+    def credits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Who is credited with a seat's result, wherever that is in doubt: a sentence each."""
+
     def __init__(
         self,
         *,
@@ -523,10 +588,13 @@ class Audit(_message.Message):
         rulings: _abc.Iterable[Global___Audit.Entry] | None = ...,
         verified: _builtins.bool = ...,
         proof: _builtins.str = ...,
+        tenures: _abc.Iterable[Global___Audit.Tenure] | None = ...,
+        table_events: _abc.Iterable[Global___Audit.Entry] | None = ...,
+        credits: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "deals", b"deals", "disputes", b"disputes", "game", b"game", "game_id", b"game_id", "notes", b"notes", "outcome", b"outcome", "parties", b"parties", "proof", b"proof", "rulings", b"rulings", "steps", b"steps", "title", b"title", "verified", b"verified"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "credits", b"credits", "deals", b"deals", "disputes", b"disputes", "game", b"game", "game_id", b"game_id", "notes", b"notes", "outcome", b"outcome", "parties", b"parties", "proof", b"proof", "rulings", b"rulings", "steps", b"steps", "table_events", b"table_events", "tenures", b"tenures", "title", b"title", "verified", b"verified"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -545,6 +613,10 @@ class Standing(_message.Message):
     KEPT_FIELD_NUMBER: _builtins.int
     BROKEN_FIELD_NUMBER: _builtins.int
     EXCUSED_FIELD_NUMBER: _builtins.int
+    DRAWS_FIELD_NUMBER: _builtins.int
+    ABSENT_FIELD_NUMBER: _builtins.int
+    PENALTY_FIELD_NUMBER: _builtins.int
+    PRIVATE_LEFT_OUT_FIELD_NUMBER: _builtins.int
     key: _builtins.bytes
     """The player's Ed25519 public key."""
     name: _builtins.str
@@ -556,6 +628,13 @@ class Standing(_message.Message):
     """Its terms by verdict."""
     broken: _builtins.int
     excused: _builtins.int
+    draws: _builtins.int
+    """Of its games: those drawn by agreement, and those mostly played by a bot or the clock."""
+    absent: _builtins.int
+    penalty: _builtins.int
+    """The points that arbiters took from it."""
+    private_left_out: _builtins.int
+    """In how many games private deals were left out. With any, its terms are only a lower bound."""
     def __init__(
         self,
         *,
@@ -566,10 +645,14 @@ class Standing(_message.Message):
         kept: _builtins.int = ...,
         broken: _builtins.int = ...,
         excused: _builtins.int = ...,
+        draws: _builtins.int = ...,
+        absent: _builtins.int = ...,
+        penalty: _builtins.int = ...,
+        private_left_out: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["broken", b"broken", "excused", b"excused", "games", b"games", "kept", b"kept", "key", b"key", "name", b"name", "wins", b"wins"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["absent", b"absent", "broken", b"broken", "draws", b"draws", "excused", b"excused", "games", b"games", "kept", b"kept", "key", b"key", "name", b"name", "penalty", b"penalty", "private_left_out", b"private_left_out", "wins", b"wins"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

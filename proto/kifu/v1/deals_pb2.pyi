@@ -149,6 +149,8 @@ class _CauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Cause.ValueType
     CAUSE_OTHER_SIDE_BROKE: _Cause.ValueType  # 9
     CAUSE_ABORTED: _Cause.ValueType  # 10
     CAUSE_RELEASED: _Cause.ValueType  # 11
+    CAUSE_ENDED_EARLY: _Cause.ValueType  # 20
+    """By a draw, or as only one seat could still win."""
 
 class Cause(_Cause, metaclass=_CauseEnumTypeWrapper):
     """What brought a verdict about."""
@@ -169,6 +171,8 @@ CAUSE_NO_CHANCE: Cause.ValueType  # 8
 CAUSE_OTHER_SIDE_BROKE: Cause.ValueType  # 9
 CAUSE_ABORTED: Cause.ValueType  # 10
 CAUSE_RELEASED: Cause.ValueType  # 11
+CAUSE_ENDED_EARLY: Cause.ValueType  # 20
+"""By a draw, or as only one seat could still win."""
 Global___Cause: _TypeAlias = Cause  # noqa: Y015
 
 class _OfferEnd:

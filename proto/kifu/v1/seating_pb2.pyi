@@ -8,6 +8,7 @@ from google.protobuf import any_pb2 as _any_pb2
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -18,6 +19,32 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _Motion:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _MotionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Motion.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    MOTION_UNSPECIFIED: _Motion.ValueType  # 0
+    MOTION_DRAW: _Motion.ValueType  # 1
+    MOTION_PAUSE: _Motion.ValueType  # 2
+    MOTION_RESUME: _Motion.ValueType  # 3
+    """To end a pause that they agreed on."""
+    MOTION_ARBITER: _Motion.ValueType  # 4
+    """To let a nominee join as the arbiter of a game that has none."""
+
+class Motion(_Motion, metaclass=_MotionEnumTypeWrapper):
+    """What the seats can decide by agreement of all."""
+
+MOTION_UNSPECIFIED: Motion.ValueType  # 0
+MOTION_DRAW: Motion.ValueType  # 1
+MOTION_PAUSE: Motion.ValueType  # 2
+MOTION_RESUME: Motion.ValueType  # 3
+"""To end a pause that they agreed on."""
+MOTION_ARBITER: Motion.ValueType  # 4
+"""To let a nominee join as the arbiter of a game that has none."""
+Global___Motion: _TypeAlias = Motion  # noqa: Y015
 
 @_typing.final
 class Player(_message.Message):
@@ -246,7 +273,7 @@ Global___UpgradeRules: _TypeAlias = UpgradeRules  # noqa: Y015
 
 @_typing.final
 class JoinAsArbiter(_message.Message):
-    """Action: become the arbiter, before play. It is sent with the Join call."""
+    """Action: become the arbiter, before play or as all seats' nominee. It is sent with the Join call."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -304,7 +331,7 @@ Global___Resume: _TypeAlias = Resume  # noqa: Y015
 
 @_typing.final
 class Abort(_message.Message):
-    """Action of the arbiter: end the game with no result."""
+    """Action of the arbiter: end the game with no result. Before play, it is a CancelTable."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -339,6 +366,334 @@ class Unseal(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Unseal: _TypeAlias = Unseal  # noqa: Y015
+
+@_typing.final
+class Leave(_message.Message):
+    """Action: give the seat up, until the first share of the seed is shown. Its tokens stop working."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Leave: _TypeAlias = Leave  # noqa: Y015
+
+@_typing.final
+class ChangeBring(_message.Message):
+    """Action: bring something else, until the first share of the seed is shown."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BRING_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def bring(self) -> _any_pb2.Any:
+        """As in Join."""
+
+    def __init__(
+        self,
+        *,
+        bring: _any_pb2.Any | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bring", b"bring"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bring", b"bring"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChangeBring: _TypeAlias = ChangeBring  # noqa: Y015
+
+@_typing.final
+class RemovePlayer(_message.Message):
+    """Action of the host: free a seat, until the first share is shown. It is sent with ManageTable."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RemovePlayer: _TypeAlias = RemovePlayer  # noqa: Y015
+
+@_typing.final
+class CancelTable(_message.Message):
+    """Action of the host, with ManageTable, or of the arbiter: end a table that has not started."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REASON_FIELD_NUMBER: _builtins.int
+    reason: _builtins.str
+    def __init__(
+        self,
+        *,
+        reason: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["reason", b"reason"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CancelTable: _TypeAlias = CancelTable  # noqa: Y015
+
+@_typing.final
+class Vote(_message.Message):
+    """Action: propose a motion, agree to it, or decline it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOTION_FIELD_NUMBER: _builtins.int
+    DECLINE_FIELD_NUMBER: _builtins.int
+    NOMINEE_FIELD_NUMBER: _builtins.int
+    motion: Global___Motion.ValueType
+    decline: _builtins.bool
+    """Whether to end the motion, for all."""
+    @_builtins.property
+    def nominee(self) -> Global___Player:
+        """To agree to MOTION_ARBITER: its name and key."""
+
+    def __init__(
+        self,
+        *,
+        motion: Global___Motion.ValueType = ...,
+        decline: _builtins.bool = ...,
+        nominee: Global___Player | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["nominee", b"nominee"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decline", b"decline", "motion", b"motion", "nominee", b"nominee"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Vote: _TypeAlias = Vote  # noqa: Y015
+
+@_typing.final
+class InviteToSeat(_message.Message):
+    """Action of a seat or the arbiter, with a key: make a one-time invitation to a seat that is held.
+    docs/record.md says how an invitation gives a key pair.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
+    TAKEOVER_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    key: _builtins.bytes
+    """The invitation's Ed25519 public key. With none, the seat's open invitation is withdrawn."""
+    takeover: _builtins.bool
+    """Whether it is for TakeOver. Otherwise it is for AddKey."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        key: _builtins.bytes = ...,
+        takeover: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "seat", b"seat", "takeover", b"takeover"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___InviteToSeat: _TypeAlias = InviteToSeat  # noqa: Y015
+
+@_typing.final
+class AddKey(_message.Message):
+    """Action: sign for a seat with one more key. It is sent with the Join call, signed by that key."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEY_FIELD_NUMBER: _builtins.int
+    PROOF_FIELD_NUMBER: _builtins.int
+    key: _builtins.bytes
+    proof: _builtins.bytes
+    """The invitation's signature of the new key."""
+    def __init__(
+        self,
+        *,
+        key: _builtins.bytes = ...,
+        proof: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "proof", b"proof"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AddKey: _TypeAlias = AddKey  # noqa: Y015
+
+@_typing.final
+class TakeOver(_message.Message):
+    """Action: become a seat's player. It is sent with the Join call, signed by the new key."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
+    PROOF_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    key: _builtins.bytes
+    proof: _builtins.bytes
+    """The invitation's signature of the name and the new key."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        key: _builtins.bytes = ...,
+        proof: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "name", b"name", "proof", b"proof"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TakeOver: _TypeAlias = TakeOver  # noqa: Y015
+
+@_typing.final
+class Announce(_message.Message):
+    """Action of the arbiter: speak to the table."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Announce: _TypeAlias = Announce  # noqa: Y015
+
+@_typing.final
+class AskSeat(_message.Message):
+    """Action of the arbiter: speak to one seat in private."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    text: _builtins.str
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AskSeat: _TypeAlias = AskSeat  # noqa: Y015
+
+@_typing.final
+class TellArbiter(_message.Message):
+    """Action: speak to the arbiter in private."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TellArbiter: _TypeAlias = TellArbiter  # noqa: Y015
+
+@_typing.final
+class Eject(_message.Message):
+    """Action of the arbiter: send a player from the table for good."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    reason: _builtins.str
+    bot: _builtins.str
+    """The bot that plays on, until someone takes the seat over. With none, the seat resigns."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        reason: _builtins.str = ...,
+        bot: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "reason", b"reason", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Eject: _TypeAlias = Eject  # noqa: Y015
+
+@_typing.final
+class Penalise(_message.Message):
+    """Action of the arbiter: set one player's penalty. With no points and no forfeit, lift it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    FORFEIT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    reason: _builtins.str
+    points: _builtins.int
+    """What it loses in standings: 0 to 1,000."""
+    forfeit: _builtins.bool
+    """Whether it comes last in this game, and has no win."""
+    name: _builtins.str
+    """For one who held the seat before a takeover: its name."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        reason: _builtins.str = ...,
+        points: _builtins.int = ...,
+        forfeit: _builtins.bool = ...,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["forfeit", b"forfeit", "name", b"name", "points", b"points", "reason", b"reason", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Penalise: _TypeAlias = Penalise  # noqa: Y015
 
 @_typing.final
 class Joined(_message.Message):
@@ -543,20 +898,24 @@ Global___ArbiterJoined: _TypeAlias = ArbiterJoined  # noqa: Y015
 
 @_typing.final
 class Paused(_message.Message):
-    """Fact: the arbiter paused or resumed the game."""
+    """Fact: the game was paused or resumed."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     PAUSED_FIELD_NUMBER: _builtins.int
+    AGREED_FIELD_NUMBER: _builtins.int
     paused: _builtins.bool
+    agreed: _builtins.bool
+    """Whether the seats agreed to it. Otherwise the arbiter did it."""
     def __init__(
         self,
         *,
         paused: _builtins.bool = ...,
+        agreed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["paused", b"paused"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agreed", b"agreed", "paused", b"paused"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -599,3 +958,361 @@ class Unsealed(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Unsealed: _TypeAlias = Unsealed  # noqa: Y015
+
+@_typing.final
+class SeatVacated(_message.Message):
+    """Fact: a seat is free again."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    PLAYER_FIELD_NUMBER: _builtins.int
+    REMOVED_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    removed: _builtins.bool
+    """Whether the host removed the player. Otherwise it left."""
+    @_builtins.property
+    def player(self) -> Global___Player: ...
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        player: Global___Player | None = ...,
+        removed: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "removed", b"removed", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatVacated: _TypeAlias = SeatVacated  # noqa: Y015
+
+@_typing.final
+class BringChanged(_message.Message):
+    """Fact: a seat brings something else than it joined with."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BringChanged: _TypeAlias = BringChanged  # noqa: Y015
+
+@_typing.final
+class TableCancelled(_message.Message):
+    """Fact: a table ended before play."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REASON_FIELD_NUMBER: _builtins.int
+    SHARES_SHOWN_FIELD_NUMBER: _builtins.int
+    BY_ARBITER_FIELD_NUMBER: _builtins.int
+    reason: _builtins.str
+    shares_shown: _builtins.int
+    """How many shares of the seed had been shown. With any, someone may have known the shuffle."""
+    by_arbiter: _builtins.bool
+    """Whether the arbiter cancelled it. Otherwise the host did."""
+    def __init__(
+        self,
+        *,
+        reason: _builtins.str = ...,
+        shares_shown: _builtins.int = ...,
+        by_arbiter: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_arbiter", b"by_arbiter", "reason", b"reason", "shares_shown", b"shares_shown"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TableCancelled: _TypeAlias = TableCancelled  # noqa: Y015
+
+@_typing.final
+class Voted(_message.Message):
+    """Fact: a seat agreed to a motion, or declined it by a vote or by making a move."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    MOTION_FIELD_NUMBER: _builtins.int
+    AGREE_FIELD_NUMBER: _builtins.int
+    NOMINEE_FIELD_NUMBER: _builtins.int
+    AWAITING_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    motion: Global___Motion.ValueType
+    agree: _builtins.bool
+    @_builtins.property
+    def nominee(self) -> Global___Player: ...
+    @_builtins.property
+    def awaiting(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that have yet to agree."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        motion: Global___Motion.ValueType = ...,
+        agree: _builtins.bool = ...,
+        nominee: Global___Player | None = ...,
+        awaiting: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["nominee", b"nominee"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agree", b"agree", "awaiting", b"awaiting", "motion", b"motion", "nominee", b"nominee", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Voted: _TypeAlias = Voted  # noqa: Y015
+
+@_typing.final
+class MotionCarried(_message.Message):
+    """Fact: every seat that has a say has agreed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOTION_FIELD_NUMBER: _builtins.int
+    NOMINEE_FIELD_NUMBER: _builtins.int
+    motion: Global___Motion.ValueType
+    @_builtins.property
+    def nominee(self) -> Global___Player: ...
+    def __init__(
+        self,
+        *,
+        motion: Global___Motion.ValueType = ...,
+        nominee: Global___Player | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["nominee", b"nominee"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["motion", b"motion", "nominee", b"nominee"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MotionCarried: _TypeAlias = MotionCarried  # noqa: Y015
+
+@_typing.final
+class SeatInvited(_message.Message):
+    """Fact: a seat has an open invitation, or with no `key`, no longer has one."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
+    TAKEOVER_FIELD_NUMBER: _builtins.int
+    BY_ARBITER_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    key: _builtins.bytes
+    takeover: _builtins.bool
+    by_arbiter: _builtins.bool
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        key: _builtins.bytes = ...,
+        takeover: _builtins.bool = ...,
+        by_arbiter: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_arbiter", b"by_arbiter", "key", b"key", "seat", b"seat", "takeover", b"takeover"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatInvited: _TypeAlias = SeatInvited  # noqa: Y015
+
+@_typing.final
+class KeyAdded(_message.Message):
+    """Fact: a seat's player has one more key."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    key: _builtins.bytes
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        key: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___KeyAdded: _TypeAlias = KeyAdded  # noqa: Y015
+
+@_typing.final
+class SeatTakenOver(_message.Message):
+    """Fact: another player holds a seat. The former one's keys and tokens count no longer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    PLAYER_FIELD_NUMBER: _builtins.int
+    FORMER_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    @_builtins.property
+    def player(self) -> Global___Player: ...
+    @_builtins.property
+    def former(self) -> Global___Player: ...
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        player: Global___Player | None = ...,
+        former: Global___Player | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["former", b"former", "player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["former", b"former", "player", b"player", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatTakenOver: _TypeAlias = SeatTakenOver  # noqa: Y015
+
+@_typing.final
+class Announced(_message.Message):
+    """Fact: the arbiter spoke to the table."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Announced: _TypeAlias = Announced  # noqa: Y015
+
+@_typing.final
+class SeatAsked(_message.Message):
+    """Fact, for that seat and the arbiter: the arbiter spoke to a seat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    text: _builtins.str
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatAsked: _TypeAlias = SeatAsked  # noqa: Y015
+
+@_typing.final
+class ArbiterTold(_message.Message):
+    """Fact, for that seat and the arbiter: a seat spoke to the arbiter."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    text: _builtins.str
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ArbiterTold: _TypeAlias = ArbiterTold  # noqa: Y015
+
+@_typing.final
+class Ejected(_message.Message):
+    """Fact: the arbiter sent a player from the table. With no `bot`, its seat has resigned."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    PLAYER_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    reason: _builtins.str
+    bot: _builtins.str
+    @_builtins.property
+    def player(self) -> Global___Player: ...
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        player: Global___Player | None = ...,
+        reason: _builtins.str = ...,
+        bot: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "player", b"player", "reason", b"reason", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Ejected: _TypeAlias = Ejected  # noqa: Y015
+
+@_typing.final
+class Penalised(_message.Message):
+    """Fact: a player's penalty, in place of any earlier one."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    PLAYER_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    FORFEIT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    reason: _builtins.str
+    points: _builtins.int
+    forfeit: _builtins.bool
+    @_builtins.property
+    def player(self) -> Global___Player: ...
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        player: Global___Player | None = ...,
+        reason: _builtins.str = ...,
+        points: _builtins.int = ...,
+        forfeit: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["forfeit", b"forfeit", "player", b"player", "points", b"points", "reason", b"reason", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Penalised: _TypeAlias = Penalised  # noqa: Y015

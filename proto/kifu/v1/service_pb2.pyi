@@ -18,6 +18,7 @@ from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kifu.v1 import audit_pb2 as _audit_pb2
 from kifu.v1 import deals_pb2 as _deals_pb2
 from kifu.v1 import record_pb2 as _record_pb2
+from kifu.v1 import seating_pb2 as _seating_pb2
 from kifu.v1 import view_pb2 as _view_pb2
 import builtins as _builtins
 import sys
@@ -404,7 +405,7 @@ class CreateTableResponse(_message.Message):
     HOST_TOKEN_FIELD_NUMBER: _builtins.int
     arbiter_invitation: _builtins.str
     host_token: _builtins.str
-    """It can replace a guest's lost token, and sees nothing secret."""
+    """It is for ManageTable, and can replace a guest's lost token. It sees nothing secret."""
     @_builtins.property
     def table(self) -> _view_pb2.Table: ...
     @_builtins.property
@@ -551,7 +552,9 @@ class JoinRequest(_message.Message):
     COMMAND_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     invitation: _builtins.str
-    """The whole invitation. An open table needs none, but `game_id` and perhaps `seat`."""
+    """The whole invitation. An open table needs none, but `game_id` and perhaps `seat`. So do the
+    seats' nominee for arbiter, and an AddKey or TakeOver, whose invitation is never sent.
+    """
     game_id: _builtins.str
     seat: _builtins.int
     """With none, the first that is free."""
@@ -563,7 +566,7 @@ class JoinRequest(_message.Message):
     """Short for a guest's Join or JoinAsArbiter with this name."""
     @_builtins.property
     def command(self) -> _record_pb2.Command:
-        """A Join or JoinAsArbiter, signed if it names a key."""
+        """A Join, JoinAsArbiter, AddKey or TakeOver, signed if it names a key."""
 
     def __init__(
         self,
@@ -623,9 +626,97 @@ class JoinResponse(_message.Message):
 Global___JoinResponse: _TypeAlias = JoinResponse  # noqa: Y015
 
 @_typing.final
+class ManageTableRequest(_message.Message):
+    """What the host changes."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class SeatBot(_message.Message):
+        """One of the server's bots, for a free seat."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        BOT_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        bot: _builtins.str
+        """A name from GetServer."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            bot: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
+    REMOVE_FIELD_NUMBER: _builtins.int
+    SEAT_BOT_FIELD_NUMBER: _builtins.int
+    CANCEL_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    idempotency_key: _builtins.str
+    """As in a Command."""
+    @_builtins.property
+    def remove(self) -> _seating_pb2.RemovePlayer: ...
+    @_builtins.property
+    def seat_bot(self) -> Global___ManageTableRequest.SeatBot: ...
+    @_builtins.property
+    def cancel(self) -> _seating_pb2.CancelTable: ...
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        idempotency_key: _builtins.str = ...,
+        remove: _seating_pb2.RemovePlayer | None = ...,
+        seat_bot: Global___ManageTableRequest.SeatBot | None = ...,
+        cancel: _seating_pb2.CancelTable | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cancel", b"cancel", "change", b"change", "remove", b"remove", "seat_bot", b"seat_bot"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancel", b"cancel", "change", b"change", "game_id", b"game_id", "idempotency_key", b"idempotency_key", "remove", b"remove", "seat_bot", b"seat_bot"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_change: _TypeAlias = _typing.Literal["remove", "seat_bot", "cancel"]  # noqa: Y015
+    _WhichOneofArgType_change: _TypeAlias = _typing.Literal["change", b"change"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_change) -> _WhichOneofReturnType_change | None: ...
+
+Global___ManageTableRequest: _TypeAlias = ManageTableRequest  # noqa: Y015
+
+@_typing.final
+class ManageTableResponse(_message.Message):
+    """The step that changed the table."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECEIPT_FIELD_NUMBER: _builtins.int
+    INVITATION_FIELD_NUMBER: _builtins.int
+    invitation: _builtins.str
+    """After a removal: the seat's new invitation. Its old one no longer works."""
+    @_builtins.property
+    def receipt(self) -> _record_pb2.Receipt: ...
+    def __init__(
+        self,
+        *,
+        receipt: _record_pb2.Receipt | None = ...,
+        invitation: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["receipt", b"receipt"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitation", b"invitation", "receipt", b"receipt"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ManageTableResponse: _TypeAlias = ManageTableResponse  # noqa: Y015
+
+@_typing.final
 class ReplaceTokenRequest(_message.Message):
-    """A seat's new token. A seat with a key asks for it by its signature, and needs no token. For a
-    guest, the caller is the seat, the arbiter or the host.
+    """A seat's new token. A seat with keys has a token for each, asks for a new one by that key's
+    signature, and needs no token. For a guest, the caller is the seat, the arbiter or the host.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

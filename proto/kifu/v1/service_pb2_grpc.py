@@ -65,6 +65,11 @@ class KifuServiceStub:
                 request_serializer=kifu_dot_v1_dot_service__pb2.JoinRequest.SerializeToString,
                 response_deserializer=kifu_dot_v1_dot_service__pb2.JoinResponse.FromString,
                 _registered_method=True)
+        self.ManageTable = channel.unary_unary(
+                '/kifu.v1.KifuService/ManageTable',
+                request_serializer=kifu_dot_v1_dot_service__pb2.ManageTableRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_service__pb2.ManageTableResponse.FromString,
+                _registered_method=True)
         self.ReplaceToken = channel.unary_unary(
                 '/kifu.v1.KifuService/ReplaceToken',
                 request_serializer=kifu_dot_v1_dot_service__pb2.ReplaceTokenRequest.SerializeToString,
@@ -157,7 +162,14 @@ class KifuServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Join(self, request, context):
-        """Takes a seat, or the arbiter's place.
+        """Takes a seat or the arbiter's place, takes a seat over, or adds a key to one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ManageTable(self, request, context):
+        """Before play: removes a player, seats a bot, or cancels the table. It needs the host's token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -267,6 +279,11 @@ def add_KifuServiceServicer_to_server(servicer, server):
                     servicer.Join,
                     request_deserializer=kifu_dot_v1_dot_service__pb2.JoinRequest.FromString,
                     response_serializer=kifu_dot_v1_dot_service__pb2.JoinResponse.SerializeToString,
+            ),
+            'ManageTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.ManageTable,
+                    request_deserializer=kifu_dot_v1_dot_service__pb2.ManageTableRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_service__pb2.ManageTableResponse.SerializeToString,
             ),
             'ReplaceToken': grpc.unary_unary_rpc_method_handler(
                     servicer.ReplaceToken,
@@ -482,6 +499,33 @@ class KifuService:
             '/kifu.v1.KifuService/Join',
             kifu_dot_v1_dot_service__pb2.JoinRequest.SerializeToString,
             kifu_dot_v1_dot_service__pb2.JoinResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ManageTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/ManageTable',
+            kifu_dot_v1_dot_service__pb2.ManageTableRequest.SerializeToString,
+            kifu_dot_v1_dot_service__pb2.ManageTableResponse.FromString,
             options,
             channel_credentials,
             insecure,

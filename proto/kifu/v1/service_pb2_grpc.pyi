@@ -50,7 +50,9 @@ class KifuServiceStub:
     ReadBring: _grpc.UnaryUnaryMultiCallable[_service_pb2.ReadBringRequest, _service_pb2.ReadBringResponse]
     """Reads what a player wants to bring, such as a deck list, against a table's content."""
     Join: _grpc.UnaryUnaryMultiCallable[_service_pb2.JoinRequest, _service_pb2.JoinResponse]
-    """Takes a seat, or the arbiter's place."""
+    """Takes a seat or the arbiter's place, takes a seat over, or adds a key to one."""
+    ManageTable: _grpc.UnaryUnaryMultiCallable[_service_pb2.ManageTableRequest, _service_pb2.ManageTableResponse]
+    """Before play: removes a player, seats a bot, or cancels the table. It needs the host's token."""
     ReplaceToken: _grpc.UnaryUnaryMultiCallable[_service_pb2.ReplaceTokenRequest, _service_pb2.ReplaceTokenResponse]
     """Gives a seat a new token, and ends the streams that use the old one."""
     GetView: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetViewRequest, _service_pb2.GetViewResponse]
@@ -92,7 +94,9 @@ class KifuServiceAsyncStub(KifuServiceStub):
     ReadBring: _aio.UnaryUnaryMultiCallable[_service_pb2.ReadBringRequest, _service_pb2.ReadBringResponse]  # type: ignore[assignment]
     """Reads what a player wants to bring, such as a deck list, against a table's content."""
     Join: _aio.UnaryUnaryMultiCallable[_service_pb2.JoinRequest, _service_pb2.JoinResponse]  # type: ignore[assignment]
-    """Takes a seat, or the arbiter's place."""
+    """Takes a seat or the arbiter's place, takes a seat over, or adds a key to one."""
+    ManageTable: _aio.UnaryUnaryMultiCallable[_service_pb2.ManageTableRequest, _service_pb2.ManageTableResponse]  # type: ignore[assignment]
+    """Before play: removes a player, seats a bot, or cancels the table. It needs the host's token."""
     ReplaceToken: _aio.UnaryUnaryMultiCallable[_service_pb2.ReplaceTokenRequest, _service_pb2.ReplaceTokenResponse]  # type: ignore[assignment]
     """Gives a seat a new token, and ends the streams that use the old one."""
     GetView: _aio.UnaryUnaryMultiCallable[_service_pb2.GetViewRequest, _service_pb2.GetViewResponse]  # type: ignore[assignment]
@@ -167,7 +171,15 @@ class KifuServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _service_pb2.JoinRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.JoinResponse, _abc.Awaitable[_service_pb2.JoinResponse]]:
-        """Takes a seat, or the arbiter's place."""
+        """Takes a seat or the arbiter's place, takes a seat over, or adds a key to one."""
+
+    @_abc_1.abstractmethod
+    def ManageTable(
+        self,
+        request: _service_pb2.ManageTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.ManageTableResponse, _abc.Awaitable[_service_pb2.ManageTableResponse]]:
+        """Before play: removes a player, seats a bot, or cancels the table. It needs the host's token."""
 
     @_abc_1.abstractmethod
     def ReplaceToken(

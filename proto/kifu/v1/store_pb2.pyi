@@ -69,18 +69,22 @@ class Custody(_message.Message):
 
         PLACE_FIELD_NUMBER: _builtins.int
         DIGEST_FIELD_NUMBER: _builtins.int
+        KEY_FIELD_NUMBER: _builtins.int
         place: _builtins.int
         """A seat, -1 for the arbiter or -2 for the host."""
         digest: _builtins.bytes
+        key: _builtins.bytes
+        """For the token of a key that was added to a seat: that key."""
         def __init__(
             self,
             *,
             place: _builtins.int = ...,
             digest: _builtins.bytes = ...,
+            key: _builtins.bytes = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["digest", b"digest", "place", b"place"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["digest", b"digest", "key", b"key", "place", b"place"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -97,11 +101,11 @@ class Custody(_message.Message):
     """In step 0: the SHA-256 of what was asked for, to tell a repeat from another request."""
     @_builtins.property
     def tokens(self) -> _containers.RepeatedCompositeFieldContainer[Global___Custody.Pass]:
-        """Each replaces its place's earlier token."""
+        """Each replaces its place's earlier token for the same key."""
 
     @_builtins.property
     def invitations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Custody.Pass]:
-        """In step 0."""
+        """Each replaces its place's earlier invitation."""
 
     def __init__(
         self,

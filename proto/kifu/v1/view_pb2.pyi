@@ -37,7 +37,7 @@ class _PhaseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Phase.ValueType
     PHASE_PLAYING: _Phase.ValueType  # 3
     PHASE_FINISHED: _Phase.ValueType  # 4
     PHASE_ABORTED: _Phase.ValueType  # 5
-    """The arbiter ended it."""
+    """The arbiter ended it, or it was cancelled before play."""
 
 class Phase(_Phase, metaclass=_PhaseEnumTypeWrapper):
     """How far a game has come."""
@@ -50,7 +50,7 @@ PHASE_SHARING: Phase.ValueType  # 2
 PHASE_PLAYING: Phase.ValueType  # 3
 PHASE_FINISHED: Phase.ValueType  # 4
 PHASE_ABORTED: Phase.ValueType  # 5
-"""The arbiter ended it."""
+"""The arbiter ended it, or it was cancelled before play."""
 Global___Phase: _TypeAlias = Phase  # noqa: Y015
 
 @_typing.final
@@ -68,12 +68,23 @@ class Table(_message.Message):
         PLAYER_FIELD_NUMBER: _builtins.int
         BOT_FIELD_NUMBER: _builtins.int
         RESIGNED_FIELD_NUMBER: _builtins.int
+        ADDED_KEYS_FIELD_NUMBER: _builtins.int
+        EJECTED_FIELD_NUMBER: _builtins.int
+        OWES_SHARE_FIELD_NUMBER: _builtins.int
         bot: _builtins.str
         """The bot that the server runs in the seat, if it does."""
         resigned: _builtins.bool
+        ejected: _builtins.bool
+        """Whether its player was ejected, and nobody has taken it over."""
+        owes_share: _builtins.bool
+        """Whether the table waits for its share of the seed."""
         @_builtins.property
         def player(self) -> _seating_pb2.Player:
             """Absent while the seat is free."""
+
+        @_builtins.property
+        def added_keys(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
+            """The keys that its player has added to its first."""
 
         def __init__(
             self,
@@ -81,10 +92,44 @@ class Table(_message.Message):
             player: _seating_pb2.Player | None = ...,
             bot: _builtins.str = ...,
             resigned: _builtins.bool = ...,
+            added_keys: _abc.Iterable[_builtins.bytes] | None = ...,
+            ejected: _builtins.bool = ...,
+            owes_share: _builtins.bool = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "player", b"player", "resigned", b"resigned"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["added_keys", b"added_keys", "bot", b"bot", "ejected", b"ejected", "owes_share", b"owes_share", "player", b"player", "resigned", b"resigned"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Poll(_message.Message):
+        """A motion that some seats have agreed to."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        MOTION_FIELD_NUMBER: _builtins.int
+        AGREED_FIELD_NUMBER: _builtins.int
+        NOMINEE_FIELD_NUMBER: _builtins.int
+        CARRIED_FIELD_NUMBER: _builtins.int
+        motion: _seating_pb2.Motion.ValueType
+        carried: _builtins.bool
+        """Whether all have agreed. Such a pause is listed until it ends, and a nominee until it joins."""
+        @_builtins.property
+        def agreed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+        @_builtins.property
+        def nominee(self) -> _seating_pb2.Player: ...
+        def __init__(
+            self,
+            *,
+            motion: _seating_pb2.Motion.ValueType = ...,
+            agreed: _abc.Iterable[_builtins.int] | None = ...,
+            nominee: _seating_pb2.Player | None = ...,
+            carried: _builtins.bool = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["nominee", b"nominee"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["agreed", b"agreed", "carried", b"carried", "motion", b"motion", "nominee", b"nominee"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -120,6 +165,11 @@ class Table(_message.Message):
     PARENT_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
     CREATED_MS_FIELD_NUMBER: _builtins.int
+    VOIDED_FIELD_NUMBER: _builtins.int
+    STRUCK_WINNERS_FIELD_NUMBER: _builtins.int
+    PENALTIES_FIELD_NUMBER: _builtins.int
+    CANCELLED_FIELD_NUMBER: _builtins.int
+    POLLS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     game: _builtins.str
     """The game's name, such as "rising-sun"."""
@@ -130,6 +180,8 @@ class Table(_message.Message):
     fixed_seed: _builtins.bool
     created_ms: _builtins.int
     """When it was made, in milliseconds since 1970 began."""
+    voided: _builtins.bool
+    """Whether the arbiter voided the result."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Table.Seat]: ...
     @_builtins.property
@@ -144,8 +196,22 @@ class Table(_message.Message):
 
     @_builtins.property
     def result(self) -> _seating_pb2.Result:
-        """Once the game is finished."""
+        """Once the game is finished. Its winners are those whose win stands."""
 
+    @_builtins.property
+    def struck_winners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that came first, and whose win was voided or forfeited."""
+
+    @_builtins.property
+    def penalties(self) -> _containers.RepeatedCompositeFieldContainer[_seating_pb2.Penalised]:
+        """The penalties that stand."""
+
+    @_builtins.property
+    def cancelled(self) -> _seating_pb2.TableCancelled:
+        """For a table that ended before play."""
+
+    @_builtins.property
+    def polls(self) -> _containers.RepeatedCompositeFieldContainer[Global___Table.Poll]: ...
     def __init__(
         self,
         *,
@@ -161,10 +227,15 @@ class Table(_message.Message):
         parent: _record_pb2.Parent | None = ...,
         result: _seating_pb2.Result | None = ...,
         created_ms: _builtins.int = ...,
+        voided: _builtins.bool = ...,
+        struck_winners: _abc.Iterable[_builtins.int] | None = ...,
+        penalties: _abc.Iterable[_seating_pb2.Penalised] | None = ...,
+        cancelled: _seating_pb2.TableCancelled | None = ...,
+        polls: _abc.Iterable[Global___Table.Poll] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "parent", b"parent", "result", b"result"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "cancelled", b"cancelled", "parent", b"parent", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "created_ms", b"created_ms", "fixed_seed", b"fixed_seed", "game", b"game", "game_id", b"game_id", "open", b"open", "options", b"options", "parent", b"parent", "paused", b"paused", "phase", b"phase", "result", b"result", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "cancelled", b"cancelled", "created_ms", b"created_ms", "fixed_seed", b"fixed_seed", "game", b"game", "game_id", b"game_id", "open", b"open", "options", b"options", "parent", b"parent", "paused", b"paused", "penalties", b"penalties", "phase", b"phase", "polls", b"polls", "result", b"result", "seats", b"seats", "struck_winners", b"struck_winners", "voided", b"voided"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

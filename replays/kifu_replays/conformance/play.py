@@ -31,19 +31,21 @@ def games_finish(game: str, rounds: int = 1) -> int:
 
 
 def defaults_finish(game: str, rounds: int = 1) -> int:
-    """A game ends even if every seat resigns and plays its defaults, and then nobody wins."""
+    """A game ends even if every seat plays its defaults, and a seat that resigned does not win."""
     for played in played_games(game, rounds)[:rounds]:
         with played.reporting():
             referee = played.before(played.start + 1)
             t = referee.table
-            for seat in t.seats:
+            for seat in t.seats[2:]:  # with fewer than two left, it would end at once (D-26)
                 referee.act(seat, Resign())
             while t[WAITING]:
                 require(t.step < STEP_LIMIT, "a game of default moves does not end.")
                 seat = min(t[WAITING])
-                referee.act(seat, referee.default(seat), By.RESIGNED)
+                referee.act(seat, referee.default(seat), By.RESIGNED if seat > 1 else By.CLOCK)
             result = t.value(RESULT)
-            require(result and not result.winners, "a seat that resigned has won.")
+            require(
+                result and not any(map(t.resigned, result.winners)), "a seat that resigned has won."
+            )
     return rounds
 
 

@@ -54,8 +54,18 @@ def place_of(game: LoadedGame, digest: bytes) -> int | None:
         return None
     holder = game.holders.get(digest)
     if holder is None:
-        raise ApiError("BAD_TOKEN", "That token is not one of this game's.")
+        raise bad_token(game, digest)
     return holder.place
+
+
+def bad_token(game: LoadedGame, digest: bytes, otherwise: str = "") -> ApiError:
+    """The refusal of a token that nobody holds. It tells a former player how it lost its seat."""
+    why = game.tokens.revoked.get(digest) or otherwise or "That token is not one of this game's."
+    return ApiError("BAD_TOKEN", str(why))
+
+
+def is_arbiter(game: LoadedGame, digest: bytes) -> bool:
+    return digest in game.holders and game.holders[digest].place == ARBITER
 
 
 def digest_of_caller(game_id: str, caller: Caller) -> bytes:

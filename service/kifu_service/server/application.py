@@ -8,9 +8,9 @@ from eventsourcing.persistence import ApplicationRecorder, EventStore, Mapper
 from eventsourcing.utils import Environment, EnvType
 
 from kifu.v1.record_pb2 import Command
-from kifu.v1.service_pb2 import JoinRequest, ReplaceTokenRequest
+from kifu.v1.service_pb2 import JoinRequest, ManageTableRequest, ReplaceTokenRequest
 from kifu_service.server.checkpoints import GameLoader
-from kifu_service.server.commands import acting, seats
+from kifu_service.server.commands import acting, host, seats
 from kifu_service.server.commands.create_table import NewTable
 from kifu_service.server.limits import Limits
 from kifu_service.server.loaded_game import LoadedGame, StepHead
@@ -74,6 +74,12 @@ class GameApplication(Application[str]):
         step = acting.act(game, caller, command)
         self.save(game)
         return step
+
+    def manage_table(self, token: str, request: ManageTableRequest) -> tuple[StepHead, str]:
+        game = self.repository.get(request.game_id)
+        step, code = host.manage(game, token, request)
+        self.save(game)
+        return step, code
 
     def replace_token(self, game_id: str, caller: bytes, request: ReplaceTokenRequest) -> StepHead:
         game = self.repository.get(game_id)

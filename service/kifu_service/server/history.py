@@ -67,14 +67,20 @@ def past_view(context: WorkerContext, game_id: str, step: int, viewer: int) -> b
 
 
 def past_steps(
-    context: WorkerContext, game_id: str, steps: range, last: int, viewer: int, as_record: bool
+    context: WorkerContext,
+    game_id: str,
+    steps: range,
+    last: int,
+    viewer: int,
+    is_arbiter: bool,
+    as_record: bool,
 ) -> bytes:
     """A stream's encoded response with some old steps. Names are as they are at step `last`."""
     events = context.app.read(game_id, steps.start, len(steps))
     if as_record:
         return server_messages.record_response([each.link.encode(viewer) for each in events])
     sight: Any = context.app.repository.get(game_id, version=last).table.seen_by(viewer)
-    told = [update_message(event, sight).SerializeToString() for event in events]
+    told = [update_message(event, sight, is_arbiter).SerializeToString() for event in events]
     return server_messages.updates_response(told, None)
 
 

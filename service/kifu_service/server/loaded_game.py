@@ -21,16 +21,10 @@ from kifu_replays.codec.steps import Header, ShallowCommand
 from kifu_replays.record import Chain, DamagedRecord
 from kifu_replays.record.chain import now_ms
 from kifu_service.server.limits import Limits
-from kifu_service.server.step_index import StepIndex, content_digest
+from kifu_service.server.step_index import AppliedCommand, StepIndex, content_digest
+from kifu_service.server.tokens import TokenHolder, Tokens
 from kifu_service.storage.events import ChainedEvent, time_of
 from kifu_service.storage.listing import new_listing, update_listing
-
-
-class TokenHolder(NamedTuple):
-    """Whose a token is, and since which step."""
-
-    place: int
-    step: int
 
 
 class StepHead(NamedTuple):
@@ -45,7 +39,7 @@ class Snapshot(msgspec.Struct):
 
     table: bytes  # an encoded Part that sets every value
     listing: bytes
-    holders: dict[bytes, TokenHolder]
+    tokens: Tokens
     talk: dict[int, int]
     resumed_ms: int
     due_ms: int
@@ -61,7 +55,7 @@ class LoadedGame:
         self.aggregate, self.custody, self.limits = aggregate, custody, limits
         self.id, self.referee, self.table = aggregate.id, aggregate.referee, aggregate.table
         self.codec = Codec.of(self.table.rules)
-        self.holders: dict[bytes, TokenHolder] = {}  # by the digest of a token
+        self.tokens = Tokens()
         self.talk: Counter[int] = Counter()  # by place: how many of its steps were not moves
         self.index = StepIndex()
         self.last_checkpoint = (-1, 0)  # its step, and the size of its state
@@ -109,7 +103,7 @@ class LoadedGame:
         table = self._chain.codec.encode(Part(None, values, []), b"", b"")
         listing = self.listing.SerializeToString()
         return Snapshot(
-            table, listing, self.holders, dict(self.talk), self._resumed_ms, self._due_ms
+            table, listing, self.tokens, dict(self.talk), self._resumed_ms, self._due_ms
         )
 
     def resume(self, index: StepIndex, snapshot: Snapshot) -> None:
@@ -121,12 +115,16 @@ class LoadedGame:
         self.aggregate.version, self.aggregate.modified_on = step, time_of(index.time_ms(step))
         self.index, self._chain.head = index, index.head(step)
         self.listing.ParseFromString(snapshot.listing)
-        self.holders, self.talk = snapshot.holders, Counter(snapshot.talk)
+        self.tokens, self.talk = snapshot.tokens, Counter(snapshot.talk)
         self._resumed_ms, self._due_ms = snapshot.resumed_ms, snapshot.due_ms
 
     def collect_events(self) -> list[ChainedEvent]:
         collected, self._pending = self._pending, []
         return collected
+
+    @property
+    def holders(self) -> dict[bytes, TokenHolder]:
+        return self.tokens.holders
 
     @property
     def version(self) -> int:
@@ -148,6 +146,11 @@ class LoadedGame:
 
     def head(self, step: int) -> StepHead:
         return StepHead(step, self.index.head(step))
+
+    def applied_command(self, by: By, seat: int, key: str) -> AppliedCommand | None:
+        """The step that an idempotency key led to, unless that was a former player's."""
+        found = self.index.applied_command(by, seat, key)
+        return found if found and found.step > self.tokens.changed_hands.get(seat, -1) else None
 
     def act(
         self,
@@ -246,6 +249,4 @@ class LoadedGame:
                 self._resumed_ms = chained.time_ms
         if not isinstance(event, Game.Moved):
             self.talk[event.seat] += 1
-        for token in chained.custody.tokens if chained.custody else ():
-            others = {key: held for key, held in self.holders.items() if held.place != token.place}
-            self.holders = others | {token.digest: TokenHolder(token.place, number)}
+            self.tokens.add(number, event.public_facts, chained.custody)

@@ -6,7 +6,7 @@ from kifu.v1 import view_pb2
 from kifu_domain import deals
 from kifu_domain.kit import ROUND, SPECTATOR, WAITING, Datum, Selection, Sight
 from kifu_domain.kit.common import BOTS, RESIGNED
-from kifu_domain.kit.secrecy import facts_of
+from kifu_domain.kit.secrecy import arbiters_part, facts_of
 from kifu_domain.prompt import Prompt
 from kifu_replays.codec import Codec
 from kifu_replays.codec.steps import ACTORS
@@ -38,11 +38,12 @@ def view_message(game: LoadedGame, viewer: int, *, deadlines: bool = True) -> vi
     return view
 
 
-def update_message(chained: ChainedEvent, t: Sight) -> view_pb2.Update:
+def update_message(chained: ChainedEvent, t: Sight, is_arbiter: bool = False) -> view_pb2.Update:
     """A step for the viewer of `t`, which gives the names for its story."""
     event, codec = chained.event, Codec.of(t.rules)
     public = event.parts[0]
     own = None if t.viewer == SPECTATOR else event.parts[own_part(t.viewer)]
+    own = arbiters_part(event.parts) if is_arbiter else own
     action = public.action if own is None or own.action is None else own.action
     facts, step = facts_of(public, own), event.originator_version
     return view_pb2.Update(

@@ -35,7 +35,10 @@ BROKEN = {
     "has a default that stalls": (
         play.defaults_finish,
         "does not end",
-        (ANSWER, f"        if t.resigned(seat):\n            return t.ask(seat, self)\n{ANSWER}"),
+        (
+            ANSWER,
+            f"        if t.by is kit.By.CLOCK:\n            return t.ask(seat, self)\n{ANSWER}",
+        ),
     ),
     "loses a card": (
         play.pieces_are_conserved,

@@ -115,7 +115,7 @@ def test_rebuilding_gives_the_same_tables_even_while_others_project(database, le
     before = contents(database)
     assert all(before.values())
     sql(database, "UPDATE kifu_standings_1 SET wins = 99")
-    sql(database, "DELETE FROM kifu_lobby_players_1")
+    sql(database, "DELETE FROM kifu_lobby_players_2")
     assert kifu("store", "rebuild", "--db", database, "--json").json == {"games": 2}
     assert contents(database) == before
 
@@ -179,7 +179,7 @@ def test_overdue_games_that_cannot_go_on_keep_out_no_other(database, monkeypatch
             "DELETE FROM kifu_events WHERE originator_id = ? AND originator_version = 1",
             game_id,
         )
-    sql(database, "UPDATE kifu_lobby_1 SET due_ms = 1 WHERE game_id <> ?", last)
+    sql(database, "UPDATE kifu_lobby_2 SET due_ms = 1 WHERE game_id <> ?", last)
     before = stored_steps(database, last)
     with running(database):
         eventually(lambda: stored_steps(database, last) > before)

@@ -69,6 +69,9 @@ class FiveRings(kit.Rules):
                 totals[deed] += count
         return {"turns": t.value(s.TURN)} | {d.replace("_", " "): n for d, n in totals.items()}
 
+    def is_eliminated(self, t: Sight, seat: int) -> bool:
+        return seat in t[s.OUT]
+
     def check_content(self, content: Pack) -> Iterator[Fault]:
         return checks.faults(content)
 

@@ -114,6 +114,9 @@ class RisingSun(Rules):
     def show_bring(self, t: Table, seat: int, bring: setup.ClanChoice) -> None:
         setup.claim(t, seat, bring.clan)
 
+    def withdraw_bring(self, t: Table, seat: int, bring: setup.ClanChoice) -> None:
+        t.drop(state.CLAN, seat)
+
 
 def _region_text(index: Index, region: Region) -> str:
     borders = listed(index.neighbors[region.name], empty="no region")

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import grpc
 from google.protobuf import message_factory
 
-from kifu.addresses import Address
+from kifu.addresses import Address, Invitation
 from kifu.client.channels import is_loopback
 from kifu.v1 import service_pb2 as api
 from kifu_catalog import games
@@ -147,6 +147,19 @@ class Service:
         )
         receipt = self._registry.keyring.receipt(game_id, *step)
         return api.JoinResponse(game_id=game_id, seat=place, token=token, receipt=receipt)
+
+    async def manage_table(
+        self, request: api.ManageTableRequest, caller: Caller, _: object
+    ) -> api.ManageTableResponse:
+        game_id, keyring = request.game_id, self._registry.keyring
+        step, code = await self._run(
+            game_id, caller, lambda: self._app.manage_table(caller.token, request)
+        )
+        server = replace(self._address, key=keyring.public.hex())
+        invitation = str(Invitation(server, game_id, request.remove.seat, code)) if code else ""
+        return api.ManageTableResponse(
+            receipt=keyring.receipt(game_id, *step), invitation=invitation
+        )
 
     async def replace_token(
         self, request: api.ReplaceTokenRequest, caller: Caller, _: object

@@ -5,7 +5,7 @@ from kifu.addresses import ARBITER, HOST
 from kifu.v1.record_pb2 import Command
 from kifu.v1.store_pb2 import Custody
 from kifu_catalog.bots import BUILT_IN
-from kifu_domain.engine import arbiter, seating
+from kifu_domain.engine import arbiter, before_play, sanctions, seating, takeover, voting
 from kifu_domain.kit import By, Datum, Move, listed, quoted
 from kifu_domain.kit import common as shared
 from kifu_service.server.access import place_of
@@ -13,21 +13,31 @@ from kifu_service.server.commands.auto_moves import upgrade
 from kifu_service.server.errors import ApiError
 from kifu_service.server.loaded_game import LoadedGame, StepHead
 from kifu_service.server.step_index import content_digest
+from kifu_service.server.tokens import Revocation
 
 MAX_KEY = 64
 _OWN_CALLS = {
     seating.Join: "Join",
     arbiter.JoinAsArbiter: "Join",
+    takeover.AddKey: "Join",
+    takeover.TakeOver: "Join",
     seating.ReplaceToken: "ReplaceToken",
 }
 # These end or start a game, or a seat's part in it, so no flood of talk may use them up.
-_NEVER_COUNTED = (seating.Resign, seating.ShowShare, arbiter.Abort, arbiter.Resume)
+_NEVER_COUNTED = (
+    *(seating.Join, seating.Resign, seating.ShowShare, takeover.TakeOver, sanctions.Eject),
+    *(before_play.Leave, before_play.RemovePlayer, before_play.CancelTable),
+    *(arbiter.Abort, arbiter.Resume),
+)
 # These stay possible for a seat whose talk is used up, perhaps by a thief of its token.
-_RECOVERIES, _SPARE_STEPS = (seating.ReplaceToken, seating.HandToBot), 10
+_RECOVERIES = (seating.ReplaceToken, seating.HandToBot, takeover.InviteToSeat, voting.Vote)
+_SPARE_STEPS = 10
 
 
 def act(game: LoadedGame, digest: bytes, command: Command) -> StepHead:
     """Apply the command of a token's holder, or find it applied. Return its step."""
+    if (revoked := game.tokens.revoked.get(digest)) and _is_leaving_again(game, revoked, command):
+        return game.head(revoked.step)
     place = place_of(game, digest)
     if place is None:
         raise ApiError("BAD_TOKEN", "Only a seat or the arbiter acts: send its token.")
@@ -36,9 +46,14 @@ def act(game: LoadedGame, digest: bytes, command: Command) -> StepHead:
     action = read_action(game, command)
     if call := _OWN_CALLS.get(type(action)):
         raise ApiError("INVALID", f"{type(action).__name__} is sent with the {call} call.")
-    if isinstance(action, seating.HandToBot) and action.bot:
+    if isinstance(action, seating.HandToBot | sanctions.Eject) and action.bot:
         check_bot(action.bot)
-    return apply(game, place, command, action, key_at(game, place))
+    return apply(game, place, command, action, game.holders[digest].key or key_at(game, place))
+
+
+def _is_leaving_again(game: LoadedGame, revoked: Revocation, command: Command) -> bool:
+    """Leaving ends the token that it was sent with, and a repeat still gets the first answer."""
+    return revoked.exit == "left" and isinstance(read_action(game, command), before_play.Leave)
 
 
 def check_bot(name: str) -> None:
@@ -53,16 +68,24 @@ def key_at(game: LoadedGame, place: int) -> bytes:
     return player.key if player else b""
 
 
+def check_key(key: str) -> None:
+    if not 0 < len(key) <= MAX_KEY:
+        message = f"A command needs an idempotency_key of 1 to {MAX_KEY} characters."
+        raise ApiError("INVALID", message)
+
+
+def check_rules_are_known(game: LoadedGame) -> None:
+    if game.is_under_newer_rules and not game.table.over:
+        raise ApiError("NEWER_RULES", "This game is under newer rules than this server has.")
+
+
 def read_action(game: LoadedGame, command: Command) -> Datum:
     if (size := command.ByteSize()) > game.limits.command_bytes:
         limit = game.limits.command_bytes
         raise ApiError("LIMIT", f"A command has at most {limit:,} bytes, not {size:,}.")
     command.DiscardUnknownFields()
     action = game.codec.decoded[command.action.SerializeToString()]
-    if not 0 < len(command.idempotency_key) <= MAX_KEY:
-        raise ApiError(
-            "INVALID", f"A command needs an idempotency_key of 1 to {MAX_KEY} characters."
-        )
+    check_key(command.idempotency_key)
     if isinstance(action, Move) != bool(command.prompt_id):
         needs = "needs the" if isinstance(action, Move) else "is no move, so it takes no"
         raise ApiError("INVALID", f"{type(action).__name__} {needs} prompt_id.")
@@ -79,14 +102,16 @@ def apply(
 ) -> StepHead:
     by, seat = (By.SEAT, place) if place >= 0 else (By.HOST if place == HOST else By.ARBITER, -1)
     _check_signature(game, seat, command, key)
-    if first := game.index.applied_command(by, seat, command.idempotency_key):
+    if first := game.applied_command(by, seat, command.idempotency_key):
         if first.content != content_digest(command.action.SerializeToString(), command.prompt_id):
             message = f"That idempotency key was used for another command, at step {first.step}."
             raise ApiError("KEY_REUSED", message)
         return game.head(first.step)
+    if key and command.signature.seen_step < (since := game.tokens.changed_hands.get(seat, 0)):
+        message = f"That was signed before the seat changed hands at step {since}. Sign it again."
+        raise ApiError("BAD_SIGNATURE", message, "D-22")
     _check_limits(game, seat, action)
-    if game.is_under_newer_rules and not game.table.over:
-        raise ApiError("NEWER_RULES", "This game is under newer rules than this server has.")
+    check_rules_are_known(game)
     upgrade(game)
     prompt_id = command.prompt_id or None
     return game.act(seat, action, by, prompt_id, command.SerializeToString(), custody)

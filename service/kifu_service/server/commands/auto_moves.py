@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kifu.v1.record_pb2 import Command
 from kifu_catalog.bots import load_bot
 from kifu_domain.bots import Bot
 from kifu_domain.bots.characters import CHARACTERS
@@ -47,10 +48,12 @@ class AutoMover:
         self.thoughts: dict[int, Thought] = {}  # by seat
         self._quiet_at = 0  # the game's length when no bot had anything to say
 
-    def seat_bot(self, seat: int, name: str) -> None:
+    def seat_bot(self, seat: int, name: str, idempotency_key: str = "") -> None:
         t = self._table
         bring = None if t.setup.parent else self._bot(seat, name).bring(t.rules, t.content)
-        self._game.act(seat, Join(f"{name.capitalize()} bot", bring=bring, bot=name), By.BOT)
+        join = Join(f"{name.capitalize()} bot", bring=bring, bot=name)
+        command = Command(action=self._game.codec.pack(join), idempotency_key=idempotency_key)
+        self._game.act(seat, join, By.BOT, command=command.SerializeToString())
 
     def run(self) -> bool:
         """Take the steps that are due. Return whether there may be more."""

@@ -94,7 +94,7 @@ def new_table(
         raise ApiError(
             "INVALID", "A table of bots starts at once, before an arbiter can join.", "D-16"
         )
-    codes = {place: _derived(host_token, f"invitation {place}")[:26] for place in places}
+    codes = {place: invitation_code(host_token, str(place)) for place in places}
     custody = Custody(
         secret=secret,
         tokens=[Custody.Pass(place=HOST, digest=digest_of(game_id, host_token))],
@@ -111,6 +111,10 @@ def new_table(
     rules.prepared(setup.content)
     Codec.of(rules).values.encode(setup.content)  # so that step 0 finds both done
     return NewTable(game_id, rules, setup, position, bots, codes, custody, host_token)
+
+
+def invitation_code(host_token: str, purpose: str) -> str:
+    return _derived(host_token, f"invitation {purpose}")[:26]
 
 
 def _derived(host_token: str, purpose: str) -> str:

@@ -1,4 +1,4 @@
-"""Taking a place at a table, and replacing its token."""
+"""Taking a place at a table, or a part in one that is held, and replacing its token."""
 
 from kifu import proofs
 from kifu.addresses import ARBITER, HOST, Invitation
@@ -7,6 +7,7 @@ from kifu.v1 import service_pb2 as api
 from kifu.v1.record_pb2 import Command
 from kifu.v1.store_pb2 import Custody
 from kifu_catalog.decks import read_bring
+from kifu_domain.engine import holders, takeover, voting
 from kifu_domain.engine.arbiter import JoinAsArbiter
 from kifu_domain.engine.seating import Join, ReplaceToken
 from kifu_domain.kit import Datum, Rules
@@ -20,9 +21,13 @@ from kifu_service.server.loaded_game import LoadedGame, StepHead
 
 def invitation_in(request: api.JoinRequest) -> Invitation | None:
     try:
-        return Invitation.parse(request.invitation) if request.invitation else None
+        invitation = Invitation.parse(request.invitation) if request.invitation else None
     except KifuError as error:
         raise ApiError("INVALID", error.message) from None
+    if invitation and invitation.purpose:
+        message = "That invitation's code must stay with you: send the action that it signs."
+        raise ApiError("INVALID", message, "D-28")
+    return invitation
 
 
 def join(game: LoadedGame, request: api.JoinRequest, token: str) -> tuple[int, StepHead]:
@@ -30,8 +35,11 @@ def join(game: LoadedGame, request: api.JoinRequest, token: str) -> tuple[int, S
     check_new_token(token)
     digest = digest_of(game.id, token)
     holder = game.holders.get(digest)
-    place = _place_for(game, request, holder and holder.place)
     command = request.command
+    sent = acting.read_action(game, command) if request.HasField("command") else None
+    if isinstance(sent, takeover.AddKey | takeover.TakeOver):
+        return request.seat, _join_held_seat(game, request, sent, digest)
+    place = _place_for(game, request, sent, holder and holder.place)
     if request.WhichOneof("as") != "command":
         guest = JoinAsArbiter(request.name) if place == ARBITER else Join(request.name)
         command = Command(action=game.codec.pack(guest), idempotency_key="join")
@@ -50,12 +58,41 @@ def join(game: LoadedGame, request: api.JoinRequest, token: str) -> tuple[int, S
     return place, acting.apply(game, place, command, action, action.key, custody)
 
 
-def _place_for(game: LoadedGame, request: api.JoinRequest, held: int | None) -> int:
+def _join_held_seat(
+    game: LoadedGame,
+    request: api.JoinRequest,
+    action: takeover.AddKey | takeover.TakeOver,
+    digest: bytes,
+) -> StepHead:
+    """Add a key to a seat, or take it over, if the seat's open invitation signed that key."""
+    seat, key = request.seat, action.key
+    if not request.HasField("seat") or seat not in game.table[PLAYERS]:
+        raise ApiError("INVALID", "The request must name the seat that the invitation is for.")
+    if holder := game.holders.get(digest):
+        if (holder.place, holder.key or acting.key_at(game, seat)) != (seat, key):
+            raise ApiError("INVALID", "That token is in use at this table. Make a new one.")
+        return game.head(holder.step)
+    name = action.name if isinstance(action, takeover.TakeOver) else None
+    invited = takeover.open_invitation(game.table, seat, takeover=name is not None)
+    signed = proofs.acceptance_bytes(game.id, seat, key, name)
+    if not proofs.signed_by(invited.key, action.proof, signed):
+        raise ApiError("BAD_SIGNATURE", "That is not the seat's open invitation.", "D-28")
+    token = Custody.Pass(place=seat, digest=digest, key=key if name is None else b"")
+    return acting.apply(game, seat, request.command, action, key, Custody(tokens=[token]))
+
+
+def _place_for(
+    game: LoadedGame, request: api.JoinRequest, sent: Datum | None, held: int | None
+) -> int:
     if invitation := invitation_in(request):
-        shown = Custody.Pass(place=invitation.seat, digest=digest_of(game.id, invitation.code))
-        if shown not in game.custody.invitations:
+        if game.tokens.invitations.get(invitation.seat) != digest_of(game.id, invitation.code):
             raise ApiError("BAD_TOKEN", "That invitation is not one of this game's.")
         return invitation.seat
+    if isinstance(sent, JoinAsArbiter):
+        if held != ARBITER and not voting.carried(game.table, "arbiter"):
+            message = "An arbiter needs an invitation, or the consent of all seats."
+            raise ApiError("FORBIDDEN", message, "D-27")
+        return ARBITER
     if not game.custody.open:
         raise ApiError("FORBIDDEN", "This table is not open: joining it needs an invitation.")
     seats = game.table.seats
@@ -88,13 +125,19 @@ def replace_token(game: LoadedGame, caller: bytes, request: api.ReplaceTokenRequ
         signature=request.signature if request.HasField("signature") else None,
     )
     actor = _replacer(game, seat, place_of(game, caller))
-    custody = Custody(tokens=[Custody.Pass(place=seat, digest=digest)])
     key = b"" if actor == HOST else acting.key_at(game, actor)
+    added = _added_key_that_signed(game, seat, command) if actor == seat else b""
+    custody = Custody(tokens=[Custody.Pass(place=seat, digest=digest, key=added)])
     length = game.length
-    step = acting.apply(game, actor, command, action, key, custody)
+    step = acting.apply(game, actor, command, action, added or key, custody)
     if step.step < length:
         raise ApiError("KEY_REUSED", "That token has been used and replaced. Make a new one.")
     return step
+
+
+def _added_key_that_signed(game: LoadedGame, seat: int, command: Command) -> bytes:
+    signed, added = proofs.command_bytes(game.id, seat, command), holders.keys_of(game.table, seat)
+    return next((k for k in added[1:] if proofs.signed_by(k, command.signature.value, signed)), b"")
 
 
 def _replacer(game: LoadedGame, seat: int, caller: int | None) -> int:
@@ -107,7 +150,9 @@ def _replacer(game: LoadedGame, seat: int, caller: int | None) -> int:
             "BAD_TOKEN", "A guest's token is replaced by itself, the arbiter or the host."
         )
     if not any(holder.place == seat for holder in game.holders.values()):
-        raise ApiError("FORBIDDEN", f"Seat {seat} is the server's bot's, and has no token.")
+        raise ApiError(
+            "FORBIDDEN", f"Seat {seat} is the server's bot's, or its player was ejected."
+        )
     return caller
 
 

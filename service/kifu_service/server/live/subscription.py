@@ -8,6 +8,7 @@ from itertools import islice
 from kifu_domain.kit import SPECTATOR
 from kifu_replays.codec import server_messages
 from kifu_service.server import history
+from kifu_service.server.access import bad_token, is_arbiter
 from kifu_service.server.errors import ApiError
 from kifu_service.server.live.actor import GameActor
 from kifu_service.server.loaded_game import LoadedGame
@@ -39,7 +40,7 @@ class Subscription:
     def notify(self, game: LoadedGame, involved: Container[int] | None) -> None:
         """More steps are stored. Only the seats involved need them at once, or with None, all."""
         if self.digest and self.digest not in game.holders:
-            self.end(ApiError("BAD_TOKEN", "This seat's token has been replaced."))
+            self.end(bad_token(game, self.digest, "This seat's token has been replaced."))
         if involved is None or self.viewer in involved:
             self._send_now()
         else:
@@ -132,7 +133,8 @@ class Subscription:
     async def _old_steps(self) -> bytes:
         actor, steps = self.actor, range(self._next, self._next + _WORKER_PAGE)
         game = await actor.query(lambda game: game.table.rules.name)
-        job = (actor.game_id, steps, actor.length - 1, self.viewer, self._as_record)
+        arbiter = await actor.query(lambda game: is_arbiter(game, self.digest))
+        job = (actor.game_id, steps, actor.length - 1, self.viewer, arbiter, self._as_record)
         pool = actor.registry.workers.history
         message = await pool.run(self._address, game, history.past_steps, *job)
         self._next, self._owed = steps.stop, actor.length
@@ -141,6 +143,7 @@ class Subscription:
     def _updates(self, game: LoadedGame, events: Sequence[ChainedEvent]) -> tuple[bytes, int]:
         """Steps as facts, with the view if they are the last ones, and the step to send next."""
         sight, after = game.table.seen_by(self.viewer), self._next + len(events)
-        told = [update_message(event, sight).SerializeToString() for event in events]
+        arbiter = is_arbiter(game, self.digest)
+        told = [update_message(event, sight, arbiter).SerializeToString() for event in events]
         view = view_message(game, self.viewer).SerializeToString() if after == game.length else None
         return server_messages.updates_response(told, view), after

@@ -11,13 +11,13 @@ from kifu_service.storage.events import ChainedEvent
 from kifu_service.storage.listing import new_listing, update_listing
 from kifu_service.storage.projections.base import ReadModel, paging
 
-TABLES, PLAYERS = "kifu_lobby_1", "kifu_lobby_players_1"
+TABLES, PLAYERS = "kifu_lobby_2", "kifu_lobby_players_2"
 
 
 class Lobby(ReadModel):
     """Each game's listing and next deadline, and the keys at its table."""
 
-    name = "lobby_1"
+    name = "lobby_2"
     tables: ClassVar = {
         TABLES: """game_id TEXT PRIMARY KEY, position BIGINT NOT NULL, game TEXT NOT NULL,
             phase BIGINT NOT NULL, due_ms BIGINT NOT NULL, listing BYTEA NOT NULL""",
@@ -45,7 +45,10 @@ class Lobby(ReadModel):
             *(game_id, tracking.notification_id, listing.game, listing.phase, chained.due_ms),
             listing.SerializeToString(deterministic=True),
         )
-        for key in _keys_at(listing) - known:
+        keys = _keys_at(listing)
+        for key in known - keys:
+            sql.run(f"DELETE FROM {PLAYERS} WHERE player = ? AND game_id = ?", key, game_id)
+        for key in keys - known:
             sql.run(f"INSERT INTO {PLAYERS} VALUES (?, ?)", key, game_id)
 
     def page(self, request: ListTablesRequest) -> ListTablesResponse:
@@ -78,4 +81,6 @@ class Lobby(ReadModel):
 
 
 def _keys_at(listing: Table) -> set[bytes]:
-    return {listing.arbiter.key, *(seat.player.key for seat in listing.seats)} - {b""}
+    held = [seat for seat in listing.seats if not seat.ejected]
+    keys = [key for seat in held for key in (seat.player.key, *seat.added_keys)]
+    return {listing.arbiter.key, *keys} - {b""}

@@ -48,8 +48,8 @@ def test_l5_11_forty_honor_wins_at_the_start_of_the_turn(stronghold, honor, wins
 
 
 def test_l5_11_a_resigned_seat_does_not_end_the_game():
-    game = FirstTurn().begin()
-    game.set_honor(5, 45)
+    game = FirstTurn(seats=3).begin()
+    game.set_honor(5, 45, 5)
     game.act(BLUE, Resign())
     assert ending(game.resume(turn.BeginTurn(BLUE))) is None
 

@@ -98,7 +98,7 @@ def test_la_25_and_then_it_is_shared():
 
 
 def test_la_25_a_seat_that_resigned_cannot_win():
-    game = LacrimosaScenario().stage(1, coins=50).plan()
+    game = LacrimosaScenario(version=1).stage(1, coins=50).plan()  # which resigning does not end
     game.play_defaults(lambda: game.t.value(state.TURN) == (3, 0))
     game.act(1, Resign())
     game.t.put(ROUND, state.ROUNDS)
