@@ -5,11 +5,15 @@ from contextlib import aclosing
 
 import grpc
 
+from kifu.audit_pages import add_page
 from kifu.client.transport import Retries, Transport
-from kifu.errors import Unavailable
+from kifu.errors import Refused, Unavailable
 from kifu.v1 import service_pb2 as api
 from kifu.v1.audit_pb2 import Audit
 from kifu.v1.view_pb2 import Update, View
+
+AUDIT_PAGE_BYTES = 1 << 20
+_AUDIT_RESTARTS = 3  # the game's end or an unsealing between two pages makes it start again
 
 
 class AsyncWitness:
@@ -73,9 +77,26 @@ class AsyncWitness:
     async def audit(
         self, *, seat: int | None = None, deal: int | None = None, verdict: str = ""
     ) -> Audit:
-        request = api.GetAuditRequest(game_id=self.game_id, seat=seat, deal=deal, verdict=verdict)
-        audit: Audit = (await self._transport.call("GetAudit", request, self.token)).audit
-        return audit
+        """The whole audit, fetched page by page."""
+        request = api.GetAuditRequest(
+            game_id=self.game_id, seat=seat, deal=deal, verdict=verdict, page_bytes=AUDIT_PAGE_BYTES
+        )
+        for _ in range(_AUDIT_RESTARTS):
+            try:
+                return await self._audit_pages(request)
+            except Refused as refusal:
+                if refusal.reason != "STALE_PAGE":
+                    raise
+        return await self._audit_pages(request)
+
+    async def _audit_pages(self, request: api.GetAuditRequest) -> Audit:
+        audit, request.page_token = Audit(), ""
+        while True:
+            page = await self._transport.call("GetAudit", request, self.token)
+            add_page(audit, page.audit)
+            if not page.next_page_token:
+                return audit
+            request.page_token = page.next_page_token
 
     def _saw(self, step: int, head: bytes) -> None:
         if step > self._seen[0]:

@@ -1173,6 +1173,8 @@ class GetAuditRequest(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     DEAL_FIELD_NUMBER: _builtins.int
     VERDICT_FIELD_NUMBER: _builtins.int
+    PAGE_BYTES_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     seat: _builtins.int
     """Only the deals of this seat."""
@@ -1180,6 +1182,12 @@ class GetAuditRequest(_message.Message):
     """Only this deal."""
     verdict: _builtins.str
     """Only terms with this verdict, such as "broken"."""
+    page_bytes: _builtins.int
+    """The size of a page, which is raised to 16 KiB if it is less. With 0, the audit comes whole."""
+    page_token: _builtins.str
+    """The last page's `next_page_token`, with every other field as it was. STALE_PAGE means that
+    what the caller may see has changed since the first page: start again.
+    """
     def __init__(
         self,
         *,
@@ -1187,10 +1195,12 @@ class GetAuditRequest(_message.Message):
         seat: _builtins.int | None = ...,
         deal: _builtins.int | None = ...,
         verdict: _builtins.str = ...,
+        page_bytes: _builtins.int = ...,
+        page_token: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "_seat", b"_seat", "deal", b"deal", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "_seat", b"_seat", "deal", b"deal", "game_id", b"game_id", "seat", b"seat", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deal", b"_deal", "_seat", b"_seat", "deal", b"deal", "game_id", b"game_id", "page_bytes", b"page_bytes", "page_token", b"page_token", "seat", b"seat", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__deal: _TypeAlias = _typing.Literal["deal"]  # noqa: Y015
     _WhichOneofArgType__deal: _TypeAlias = _typing.Literal["_deal", b"_deal"]  # noqa: Y015
@@ -1205,21 +1215,29 @@ Global___GetAuditRequest: _TypeAlias = GetAuditRequest  # noqa: Y015
 
 @_typing.final
 class GetAuditResponse(_message.Message):
-    """An audit."""
+    """An audit, or a page of one. All pages are of the game as it stood at the first."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     AUDIT_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
     @_builtins.property
-    def audit(self) -> _audit_pb2.Audit: ...
+    def audit(self) -> _audit_pb2.Audit:
+        """A later page has only more of `answer`, `deals`, `disputes` and `rulings`. If its first deal
+        has the id of the deal before it, that has only more of the same deal's `timeline`.
+        """
+
     def __init__(
         self,
         *,
         audit: _audit_pb2.Audit | None = ...,
+        next_page_token: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["audit", b"audit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["audit", b"audit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["audit", b"audit", "next_page_token", b"next_page_token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

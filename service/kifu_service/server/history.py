@@ -1,6 +1,7 @@
 """The jobs that read a stored game in a worker: past views, exports, audits and standings."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -15,6 +16,8 @@ from kifu_service.server.workers import WorkerContext
 from kifu_service.storage.events import read_steps
 from kifu_service.storage.projections.standings import MarkedGame, Results, results_of
 
+_LEAST_PAGE_BYTES = 16 << 10
+
 
 @dataclass(frozen=True)
 class RecordScope:
@@ -27,6 +30,15 @@ class RecordScope:
     viewer: int = ALL_SEEING
     whole_steps: int = 0
     secret: bytes = b""
+
+
+@dataclass(frozen=True)
+class AuditPages:
+    """An audit as encoded GetAuditResponses, with the digest that its page tokens carry."""
+
+    responses: list[bytes]
+    digest: str
+    size: int
 
 
 def sealed_record(context: WorkerContext, scope: RecordScope) -> Record:
@@ -44,11 +56,11 @@ def export(context: WorkerContext, scope: RecordScope) -> bytes:
     return sealed_record(context, scope).encode()
 
 
-def audit_response(
+def audit_pages(
     context: WorkerContext, scope: RecordScope, request: api.GetAuditRequest
-) -> bytes:
-    """An encoded GetAuditResponse."""
+) -> AuditPages:
     from kifu_replays.audit import audit
+    from kifu_replays.audit.pages import pages
 
     record = sealed_record(context, scope)
     seat = request.seat if request.HasField("seat") else None
@@ -57,7 +69,15 @@ def audit_response(
         found = audit(record, seat=seat, deal=deal, verdict=request.verdict or None)
     except RecordError as error:
         raise ApiError("INVALID", str(error)) from None
-    return api.GetAuditResponse(audit=found).SerializeToString()
+    size = max(request.page_bytes, _LEAST_PAGE_BYTES)
+    parts = pages(found, size) if request.page_bytes and found.ByteSize() > size else [found]
+    digest = sha256(b"%d %s" % (size, found.SerializeToString())).hexdigest()[:16]
+    tokens = [f"{scope.steps}.{digest}.{number}" for number in range(1, len(parts))]
+    responses = [
+        api.GetAuditResponse(audit=part, next_page_token=token).SerializeToString()
+        for part, token in zip(parts, [*tokens, ""], strict=True)
+    ]
+    return AuditPages(responses, digest, sum(map(len, responses)))
 
 
 def past_view(context: WorkerContext, game_id: str, step: int, viewer: int) -> bytes:

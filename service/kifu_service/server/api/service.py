@@ -27,6 +27,7 @@ from kifu_service.server.access import (
     digest_of_caller,
     is_operator,
 )
+from kifu_service.server.api.audits import AuditPager
 from kifu_service.server.api.calls import Calls
 from kifu_service.server.api.streams import Streams
 from kifu_service.server.api.talk import preview_talk
@@ -54,6 +55,7 @@ class Service:
         self._app, self._projections = registry.app, registry.projections
         self._history = registry.workers.history
         self._unread = ByteQuota(registry.limits.unread_megabytes, "exports that are not yet read")
+        self._audits = AuditPager()
         streams = Streams(self.calls)
         self.watch, self.play = streams.watch, streams.play
 
@@ -225,9 +227,13 @@ class Service:
 
     async def get_audit(self, request: api.GetAuditRequest, caller: Caller, _: object) -> bytes:
         scope = await self._record_scope(request.game_id, caller, None)
-        return await self._history.run(
-            caller.address, scope.game, history.audit_response, scope, request
-        )
+
+        async def make(scope: RecordScope) -> history.AuditPages:
+            return await self._history.run(
+                caller.address, scope.game, history.audit_pages, scope, request
+            )
+
+        return await self._audits.page(request, scope, make)
 
     async def _record_scope(self, game_id: str, caller: Caller, viewer: int | None) -> RecordScope:
         """What a record holds for a viewer, or else with all that the caller may see."""
