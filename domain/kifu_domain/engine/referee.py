@@ -6,6 +6,7 @@ from typing import Any
 from kifu_domain import deals
 from kifu_domain.engine import arbiter, ending, hearing, sanctions, seating, takeover, voting
 from kifu_domain.engine.holders import UNHELD
+from kifu_domain.engine.step_limits import UNWATCHED_TASKS, StepWatch, check_size
 from kifu_domain.kit import (
     Action,
     By,
@@ -155,6 +156,7 @@ class Referee:
                 self._run_on()
             elif t[voting.POLLS]:
                 voting.carry_motions(t)
+            check_size(t)
         except BaseException:
             t.undo()
             t.step -= 1
@@ -242,9 +244,10 @@ class Referee:
                 t.set(WAITING, seat, (t.step, question.kind))
 
     def _run_on(self) -> None:
-        """Run tasks until a seat is asked or the game ends."""
+        """Run tasks until a seat is asked or the game ends, or raise a `Runaway`."""
         t = self.table
         agenda, queued, waiting, phase = t.agenda, t.queued, t[WAITING], t[PHASE]
+        tasks, watch = 0, None
         while phase[None] == "playing":
             if queued:
                 agenda.extend(reversed(queued))
@@ -253,6 +256,9 @@ class Referee:
                 break
             if not agenda:
                 raise RuntimeError(f"{t.rules.title} neither asks a seat nor ends.")
+            if (tasks := tasks + 1) > UNWATCHED_TASKS:
+                watch = watch or StepWatch()
+                watch.check(t, tasks)
             agenda.pop().run(t)
         if t.answered != NO_SEAT:
             t.unask(t.answered)

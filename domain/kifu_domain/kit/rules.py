@@ -8,11 +8,13 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from kifu_domain.kit.common import BROUGHT
 from kifu_domain.kit.datum import Datum, datums_in
 from kifu_domain.kit.effects import check_handlers
 from kifu_domain.kit.flow import Action, Move
 from kifu_domain.kit.options import SHARED_OPTIONS, Option
 from kifu_domain.kit.promises import Scope, Stakes
+from kifu_domain.kit.ranges import Ranges
 from kifu_domain.kit.sight import Sight
 from kifu_domain.kit.state import SHARED, State, Var
 from kifu_domain.kit.table import Table
@@ -105,6 +107,10 @@ class Rules:
     def census(self, t: Table[Any]) -> Counter[Hashable]:
         """Every card and piece, counted wherever it lies. Play never changes the count."""
         raise NotImplementedError
+
+    def ranges(self, t: Table[Any]) -> Ranges:
+        """What a fork's position may hold. Its types are right, and nothing else is known of it."""
+        return Ranges()
 
     def smart_bot(self, seed: int | None) -> Bot:
         raise NotImplementedError
@@ -199,6 +205,10 @@ class Rules:
     def withdraw_bring(self, t: Table[Any], seat: int, bring: Any) -> None:
         """Take back what `show_bring` laid out, when a seat leaves or brings something else."""
 
+    def brought_by(self, t: Table[Any], seat: int) -> Any:
+        """What a seat would bring to a new game, for that to have the `census` of this one."""
+        return t[BROUGHT][seat]
+
     # Derived from the above
 
     @property
@@ -235,14 +245,17 @@ class Rules:
         }
 
     def prepared(self, content: Datum | None) -> Any:
-        """`prepare`, done once for each pack in use."""
+        """`prepare`, done once for each pack in use, in any thread. A pack is known by its
+        identity, so one that only equals another never stands for it."""
         kept = self._prepared
-        if id(content) not in kept:
+        entry = kept.pop(id(content), None)
+        if entry is None:
             check_handlers(self.datums)
-            if len(kept) >= _PREPARED_PACKS:
-                del kept[next(iter(kept))]
-            kept[id(content)] = (content, self.prepare(content))
-        return kept[id(content)][1]
+            entry = (content, self.prepare(content))
+            for longest_unused in list(kept)[: 1 - _PREPARED_PACKS]:
+                kept.pop(longest_unused, None)
+        kept[id(content)] = entry
+        return entry[1]
 
     @cached_property
     def _prepared(self) -> dict[int, tuple[Datum | None, Any]]:

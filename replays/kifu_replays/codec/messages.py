@@ -15,6 +15,7 @@ import kifu.v1
 from kifu.v1 import record_pb2
 from kifu_domain.kit import Datum, Rules, invalid, quoted, spaced
 from kifu_domain.kit.fields import Field, fields_of
+from kifu_domain.kit.typecheck import TypeChecker
 from kifu_replays.codec.derive import SCALARS, derive_messages
 from kifu_replays.codec.names import game_datums, is_leaf, is_sent, shared_datums
 from kifu_replays.codec.values import Values
@@ -173,7 +174,9 @@ class Codec:
     def _converters(self, declared: Field, field: FieldDescriptor) -> tuple[Convert, Convert]:
         held = field.message_type
         if held is record_pb2.Value.DESCRIPTOR:
-            return lambda v: record_pb2.Value.FromString(self.values.encode(v)), self.values.read
+            return lambda v: record_pb2.Value.FromString(self.values.encode(v)), self._value_reader(
+                declared
+            )
         if held is any_pb2.Any.DESCRIPTOR and declared.datums:
             return self.pack, lambda packed: _checked(declared, self.unpack(packed))
         if held and [kind.__name__ for kind in declared.datums] == [held.name]:
@@ -185,6 +188,20 @@ class Codec:
         if not held and not field.enum_type and declared.kinds == scalar:
             return None, (lambda word: _checked_word(declared, word)) if declared.words else None
         raise TypeError(f"{field.full_name} cannot hold {declared.kinds}.")
+
+    def _value_reader(self, declared: Field) -> Convert:
+        """A `Value` can hold anything, so it is held to the field's annotation."""
+        types = declared.types
+        if declared.repeated:
+            types = next(each.items[0] for each in types if each.items)
+        fits = TypeChecker().of(types)
+
+        def read(message: record_pb2.Value) -> Any:
+            if not fits(value := self.values.read(message)):
+                raise invalid(f"The field {declared.name} cannot hold a {type(value).__name__}.")
+            return value
+
+        return read
 
 
 def _each(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:

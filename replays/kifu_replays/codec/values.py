@@ -9,6 +9,7 @@ from kifu.v1 import record_pb2
 from kifu_domain.kit import Datum, Rules
 from kifu_domain.kit.datum import Opaque
 from kifu_domain.kit.step import GONE, Change, Splice
+from kifu_domain.kit.typecheck import TypeChecker, var_checks
 from kifu_replays.codec.names import game_datums, shared_datums
 from kifu_replays.codec.wire import Memo, encoder, nested, shallow, varint
 
@@ -34,9 +35,12 @@ class Values:
         shared = {f"${name}": kind for name, kind in shared_datums().items()}
         self._kinds = shared | game_datums(rules)
         self._names = {kind: name for name, kind in self._kinds.items()}
-        self._datums = encoder(self._encode_datum)
+        # `True` equals 1, and is stored otherwise. A memo that took in the wrong one would give
+        # its bytes to every game, so only values that are exactly of their types get in.
+        self._checks = var_checks(rules, strict=True)
+        self._datums = encoder(self._encode_datum, TypeChecker(strict=True).datum)
         self._vars = rules.vars
-        self.encoded_changes = encoder(self._encode_change)
+        self.encoded_changes = encoder(self._encode_change, self._is_exact)
         self.decoded_changes = Memo(self._decode_change)
         self.decoded, self.decoded_fields = Memo(self._decode), Memo(self._decode_field)
         self._decoded = self.decoded.__getitem__
@@ -84,6 +88,14 @@ class Values:
         elif value is not GONE:
             encoded += nested(3, self.encode(value))
         return nested(3, encoded)
+
+    def _is_exact(self, change: Change) -> bool:
+        name, key, value = change
+        if name not in self._checks:
+            return False
+        key_fits, value_fits = self._checks[name]
+        held = value.items if type(value) is Splice else value
+        return key_fits(key) and (value is GONE or value_fits(held))
 
     def read(self, value: record_pb2.Value) -> Any:
         return self.decoded[value.SerializeToString()]

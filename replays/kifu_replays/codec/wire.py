@@ -50,18 +50,25 @@ class Memo(dict[K, V]):
     """A function's results by argument, with a hit at the speed of a plain dict.
 
     It starts afresh once it holds `room` bytes, by `size` or else by the lengths of its arguments,
-    so that memory stays bounded.
+    so that memory stays bounded. It remembers only the arguments that `admits` passes.
     """
 
-    __slots__ = ("_compute", "_room", "_size", "_used")
+    __slots__ = ("_admits", "_compute", "_room", "_size", "_used")
 
     def __init__(
-        self, compute: Callable[[K], V], size: Callable[[K, V], int] | None = None, room: int = ROOM
+        self,
+        compute: Callable[[K], V],
+        size: Callable[[K, V], int] | None = None,
+        room: int = ROOM,
+        admits: Callable[[K], bool] | None = None,
     ) -> None:
         self._compute, self._size, self._room, self._used = compute, size, room, 0
+        self._admits = admits
 
     def __missing__(self, key: K) -> V:
         value = self._compute(key)
+        if self._admits and not self._admits(key):
+            return value
         self._used += 32 + (self._size(key, value) if self._size else len(key))  # type: ignore[arg-type]
         if self._used > self._room:
             self.clear()
@@ -73,6 +80,8 @@ class Memo(dict[K, V]):
         self._used = 0
 
 
-def encoder(encode: Callable[[K], bytes]) -> Memo[K, bytes]:
+def encoder(
+    encode: Callable[[K], bytes], admits: Callable[[K], bool] | None = None
+) -> Memo[K, bytes]:
     """A memo of an encoding function, which is bounded by the size of its results."""
-    return Memo(encode, lambda _, encoded: len(encoded))
+    return Memo(encode, lambda _, encoded: len(encoded), admits=admits)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from kifu_domain.kit import Datum, Refusal, quoted
+from kifu_domain.kit import Datum, Refusal, Rules, quoted
 from kifu_domain.kit.common import AGENDA, QUESTIONS, VERSION
 from kifu_domain.kit.datum import Opaque
+from kifu_domain.kit.step import GONE, Change, Splice
+from kifu_domain.kit.typecheck import TypeChecker, var_checks
 from kifu_replays.record import DamagedRecord, RecordError
 from kifu_service.server.application import GameApplication
 from kifu_service.server.limits import Limits
@@ -45,8 +47,20 @@ def _check_game(app: GameApplication, game_id: str) -> None:
                 if name not in t:
                     raise _unreadable(f"the variable {quoted(name)}", step)
                 _check_values((key, value, () if step else t.setup.content), step)
+                _check_types(t.rules, (name, key, value), step)
+            if not (step or t.setup.content is None or TypeChecker().datum(t.setup.content)):
+                raise DamagedRecord("Step 0 holds a pack with a value of the wrong type.", 0)
     if game is not None:
         check_playable(game)
+
+
+def _check_types(rules: Rules, change: Change, step: int) -> None:
+    name, key, value = change
+    key_fits, value_fits = var_checks(rules)[name]
+    held = value.items if type(value) is Splice else value
+    if not (key_fits(key) and (value is GONE or value_fits(held))):
+        place = f"{'value' if key_fits(key) else 'key'} of the wrong type in {quoted(name)}"
+        raise DamagedRecord(f"Step {step} holds a {place}.", step)
 
 
 def _check_values(value: Any, step: int) -> None:

@@ -39,12 +39,20 @@ class ApiError(Exception):
         super().__init__(message)
         self.reason, self.code, self.message, self.clause = reason, CODES[reason], message, clause
 
-    def __reduce__(self) -> tuple[type[Self], tuple[str, str, str]]:
-        return type(self), (self.reason, self.message, self.clause)
+    def __reduce__(self) -> tuple[type[Exception], tuple[str, str, str]]:
+        return ApiError, (self.reason, self.message, self.clause)
 
     @classmethod
     def of(cls, refusal: Refusal) -> Self:
         return cls(refusal.reason.value, refusal.message, refusal.clause)
+
+
+class GameStopped(ApiError):
+    """The refusal of a game whose rules ran away. The game can still be read, and ended."""
+
+    def __init__(self, cause: str) -> None:
+        advice = "It can still be viewed and exported, its seats can resign, and its arbiter abort."
+        super().__init__("GAME_STOPPED", f"This game is stopped. {cause} {advice}")
 
 
 def unknown_game(game_id: str) -> ApiError:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import msgspec
 
@@ -10,21 +10,28 @@ from kifu import proofs
 from kifu.v1.store_pb2 import Custody
 from kifu_domain import deals
 from kifu_domain.bots.characters import CHARACTERS
+from kifu_domain.engine.arbiter import Abort
 from kifu_domain.engine.game import Game
-from kifu_domain.kit import WAITING, By, Datum, Rules
+from kifu_domain.engine.step_limits import Runaway
+from kifu_domain.kit import WAITING, By, Datum, Move, Rules
 from kifu_domain.kit.common import BOTS, PAUSED, RESIGNED, VERSION, Setup
 from kifu_domain.kit.options import DEADLINE
 from kifu_domain.kit.step import Change, Part
+from kifu_domain.kit.typecheck import retyped, var_checks, var_types
 from kifu_domain.kit.versions import SHARED_VERSION
 from kifu_replays.codec import Codec
 from kifu_replays.codec.steps import Header, ShallowCommand
 from kifu_replays.record import Chain, DamagedRecord
 from kifu_replays.record.chain import now_ms
+from kifu_service.logs import log
+from kifu_service.server.errors import GameStopped
 from kifu_service.server.limits import Limits
 from kifu_service.server.step_index import AppliedCommand, StepIndex, content_digest
 from kifu_service.server.tokens import TokenHolder, Tokens
 from kifu_service.storage.events import ChainedEvent, time_of
 from kifu_service.storage.listing import new_listing, update_listing
+
+_MOST_RUNAWAYS = 8  # after which even a resignation is not tried
 
 
 class StepHead(NamedTuple):
@@ -58,6 +65,8 @@ class LoadedGame:
         self.tokens = Tokens()
         self.talk: Counter[int] = Counter()  # by place: how many of its steps were not moves
         self.index = StepIndex()
+        # Why its rules take no more moves, if a step has run away since it was loaded.
+        self.stop, self._runaways = "", 0
         self.last_checkpoint = (-1, 0)  # its step, and the size of its state
         self._chain = Chain.start(self.id, self.table.rules, self.table.setup.seats)
         self._pending: list[ChainedEvent] = []
@@ -89,6 +98,7 @@ class LoadedGame:
         assert aggregate is not None and first.custody is not None
         game = cls(aggregate, first.custody, limits)
         game._check_and_index(first)
+        game._retype(first.event.changes)
         return game
 
     def follow(self, stored: ChainedEvent) -> None:
@@ -97,6 +107,21 @@ class LoadedGame:
             raise DamagedRecord(f"Step {self.length} is missing.", self.length)
         self._check_and_index(stored)
         stored.mutate(self.aggregate)
+        self._retype(stored.event.changes)
+
+    def _retype(self, changes: Iterable[Change]) -> None:
+        """A store can hold `True` for 1, or the reverse. The game goes on with the right one."""
+        t = self.table
+        checks = var_checks(t.rules)
+        for name, key, _ in changes:
+            cells: Any = t.get(name, ())
+            if key in cells and not (checks[name][0](key) and checks[name][1](cells[key])):
+                types = var_types(t.rules)[name]
+                values = [
+                    (retyped(k, types.key), retyped(v, types.value)) for k, v in cells.items()
+                ]
+                cells.clear()
+                cells.update(values)
 
     def snapshot(self) -> Snapshot:
         values = [(var, key, cells[key]) for var, cells in self.table.items() for key in cells]
@@ -163,7 +188,15 @@ class LoadedGame:
     ) -> StepHead:
         """Take a step, or raise a `Refusal` with nothing changed."""
         now = max(now_ms(), self.index.time_ms(self.version))
-        self.aggregate.act(seat, action, by, prompt_id, time_of(now))
+        is_tried = not isinstance(action, Move) and self._runaways < _MOST_RUNAWAYS
+        if self.stop and not (is_tried or isinstance(action, Abort)):
+            raise GameStopped(self.stop)
+        try:
+            self.aggregate.act(seat, action, by, prompt_id, time_of(now))
+        except Runaway as runaway:
+            log.error("game stopped", game=self.id, step=self.version, cause=runaway.message)
+            self.stop, self._runaways = runaway.message, self._runaways + 1
+            raise GameStopped(self.stop) from None
         return self._chain_new_event(now, command, custody)
 
     def seats_involved(self, latest: Sequence[ChainedEvent]) -> list[int] | None:

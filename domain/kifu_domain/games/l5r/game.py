@@ -16,8 +16,10 @@ from kifu_domain.games.l5r.content.decks import Deck
 from kifu_domain.games.l5r.content.index import Index
 from kifu_domain.games.l5r.content.schema import Pack
 from kifu_domain.games.l5r.play import effects, orders, reactions, setup  # noqa: F401
+from kifu_domain.games.l5r.play.ranges import deck_by_lot, ranges_of
 from kifu_domain.games.l5r.state import Sight, Table
 from kifu_domain.kit import Action, Bring, Fault, Listing, invalid
+from kifu_domain.kit.ranges import Ranges
 from kifu_domain.kit.rules import DeckGuess
 
 
@@ -52,6 +54,9 @@ class FiveRings(kit.Rules):
         in_play = [s.card_of(t, piece) for piece in t[s.CONTROLLER]]
         cards = [card.title for card in in_play if not card.token]
         return Counter([*cards, *t.items_in(*s.PILES, s.FACE_UP, s.REMOVED)])
+
+    def ranges(self, t: Table) -> Ranges:
+        return ranges_of(t)
 
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)
@@ -109,6 +114,9 @@ class FiveRings(kit.Rules):
 
     def write_list(self, content: Index, bring: Deck) -> str:
         return deck_lists.write(content, bring)
+
+    def brought_by(self, t: Table, seat: int) -> Any:
+        return t[kit.BROUGHT][seat] or deck_by_lot(t, seat)
 
     def check_bring(self, t: Table, seat: int, bring: Deck | None) -> None:
         if bring is not None and (faults := bring.faults(t.content)):

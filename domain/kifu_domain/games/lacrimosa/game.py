@@ -12,10 +12,12 @@ from kifu_domain.games.lacrimosa.content.checks import faults_of
 from kifu_domain.games.lacrimosa.content.index import Index
 from kifu_domain.games.lacrimosa.content.schema import Content
 from kifu_domain.games.lacrimosa.content.terms import PILES
+from kifu_domain.games.lacrimosa.play.ranges import ranges_of
 from kifu_domain.games.lacrimosa.play.scoring import breakdown
 from kifu_domain.games.lacrimosa.play.setup import set_up
 from kifu_domain.games.lacrimosa.state import Sight, Table
 from kifu_domain.games.lacrimosa.view import view_of
+from kifu_domain.kit.ranges import Ranges
 
 _PLACES = ("first", "second", "third", "fourth")
 
@@ -50,6 +52,9 @@ class Lacrimosa(kit.Rules):
         for seat in t.seats:
             found["pawn", seat] = len(t[state.PAWNS][seat]) + t.value(state.FINISHERS).count(seat)
         return found
+
+    def ranges(self, t: Table) -> Ranges:
+        return ranges_of(t)
 
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)

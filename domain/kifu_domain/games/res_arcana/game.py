@@ -12,8 +12,10 @@ from kifu_domain.games.res_arcana.content.checks import faults_of
 from kifu_domain.games.res_arcana.content.index import Index
 from kifu_domain.games.res_arcana.content.schema import Pack
 from kifu_domain.games.res_arcana.play import scoring, setup
+from kifu_domain.games.res_arcana.play.ranges import ranges_of
 from kifu_domain.games.res_arcana.state import Sight, Table
 from kifu_domain.games.res_arcana.view import view_of
+from kifu_domain.kit.ranges import Ranges
 
 
 class ResArcana(kit.Rules):
@@ -43,6 +45,9 @@ class ResArcana(kit.Rules):
         """The decks that nobody has taken are counted in the box."""
         boxed = [card for deck in setup.free_decks(t) for card in t.content.decks[deck]]
         return Counter([*boxed, *t.items_in(state.ART_DECK, state.ROW, *state.OWN_ZONES)])
+
+    def ranges(self, t: Table) -> Ranges:
+        return ranges_of(t)
 
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)

@@ -13,9 +13,11 @@ from kifu_domain.games.rising_sun.content.index import Index
 from kifu_domain.games.rising_sun.content.schema import Pack, Region
 from kifu_domain.games.rising_sun.moves import GIFTS, WEAPON_TEXTS
 from kifu_domain.games.rising_sun.play import outlook, rounds, setup, territory
+from kifu_domain.games.rising_sun.play.ranges import ranges_of
 from kifu_domain.games.rising_sun.state import BETRAYAL_CARDS, COINS, HONOR, Sight, Table
 from kifu_domain.games.rising_sun.view import view_of
 from kifu_domain.kit import ROUND, Bring, Fault, Move, Rules, Scope, Stakes, View, listed
+from kifu_domain.kit.ranges import Ranges
 
 
 class RisingSun(Rules):
@@ -58,6 +60,9 @@ class RisingSun(Rules):
             for piece, spare in state.SPARE.items():
                 counts[piece, seat] += t[spare][seat]
         return counts
+
+    def ranges(self, t: Table) -> Ranges:
+        return ranges_of(t)
 
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)

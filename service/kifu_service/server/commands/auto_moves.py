@@ -12,6 +12,7 @@ from kifu_domain.kit.common import BOTS, PAUSED, RESIGNED, VERSION
 from kifu_domain.prompt import Prompt
 from kifu_replays.record.chain import now_ms
 from kifu_service.logs import log
+from kifu_service.server.errors import GameStopped
 from kifu_service.server.loaded_game import LoadedGame
 
 _STEPS_AT_ONCE = 16  # then other games get their turn
@@ -60,7 +61,12 @@ class AutoMover:
         t = self._table
         if not (t[BOTS] or self._game.due_ms()) or self._game.is_under_newer_rules:
             return False
-        return all(self._negotiate() or self._answer() for _ in range(_STEPS_AT_ONCE))
+        if self._game.stop:
+            return False
+        try:
+            return all(self._negotiate() or self._answer() for _ in range(_STEPS_AT_ONCE))
+        except GameStopped:
+            return False
 
     def _negotiate(self) -> bool:
         game, t = self._game, self._table

@@ -7,17 +7,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
+from google.protobuf.message import DecodeError
+
 from kifu.addresses import ARBITER, HOST, Address, Invitation
 from kifu.v1 import service_pb2 as api
 from kifu.v1.store_pb2 import Custody
 from kifu_catalog import games, packs
-from kifu_domain.engine import forking
+from kifu_domain.engine.position_checks import check_fork
 from kifu_domain.engine.referee import new_setup
-from kifu_domain.kit import PHASE, Datum, Refusal, Rules, Table, chance
+from kifu_domain.kit import PHASE, Datum, Rules, Table, chance
 from kifu_domain.kit.common import Parent, Setup
-from kifu_domain.kit.step import GONE, Change, Splice
-from kifu_domain.prompt import prompt_of
-from kifu_replays.codec import Codec
+from kifu_domain.kit.step import Change
+from kifu_replays.codec import Codec, size_limits
 from kifu_replays.replay import DECODE_ERRORS
 from kifu_service.server.access import check_new_token, digest_of
 from kifu_service.server.commands.acting import check_bot
@@ -105,7 +106,7 @@ def new_table(
         open=request.open,
         request=sha256(request.SerializeToString(deterministic=True)).digest(),
     )
-    position = _position(rules, request.fork)
+    position = _position(rules, request.fork, is_checked)
     if setup.parent and not is_checked:
         _check_position(rules, setup, position)
     rules.prepared(setup.content)
@@ -126,14 +127,16 @@ def _content(rules: Rules, encoded: bytes, is_checked: bool) -> Datum | None:
     if not encoded:
         return games.content_of(rules)
     try:
-        content: Datum = Codec.of(rules).values.decoded[encoded]
-    except (*DECODE_ERRORS, RecursionError):
-        raise ApiError("INVALID", "The content is not an encoded pack.") from None
-    try:
         if not is_checked:
+            size_limits.check_value(encoded, "The content")
+        content: Datum = Codec.of(rules).values.decoded[encoded]
+    except (DecodeError, LookupError, ValueError, TypeError):
+        raise ApiError("INVALID", "The content is not an encoded pack.") from None
+    if not is_checked:
+        try:
             packs.check(rules, content)
-    except packs.PackError as error:
-        raise ApiError("INVALID", str(error)) from None
+        except packs.PackError as error:
+            raise ApiError("INVALID", str(error)) from None
     return content
 
 
@@ -157,27 +160,24 @@ def _parent(request: api.CreateTableRequest) -> Parent | None:
     return Parent(parent.game_id, parent.step, parent.head)
 
 
-def _position(rules: Rules, fork: api.CreateTableRequest.Fork) -> list[Change]:
+def _position(rules: Rules, fork: api.CreateTableRequest.Fork, is_checked: bool) -> list[Change]:
     decoded = Codec.of(rules).values.decoded_changes
     try:
+        if not is_checked:
+            encoded = (change.SerializeToString() for change in fork.position)
+            size_limits.check_changes(encoded, "The position")
         return [decoded[change.SerializeToString()] for change in fork.position]
-    except DECODE_ERRORS:
+    except (DecodeError, LookupError, ValueError, TypeError):
         raise ApiError("INVALID", f"That is not a position of {rules.title}.") from None
 
 
 def _check_position(rules: Rules, setup: Setup, position: list[Change]) -> None:
+    check_fork(rules, setup, position)
+    table = Table(rules, setup)
+    table.fold([*position, (PHASE, None, "playing")])
     try:
-        forking.check_position(rules, position)
-        if any(value is GONE or type(value) is Splice for _, _, value in position):
-            raise ValueError("A position only sets values.")
-        table = Table(rules, setup)
-        table.fold([*position, (PHASE, None, "playing")])
-        prompts = [prompt_of(table.seen_by(seat), seat) for seat in table.seats]
         for seat in table.seats:
             Codec.of(rules).encode(rules.view(table.seen_by(seat)))
-        if not any(prompt and prompt.moves for prompt in prompts):
-            raise ValueError("Nobody is asked.")
-    except Refusal:
-        raise
-    except Exception:
-        raise ApiError("INVALID", f"That is not a position of {rules.title}.") from None
+    except DECODE_ERRORS:
+        message = f"That is not a position of {rules.title}: it cannot be shown."
+        raise ApiError("INVALID", message) from None

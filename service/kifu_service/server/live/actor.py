@@ -130,6 +130,9 @@ class GameActor:
         self._stop_timer()
         if self.settled is None:
             self._drop_game()  # another server may yet create it
+        elif self.settled.stop:
+            for subscription in self.subscriptions:
+                subscription.notify(self.settled, None)
         if self.settled is None and not self.subscriptions and not self._damage:
             self.registry.forget(self)
         elif (seconds := self._seconds_to_wake()) is not None and not self.registry.closing:
@@ -146,7 +149,7 @@ class GameActor:
         if (game := self.settled) is None:
             return None if self._damage else _RETRY_SECONDS
         due = self._auto_mover.due_ms() if self._auto_mover else game.due_ms()
-        if not due or game.is_under_newer_rules:
+        if not due or game.is_under_newer_rules or game.stop:
             return None
         return max(0.002, (due - now_ms()) / 1000, self._paused_until - time.monotonic())
 

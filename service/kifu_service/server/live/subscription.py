@@ -9,7 +9,7 @@ from kifu_domain.kit import SPECTATOR
 from kifu_replays.codec import server_messages
 from kifu_service.server import history
 from kifu_service.server.access import bad_token, is_arbiter
-from kifu_service.server.errors import ApiError
+from kifu_service.server.errors import ApiError, GameStopped
 from kifu_service.server.live.actor import GameActor
 from kifu_service.server.loaded_game import LoadedGame
 from kifu_service.server.views import update_message, view_message
@@ -87,6 +87,8 @@ class Subscription:
                 is_first = False
             elif actor.over and not (self.takes_commands or self._unanswered):
                 return
+            elif (game := actor.settled) and game.stop and not (actor.over or self._unanswered):
+                raise GameStopped(game.stop)
             else:
                 await self._wake.wait()
 
