@@ -1,6 +1,7 @@
 """Measuring an encoded `Value` that someone sent, before any of it is decoded or copied."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from google.protobuf.message import DecodeError
 
@@ -25,6 +26,7 @@ _HOLDS = {
     (_CHANGE, 4): _SPLICE,
     (_SPLICE, 3): _VALUE,
 }
+_FIRST_FIELDS = 200
 _FIELDS_A_VALUE = 5  # its own, and those of the `Field` and the datum that hold it
 
 
@@ -38,6 +40,19 @@ def check_changes(changes: Iterable[bytes], what: str) -> None:
     meter = _Meter(what)
     for encoded in changes:
         meter.scan(encoded, 0, len(encoded), _CHANGE, 0)
+
+
+def field_size(encoded: bytes, number: int) -> int:
+    """The size of a message's field of bytes, or 0 if it is not among the first fields."""
+    at, end = 0, len(encoded)
+    with suppress(DecodeError):
+        for _ in range(_FIRST_FIELDS):
+            tag, at = _varint(encoded, at, end)
+            size, at = _varint(encoded, at, end)
+            if tag == number << 3 | 2:
+                return size
+            at += size if tag & 7 == 2 else 0
+    return 0
 
 
 class _Meter:

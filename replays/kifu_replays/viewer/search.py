@@ -14,7 +14,7 @@ _MARKS = ("round", "battle", "deal", "betrayal")
 def destinations(story: Story, typed: str) -> Iterator[Choice[int]]:
     """The step whose number was typed, or the rounds, battles, deals and betrayals that match."""
     typed = typed.strip()
-    if typed.isascii() and typed.isdigit():
+    if typed.isascii() and typed.isdigit() and len(typed) < 20:
         if int(typed) < len(story.told):
             yield _choice(story, int(typed), f"step: {story.told[int(typed)][-1].text}")
         return
@@ -23,7 +23,7 @@ def destinations(story: Story, typed: str) -> Iterator[Choice[int]]:
     if kind in _MARKS and number.isascii() and number.isdigit():  # "round 3", "battle 2", "deal 57"
         typed = ""
         marked = [each for each in marked if each[1] == kind]
-        marked = [each for each in marked if _name(story, *each) == f"{kind} {int(number)}"]
+        marked = [each for each in marked if _name(story, *each) == f"{kind} {number.lstrip('0')}"]
     for step, mark in marked:
         text = next((line.text for line in story.told[step] if line.mark == mark), "")
         choice = _choice(story, step, f"{_name(story, step, mark)}: {text}".removesuffix(": "))

@@ -8,6 +8,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from kifu_service.cli.encoding import refuse_bad_text
+
 COMMANDS = {
     "demo": "Watch bots play a whole game on a real server.",
     "play": "Play a game yourself, against people or bots.",
@@ -48,6 +50,7 @@ class _LazyGroup(TyperGroup):
         module = importlib.import_module(f"{__name__}.{cmd_name}")
         command = typer.main.get_command(module.app)
         command.name = cmd_name
+        refuse_bad_text(command)
         return command
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:

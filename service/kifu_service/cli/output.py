@@ -36,6 +36,8 @@ def explain(error: Exception) -> int:
         message, code = str(error), BAD_USAGE
     elif type(error).__module__ == "eventsourcing.persistence":
         message, code = f"The database failed: {str(error).splitlines()[0]}.", FAILED
+    elif isinstance(error, UnicodeEncodeError) and error.encoding == "utf-8":
+        message, code = "An argument or a file's name is not UTF-8 text.", BAD_USAGE
     elif isinstance(error, OSError) and error.strerror:
         about = f": {error.filename}" if error.filename else ""
         message, code = f"{error.strerror}{about}.", BAD_USAGE

@@ -34,7 +34,7 @@ class Limits:
     worker_megabytes: int = 1024
     queued: int = 256  # jobs that wait for a pool
     queued_per_address: int = 32
-    unread_megabytes: int = 256  # of exports that are being sent
+    held_megabytes: int = 256  # of exports that are being sent, and of packs that wait
 
     @classmethod
     def read(cls, texts: Mapping[str, str]) -> Self:
@@ -43,7 +43,7 @@ class Limits:
             if name not in known:
                 message = f"There is no limit {quoted(name)}; there are {listed(known)}."
                 raise invalid(message + suggestion(name, known))
-            if not (text.isascii() and text.isdigit() and 0 < int(text[:11]) < 2**31):
+            if not (text.isascii() and text.isdigit() and len(text) < 20 and 0 < int(text) < 2**31):
                 message = f"The limit {name} is a whole number above 0, not {quoted(text)}."
                 raise invalid(message)
         return cls(**{name: int(text) for name, text in texts.items()})

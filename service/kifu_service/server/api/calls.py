@@ -12,7 +12,9 @@ from google.protobuf.message import DecodeError, Message
 from google.rpc import error_details_pb2, status_pb2
 
 from kifu.home import is_game_id
+from kifu.v1.service_pb2 import CreateTableRequest
 from kifu_domain.kit import Refusal
+from kifu_replays.codec.size_limits import field_size
 from kifu_replays.record import DamagedRecord
 from kifu_service.logs import log, log_fault
 from kifu_service.server.access import Caller
@@ -22,10 +24,19 @@ from kifu_service.server.live.registry import GameRegistry
 
 M = TypeVar("M", bound=Message)
 
+_PARSED_BYTES = 512 << 10
 _MESSAGE_BYTES = 1500  # a status travels in metadata, which clients limit to 8 KiB
 
 
 def parse(kind: type[M], encoded: bytes) -> M:
+    """Parsing takes many times a message's size, but for a pack, which stays as bytes."""
+    if len(encoded) > _PARSED_BYTES and kind is CreateTableRequest:
+        pack = field_size(encoded, CreateTableRequest.CONTENT_FIELD_NUMBER)
+        if len(encoded) - pack > _PARSED_BYTES:
+            message = (
+                f"A table and its fork have at most {_PARSED_BYTES:,} bytes, besides the pack."
+            )
+            raise ApiError("LIMIT", message)
     try:
         return kind.FromString(encoded)
     except DecodeError:

@@ -17,7 +17,7 @@ from kifu.client.channels import is_loopback
 from kifu.v1 import service_pb2 as api
 from kifu_catalog import games
 from kifu_catalog.bots import BUILT_IN
-from kifu_catalog.decks import is_name
+from kifu_catalog.decks import MAX_LIST, is_name
 from kifu_domain.kit import ALL_SEEING
 from kifu_service.server import checks, history
 from kifu_service.server.access import (
@@ -54,8 +54,9 @@ class Service:
         self._registry, self._address, self._operator_token = registry, address, operator_token
         self._app, self._projections = registry.app, registry.projections
         self._history = registry.workers.history
-        self._unread = ByteQuota(registry.limits.unread_megabytes, "exports that are not yet read")
         self._audits = AuditPager()
+        self._unread = ByteQuota(registry.limits.held_megabytes, "exports that are not yet read")
+        self._unchecked = ByteQuota(registry.limits.held_megabytes, "packs that wait to be checked")
         streams = Streams(self.calls)
         self.watch, self.play = streams.watch, streams.play
 
@@ -96,10 +97,11 @@ class Service:
             raise ApiError(reason, "Making a table on this server needs the operator's token.")
         registry, host_token = self._registry, request.host_token or secrets.token_urlsafe(24)
         if request.content or request.HasField("fork"):
-            await registry.workers.checks.run(
-                caller.address, request.game, checks.check_table, request, host_token
-            )
-            table = await registry.in_pack_thread(create_table.new_table, request, host_token)
+            with self._unchecked.holding(caller.address, request.ByteSize()):
+                await registry.workers.checks.run(
+                    caller.address, request.game, checks.check_table, request, host_token
+                )
+                table = await registry.in_pack_thread(create_table.new_table, request, host_token)
         else:
             table = await registry.in_background(create_table.new_table, request, host_token)
         server = replace(self._address, key=registry.keyring.public.hex())
@@ -134,7 +136,7 @@ class Service:
     ) -> api.ReadBringResponse:
         table = await self._query(request.game_id, caller, lambda game: game.table)
         registry, rules = self._registry, table.rules
-        if is_name(request.text):
+        if is_name(request.text) or len(request.text) > MAX_LIST:  # both are answered at once
             return await registry.in_background(seats.bring_of, rules, table.content, request.text)
         return await registry.workers.checks.run(
             caller.address, rules.name, checks.read_list, request.game_id, request.text

@@ -19,6 +19,7 @@ _BREAK = re.compile(r"<br ?/?>(?!\s*$)", re.IGNORECASE)
 _MARKUP = re.compile(
     r"</?[a-z][a-z0-9]* ?/?>|\[/?(?:[biu]|size|color|code)(?:=[#\w]+)?\]|\x1b\[[\d;]*m", re.I
 )
+_LONG_REFERENCE = re.compile(r"&(?=#[xX]?[0-9a-fA-F]{20})")
 _REMARK = re.compile(r"(?:^|\s)(?:#|//).*")
 _BULLET = re.compile(r"^(?:[-*•·–—>]\s+)+")
 _COUNT_FIRST = re.compile(r"[x×]?(\d{1,9})(?:\s?[x×](?!\w)|\s?\*)?[\s,;:|]+(.+)", re.IGNORECASE)
@@ -49,11 +50,16 @@ def _titles(index: Index) -> dict[str, str]:
     return {spelling(title): title for title in index.cards}
 
 
+def _unescaped(text: str) -> str:
+    """A reference whose number is too long for any character stays as it was written."""
+    return html.unescape(_LONG_REFERENCE.sub("&amp;", text))
+
+
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Each line that says something, with its number."""
     for number, whole in enumerate(re.split(r"\r\n?|\n", text), start=1):
         for part in _BREAK.split(" ".join(whole.split())):
-            line = unicodedata.normalize("NFKC", html.unescape(_MARKUP.sub("", part)))
+            line = unicodedata.normalize("NFKC", _unescaped(_MARKUP.sub("", part)))
             line = "".join(c for c in line if unicodedata.category(c) != "Cf" and c not in '"\0')
             line = _BULLET.sub("", _REMARK.sub("", line.strip(" ,;|")).strip(" ,;|"))
             if any(map(str.isalnum, line)):
