@@ -9,6 +9,7 @@ from kifu.errors import KifuError
 
 DEFAULT_PORT = 5438
 DEFAULT_SERVER = f"127.0.0.1:{DEFAULT_PORT}"
+DEFAULT_WEB = f"127.0.0.1:{DEFAULT_PORT + 1}"
 ARBITER, HOST = -1, -2
 SYSTEM_ROOTS = "system"
 _SCHEME = "kifu://"
@@ -18,6 +19,14 @@ _INVITATION = re.compile(
     r"kifu://[^\s/]+/([a-z2-7]{16})/(?:(key|takeover)-(?=\d))?(\d|arbiter)-([a-z2-7]{26})"
     r"(\?[\w=&]*)?"
 )
+
+
+def web_link(web_url: str, place: str) -> str:
+    """A link into a server's browser app, such as to an invitation, which can be pasted as one.
+
+    The place follows a `#`, so a browser sends it to no server, proxy or log.
+    """
+    return f"{web_url}/#{place}"
 
 
 @dataclass(frozen=True)

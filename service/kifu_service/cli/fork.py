@@ -13,7 +13,14 @@ from kifu_domain.kit import ALL_SEEING
 from kifu_replays.codec import Codec
 from kifu_replays.record import RecordError
 from kifu_replays.replay import Replay
-from kifu_service.cli.hosting import BotCount, BotNames, OperatorToken, bots_of, print_invitations
+from kifu_service.cli.hosting import (
+    BotCount,
+    BotNames,
+    OperatorToken,
+    Qr,
+    bots_of,
+    print_invitations,
+)
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command, read_viewer
 from kifu_service.cli.output import bad_usage, print_json
 from kifu_service.cli.sources import Source, load_record
@@ -41,6 +48,7 @@ def fork(
     bots: BotCount = None,
     bot: BotNames = None,
     operator_token: OperatorToken = "",
+    qr: Qr = False,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
@@ -76,7 +84,7 @@ def fork(
 
     if not local:
         with connect(server, operator_token) as client:
-            print_invitations(create(client), as_json)
+            print_invitations(create(client), client.server().web_url, as_json, qr)
         return
     game = LocalGame.create(create_and_join)
     if as_json:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from kifu.addresses import web_link
 from kifu.v1.service_pb2 import CreateTableResponse
 from kifu_domain.bots.characters import CHARACTERS
 from kifu_service.cli.output import print_json
@@ -34,32 +35,64 @@ OperatorToken = Annotated[
     str,
     typer.Option(envvar="KIFU_OPERATOR_TOKEN", metavar="TOKEN", help="If the server asks for one."),
 ]
+Qr = Annotated[bool, typer.Option("--qr", help="Print each link as a QR code too.")]
+
+
+def print_qr(text: str) -> None:
+    import segno
+
+    segno.make(text, error="L", micro=False).terminal(compact=True, border=2)
 
 
 def bots_of(count: int | None, names: Sequence[str] | None) -> list[str]:
     return list(islice(cycle(names or CHARACTERS), len(names or ()) if count is None else count))
 
 
-def print_invitations(made: CreateTableResponse, as_json: bool) -> None:
+def print_invitations(made: CreateTableResponse, web_url: str, as_json: bool, qr: bool) -> None:
+    """Where the server has a browser app, each invitation is printed as a link to it."""
+
+    def link(invitation: str) -> str:
+        return web_link(web_url, invitation) if web_url and invitation else ""
+
+    def show(place: str, invitation: str) -> None:
+        print(f"  {place:8} {link(invitation) or invitation}")
+        if qr:
+            print_qr(link(invitation) or invitation)
+
     table, invitations = made.table, iter(made.invitations)
-    seats = [
-        {"seat": number, "bot": seat.bot, "invitation": "" if seat.bot else next(invitations)}
-        for number, seat in enumerate(table.seats)
-    ]
+    by_seat = ["" if seat.bot else next(invitations) for seat in table.seats]
     if as_json:
+        seats = [
+            {"seat": at, "bot": table.seats[at].bot, "invitation": each, "link": link(each) or None}
+            for at, each in enumerate(by_seat)
+        ]
         report = {"game_id": table.game_id, "game": table.game, "invitations": [*made.invitations]}
-        print_json(report | {"arbiter_invitation": made.arbiter_invitation or None, "seats": seats})
+        arbiter = made.arbiter_invitation
+        print_json(
+            report
+            | {
+                "arbiter_invitation": arbiter or None,
+                "arbiter_link": link(arbiter) or None,
+                "seats": seats,
+            }
+        )
         return
-    print(f"Table {table.game_id}: {table.game}, {len(seats)} seats.")
+    print(f"Table {table.game_id}: {table.game}, {len(by_seat)} seats.")
     if made.arbiter_invitation:
-        print(f"  arbiter  {made.arbiter_invitation}")
-    for seat in seats:
-        print(f"  seat {seat['seat']}  ", seat["invitation"] or f"the {seat['bot']} bot")
+        show("arbiter", made.arbiter_invitation)
+    for at, invitation in enumerate(by_seat):
+        if invitation:
+            show(f"seat {at}", invitation)
+        else:
+            print(f"  seat {at}   the {table.seats[at].bot} bot")
     if made.arbiter_invitation:
         print("The arbiter must join before the last seat does: kifu join 'INVITATION'")
-    if made.invitations:
+    if made.invitations and web_url:
+        print("Send each player one link. It opens in a browser, or with: kifu play 'LINK'")
+    elif made.invitations:
         print("Send each player one invitation, for: kifu play 'INVITATION'")
-    print(f"Anyone can follow it: kifu watch {table.game_id}")
+    page = f", or {link(f'/game/{table.game_id}')}" if web_url else ""
+    print(f"Anyone can follow it: kifu watch {table.game_id}{page}")
 
 
 def encoded_pack(game: str, path: Path | None) -> bytes:

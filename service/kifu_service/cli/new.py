@@ -37,6 +37,7 @@ def new(
         bool, typer.Option("--open", help="Let anyone take a free seat by the table's id.")
     ] = False,
     operator_token: OperatorToken = "",
+    qr: hosting.Qr = False,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
@@ -53,4 +54,4 @@ def new(
             arbiter=arbiter,
             content=content,
         )
-    hosting.print_invitations(made, as_json)
+        hosting.print_invitations(made, client.server().web_url, as_json, qr)

@@ -3,6 +3,7 @@
 import math
 import re
 import time
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -46,6 +47,7 @@ def play(
     seed: Seed = None,
     name: Name = None,
     named_seat: SeatOption = None,
+    web: Annotated[bool, typer.Option("--web", help="Play in a browser.")] = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Play a game yourself, against people or bots. Leave with q, and come back by its id."""
@@ -54,31 +56,48 @@ def play(
     settings = {"--bots": bots, "--bot": bot, "--option": option, "--pack": pack, "--seed": seed}
     if not is_new and (given := [flag for flag, value in settings.items() if value is not None]):
         bad_usage(f"Give a game's name with {listed(given)}: they set up a new game.")
-    if not what:
-        _list_games()
-        return
-    rules, brought = games.find(what) if is_new else None, tickets.text_to_bring(bring)
-    if not has_terminal():
-        bad_usage("kifu play needs a terminal. A program can play through kifu bot.")
+    rules = games.find(what) if is_new else None
     seat = _new_seat(named_seat) if rules else tickets.seat_number(named_seat, what, server)
     if rules:
         names = _opponents(rules, bots, bot, seat)
-        options, content = read_options(option), encoded_pack(rules.name, pack)
+        new_table = partial(
+            Client.create_table,
+            game=rules.name,
+            seats=len(names) + 1,
+            bots=names,
+            bot_seats=[each for each in range(len(names) + 1) if each != (seat or 0)],
+            options=read_options(option),
+            seed=seed,
+            content=encoded_pack(rules.name, pack),
+        )
+    if web:
+        from kifu_service.cli.web_play import open_in_browser
 
-        def create(client: Client) -> Table:
-            seats = range(len(names) + 1)
-            made = client.create_table(
-                rules.name,
-                len(seats),
-                bots=names,
-                bot_seats=[each for each in seats if each != (seat or 0)],
-                options=options,
-                seed=seed,
-                content=content,
+        if bring or LocalGame.find(what):
+            bad_usage(
+                "With --web, you join in the browser: choose what to bring there."
+                if bring
+                else "That game was begun in the terminal, and goes on there."
             )
-            client.join(made.invitations[0], name or tickets.free_name(made.table), bring=brought)
-            return made.table
+        place = f"/game/{what}" if is_game_id(what) else what
+        open_in_browser(
+            server if rules or not what else tickets.server_of(what, server),
+            lambda client: new_table(client).invitations[0] if rules else place,
+        )
+        return
+    if not what:
+        _list_games()
+        return
+    brought = tickets.text_to_bring(bring)
+    if not has_terminal():
+        bad_usage("kifu play needs a terminal, or --web. A program can play through kifu bot.")
 
+    def create(client: Client) -> Table:
+        made = new_table(client)
+        client.join(made.invitations[0], name or tickets.free_name(made.table), bring=brought)
+        return made.table
+
+    if rules:
         what = LocalGame.create(create).game_id
     address = tickets.server_of(what, server)
     connection = loop.run(_run_app(address, _ticket(what, address, name, brought, seat)))

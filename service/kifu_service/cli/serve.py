@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +12,7 @@ import typer
 from kifu_domain.kit import plain
 from kifu_service import logs, loop
 from kifu_service.cli.options import DEFAULT_SERVER, Db, command, location_of, read_options
-from kifu_service.server.app import Settings, serving
+from kifu_service.server.app import Server, Settings, serving
 from kifu_service.server.limits import Limits
 
 app = command()
@@ -27,6 +28,10 @@ def serve(
     listen: Annotated[
         str, _flag("listen", "Where to listen. Port 0 takes a free one.", "HOST:PORT")
     ] = DEFAULT_SERVER,
+    web: Annotated[str, _flag("web", "Serve the browser app here too.", "HOST:PORT")] = "",
+    web_url: Annotated[
+        str, _flag("web-url", "The address to put in links, such as a proxy's.", "URL")
+    ] = "",
     db: Db = None,
     advertise: Annotated[
         str, _flag("advertise", "The address to put in invitations.", "HOST:PORT")
@@ -59,20 +64,30 @@ def serve(
         operator_token=operator_token,
         insecure=insecure,
         metrics=metrics,
+        web=web,
+        web_url=web_url,
         limits=Limits.read(read_options(limit)),
     )
-    loop.run(_serve(settings))
+    loop.run(serve_until_stopped(settings, _announce))
 
 
-async def _serve(settings: Settings) -> None:
+async def _announce(server: Server) -> None:
+    print(f"Serving on {server.local.target}, with {plain(server.registry.database.name)}.")
+    if server.web_url:
+        print(f"Open it in a browser: {server.web_url}")
+    if server.metrics_port:
+        print(f"Metrics are on port {server.metrics_port}.")
+    print(f"Its pinned address, for --server: {server.address}", flush=True)
+
+
+async def serve_until_stopped(
+    settings: Settings, started: Callable[[Server], Awaitable[None]]
+) -> None:
     stop, running = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: running.call_soon_threadsafe(stop.set))
     async with serving(settings) as server:
-        print(f"Serving on {server.local.target}, with {plain(server.registry.database.name)}.")
-        if server.metrics_port:
-            print(f"Metrics are on port {server.metrics_port}.")
-        print(f"Its pinned address, for --server: {server.address}", flush=True)
+        await started(server)
         gc.freeze()  # the collector need not walk the rules and their messages again
         gc.set_threshold(20_000)
         await stop.wait()

@@ -3,11 +3,13 @@
 import asyncio
 import errno
 import os
+import re
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import grpc
 from grpc_health.v1 import health, health_pb2_grpc
@@ -29,6 +31,9 @@ from kifu_service.server.metrics import Metrics
 from kifu_service.storage import Database, open_database
 
 _DRAIN_SECONDS = 5.0
+_WEB_URL = re.compile(
+    r"(?P<scheme>https?)://(?P<host>[\w.-]+|\[[\da-f:]+\])(:\d{1,5})?/?", re.ASCII
+)
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,8 @@ class Settings:
     operator_token: str = ""
     insecure: bool = False
     metrics: str = ""
+    web: str = ""  # where to listen for browsers
+    web_url: str = ""  # the address for links, if it is not that one
     limits: Limits = field(default_factory=Limits)
 
 
@@ -55,6 +62,8 @@ class Server:
     local: Address
     registry: GameRegistry
     metrics_port: int
+    web_url: str = ""
+    web_port: int = 0
 
 
 @asynccontextmanager
@@ -63,13 +72,16 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
     listen = Address.parse(settings.listen)
     _check_safety(settings, listen)
     _check_port(listen)
+    if settings.web or settings.web_url:
+        _check_web(settings)
     async with AsyncExitStack() as stack:
         database = stack.enter_context(open_database(settings.database, serving=True))
         registry = GameRegistry(database, settings.database, settings.limits, Metrics())
         stack.push_async_callback(registry.close)
         metrics_port = _serve_metrics(stack, settings.metrics, registry.metrics)
         server = grpc.aio.server(options=_options(settings.limits))
-        local = _bind(server, listen, _identity(settings, database))
+        identity = _identity(settings, database)
+        local = _bind(server, listen, identity)
         local = replace(local, key=registry.keyring.public.hex())
         address = _advertised(settings, local)
         service, checks = (
@@ -81,12 +93,20 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
         )
         health_pb2_grpc.add_HealthServicer_to_server(checks, server)
         _enable_reflection(server)
+        web_port = await _serve_web(stack, settings, service, identity) if settings.web else 0
         await server.start()
         jobs = await BackgroundJobs(registry, service, checks).start()
         log.info("serving", address=local.target, database=database.name)
         try:
             host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(local.host, local.host)
-            yield Server(address, replace(local, host=host), registry, metrics_port)
+            yield Server(
+                address,
+                replace(local, host=host),
+                registry,
+                metrics_port,
+                service.web_url,
+                web_port,
+            )
         finally:
             for job in jobs:
                 job.cancel()
@@ -109,6 +129,48 @@ def _check_safety(settings: Settings, listen: Address) -> None:
             " To do without them, add --insecure.",
             "INVALID",
         )
+
+
+def _check_web(settings: Settings) -> None:
+    if not settings.web:
+        raise KifuError("--web-url needs --web, the address to listen on.", "INVALID")
+    web = Address.parse(settings.web)
+    _check_safety(settings, web)
+    _check_port(web)
+    if not settings.web_url:
+        return
+    if not (url := _WEB_URL.fullmatch(settings.web_url)):
+        raise KifuError("--web-url is like https://kifu.example.org, with no path.", "INVALID")
+    is_guarded = url["scheme"] == "https" and settings.operator_token
+    if not (is_loopback(url["host"].strip("[]")) or is_guarded or settings.insecure):
+        raise KifuError(
+            f"Serving at {settings.web_url}, beyond this machine, needs https and --operator-token."
+            " To do without them, add --insecure.",
+            "INVALID",
+        )
+
+
+async def _serve_web(
+    stack: AsyncExitStack, settings: Settings, service: Service, identity: tls.Identity | None
+) -> int:
+    from kifu_service.server.web.listener import serving_web
+
+    web = Address.parse(settings.web)
+    host = web.host
+    if host in ("0.0.0.0", "::"):
+        host = (
+            Address.parse(settings.advertise).host if settings.advertise else socket.gethostname()
+        )
+    names = (host, urlsplit(settings.web_url).hostname or host)
+    port = await stack.enter_async_context(
+        serving_web(web, service, settings.limits, identity, names)
+    )
+    own_url = f"{'https' if identity else 'http'}://{Address(host, port).target}"
+    service.web_url = settings.web_url.rstrip("/") or own_url
+    service.is_local &= is_loopback(web.host) and is_loopback(
+        urlsplit(service.web_url).hostname or ""
+    )
+    return port
 
 
 def _check_port(listen: Address) -> None:

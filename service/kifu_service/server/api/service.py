@@ -57,6 +57,8 @@ class Service:
         self._audits = AuditPager()
         self._unread = ByteQuota(registry.limits.held_megabytes, "exports that are not yet read")
         self._unchecked = ByteQuota(registry.limits.held_megabytes, "packs that wait to be checked")
+        # Whether only this machine can call, and where the browser app is, once it is served.
+        self.is_local, self.web_url = is_loopback(address.host), ""
         streams = Streams(self.calls)
         self.watch, self.play = streams.watch, streams.play
 
@@ -82,6 +84,7 @@ class Service:
             version=version("kifu"),
             keys=registry.keyring.history,
             bots=BUILT_IN,
+            web_url=self.web_url,
             limits=asdict(registry.limits),
         )
 
@@ -126,7 +129,7 @@ class Service:
     ) -> api.ListStandingsResponse:
         standings, token = self._projections.standings, self._operator_token
         # With no token to tell them apart, only callers on this machine pass for the operator.
-        whole = is_operator(caller, token) if token else is_loopback(self._address.host)
+        whole = is_operator(caller, token) if token else self.is_local
         await self._projected(standings, lambda: None)
         await self._registry.tallier.tally()
         return await self._registry.in_background(lambda: standings.page(request, whole=whole))

@@ -1,0 +1,1 @@
+"""The web server: the browser app, and the API by Connect and gRPC-Web."""
