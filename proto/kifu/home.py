@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import tempfile
 from dataclasses import asdict, dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 from google.protobuf import json_format
 
 from kifu.errors import KifuError
+from kifu.files import write_whole
 from kifu.v1.record_pb2 import Receipt
 
 _GAME_ID = re.compile("[a-z2-7]{16}")
@@ -109,17 +109,7 @@ def _make_folder(folder: Path) -> None:
 def _write(path: Path, content: object, *, replace: bool = True) -> None:
     """Write a file whole or not at all. Without `replace`, one that is there stays."""
     _make_folder(path.parent)
-    handle, scratch = tempfile.mkstemp(dir=path.parent, prefix=".")
-    try:
-        with open(handle, "w") as file:
-            json.dump(content, file)
-            file.flush()
-            os.fsync(handle)
-        (os.replace if replace else os.link)(scratch, path)
-    except FileExistsError:
-        pass
-    finally:
-        Path(scratch).unlink(missing_ok=True)
+    write_whole(path, json.dumps(content).encode(), replace=replace)
 
 
 def _read(path: Path, *fields: str) -> dict[str, str]:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -42,13 +43,20 @@ def require():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(MISSING)
 
 
+def spawn(command, folder, *, file_bytes=0):
+    """Start a program that logs to `folder`, and as that folder's owner if this is root."""
+    launch = [sys.executable, "-S", "-c", _LAUNCHER, str(file_bytes)]
+    with (folder / "log").open("a") as log:
+        return subprocess.Popen([*launch, *command], stdout=log, stderr=log, cwd=folder)
+
+
 class Postgres:
     """`with Postgres() as postgres: url = postgres.new_database()`.
 
-    Keyword arguments are its settings, such as `fsync="off"`.
+    Keyword arguments are its settings, such as `fsync="off"`. It follows a `replica_of`.
     """
 
-    def __init__(self, *initdb_flags, **settings):
+    def __init__(self, *initdb_flags, replica_of=None, **settings):
         self._programs = programs()
         if self._programs is None:
             raise RuntimeError(MISSING)
@@ -58,16 +66,19 @@ class Postgres:
         if os.geteuid() == 0:  # it refuses to run as root
             shutil.chown(self.folder, "nobody")
         flags = ("--username=kifu", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
-        assert not self._spawn("initdb", *flags, *initdb_flags).wait(), self._log()
+        if replica_of:
+            flags = ("-d", replica_of.url(), "-R", "--checkpoint=fast", "--no-sync")
+        maker = self._spawn("pg_basebackup" if replica_of else "initdb", *flags, *initdb_flags)
+        assert not maker.wait(), self._log()
         self.start()
 
     def url(self, database="postgres"):
         return f"postgresql://kifu@/{database}?host={self.folder}"
 
-    def new_database(self):
+    def new_database(self, options=""):
         """The URL of an empty database."""
         name = f"games{next(self._numbers)}"
-        self.run(f"CREATE DATABASE {name}")
+        self.run(f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
     def run(self, statement, url=None):
@@ -92,6 +103,21 @@ class Postgres:
         self.process.send_signal(signal.SIGQUIT if crash else signal.SIGINT)
         self.process.wait(60)
 
+    @contextmanager
+    def frozen(self):
+        """All its processes stand still while in the block, and their sockets stay open."""
+        self.process.send_signal(signal.SIGSTOP)
+        listed = subprocess.check_output(["ps", "-A", "-o", "ppid=,pid="], text=True).splitlines()
+        family = [tuple(map(int, line.split())) for line in listed]
+        children = [pid for parent, pid in family if parent == self.process.pid]
+        try:
+            for pid in children:
+                os.kill(pid, signal.SIGSTOP)
+            yield
+        finally:
+            for pid in (*children, self.process.pid):
+                os.kill(pid, signal.SIGCONT)
+
     def close(self):
         self.stop(crash=True)
         shutil.rmtree(self.folder)
@@ -103,10 +129,8 @@ class Postgres:
         self.close()
 
     def _spawn(self, program, *flags, file_bytes=0):
-        launch = [sys.executable, "-S", "-c", _LAUNCHER, str(file_bytes)]
-        command = [*launch, self._programs / program, "-D", self.folder / "data", *flags]
-        with (self.folder / "log").open("a") as log:
-            return subprocess.Popen(command, stdout=log, stderr=log, cwd=self.folder)
+        command = [self._programs / program, "-D", self.folder / "data", *flags]
+        return spawn(command, self.folder, file_bytes=file_bytes)
 
     def _log(self):
         return (self.folder / "log").read_text()[-2000:]

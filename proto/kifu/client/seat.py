@@ -51,7 +51,13 @@ class AsyncSeat(AsyncWitness):
             prompt_id, action = action.prompt_id, action.move
         command = await self.command(action, prompt_id, key=key)
         request = api.ActRequest(game_id=self.game_id, command=command)
-        return await self._keep((await self._transport.call("Act", request, self.token)).receipt)
+        try:
+            response = await self._transport.call("Act", request, self.token)
+        except Refused as refusal:
+            if refusal.reason in ("STEPS_LOST", "BAD_SIGNATURE"):
+                self._seen = (-1, b"")  # the next command is signed on what the store has
+            raise
+        return await self._keep(response.receipt)
 
     async def command(self, action: Message, prompt_id: int = 0, *, key: str = "") -> Command:
         """An action as the command that `act` would send, signed if this player has a key."""
@@ -177,7 +183,7 @@ class AsyncSeat(AsyncWitness):
 
     def _has_answered(self, view: View) -> bool:
         """Whether a view is older than this seat's last step. A newer one is on its way."""
-        return bool(self.receipts) and view.step < self.receipts[-1].step
+        return bool(self.receipts) and view.step < min(self.receipts[-1].step, self._seen[0])
 
     async def _show_share_if_awaited(self, view: View) -> None:
         awaited = self.ticket.share and any(each.seat == self.number for each in view.waiting)

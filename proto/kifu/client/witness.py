@@ -26,7 +26,10 @@ class AsyncWitness:
     async def view(self, step: int | None = None, viewer: int | None = None) -> View:
         """The table now, or after a past step. Another viewer needs disclosure or unsealing."""
         request = api.GetViewRequest(game_id=self.game_id, step=step, viewer=viewer)
+        seen = self._seen
         view: View = (await self._transport.call("GetView", request, self.token)).view
+        if step is None and self._seen == seen:  # it is the latest, even if the store lost steps
+            self._seen = (view.step, view.head)
         self._saw(view.step, view.head)
         return view
 
@@ -37,18 +40,21 @@ class AsyncWitness:
 
         They hold `updates`, and a `view` when caught up; with `record`, they hold `steps`.
         `lost` is called before each try to reconnect. A batch follows a try that succeeds.
+        If the store loses steps that were given, this raises `Refused` with STEPS_LOST.
         """
         form = api.FORM_RECORD if record else api.FORM_FACTS
-        retries = Retries(self._transport)
+        retries, head = Retries(self._transport), b""
         while True:
-            request = api.WatchRequest(game_id=self.game_id, from_step=from_step, form=form)
+            request = api.WatchRequest(
+                game_id=self.game_id, from_step=from_step, form=form, after_head=head
+            )
             try:
                 async with aclosing(self._transport.stream("Watch", request, self.token)) as stream:
                     async for batch in stream:
                         retries.reset()
                         if steps := batch.steps or batch.updates:
-                            from_step += len(steps)
-                            self._saw(from_step - 1, steps[-1].head)
+                            from_step, head = from_step + len(steps), steps[-1].head
+                            self._saw(from_step - 1, head)
                         yield batch
                 return
             except (grpc.RpcError, Unavailable) as error:

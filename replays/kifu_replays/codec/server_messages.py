@@ -11,9 +11,12 @@ _UPDATES, _STEPS, _VIEW, _REPLIES, _CAUGHT_UP = 1, 2, 3, 5, b"\x20\x01"
 
 
 def stored_step(game: str, step: bytes, custody: store_pb2.Custody | None, due_ms: int) -> bytes:
-    encoded = nested(1, game.encode()) + nested(2, step)
-    if custody is not None:
-        encoded += nested(3, custody.SerializeToString())
+    return nested(1, game.encode()) + nested(2, step) + after_stored_step(custody, due_ms)
+
+
+def after_stored_step(custody: store_pb2.Custody | None, due_ms: int) -> bytes:
+    """The fields of a StoredStep that follow its step."""
+    encoded = b"" if custody is None else nested(3, custody.SerializeToString())
     return encoded + b"\x20" + varint(due_ms) if due_ms else encoded
 
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +11,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from google.protobuf.message import DecodeError
 
 from kifu import proofs
+from kifu.files import write_whole
 from kifu.v1 import record_pb2
 from kifu_domain.kit import ALL_SEEING, SPECTATOR, plain
 from kifu_replays.codec.framing import join_record, split_record
@@ -75,21 +75,7 @@ class Record:
 
     def write(self, path: Path) -> None:
         """Write the file whole or not at all. It may hold secrets, so only its owner reads it."""
-        if path.exists() and not path.is_file():  # a pipe or a device, or a folder to complain of
-            path.write_bytes(self.encode())
-            return
-        try:
-            handle, scratch = tempfile.mkstemp(dir=path.parent, prefix=".kifu-")
-        except OSError as error:
-            raise OSError(error.errno, error.strerror, str(path)) from None
-        try:
-            with open(handle, "wb") as file:
-                file.write(self.encode())
-                file.flush()
-                os.fsync(handle)
-            os.replace(scratch, path)
-        finally:
-            Path(scratch).unlink(missing_ok=True)
+        write_whole(path, self.encode())
 
 
 def read_bytes(path: Path) -> bytes:

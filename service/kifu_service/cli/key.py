@@ -36,7 +36,7 @@ def server_keys(db: Db = None, as_json: Json = False, server: Server = DEFAULT_S
         return
     from kifu_service.storage import keys, open_database
 
-    with open_database(db, create=False) as database:
+    with open_database(db, read_only=True) as database:
         _print(keys.keyring_of(database).history, as_json)
 
 

@@ -31,8 +31,8 @@ def copy(
 ) -> None:
     """Copy every game and the server's keys to a new database, of either kind."""
     with (
-        open_database(location_of(db), create=False) as source,
-        open_database(target) as new,
+        open_database(location_of(db), read_only=True) as source,
+        open_database(target, new_format=source.format) as new,
     ):
         steps = copying.copy(source, new)
     if as_json:
@@ -57,7 +57,7 @@ def rebuild(db: Db = None, as_json: Json = False) -> None:
 @app.command()
 def check(db: Db = None, as_json: Json = False) -> None:
     """Load every game, check its chain and read its values. Name those that are damaged."""
-    with open_database(location_of(db), create=False) as database:
+    with open_database(location_of(db), read_only=True) as database:
         games, damaged = damaged_games(database)
     if as_json:
         print_json({"ok": not damaged, "games": games, "damaged": damaged})

@@ -101,6 +101,14 @@ class GameApplication(Application[str]):
         events: Any = self.events.get(game_id, gt=start - 1, limit=limit)
         return list(events)
 
+    def read_after(self, game: LoadedGame) -> list[ChainedEvent] | None:
+        """The stored steps that follow a game's last, or None if the store no longer has that."""
+        rows = self.recorder.select_events(game.id, gt=game.length - 2)
+        if not (rows and rows[0].state.endswith(game.ending)):
+            return None
+        events: Any = map(self.mapper.to_domain_event, rows[1:])
+        return list(events)
+
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         return Environment(name, {})  # the library's own variables have no say
 

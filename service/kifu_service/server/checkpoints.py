@@ -116,7 +116,7 @@ class GameLoader:
             is_whole = last.state[:_CRC_BYTES] == _checksum(game, entries, state)
             if is_whole and index.head(last.step) == stored[0].link.head:
                 game.resume(index, msgspec.msgpack.decode(state, type=Snapshot))
-                game.last_checkpoint = (last.step, len(state))
+                game.last_checkpoint, game.ending = (last.step, len(state)), stored[0].ending
                 return game, stored
         log.warning("checkpoints dropped", game=game_id, step=last.step)
         with suppress(PersistenceError):

@@ -28,6 +28,7 @@ CODES = {
     "STORE_UNAVAILABLE": "UNAVAILABLE",
     "SHUTTING_DOWN": "UNAVAILABLE",
     "DAMAGED_GAME": "DATA_LOSS",
+    "STEPS_LOST": "DATA_LOSS",
     "SERVER_FAULT": "INTERNAL",
 }
 
@@ -57,6 +58,14 @@ class GameStopped(ApiError):
 
 def unknown_game(game_id: str) -> ApiError:
     return ApiError("UNKNOWN_GAME", f"There is no game {game_id} on this server.")
+
+
+def steps_lost(game_id: str, step: int) -> ApiError:
+    return ApiError(
+        "STEPS_LOST",
+        f"The store has lost steps of game {game_id}, up to step {step}, as after a failover or a"
+        " restore. The game goes on from the last step that it has: open it again.",
+    )
 
 
 def server_fault() -> ApiError:

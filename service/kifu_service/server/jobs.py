@@ -13,7 +13,6 @@ from kifu_service.server.live.registry import GameRegistry
 from kifu_service.storage.database import cause_of
 
 _PAUSE_SECONDS = 0.5
-SILENT_SECONDS = 10.0  # after which a database that does not answer counts as down
 _HEALTH = health_pb2.HealthCheckResponse
 
 
@@ -59,8 +58,7 @@ class BackgroundJobs:
         while True:
             self._service.calls.sweep()
             self._registry.sweep()
-            is_silent = time.monotonic() > self._answered + SILENT_SECONDS
-            cause = next(iter(self._failures.values()), "it does not answer" if is_silent else "")
+            cause = self._trouble()
             if was_up and cause:
                 log.error("store is down", cause=cause)
             elif not (was_up or cause):
@@ -69,6 +67,13 @@ class BackgroundJobs:
                 was_up = not cause
                 await self._report(is_up=was_up)
             await asyncio.sleep(_PAUSE_SECONDS)
+
+    def _trouble(self) -> str:
+        """Why the store counts as down, or nothing."""
+        if failure := self._registry.committer.failure or next(iter(self._failures.values()), ""):
+            return failure
+        patience = _PAUSE_SECONDS + self._registry.limits.store_seconds
+        return "it does not answer" if time.monotonic() > self._answered + patience else ""
 
     async def _report(self, *, is_up: bool) -> None:
         self._registry.metrics.store_up.set(is_up)

@@ -35,6 +35,8 @@ class Limits:
     queued: int = 256  # jobs that wait for a pool
     queued_per_address: int = 32
     held_megabytes: int = 256  # of exports that are being sent, and of packs that wait
+    store_seconds: int = 10  # for which the database may be silent
+    ping_seconds: int = 20  # between pings of an idle connection
 
     @classmethod
     def read(cls, texts: Mapping[str, str]) -> Self:

@@ -72,6 +72,7 @@ class LoadedGame:
         self._pending: list[ChainedEvent] = []
         self._deadline_ms = (self.table.option(DEADLINE) or 0) * 1000
         self._resumed_ms = self._due_ms = 0
+        self.ending = b""  # of its last step, as that is stored
 
     @classmethod
     def create(
@@ -250,19 +251,22 @@ class LoadedGame:
         link = self._chain.add_parts(header, event.parts, command)
         is_routine = bool(prompt_id) and not (self.table.over or self._due_ms)
         name = self.table.rules.name
-        chained = ChainedEvent(event, name, time_ms, link, command, custody, 0, is_routine)
+        chained = ChainedEvent(
+            event, name, time_ms, link, command, custody, 0, is_routine, self.ending
+        )
         self._index(chained)
         self._due_ms = self.due_ms()
         if self._due_ms:
             chained = chained._replace(due_ms=self._due_ms, is_routine=False)
         self._pending.append(chained)
+        self.ending = chained.ending
         return StepHead(header.number, link.head)
 
     def _check_and_index(self, stored: ChainedEvent) -> None:
         link, number = stored.link, stored.originator_version
         if link.head != proofs.next_head(self._chain.head, link.header, link.digests):
             raise DamagedRecord(f"Step {number} does not fit the chain.", number)
-        self._chain.head, self._due_ms = link.head, stored.due_ms
+        self._chain.head, self._due_ms, self.ending = link.head, stored.due_ms, stored.ending
         self._index(stored)
 
     def _index(self, chained: ChainedEvent) -> None:

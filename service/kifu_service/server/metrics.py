@@ -2,6 +2,8 @@
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
+from kifu_service.server.errors import CODES
+
 
 class Metrics:
     """One server's counters and gauges, in a registry of their own."""
@@ -12,6 +14,11 @@ class Metrics:
         self.steps = Counter("kifu_steps", "Steps stored by this server.", registry=registry)
         self.calls = Counter("kifu_calls", "Calls begun.", ["method"], registry=registry)
         self.refusals = Counter("kifu_refusals", "Refusals.", ["reason"], registry=registry)
+        for reason in CODES:  # an alert on a rise needs the zero before it
+            self.refusals.labels(reason)
+        self.losses = Counter(
+            "kifu_losses", "Games found to have lost confirmed steps.", registry=registry
+        )
         self.conflicts = Counter(
             "kifu_conflicts", "Races lost to another server, and decided again.", registry=registry
         )

@@ -11,10 +11,11 @@ from kifu_domain.engine.game import Game
 from kifu_domain.kit import Action, Move, Refusal, Rules
 from kifu_domain.kit.chance import commitment
 from kifu_domain.kit.common import Setup
-from kifu_replays.codec.server_messages import ShallowStoredStep, stored_step
+from kifu_replays.codec.server_messages import ShallowStoredStep, after_stored_step, stored_step
 from kifu_replays.codec.steps import Header, ShallowCommand, StepCodec
 from kifu_replays.record import DamagedRecord, Link
 from kifu_replays.replay import DECODE_ERRORS
+from kifu_service.storage.database import NextEvent
 
 
 class ChainedEvent(NamedTuple):
@@ -30,6 +31,12 @@ class ChainedEvent(NamedTuple):
     # A move that matters to this game alone: it ends nothing, and starts or stops no clock. Only
     # those are stored under the topic of moves, so that projections can skip most events.
     is_routine: bool
+    follows: bytes = b""  # of a new event: the `ending` of the one that it was decided on
+
+    @property
+    def ending(self) -> bytes:
+        """Its stored bytes from its head on, by which a database knows it without decoding it."""
+        return self.link.head + after_stored_step(self.custody, self.due_ms)
 
     @property
     def originator_id(self) -> str:
@@ -64,7 +71,9 @@ class StepMapper(Mapper[str]):
         kind = Game.Moved if chained.is_routine else Game.Acted
         topic = kind.TOPIC if event.originator_version else Game.Created.TOPIC
         state = stored_step(chained.game, chained.link.encode(), chained.custody, chained.due_ms)
-        return StoredEvent(event.originator_id, event.originator_version, topic, state)
+        return NextEvent(
+            event.originator_id, event.originator_version, topic, state, chained.follows
+        )
 
     def to_domain_event(self, stored_event: StoredEvent) -> ChainedEvent:
         """Raises `DamagedRecord`, or a `Refusal` for a game that is not installed."""

@@ -42,6 +42,7 @@ def keyring_of(database: Database) -> Keyring:
 def rotate(database: Database) -> Keyring:
     """Start a new key, endorsed by the old one, whose private half is erased."""
     _add_key(database, keyring_of(database))
+    database.erase_deleted_keys()
     return keyring_of(database)
 
 

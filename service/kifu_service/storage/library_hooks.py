@@ -10,9 +10,9 @@ from eventsourcing.persistence import InterfaceError
 # a projection within ours, by writing to their table.
 ADVANCE_TRACKING = (
     "UPDATE {table} SET notification_id = ? WHERE application_name = ? AND notification_id = ?"
-    " RETURNING 1"
 )
-START_TRACKING = "INSERT INTO {table} VALUES (?, 0) ON CONFLICT DO NOTHING RETURNING 1"
+READ_TRACKING = "SELECT notification_id FROM {table} WHERE application_name = ?"
+START_TRACKING = "INSERT INTO {table} VALUES (?, 0) ON CONFLICT DO NOTHING"
 REWIND_TRACKING = "UPDATE {table} SET notification_id = 0 WHERE application_name = ?"
 
 
@@ -24,14 +24,28 @@ def without_retries(method: Any) -> Any:
 class SyncedPool(sqlite.SQLiteConnectionPool):
     """A pool of connections that sync each commit, whatever SQLite's own default is."""
 
+    # Without `fullfsync`, macOS leaves a commit in the drive's cache.
+    pragmas: tuple[str, ...] = (
+        "fullfsync=ON",
+        "journal_mode=WAL",
+        "synchronous=FULL",
+        "secure_delete=FAST",
+    )
+
     def _create_connection(self) -> sqlite.SQLiteConnection:
         try:
             opened = sqlite3.connect(
                 self.db_name, uri=True, check_same_thread=False, isolation_level=None
             )
-            for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=FAST"):
+            for pragma in self.pragmas:
                 opened.execute(f"PRAGMA {pragma}")
         except sqlite3.Error as error:
             raise InterfaceError(error) from error
         opened.row_factory = sqlite3.Row
         return sqlite.SQLiteConnection(sqlite_conn=opened, max_age=self.max_age)
+
+
+class ReadingPool(SyncedPool):
+    """A pool of connections that change nothing."""
+
+    pragmas = ("query_only=ON",)

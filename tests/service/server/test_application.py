@@ -55,7 +55,8 @@ def test_a_stored_event_is_the_one_that_the_aggregate_made(app):
     game.act(1, game.referee.default(1), By.CLOCK)
     made = game.collect_events()
     app.events.put(made)
-    assert app.read(game.id, 3) == made
+    assert app.read(game.id, 3) == [each._replace(follows=b"") for each in made]
+    assert [each.follows for each in made] == [each.ending for each in app.read(game.id, 2)[:-1]]
 
 
 def test_of_two_saves_of_one_step_the_second_loses(app):

@@ -145,7 +145,7 @@ def test_a_stalled_watcher_is_cut_off_holds_up_nobody_and_resumes(limited):
         stalled, seen = watch(stub, red, red.token, 3), []
         for _ in range(150):
             last = blue.say("漢" * 500).step
-        eventually(lambda: "kifu_refusals_total STALLED" in metrics_of(server))
+        eventually(lambda: metrics_of(server)["kifu_refusals_total STALLED"])
         eventually(lambda: metrics_of(server)["kifu_streams"] == 0)
         with refused(FULL, "STALLED", "Resume"):
             for batch in stalled:

@@ -13,7 +13,7 @@ import typer
 from kifu.addresses import Invitation
 from kifu.v1 import deals_pb2
 from kifu_service.cli import serve
-from kifu_service.server import jobs
+from kifu_service.server.limits import Limits
 from tests.service.operating import (
     JSON_LOG,
     is_healthy,
@@ -109,10 +109,9 @@ def test_a_postgresql_that_cannot_be_used_and_its_password_is_not_shown(postgres
         assert words in said and "hunter2" not in said
 
 
-def test_health_follows_a_database_that_hangs(tmp_path, monkeypatch):
-    monkeypatch.setattr(jobs, "SILENT_SECONDS", 1)
+def test_health_follows_a_database_that_hangs(tmp_path):
     answers = threading.Event()
-    with running(tmp_path / "games.db") as server:
+    with running(tmp_path / "games.db", limits=Limits(store_seconds=1)) as server:
         database, transaction = server.registry.database, server.registry.database.transaction
         database.transaction = lambda **how: answers.wait(60) and transaction(**how)
         eventually(lambda: not is_healthy(server))
@@ -133,6 +132,7 @@ def test_metrics_count_what_happened_and_the_guide_has_them_all(tmp_path):
     assert metrics["kifu_steps_total"] == stored_steps(database, red.game_id) == 4
     assert (metrics["kifu_calls_total Act"], metrics["kifu_refusals_total INVALID"]) == (2, 1)
     assert metrics["kifu_commit_seconds_count"] == 4
+    assert metrics["kifu_refusals_total SERVER_FAULT"] == 0
     assert metrics["kifu_store_up"] == metrics["kifu_games_in_memory"] == 1
     names = {re.sub("_(bucket|count|sum)$", "", name.split()[0]) for name in metrics}
     ours = {name for name in names if name.startswith("kifu_") and not name.endswith("_created")}

@@ -87,18 +87,18 @@ def test_news_that_comes_while_a_server_catches_up_reaches_its_watchers(postgres
         stub_of(other) as stub,
     ):
         _, (red, blue) = seated(client, guest=True)
-        start, read = red.view().step + 1, other.registry.app.read
+        start, read = red.view().step + 1, other.registry.app.read_after
         stream = stub.Watch(api.WatchRequest(game_id=red.game_id, from_step=start), timeout=10)
         assert next(stream).caught_up
 
-        def read_and_be_overtaken(game_id, *span):
-            events = read(game_id, *span)
+        def read_and_be_overtaken(game):
+            events, game_id = read(game), game.id
             if game_id == red.game_id and events and red.view().step == start:
                 blue.say("Second.")
                 eventually(lambda: other.registry.actors[game_id]._is_stale)
             return events
 
-        monkeypatch.setattr(other.registry.app, "read", read_and_be_overtaken)
+        monkeypatch.setattr(other.registry.app, "read_after", read_and_be_overtaken)
         red.say("First.")
         steps = (update.step for batch in stream for update in batch.updates)
         assert (next(steps), next(steps)) == (start, start + 1)

@@ -16,7 +16,7 @@ from kifu.v1 import deals_pb2
 from kifu.v1.store_pb2 import StoredStep
 from kifu_replays.verify import TrustedKeys, verify
 from kifu_service.storage import copying, open_database
-from kifu_service.storage.database import FORMAT
+from kifu_service.storage.migrations import FORMAT
 from tests.service.operating import assert_proven, is_healthy, is_postgres, receipts_of, sql
 from tests.service.server.api.helpers import refused
 from tests.support.command import kifu

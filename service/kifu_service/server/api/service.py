@@ -180,8 +180,8 @@ class Service:
     async def act(self, request: api.ActRequest, caller: Caller, _: object) -> api.ActResponse:
         game_id, digest = request.game_id, digest_of_caller(request.game_id, caller)
         self.calls.commands.admit(digest or caller.address)
-        step = await self._run(
-            game_id, caller, lambda: self._app.act(game_id, digest, request.command)
+        step = await self._registry.actor(game_id).ask(
+            lambda: self._app.act(game_id, digest, request.command), caller.request, digest
         )
         return api.ActResponse(receipt=self._registry.keyring.receipt(game_id, *step))
 

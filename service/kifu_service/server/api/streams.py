@@ -14,7 +14,7 @@ from kifu.v1.record_pb2 import Command
 from kifu_service.server.access import Caller, access_of, digest_of_caller
 from kifu_service.server.api.calls import Calls, parse
 from kifu_service.server.commands import acting
-from kifu_service.server.errors import ApiError
+from kifu_service.server.errors import ApiError, steps_lost
 from kifu_service.server.live.actor import Job
 from kifu_service.server.live.subscription import Subscription
 from kifu_service.server.loaded_game import LoadedGame, StepHead
@@ -69,6 +69,10 @@ class Streams:
 
         def admit(game: LoadedGame) -> int:
             viewer = access_of(game, caller).viewer
+            if request.after_head and request.from_step:
+                last = request.from_step - 1
+                if game.head(last).head != request.after_head:
+                    raise steps_lost(game.id, last)
             if request.from_step > game.length:
                 message = f"There is no step {request.from_step}: the last is {game.length - 1}."
                 raise ApiError("NO_SUCH_STEP", message)
@@ -97,9 +101,8 @@ class Streams:
                     return
                 number = self._calls.next_request()
                 done = partial(self._reply, subscription, request.command, number)
-                subscription.actor.submit(
-                    Job(partial(self._act, subscription, request.command), done, number)
-                )
+                act = partial(self._act, subscription, request.command)
+                subscription.actor.submit(Job(act, done, number, subscription.digest))
         except ApiError as error:
             subscription.end(error)
         finally:

@@ -128,7 +128,10 @@ def _check_signature(game: LoadedGame, seat: int, command: Command, key: bytes) 
     if not proofs.signed_by(key, signature.value, proofs.command_bytes(game.id, seat, command)):
         raise ApiError("BAD_SIGNATURE", "That is not this player's signature.", "D-22")
     if signature.seen_head != game.head(signature.seen_step).head or not signature.seen_head:
-        message = f"The signed head is not this game's after step {signature.seen_step}."
+        message = (
+            f"The signed head is not this game's after step {signature.seen_step}."
+            " If the server gave that head, the store has lost steps: open the game again."
+        )
         raise ApiError("BAD_SIGNATURE", message, "D-22")
 
 

@@ -18,7 +18,13 @@ from kifu_service.logs import log, log_fault
 from kifu_service.server import checkpoints, history
 from kifu_service.server.check_store import check_playable
 from kifu_service.server.commands.auto_moves import AutoMover
-from kifu_service.server.errors import ApiError, server_fault, store_unavailable, unknown_game
+from kifu_service.server.errors import (
+    ApiError,
+    server_fault,
+    steps_lost,
+    store_unavailable,
+    unknown_game,
+)
 from kifu_service.server.live.thinking import think
 from kifu_service.server.loaded_game import LoadedGame
 from kifu_service.storage.events import ChainedEvent
@@ -42,6 +48,7 @@ class Job(NamedTuple):
     run: Callable[[], Any]
     done: Callable[[Any], None]
     request: int
+    sender: bytes = b""  # of a command: the digest of its token
 
 
 class GameActor:
@@ -57,6 +64,8 @@ class GameActor:
         self.used = time.monotonic()
         self._auto_mover: AutoMover | None = None
         self._damage: ApiError | None = None
+        self._head = b""  # after the last step that is known to be stored
+        self._untold: dict[bytes, ApiError] = {}  # by token: a loss of steps that it must hear of
         self._jobs: list[Job] = []
         self._requests: dict[int, int] = {}  # by the first step of each, until it is stored
         self._again = self._is_stale = False
@@ -77,11 +86,16 @@ class GameActor:
         self._jobs.append(job)
         self._task = self._task or asyncio.create_task(self._drive())
 
-    async def ask(self, run: Callable[[], T], request: int = 0) -> T:
+    async def ask(self, run: Callable[[], T], request: int = 0, sender: bytes = b"") -> T:
         """A job's result. The job is carried through even if its caller is cancelled."""
         future: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
         self.submit(
-            Job(run, lambda result: None if future.done() else future.set_result(result), request)
+            Job(
+                run,
+                lambda result: None if future.done() else future.set_result(result),
+                request,
+                sender,
+            )
         )
         result: T = await future
         if isinstance(result, ApiError):
@@ -133,7 +147,7 @@ class GameActor:
         elif self.settled.stop:
             for subscription in self.subscriptions:
                 subscription.notify(self.settled, None)
-        if self.settled is None and not self.subscriptions and not self._damage:
+        if self.settled is None and not (self.length or self.subscriptions or self._damage):
             self.registry.forget(self)
         elif (seconds := self._seconds_to_wake()) is not None and not self.registry.closing:
             self._timer = asyncio.get_running_loop().call_later(seconds, self.wake)
@@ -147,7 +161,7 @@ class GameActor:
 
     def _seconds_to_wake(self) -> float | None:
         if (game := self.settled) is None:
-            return None if self._damage else _RETRY_SECONDS
+            return _RETRY_SECONDS if self.subscriptions and not self._damage else None
         due = self._auto_mover.due_ms() if self._auto_mover else game.due_ms()
         if not due or game.is_under_newer_rules or game.stop:
             return None
@@ -182,6 +196,8 @@ class GameActor:
         results: list[Any] = []
         self._requests, length = {}, self.length
         for at, job in enumerate(jobs):
+            if job.sender in self._untold:
+                faults[at] = self._untold.pop(job.sender)
             try:
                 results.append(faults.get(at) or job.run())
             except Refusal as refusal:
@@ -246,15 +262,31 @@ class GameActor:
                     raise
             game, events = await self.registry.in_thread(load, False)
         self._loaded[self.game_id] = game
+        if self.length and (game is None or game.head(self.length - 1).head != self._head):
+            self._report_loss(game)
         if events and events[0].originator_version > self.length:
             self.recent.clear()
         self._announce([each for each in events if each.originator_version >= self.length])
 
+    def _report_loss(self, game: LoadedGame | None) -> None:
+        """The store lacks steps that were told. End each stream, and refuse each seat once."""
+        error = steps_lost(self.game_id, self.length - 1)
+        log.error("steps lost", game=self.game_id, step=self.length - 1)
+        self.registry.metrics.losses.inc()
+        for subscription in self.subscriptions:
+            subscription.end(error)
+        self._untold = dict.fromkeys(game.holders if game else (), error)
+        self.length, self.over = 0, False
+        self.recent.clear()
+
     async def _catch_up(self) -> bool:
         self._is_stale, game = False, self._loaded[self.game_id]
-        start = game.length if game else 0
-        events = await self.registry.in_thread(self._app.read, self.game_id, start)
-        self._loaded[self.game_id] = self._app.repository.fold(game, events)
+        events = await self.registry.in_thread(self._app.read_after, game) if game else None
+        if events is None:
+            self._drop_game()
+            await self._load()
+            return bool(game or self.length)
+        self._app.repository.fold(game, events)
         self._announce(events)
         return bool(events)
 
@@ -262,6 +294,7 @@ class GameActor:
         if (game := self._loaded[self.game_id]) is None:
             return
         self.length, self.over = game.length, game.table.over
+        self._head = game.head(game.length - 1).head
         self.recent.extend(events)
         if self.subscriptions and events:
             involved = game.seats_involved(events) if self.registry.committer.is_busy else None

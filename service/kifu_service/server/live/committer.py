@@ -8,6 +8,7 @@ from typing import Any
 from eventsourcing.persistence import EventStore, IntegrityError
 
 from kifu_service.server.metrics import Metrics
+from kifu_service.storage.database import cause_of
 
 _BUSY_GAMES = 4
 
@@ -20,11 +21,12 @@ class Committer:
         self._thread = ThreadPoolExecutor(1, "kifu-commit")
         self._waiting: list[tuple[Sequence[Any], asyncio.Future[None]]] = []
         self._task: asyncio.Task[None] | None = None
-        self.failing = False  # whether the last commit failed, as on a full disk
+        self.failure = ""  # why the last commit failed, as on a full disk
         self.is_busy = False  # whether many games waited for the last one
 
     def save(self, events: Sequence[Any]) -> asyncio.Future[None]:
-        """Store one game's events, all or none. An `IntegrityError` means that it lost a race."""
+        """Store one game's events, all or none. An `IntegrityError` means that the store has
+        another last step than the one that they follow."""
         loop = asyncio.get_running_loop()
         done: asyncio.Future[None] = loop.create_future()
         self._waiting.append((events, done))
@@ -41,9 +43,10 @@ class Committer:
             batches = [events for events, _ in group]
             errors = await loop.run_in_executor(self._thread, self._write, batches)
             metrics.commit_seconds.observe(loop.time() - began)
+            failures = [each for each in errors if each and not isinstance(each, IntegrityError)]
+            self.failure = cause_of(failures[0]) if failures else ""
             stored, self.is_busy = 0, len(group) >= _BUSY_GAMES
             for (events, done), error in zip(group, errors, strict=True):
-                self.failing = error is not None and not isinstance(error, IntegrityError)
                 if error is None:
                     stored += len(events)
                     done.set_result(None)

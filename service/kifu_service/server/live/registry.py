@@ -103,9 +103,9 @@ class GameRegistry:
         """Raise unless the database answers, and takes writes again after refusing one."""
 
         def probe() -> None:
-            if self.committer.failing:
+            if self.committer.failure:
                 self.database.prove_writable()
-                self.committer.failing = False
+                self.committer.failure = ""
             self.keyring = keyring_of(self.database)
 
         await self._in_job_thread(probe)

@@ -93,7 +93,7 @@ class Subscription:
                 await self._wake.wait()
 
     async def _send(self, write: Callable[[bytes], Awaitable[None]], message: bytes) -> None:
-        if self._ending and self._ending.reason == "BAD_TOKEN":
+        if self._ending and self._ending.reason in ("BAD_TOKEN", "STEPS_LOST"):
             raise self._ending
         self._writing_since = time.monotonic()
         try:
@@ -114,6 +114,8 @@ class Subscription:
         else:
             page = (actor.game_id, self._next, min(behind, _PAGE))
             events = await actor.registry.in_thread(actor.registry.app.read, *page)
+            if not events:  # the store has lost them
+                actor.mark_stale()
         if self._as_record:
             steps = [each.link.encode(self.viewer) for each in events]
             message = server_messages.record_response(steps)

@@ -15,4 +15,5 @@ class WorkerContext:
 
     @cached_property
     def app(self) -> GameApplication:
-        return GameApplication(open_database(self.location, create=False), self.limits)
+        database = open_database(self.location, create=False, seconds=self.limits.store_seconds)
+        return GameApplication(database, self.limits)

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from hashlib import sha256
 
 from eventsourcing.persistence import Notification, Tracking
 
@@ -14,6 +15,10 @@ from kifu_service.storage.projections.lobby import Lobby
 from kifu_service.storage.projections.standings import Standings
 
 _BATCH = 500
+
+
+class _EventsLost(Exception):
+    """The store has lost events since a catch-up began."""
 
 
 class Projections:
@@ -28,8 +33,17 @@ class Projections:
 
     def catch_up(self, *wanted: ReadModel) -> None:
         """Bring some read models, or all, up to the events that are stored now."""
+        while True:
+            with suppress(_EventsLost):
+                return self._catch_up(wanted or self.all)
+
+    def _catch_up(self, wanted: Sequence[ReadModel]) -> None:
+        with self._database.transaction() as sql:
+            ahead = [model for model in self.all if model.is_ahead_of_store(sql)]
+        for model in ahead:
+            model.clear()
         last = self._database.recorder.max_notification_id() or 0
-        for model in wanted or self.all:
+        for model in wanted:
             while model.position < last:
                 with self._lock, suppress(TrackingConflict):  # another server was first
                     self._advance(model, last)
@@ -49,11 +63,22 @@ class Projections:
         models = [each for each in self.all if positions[each] == done]
         stop = min([last, *(position for position in positions.values() if position > done)])
         topics = sorted({topic for each in models for topic in each.topics})
+        with self._database.transaction() as sql:
+            fingerprint = self._database.fingerprint(sql, stop)
+        if fingerprint is None:
+            raise _EventsLost
         stored = self._database.recorder.select_notifications(done + 1, _BATCH, stop, topics)
-        self._process(models, stored, done, stored[-1].id if len(stored) == _BATCH else stop)
+        if len(stored) == _BATCH:
+            stop, fingerprint = stored[-1].id, sha256(stored[-1].state).digest()
+        self._process(models, stored, done, stop, fingerprint)
 
     def _process(
-        self, models: Sequence[ReadModel], stored: Sequence[Notification], done: int, until: int
+        self,
+        models: Sequence[ReadModel],
+        stored: Sequence[Notification],
+        done: int,
+        until: int,
+        fingerprint: bytes,
     ) -> None:
         events = []
         for each in stored:
@@ -61,9 +86,11 @@ class Projections:
                 events.append((each, StepMapper().to_domain_event(each)))
         with self._database.transaction(commit=True) as sql:
             for model in models:
-                self._database.advance(sql, model.name, done, until)
+                model.advance(sql, done, until, fingerprint)
                 model.sql = sql
                 for each, event in events:
                     if each.topic in model.topics:
                         with skipping_damage(event.originator_id, event.originator_version):
                             model.process_event(event, Tracking(model.name, each.id))
+            if self._database.fingerprint(sql, until) != fingerprint:
+                raise _EventsLost  # they were read before a failover

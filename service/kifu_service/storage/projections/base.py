@@ -51,6 +51,21 @@ class ReadModel(Projection[TrackingRecorder]):
     def process_event(self, chained: ChainedEvent, tracking: Tracking) -> None:
         """Write what one event means, through `self.sql`."""
 
+    def advance(self, sql: Sql, done: int, until: int, fingerprint: bytes) -> None:
+        """Move on to an event, and note which event has that id."""
+        self.database.advance(sql, self.name, done, until)
+        self.database.write_setting(sql, f"last of {self.name}", b"%d " % until + fingerprint)
+
+    def is_ahead_of_store(self, sql: Sql) -> bool:
+        """Whether the last event that it has taken in is no longer stored."""
+        database = self.database
+        if not (position := database.position(sql, self.name)):
+            return False
+        stored = database.fingerprint(sql, position)
+        noted = database.read_setting(sql, f"last of {self.name}") or b""
+        noted_id, _, fingerprint = noted.partition(b" ")
+        return stored is None or (noted_id == b"%d" % position and fingerprint != stored)
+
     def clear(self) -> None:
         """Empty it, to be built again."""
         with self.database.transaction(commit=True) as sql:

@@ -104,7 +104,7 @@ class Standings(ReadModel):
         game_id, position = marked.game_id, marked.position
         with self.database.transaction(commit=True) as sql:
             claim = f"UPDATE {GAMES} SET untallied = 0 WHERE game_id = ? AND position = ?"
-            if not sql.rows(f"{claim} AND untallied = 1 RETURNING 1", game_id, position):
+            if not sql.run(f"{claim} AND untallied = 1", game_id, position):
                 return  # another server was first, or the arbiter has ruled since
             sql.run(f"DELETE FROM {RESULTS} WHERE game_id = ?", game_id)
             for is_whole, rows in enumerate(results):
