@@ -17,7 +17,12 @@ const definition = protoLoader.fromJSON(root.toJSON(), { defaults: true, enums: 
 const { KifuService } = grpc.loadPackageDefinition(definition).kifu.v1;
 const server = new KifuService(address, grpc.credentials.createInsecure());
 
-const bearer = (token) => grpc.Metadata.fromHttp2Headers({ authorization: `Bearer ${token}` });
+// Naming the game lets a proxy send all its calls to one server.
+const about = (gameId, token) =>
+  grpc.Metadata.fromHttp2Headers({
+    "kifu-game": gameId,
+    ...(token && { authorization: `Bearer ${token}` }),
+  });
 const call = (method, ...request) => promisify(server[method]).call(server, ...request);
 const pack = (name, fields) => ({
   type_url: `type.googleapis.com/kifu.v1.${name}`,
@@ -27,7 +32,7 @@ const command = (action, promptId = 0) => ({ action, promptId, idempotencyKey: r
 
 // Answer each prompt with the last legal move that breaks no promise.
 async function play({ gameId, token }) {
-  const stream = server.Play(bearer(token));
+  const stream = server.Play(about(gameId, token));
   stream.write({ watch: { gameId } });
   let answered = 0;
   for await (const { view, replies } of stream) {
@@ -43,17 +48,20 @@ async function play({ gameId, token }) {
 
 const { table, invitations } = await call("CreateTable", { game: "rising-sun", seats: 2 });
 const { gameId } = table;
-const ann = await call("Join", { invitation: invitations[0], name: "Ann", token: randomUUID() });
-const bo = await call("Join", { invitation: invitations[1], name: "Bo", token: randomUUID() });
-const act = (seat, action) => call("Act", { gameId, command: command(action) }, bearer(seat.token));
+const sit = (invitation, name) =>
+  call("Join", { invitation, name, token: randomUUID() }, about(gameId));
+const ann = await sit(invitations[0], "Ann");
+const bo = await sit(invitations[1], "Bo");
+const act = (seat, action) =>
+  call("Act", { gameId, command: command(action) }, about(gameId, seat.token));
 
-const { names } = (await call("GetView", { gameId })).view;
+const { names } = (await call("GetView", { gameId }, about(gameId))).view;
 const text = `I pay ${names[1]} 3; ${names[1]} keeps the peace with me`;
 const offer = await act(ann, pack("Propose", { text }));
 await act(bo, pack("Accept", { deal: offer.receipt.step }));
 await Promise.all([play(ann), play(bo)]);
 
-const { audit } = await call("GetAudit", { gameId }, bearer(ann.token));
+const { audit } = await call("GetAudit", { gameId }, about(gameId, ann.token));
 console.log(`Game ${gameId}. ${audit.outcome}`);
 for (const term of audit.deals[0].terms) console.log(`${term.verdict}: ${term.text}`);
 server.close();

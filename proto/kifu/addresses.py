@@ -1,5 +1,7 @@
 """Where a server is and how to know it, and the invitations that say so."""
 
+import base64
+import hmac
 import re
 from dataclasses import dataclass
 from typing import Self
@@ -12,6 +14,7 @@ DEFAULT_SERVER = f"127.0.0.1:{DEFAULT_PORT}"
 DEFAULT_WEB = f"127.0.0.1:{DEFAULT_PORT + 1}"
 ARBITER, HOST = -1, -2
 SYSTEM_ROOTS = "system"
+GAME_HEADER = "kifu-game"  # names the game of a call, so that a proxy can route it
 _SCHEME = "kifu://"
 _HEX_32 = re.compile("[0-9a-f]{64}")
 _HOST_NAME = re.compile(r"[\w.:-]+", re.ASCII)
@@ -27,6 +30,17 @@ def web_link(web_url: str, place: str) -> str:
     The place follows a `#`, so a browser sends it to no server, proxy or log.
     """
     return f"{web_url}/#{place}"
+
+
+def derived_from(host_token: str, purpose: str) -> str:
+    """Base-32 letters that only the holder of a host's token can work out."""
+    digest = hmac.digest(host_token.encode(), f"kifu/{purpose}".encode(), "sha256")
+    return base64.b32encode(digest).decode().lower()
+
+
+def game_id_of(host_token: str) -> str:
+    """The id of the game that `CreateTable` makes with a host's token."""
+    return derived_from(host_token, "game")[:16]
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,17 @@ suspending them, so `blocking.py` can run them with no event loop.
 import asyncio
 import random
 import time
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from typing import Any
 
 import grpc
 from google.rpc import error_details_pb2, status_pb2
 
-from kifu.addresses import Address
+from kifu.addresses import GAME_HEADER, Address, game_id_of
 from kifu.client.channels import open_channel
+from kifu.client.tls import diagnose
 from kifu.errors import KifuError, Refused, Unavailable
+from kifu.home import is_game_id
 from kifu.v1.service_pb2_grpc import KifuServiceStub
 
 _CALL_SECONDS = 30.0
@@ -53,7 +55,7 @@ class Transport:
         while True:
             try:
                 rpc = await self._method(method)
-                sent = rpc(request, metadata=_metadata(token), timeout=_CALL_SECONDS)
+                sent = rpc(request, metadata=_metadata(request, token), timeout=_CALL_SECONDS)
                 response = await self._result(sent)
             except (grpc.RpcError, Unavailable) as error:
                 await retries.wait(error)
@@ -63,7 +65,7 @@ class Transport:
 
     async def stream(self, method: str, request: Any, token: str = "") -> AsyncGenerator[Any, None]:
         """Stream a call's responses, with no retry: the caller knows how to resume."""
-        call = (await self._method(method))(request, metadata=_metadata(token))
+        call = (await self._method(method))(request, metadata=_metadata(request, token))
         try:
             while (response := await self._next(call)) is not None:
                 self._has_answered = True
@@ -91,6 +93,9 @@ class Transport:
         response = await call.read()
         return None if response is grpc.aio.EOF else response
 
+    async def blocking(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        return await asyncio.to_thread(function, *arguments)
+
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
 
@@ -105,6 +110,9 @@ class BlockingTransport(Transport):
 
     async def _next(self, call: Any) -> Any:
         return next(call, None)
+
+    async def blocking(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        return function(*arguments)
 
     async def sleep(self, seconds: float) -> None:
         time.sleep(seconds)
@@ -130,12 +138,23 @@ class Retries:
             limit = min(limit, _FIRST_CONTACT_SECONDS)
         self._since = self._since or time.monotonic()
         if not isinstance(error, Unavailable) or time.monotonic() - self._since >= limit:
+            if isinstance(failure, grpc.RpcError) and error.reason == "UNREACHABLE":
+                error = await transport.blocking(diagnose, transport.server) or error
             raise error from None
         await transport.sleep(self._pause * random.uniform(0.5, 1.5))
         self._pause = min(1.0, self._pause * 2)
 
 
-def _metadata(token: str) -> tuple[tuple[str, str], ...]:
+def game_of(request: Any) -> str:
+    """The id of the game that a request is about, or that it makes. Nothing if there is none."""
+    if host_token := getattr(request, "host_token", ""):
+        return game_id_of(host_token)
+    game_id = getattr(request, "game_id", "")
+    return game_id if is_game_id(game_id) else ""
+
+
+def _metadata(request: Any, token: str) -> tuple[tuple[str, str], ...]:
     if not (token.isascii() and token.isprintable()):
         raise Refused("A token is made of printable ASCII characters.", "INVALID")
-    return (("authorization", f"Bearer {token}"),) if token else ()
+    headers = {"authorization": f"Bearer {token}" if token else "", GAME_HEADER: game_of(request)}
+    return tuple((name, value) for name, value in headers.items() if value)

@@ -7,6 +7,9 @@ A call names its caller with the metadata "authorization: Bearer TOKEN". Without
 is a spectator. A refusal carries a google.rpc.ErrorInfo with the domain "kifu", a reason such as
 ILLEGAL_MOVE, and the clause of the rule in its metadata. A refused call stores nothing. After
 UNAVAILABLE, a cancelled call or a lost connection, send the same request again.
+
+A call about a game also names it in the metadata "kifu-game: GAME_ID". The server does not read
+that: it lets a proxy send each game to one server.
 """
 
 from collections import abc as _abc
@@ -891,20 +894,26 @@ class WatchRequest(_message.Message):
     GAME_ID_FIELD_NUMBER: _builtins.int
     FROM_STEP_FIELD_NUMBER: _builtins.int
     FORM_FIELD_NUMBER: _builtins.int
+    AFTER_HEAD_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     from_step: _builtins.int
     """The first step to send. To resume, give the last one received plus 1."""
     form: Global___Form.ValueType
+    after_head: _builtins.bytes
+    """To resume safely, the head of the last step received. If the store no longer has that step, as
+    after a failover, the refusal is STEPS_LOST.
+    """
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
         from_step: _builtins.int = ...,
         form: Global___Form.ValueType = ...,
+        after_head: _builtins.bytes = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["form", b"form", "from_step", b"from_step", "game_id", b"game_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_head", b"after_head", "form", b"form", "from_step", b"from_step", "game_id", b"game_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

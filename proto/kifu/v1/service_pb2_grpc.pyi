@@ -7,6 +7,9 @@ A call names its caller with the metadata "authorization: Bearer TOKEN". Without
 is a spectator. A refusal carries a google.rpc.ErrorInfo with the domain "kifu", a reason such as
 ILLEGAL_MOVE, and the clause of the rule in its metadata. A refused call stores nothing. After
 UNAVAILABLE, a cancelled call or a lost connection, send the same request again.
+
+A call about a game also names it in the metadata "kifu-game: GAME_ID". The server does not read
+that: it lets a proxy send each game to one server.
 """
 
 from collections import abc as _abc

@@ -14,7 +14,7 @@ from h2.config import H2Configuration
 from h2.connection import H2Connection
 from h2.settings import SettingCodes
 
-from kifu.addresses import Address
+from kifu.addresses import GAME_HEADER, Address
 from kifu.errors import KifuError
 
 # A connection lasts for one game, so it never uses up this window, nor the server's.
@@ -45,6 +45,7 @@ class Connection(asyncio.Protocol):
         self._h2 = H2Connection(_CONFIG)
         self._receivers: dict[int, Callable[[bytes | None], None]] = {}
         self._partial: dict[int, bytes] = {}
+        self.game_id = ""  # that its calls name
 
     @classmethod
     async def to(cls, server: Address) -> Self:
@@ -60,6 +61,7 @@ class Connection(asyncio.Protocol):
             ":authority": "localhost",
             "content-type": "application/grpc",
             "te": "trailers",
+            GAME_HEADER: self.game_id,
         } | ({"authorization": f"Bearer {token}"} if token else {})
         stream = self._h2.get_next_available_stream_id()
         self._receivers[stream] = receive

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from typing import NamedTuple
 
+from kifu.addresses import Address
 from kifu_service.bench.connection import Connection, LoadError
 from kifu_service.bench.process import ServerProcess, cpu_seconds
 from kifu_service.bench.scripted_game import Latencies, ScriptedGame
@@ -27,7 +28,10 @@ class Measurement(NamedTuple):
 
 
 class Load:
-    """A load on some servers, which tables take in turn. With `mixed`, each table's seats do."""
+    """A load on some servers, which tables take in turn. With `mixed`, each table's seats do.
+
+    With a `proxy`, all connect to that instead.
+    """
 
     def __init__(
         self,
@@ -36,8 +40,10 @@ class Load:
         *,
         signed: bool = False,
         mixed: bool = False,
+        proxy: Address | None = None,
     ) -> None:
         self._servers, self._signed, self._mixed = servers, signed, mixed
+        self._addresses = [proxy] if proxy else [server.address for server in servers]
         self._scripts, self._numbers = itertools.cycle(scripts), itertools.count()
         self._latencies = Latencies([], [])
 
@@ -47,8 +53,8 @@ class Load:
         with ExitStack() as stack:
             connections = []
             for seat in range(len(script.joins)):
-                at = (number + seat if self._mixed else number) % len(self._servers)
-                connections.append(await Connection.to(self._servers[at].address))
+                at = (number + seat if self._mixed else number) % len(self._addresses)
+                connections.append(await Connection.to(self._addresses[at]))
                 stack.callback(connections[-1].close)
             await ScriptedGame(script, connections, self._latencies, signed=self._signed).play(
                 moves

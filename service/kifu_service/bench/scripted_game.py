@@ -10,6 +10,8 @@ from typing import NamedTuple
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from kifu import proofs
+from kifu.addresses import game_id_of
+from kifu.client.seat import new_token
 from kifu.v1 import service_pb2 as api
 from kifu.v1.record_pb2 import Command, Receipt
 from kifu_catalog import games
@@ -72,7 +74,11 @@ class ScriptedGame:
 
     async def _join(self) -> None:
         script, codec = self._script, Codec.of(games.find(self._script.table.game))
-        answer = await self._seats[0].connection.call("CreateTable", script.table)
+        table = api.CreateTableRequest(host_token=new_token())
+        table.MergeFrom(script.table)
+        for seat in self._seats:
+            seat.connection.game_id = game_id_of(table.host_token)
+        answer = await self._seats[0].connection.call("CreateTable", table)
         made = api.CreateTableResponse.FromString(answer)
         self.game_id = made.table.game_id
         for seat, join, invitation in zip(self._seats, script.joins, made.invitations, strict=True):

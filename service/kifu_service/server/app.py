@@ -28,12 +28,15 @@ from kifu_service.server.jobs import BackgroundJobs
 from kifu_service.server.limits import Limits
 from kifu_service.server.live.registry import GameRegistry
 from kifu_service.server.metrics import Metrics
+from kifu_service.server.open_files import raise_open_file_limit
 from kifu_service.storage import Database, open_database
 
 _DRAIN_SECONDS = 5.0
 _WEB_URL = re.compile(
     r"(?P<scheme>https?)://(?P<host>[\w.-]+|\[[\da-f:]+\])(:\d{1,5})?/?", re.ASCII
 )
+_PING_TIMEOUT_MS = 20_000
+_DAY = 86_400
 
 
 @dataclass(frozen=True)
@@ -74,8 +77,11 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
     _check_port(listen)
     if settings.web or settings.web_url:
         _check_web(settings)
+    raise_open_file_limit(settings.limits.streams)
     async with AsyncExitStack() as stack:
-        database = stack.enter_context(open_database(settings.database, serving=True))
+        database = stack.enter_context(
+            open_database(settings.database, serving=True, seconds=settings.limits.store_seconds)
+        )
         registry = GameRegistry(database, settings.database, settings.limits, Metrics())
         stack.push_async_callback(registry.close)
         metrics_port = _serve_metrics(stack, settings.metrics, registry.metrics)
@@ -96,9 +102,11 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
         web_port = await _serve_web(stack, settings, service, identity) if settings.web else 0
         await server.start()
         jobs = await BackgroundJobs(registry, service, checks).start()
-        log.info("serving", address=local.target, database=database.name)
         try:
             host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(local.host, local.host)
+            if settings.certificate:
+                await tls.prove_usable(settings.certificate, replace(local, host=host))
+            log.info("serving", address=local.target, database=database.name)
             yield Server(
                 address,
                 replace(local, host=host),
@@ -195,7 +203,10 @@ def _options(limits: Limits) -> list[tuple[str, int]]:
         ("grpc.enable_channelz", 0),
         ("grpc.http2.bdp_probe", 0),
         ("grpc.max_receive_message_length", limits.message_bytes),
-        ("grpc.keepalive_time_ms", 60_000),
+        # A proxy cuts a stream that is silent for long, and a dead client's streams must end.
+        ("grpc.keepalive_time_ms", min(limits.ping_seconds, _DAY) * 1000),
+        ("grpc.keepalive_timeout_ms", _PING_TIMEOUT_MS),
+        ("grpc.http2.ping_timeout_ms", _PING_TIMEOUT_MS),
         ("grpc.http2.min_ping_interval_without_data_ms", 10_000),
         ("grpc.http2.max_pings_without_data", 0),
         # Calls that arrive together wait their turn, and are not cancelled.
@@ -217,7 +228,10 @@ def _bind(server: grpc.aio.Server, listen: Address, identity: tls.Identity | Non
         credentials = grpc.ssl_server_credentials([(identity.key, identity.chain)])
         port = server.add_secure_port(listen.target, credentials)
     except RuntimeError:
-        raise KifuError(f"Cannot listen on {listen.target}.", "INVALID") from None
+        message = f"Cannot listen on {listen.target}."
+        if identity:  # the port was free a moment ago
+            message += " gRPC does not take the certificate: its key usage must allow signatures."
+        raise KifuError(message, "INVALID") from None
     return Address(listen.host, port, cert=identity.pin)
 
 

@@ -1,15 +1,19 @@
 """The certificate that a server shows: the operator's, or one made on first start."""
 
+import asyncio
 import datetime
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from cryptography import x509
+from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
 
+from kifu.addresses import Address
+from kifu.client.tls import diagnose, problem_with
 from kifu.errors import KifuError
 from kifu_service.storage import Database
 
@@ -35,10 +39,20 @@ def own_identity(database: Database) -> Identity:
 
 def operator_identity(certificate: Path, key: Path) -> Identity:
     try:
-        return _identity(key.read_bytes(), certificate.read_bytes())
-    except (ValueError, TypeError):
+        identity = _identity(key.read_bytes(), certificate.read_bytes())
+        problem = problem_with(x509.load_pem_x509_certificate(identity.chain))
+    except (ValueError, TypeError, UnsupportedAlgorithm):
         message = f"{certificate} and {key} are not a PEM certificate and its unencrypted key."
         raise KifuError(message, "INVALID") from None
+    if problem:
+        raise KifuError(f"Clients cannot use {certificate}: it {problem}.", "INVALID")
+    return identity
+
+
+async def prove_usable(certificate: Path, local: Address) -> None:
+    """Call this server as a client would, which finds what no look at its certificate does."""
+    if error := await asyncio.to_thread(diagnose, local):
+        raise KifuError(f"Clients cannot use {certificate}. {error}", "INVALID")
 
 
 def _identity(key_pem: bytes, chain_pem: bytes) -> Identity:

@@ -6,30 +6,33 @@ from dataclasses import replace
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 
 from kifu import Client, KifuError, Unavailable
 from kifu.addresses import Address, Invitation
 from kifu.v1 import deals_pb2
 from tests.support import command
+from tests.support.programs import needs
+from tests.support.proxies import nginx, shipped_configuration
 from tests.support.serving import client_of, kifu, play_on, running, seated
 
 PEM = serialization.Encoding.PEM
 OPERATOR = "the-operators-own-token"
 
 
-def issue(name, issuer=None, *, authority=False):
+def issue(name, issuer=None, *, authority=False, key=None, days=(-1, 1), extension=None):
     """A key and its certificate, signed by another such pair or by itself."""
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.datetime.now(datetime.UTC)
-    subject = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, name)])
+    key, now = key or ec.generate_private_key(ec.SECP256R1()), datetime.datetime.now(datetime.UTC)
+    kind = x509.NameOID.COMMON_NAME if name else x509.NameOID.ORGANIZATION_NAME
+    subject = x509.Name([x509.NameAttribute(kind, name or "Club")])
     signer, issued_by = (issuer[0], issuer[1].subject) if issuer else (key, subject)
-    day = datetime.timedelta(days=1)
-    return key, (
-        x509.CertificateBuilder(issued_by, subject, key.public_key(), 1, now - day, now + day)
-        .add_extension(x509.BasicConstraints(authority, None), critical=True)
-        .add_extension(x509.SubjectAlternativeName([x509.DNSName(name)]), critical=False)
-        .sign(signer, hashes.SHA256())
-    )
+    valid = [now + datetime.timedelta(days=each) for each in days]
+    builder = x509.CertificateBuilder(issued_by, subject, key.public_key(), 1, *valid)
+    builder = builder.add_extension(x509.BasicConstraints(authority, None), critical=True)
+    for each in (name and x509.SubjectAlternativeName([x509.DNSName(name)]), extension):
+        builder = builder.add_extension(each, critical=False) if each else builder
+    digest = None if isinstance(signer, ed25519.Ed25519PrivateKey) else hashes.SHA256()
+    return key, builder.sign(signer, digest)
 
 
 def files(folder, key, *chain):
@@ -76,9 +79,13 @@ def test_a_certificate_is_checked_against_the_systems_authorities(tmp_path, monk
     ) as server:
         assert server.address == Address("games.example.org", 443, server.local.key, "system")
         address = Address("localhost", server.local.port, cert="system")
-        assert kifu("games", "--server", address, check=False).returncode
+        assert (
+            "certificate is not trusted" in kifu("games", "--server", address, check=False).stderr
+        )
         monkeypatch.setenv("GRPC_DEFAULT_SSL_ROOTS_FILE_PATH", str(tmp_path / "roots.pem"))
         kifu("games", "--server", address)
+        misnamed = kifu("games", "--server", replace(address, host="127.0.0.1"), check=False)
+        assert "not for the name 127.0.0.1" in misnamed.stderr
 
 
 def test_a_wrong_pin_is_refused(tmp_path):
@@ -91,9 +98,65 @@ def test_a_wrong_pin_is_refused(tmp_path):
             assert no.value.reason == "WRONG_SERVER"
         with (
             Client(server.local.target, home=None, patience=0) as plain,
-            pytest.raises(Unavailable),
+            pytest.raises(Unavailable, match="uses TLS, and this address does not"),
         ):
             plain.server()
+
+
+UNUSABLE = {
+    "expired on": {"days": (-9, -1)},
+    "is not valid until": {"days": (1, 9)},
+    "Ed25519": {"key": ed25519.Ed25519PrivateKey.generate()},
+    "secp521r1": {"key": ec.generate_private_key(ec.SECP521R1())},
+    "bears no host name": {"name": ""},
+    "not for the name": {"name": "*.lan"},
+}
+
+
+@pytest.mark.parametrize("cause", UNUSABLE)
+def test_a_certificate_that_clients_cannot_use_is_refused_at_both_ends(server, tmp_path, cause):
+    key, certificate = issue(**{"name": "localhost"} | UNUSABLE[cause])
+    settings = files(tmp_path, key, certificate)
+    with (
+        pytest.raises(KifuError, match=f"Clients cannot use .*{cause}"),
+        running(tmp_path / "games.db", **settings),
+    ):
+        pass
+    needs("nginx")  # which serves any certificate
+    with nginx(shipped_configuration([server.local], [*settings.values()])) as proxy:
+        address = replace(proxy, cert=certificate.fingerprint(hashes.SHA256()).hex())
+        with (
+            Client(str(address), home=None, patience=0) as client,
+            pytest.raises(Unavailable, match=cause),
+        ):
+            client.server()
+
+
+def test_a_certificate_whose_key_may_not_sign(tmp_path):
+    only_certificates = x509.KeyUsage(*[False] * 5, True, *[False] * 3)
+    settings = files(tmp_path, *issue("localhost", extension=only_certificates))
+    with pytest.raises(KifuError, match="key usage"), running(tmp_path / "games.db", **settings):
+        pass
+
+
+@pytest.mark.parametrize("kind", ["RSA", "P-384"])
+def test_the_other_keys_that_clients_can_use(tmp_path, kind):
+    is_rsa = kind == "RSA"
+    key = (
+        rsa.generate_private_key(65537, 2048) if is_rsa else ec.generate_private_key(ec.SECP384R1())
+    )
+    settings = files(tmp_path, *issue("localhost", key=key))
+    with running(tmp_path / "games.db", **settings) as server, client_of(server) as client:
+        assert client.server().keys
+
+
+@pytest.mark.parametrize("cert", ["system", "0" * 64])
+def test_an_address_with_tls_for_a_server_without(server, cert):
+    with (
+        Client(str(replace(server.local, cert=cert)), home=None, patience=0) as client,
+        pytest.raises(Unavailable, match="does not use TLS"),
+    ):
+        client.server()
 
 
 def test_a_key_that_is_not_the_certificates(tmp_path):

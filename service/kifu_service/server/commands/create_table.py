@@ -1,7 +1,5 @@
 """Making a table. Its id and invitations follow from the host's token, so a retry finds them."""
 
-import base64
-import hmac
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +7,7 @@ from hashlib import sha256
 
 from google.protobuf.message import DecodeError
 
-from kifu.addresses import ARBITER, HOST, Address, Invitation
+from kifu.addresses import ARBITER, HOST, Address, Invitation, derived_from, game_id_of
 from kifu.v1 import service_pb2 as api
 from kifu.v1.store_pb2 import Custody
 from kifu_catalog import games, packs
@@ -76,7 +74,7 @@ def new_table(
     check_new_token(host_token)
     if not request.game:
         raise ApiError("INVALID", "The request names no game. ListGames gives their names.")
-    rules, game_id = games.find(request.game), _derived(host_token, "game")[:16]
+    rules, game_id = games.find(request.game), game_id_of(host_token)
     is_fixed = request.HasField("seed")
     secret = chance.fixed_secret(request.seed) if is_fixed else os.urandom(chance.SECRET_BYTES)
     setup = new_setup(
@@ -115,12 +113,7 @@ def new_table(
 
 
 def invitation_code(host_token: str, purpose: str) -> str:
-    return _derived(host_token, f"invitation {purpose}")[:26]
-
-
-def _derived(host_token: str, purpose: str) -> str:
-    digest = hmac.digest(host_token.encode(), f"kifu/{purpose}".encode(), "sha256")
-    return base64.b32encode(digest).decode().lower()
+    return derived_from(host_token, f"invitation {purpose}")[:26]
 
 
 def _content(rules: Rules, encoded: bytes, is_checked: bool) -> Datum | None:
