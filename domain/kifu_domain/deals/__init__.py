@@ -9,6 +9,7 @@ from kifu_domain.deals.disputes import (
     Ruling,
     VerdictSet,
 )
+from kifu_domain.deals.expansion import for_each, mutual
 from kifu_domain.deals.facts import (
     BetrayalCardPlayed,
     CardReturned,
@@ -29,6 +30,7 @@ from kifu_domain.deals.judging.judge import after_step
 from kifu_domain.deals.judging.settlement import PayNothing, PayWhatIsDue, Settle, SettleDebts
 from kifu_domain.deals.judging.warnings import Caution, cautions, warnings
 from kifu_domain.deals.offers.actions import Accept, Decline, Offer, WithdrawOffer
+from kifu_domain.deals.offers.advice import TermWarning, term_warnings
 from kifu_domain.deals.parsing.parser import Propose, parse_deal
 from kifu_domain.deals.parsing.tokens import Misread
 from kifu_domain.deals.referee_hooks import (
@@ -107,6 +109,7 @@ __all__ = [
     "TermJudged",
     "TermPaid",
     "TermSummary",
+    "TermWarning",
     "Verdict",
     "VerdictSet",
     "WaysToKeep",
@@ -124,7 +127,9 @@ __all__ = [
     "duty",
     "examples",
     "excuse_all",
+    "for_each",
     "inherit",
+    "mutual",
     "narrow",
     "observe",
     "open_scope",
@@ -133,6 +138,7 @@ __all__ = [
     "record_promise",
     "reveal",
     "staked",
+    "term_warnings",
     "warnings",
     "who_will_see",
 ]

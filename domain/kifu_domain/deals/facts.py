@@ -90,7 +90,7 @@ class DealMade(Fact, frozen=True):
 
 
 class ConditionMet(Fact, frozen=True):
-    """A term's condition came true, so the term is due."""
+    """A term is due: its condition came true, and its time has come."""
 
     deal: int
     number: int
@@ -99,10 +99,13 @@ class ConditionMet(Fact, frozen=True):
     def story(self, t: Sight) -> str:
         term = self.term
         owed = counted(term.coins, "coin") if term.kind == "pay" else "that promise"
-        return (
-            f"The condition of term {self.number} of deal {self.deal} holds: "
-            f"{t.name(term.debtor)} now owes {t.name(term.creditor)} {owed}."
+        which = f"term {self.number} of deal {self.deal}"
+        why = (
+            f"The condition of {which} holds"
+            if term.condition
+            else f"The time for {which} has come"
         )
+        return f"{why}: {t.name(term.debtor)} now owes {t.name(term.creditor)} {owed}."
 
 
 class CoinsPaid(Fact, frozen=True):

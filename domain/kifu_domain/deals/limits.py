@@ -6,6 +6,7 @@ MAX_TEXT = 500  # characters of a message, of words, of a dispute or of a ruling
 MAX_TYPED = 1000  # characters of a typed deal
 MAX_TERMS = 8
 MAX_FIELD_LIMITS = 4
+MAX_CONDITIONS = 4  # joined by "and" or "or"
 MAX_COINS = 99  # in one term or payment
 MAX_NUMBER = 999  # a round, or a value in a pattern or promise
 MAX_WORD = 60  # characters of a value in a pattern

@@ -66,17 +66,16 @@ def observe(t: Table, prompt: Prompt, move: Move) -> None:
 def _conduct(t: Table, prompt: Prompt, move: Move, deal: Deal) -> Iterable[Conduct]:
     seat = prompt.seat
     for number, term, progress in deal.open_terms():
-        condition = term.condition
         if progress.due:
             bound = term.debtor == seat and term.binds_moves
             bound = bound and not conduct.may_resist(prompt.table, deal, seat, term)
             if bound and (found := conduct.conduct_of(t, prompt, move, deal, number)):
                 yield found
-        elif condition and condition.seat == seat and (condition.promise or condition.pattern):
-            if conduct.may_resist(prompt.table, deal, seat, condition):
-                continue
-            raw = conduct.raw_bearing(prompt.table, seat, prompt.question, move, condition)
-            yield Conduct(deal.id, number, True, seat, raw.value, move)
+        for place, part in deal.watched(number):
+            is_own = part.seat == seat and not part.outcome
+            if is_own and not conduct.may_resist(prompt.table, deal, seat, part):
+                raw = conduct.raw_bearing(prompt.table, seat, prompt.question, move, part)
+                yield Conduct(deal.id, number, True, seat, raw.value, move, part=place)
 
 
 def close_all(t: Table) -> None:

@@ -22,3 +22,5 @@ BETRAYAL_NEEDS_A_STAKE = Revision(2, shared=True)
 COPIES_COUNT_ONCE = Revision(2, shared=True)
 # A seat that is out of the game is party to no new deal (D-2).
 NO_DEALS_WHEN_OUT = Revision(2, shared=True)
+# Terms can start later, payments can wait, and conditions can be joined (D-4, D-7).
+WIDER_TERMS = Revision(2, shared=True)

@@ -5,7 +5,7 @@ from typing import Literal
 
 import kifu_domain.deals.revisions as revisions
 from kifu_domain import kit
-from kifu_domain.deals.terms import SCOPE_ORDER, Term
+from kifu_domain.deals.terms import SCOPE_ORDER, Condition, Term
 from kifu_domain.deals.verdicts import Payment, Verdict, WaysToKeep
 from kifu_domain.kit import PARTIES, PUBLIC, REFEREE, Datum, Move, Scope, Sight, Var
 from kifu_domain.kit.state import SHARED
@@ -14,23 +14,35 @@ from kifu_domain.kit.state import SHARED
 class Progress(Datum, frozen=True):
     """The state of one term. It is due from the step `since`, which is 0 until then."""
 
-    _added_fields = ("honored", "empty")
+    _added_fields = ("honored", "empty", "parts", "met", "battle_over")
     verdict: Verdict = "open"
     since: int = 0
     paid: int = 0
     # Of a term that holds in every battle: in which one it was last kept.
     honored: Literal["", "this_battle", "earlier"] = ""
     empty: bool = False  # nothing could keep or break it when the deal was made
+    # Of a joined condition: the places of the parts that have been decided, and whether each held.
+    parts: tuple[tuple[int, bool], ...] = ()
+    met: bool = False  # its condition held before its time had come
+    battle_over: bool = False  # of a payment that waits for that
 
     @property
     def due(self) -> bool:
         return self.verdict == "open" and self.since > 0
 
 
+class ScopeStart(Datum, frozen=True):
+    """When a term's later scope began: at which step, and after how many of its public facts."""
+
+    number: int
+    step: int
+    facts: int
+
+
 class Deal(Datum, frozen=True):
     """An offer while it is `awaiting` anyone, and then a deal. The first party offered it."""
 
-    _added_fields = ("forewarned",)
+    _added_fields = ("forewarned", "starts")
     id: int
     parties: tuple[int, ...]
     terms: tuple[Term, ...]
@@ -43,6 +55,7 @@ class Deal(Datum, frozen=True):
     breaches: tuple[tuple[int, int], ...] = ()  # a seat, and the step that showed its breach
     # Each seat that promises peace to one that had already attacked it, and in which round.
     forewarned: tuple[tuple[int, int], ...] = ()
+    starts: tuple[ScopeStart, ...] = ()
 
     @property
     def audience(self) -> kit.Seats:
@@ -53,6 +66,29 @@ class Deal(Datum, frozen=True):
         for number, progress in enumerate(self.progress, 1):
             if progress.verdict == "open":
                 yield number, self.terms[number - 1], progress
+
+    def has_begun(self, number: int) -> bool:
+        """Whether a term's scope has begun."""
+        is_later = self.terms[number - 1].starts_later
+        return not is_later or any(start.number == number for start in self.starts)
+
+    def ends_with(self, number: int, scope: Scope, round: int) -> bool:
+        """Whether a term's scope is over once this scope closes in this round."""
+        has_run = self.has_begun(number) and self.terms[number - 1].ends_with(scope, round)
+        return has_run or scope == "game"
+
+    def undecided(self, number: int) -> list[tuple[int, Condition]]:
+        """The parts of an open term's condition that it still waits for, by their places."""
+        progress = self.progress[number - 1]
+        if progress.verdict != "open" or progress.since or progress.met:
+            return []
+        parts = enumerate(self.terms[number - 1].conditions)
+        return [(place, part) for place, part in parts if place not in dict(progress.parts)]
+
+    def watched(self, number: int) -> list[tuple[int, Condition]]:
+        """The undecided parts that a move or an outcome could decide now."""
+        parts = self.undecided(number)
+        return [(at, p) for at, p in parts if not p.kept and (p.scope or self.has_begun(number))]
 
     def excuse(self, seat: int) -> int:
         """The step that first showed a breach by another party, or 0."""
@@ -73,6 +109,7 @@ class Conduct(Datum, frozen=True):
     `bearing` is the value of a `Bearing`, before any "not" is applied.
     """
 
+    _added_fields = ("part",)
     deal: int
     number: int
     on_condition: bool
@@ -85,6 +122,7 @@ class Conduct(Datum, frozen=True):
     ways: WaysToKeep | None = None
     open_ways: bool = False  # whether every party may see them
     coins_held: int = 0
+    part: int = 0  # its place in a joined condition
 
 
 class SecretChoice(Datum, frozen=True):
@@ -130,12 +168,6 @@ def excusing_step(t: Sight, deal: Deal, term: Term) -> int:
     if t.follows(revisions.BREACH_EXCUSES_ITS_DUES):
         return next((step for breaker, step in deal.breaches if breaker == term.creditor), 0)
     return deal.excuse(term.debtor)
-
-
-def holds_each_battle(t: Sight, term: Term) -> bool:
-    """Whether a term has to be kept in every battle of its scope, and not just once (D-6)."""
-    recurs = term.kind == "will" and term.promise is not None and term.promise.each_battle
-    return recurs and term.scope != "battle" and t.follows(revisions.EVERY_BATTLE)
 
 
 def is_out(t: Sight, seat: int) -> bool:

@@ -4,22 +4,32 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from kifu_domain.deals.terms import Condition, FieldLimit, MovePattern, Requirement, Term
+from kifu_domain.deals.terms import (
+    Condition,
+    FieldLimit,
+    MovePattern,
+    Requirement,
+    Term,
+    holds_each_battle,
+)
 from kifu_domain.deals.vocabulary import move_kinds, words_for
-from kifu_domain.kit import Sight, counted, listed, quoted, spaced
+from kifu_domain.kit import Sight, counted, listed, plain, quoted, spaced
 
 
 def describe(t: Sight, term: Term) -> str:
-    """One term with no full stop, such as "Red owes Blue: withdraw, this battle"."""
+    """One term with no full stop, such as "Red pays Blue 3 coins now". It says all it holds."""
     debtor, creditor = t.name(term.debtor), t.name(term.creditor)
     if term.paid_at_once:
         return f"{debtor} pays {creditor} {counted(term.coins, 'coin')} now"
-    when = _scope(term)
+    when = _scope(t, term)
     if term.kind == "words":
         return f"{debtor} gives {creditor} its word {when}: {quoted(term.words)} (not judged)"
     condition = f" if {_condition(t, term.condition)}" if term.condition else ""
     if term.kind == "pay":
-        return f"{debtor} will {duty(t, term)}{condition} ({when})"
+        time = " after the battle" if term.after_battle else ""
+        time += f" in round {term.due_round}" if term.due_round else ""
+        scope = f" ({when})" if condition or term.after_battle else ""
+        return f"{debtor} will {duty(t, term)}{time}{condition}{scope}"
     return f"{debtor} promises {creditor} {infinitive(t, term)}{condition} ({when})"
 
 
@@ -36,7 +46,7 @@ def describe_all(t: Sight, terms: Sequence[Term]) -> str:
 def unbound(terms: Sequence[Term]) -> list[int]:
     """The seats that the terms name, and that owe nothing under them."""
     named = {term.creditor for term in terms}
-    named |= {each.seat for term in terms if (each := term.condition) and not each.kept}
+    named |= {each.seat for term in terms for each in term.conditions if not each.kept}
     return sorted(named - {term.debtor for term in terms})
 
 
@@ -54,18 +64,30 @@ def duty(t: Sight, term: Term) -> str:
     return f"not {_requirement(t, term)}" if term.negated else _requirement(t, term)
 
 
-def _scope(term: Term) -> str:
+def _scope(t: Sight, term: Term) -> str:
+    if term.region:
+        return f"in the battle for {plain(term.region)}"
+    if term.next_battle:
+        return "in the next battle"
+    every = "in every battle " if term.scope and holds_each_battle(t, term) else ""
+    if term.first_round and term.first_round == term.last_round:
+        return f"{every}in round {term.first_round}"
+    start = f"from round {term.first_round} " if term.first_round else ""
     if term.scope == "round" and term.last_round:
-        return f"through round {term.last_round}"
-    return "for the game" if term.scope in ("game", "") else f"this {term.scope}"
+        return f"{every}{start}through round {term.last_round}"
+    return every + start + ("for the game" if term.scope in ("game", "") else f"this {term.scope}")
 
 
 def _condition(t: Sight, condition: Condition) -> str:
+    if condition.all_of or condition.any_of:
+        joint = " and " if condition.all_of else " or "
+        return joint.join(_condition(t, part) for part in condition.parts)
     if condition.kept:
         return f"term {condition.kept} is kept"
     what = condition.outcome.words(t) if condition.outcome else _requirement(t, condition)
     does = f"does not {what}" if condition.negated else third_person(what)
-    return f"{t.name(condition.seat)} {does}"
+    during = f" during this {condition.scope}" if condition.scope else ""
+    return f"{t.name(condition.seat)} {does}{during}"
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from kifu_domain.kit import Datum, Move, Outcome, Promise, Scope
+import kifu_domain.deals.revisions as revisions
+from kifu_domain.kit import Datum, Move, Outcome, Promise, Scope, Sight
 
 TermKind = Literal["pay", "will", "will_not", "words"]
 Relation = Literal["is", "is_not", "at_most", "at_least"]
@@ -45,22 +46,37 @@ class Condition(Datum, frozen=True):
 
     It is one of: that the earlier term numbered `kept` was kept; that `seat` did what a `promise`
     or `pattern` says; that an `outcome` happened to `seat`. `negated` turns the last two round.
+    Those look at the term's scope, or with a `scope` of their own, at that one, which is under way.
+    Or it joins several such conditions, of which `all_of` or `any_of` must hold.
     """
 
+    _added_fields = ("scope", "all_of", "any_of")
     kept: int = 0
     seat: int = 0
     promise: Promise | None = None
     pattern: MovePattern | None = None
     outcome: Outcome | None = None
     negated: bool = False
+    scope: Scope | Literal[""] = ""
+    all_of: tuple["Condition", ...] = ()
+    any_of: tuple["Condition", ...] = ()
+
+    @property
+    def parts(self) -> tuple["Condition", ...]:
+        """The conditions that it joins, or else itself."""
+        return self.all_of or self.any_of or (self,)
 
 
 class Term(Datum, frozen=True):
     """One seat's obligation to another. The terms of an offer are numbered from 1.
 
-    An offer fills in a missing `scope`, and the `last_round` of a scope of rounds.
+    An offer fills in a missing `scope`, and the `last_round` of a scope of rounds. A scope is
+    under way, unless it starts with the `first_round`, or is the `next_battle` or the next battle
+    for a `region`. A payment waits for its condition, for its `due_round` to begin, and with
+    `after_battle`, for the battle that is its scope to end. With none of them it is paid at once.
     """
 
+    _added_fields = ("first_round", "next_battle", "region", "due_round", "after_battle")
     debtor: int
     creditor: int
     kind: TermKind
@@ -71,6 +87,11 @@ class Term(Datum, frozen=True):
     scope: Scope | Literal[""] = ""
     last_round: int = 0
     condition: Condition | None = None
+    first_round: int = 0
+    next_battle: bool = False
+    region: str = ""
+    due_round: int = 0
+    after_battle: bool = False
 
     @property
     def binds_moves(self) -> bool:
@@ -78,7 +99,17 @@ class Term(Datum, frozen=True):
 
     @property
     def paid_at_once(self) -> bool:
-        return self.kind == "pay" and self.condition is None
+        return self.kind == "pay" and not (self.condition or self.due_round or self.after_battle)
+
+    @property
+    def starts_later(self) -> bool:
+        """Whether its scope had yet to begin when it was offered."""
+        return bool(self.first_round or self.next_battle or self.region)
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        """The parts of its condition, if it has one."""
+        return self.condition.parts if self.condition else ()
 
     @property
     def negated(self) -> bool:
@@ -87,13 +118,17 @@ class Term(Datum, frozen=True):
     @property
     def awaited(self) -> tuple[int, ...]:
         """The numbers of the terms that its condition waits for."""
-        return (self.condition.kept,) if self.condition and self.condition.kept else ()
+        return tuple(part.kept for part in self.conditions if part.kept)
 
     def ends_with(self, scope: Scope, round: int) -> bool:
-        """Whether the term's scope is over once this scope closes in this round."""
+        """Whether the term's scope, once begun, is over when this scope closes in this round."""
         if self.scope == scope == "round":
             return self.last_round <= round
-        return SCOPE_ORDER.index(self.scope or "game") <= SCOPE_ORDER.index(scope)
+        return is_within(self.scope or "game", scope)
+
+
+def is_within(scope: Scope, other: Scope) -> bool:
+    return SCOPE_ORDER.index(scope) <= SCOPE_ORDER.index(other)
 
 
 # What a seat is to do or leave undone.
@@ -103,3 +138,9 @@ Requirement = Term | Condition
 def needs_a_move(required: Requirement) -> bool:
     """Whether something must happen to meet it, as against nothing happening."""
     return (required.promise is None or required.promise.needs_a_move) != required.negated
+
+
+def holds_each_battle(t: Sight, term: Term) -> bool:
+    """Whether a term has to be kept in every battle of its scope, and not just once (D-6)."""
+    recurs = term.kind == "will" and term.promise is not None and term.promise.each_battle
+    return recurs and term.scope != "battle" and t.follows(revisions.EVERY_BATTLE)

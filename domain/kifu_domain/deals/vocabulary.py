@@ -24,6 +24,23 @@ def move_kinds(rules: Rules) -> dict[str, type[Move]]:
 
 @cache
 def promise_kinds(rules: Rules) -> list[type[Promise]]:
+    """The promises that every version of a game can name. `promises_in` has all of a table's."""
+    return [kind for kind in _leaves(rules, Promise) if kind.revision is None]
+
+
+def promises_in(t: Sight) -> list[type[Promise]]:
+    """The promises that can be named under a table's version of the rules."""
+    kinds = _all_promises(t.rules)
+    return [kind for kind in kinds if kind.revision is None or t.follows(kind.revision)]
+
+
+def battle_regions(t: Sight) -> Mapping[str, str]:
+    """The regions whose battle can be a term's scope, by the words for them."""
+    return t.rules.vocabulary(t, "region") if "battle" in t.rules.scopes else {}
+
+
+@cache
+def _all_promises(rules: Rules) -> list[type[Promise]]:
     return _leaves(rules, Promise)
 
 

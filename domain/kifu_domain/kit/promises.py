@@ -9,6 +9,7 @@ from kifu_domain.kit.datum import Datum
 from kifu_domain.kit.flow import Fact, Move, Question
 from kifu_domain.kit.sight import Sight
 from kifu_domain.kit.state import Var
+from kifu_domain.kit.versions import Revision
 
 Scope = Literal["battle", "turn", "round", "game"]
 
@@ -34,6 +35,8 @@ class Phrase(Datum, frozen=True):
     seat_fields: ClassVar[tuple[str, ...]] = ()
     # Whether it is against the seats that it names, so that help and bots name a third seat.
     hostile: ClassVar[bool] = False
+    # The change that brought it, if older versions of the rules cannot name it.
+    revision: ClassVar[Revision | None] = None
 
     def words(self, t: Sight[Any]) -> str:
         """The plain words that follow "will", such as "withdraw from the battle"."""

@@ -131,10 +131,21 @@ class Rules:
         """Whether a seat has been knocked out of a game that goes on."""
         return False
 
-    def moves_to_come(self, t: Sight[Any], seat: int, scope: Scope) -> Sequence[Move] | None:
+    def last_round(self, t: Sight[Any]) -> int | None:
+        """The number of the last round that the game can have, if there is one."""
+        return None
+
+    def battle_region(self, t: Sight[Any]) -> str:
+        """Where the battle under way is, if battles are fought for the `vocabulary`'s regions."""
+        return ""
+
+    def moves_to_come(
+        self, t: Sight[Any], seat: int, scope: Scope, *, later: bool = False
+    ) -> Sequence[Move] | None:
         """The moves that a seat may yet make before a scope ends, as far as everyone can tell.
 
-        It may list too many, but never too few. None stands for any move at all.
+        With `later`, the scope has yet to begin. It may list too many, but never too few.
+        None stands for any move at all.
         """
         return None
 

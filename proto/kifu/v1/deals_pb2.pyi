@@ -31,7 +31,7 @@ class _TermKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TermKind.Val
     DESCRIPTOR: _descriptor.EnumDescriptor
     TERM_KIND_UNSPECIFIED: _TermKind.ValueType  # 0
     TERM_KIND_PAY: _TermKind.ValueType  # 1
-    """Pay `coins`: with the acceptance, or when the condition holds."""
+    """Pay `coins`: with the acceptance, or when the condition holds and the time has come."""
     TERM_KIND_WILL: _TermKind.ValueType  # 2
     """Do what `promise` or `pattern` says."""
     TERM_KIND_WILL_NOT: _TermKind.ValueType  # 3
@@ -44,7 +44,7 @@ class TermKind(_TermKind, metaclass=_TermKindEnumTypeWrapper):
 
 TERM_KIND_UNSPECIFIED: TermKind.ValueType  # 0
 TERM_KIND_PAY: TermKind.ValueType  # 1
-"""Pay `coins`: with the acceptance, or when the condition holds."""
+"""Pay `coins`: with the acceptance, or when the condition holds and the time has come."""
 TERM_KIND_WILL: TermKind.ValueType  # 2
 """Do what `promise` or `pattern` says."""
 TERM_KIND_WILL_NOT: TermKind.ValueType  # 3
@@ -68,7 +68,9 @@ class _TermScopeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TermScope.V
     TERM_SCOPE_GAME: _TermScope.ValueType  # 4
 
 class TermScope(_TermScope, metaclass=_TermScopeEnumTypeWrapper):
-    """How long a term runs. The scope has to be under way when the offer is made."""
+    """How long a term runs. The scope is under way when the offer is made, unless the term names a
+    later one with `first_round`, `next_battle` or `region`.
+    """
 
 TERM_SCOPE_UNSPECIFIED: TermScope.ValueType  # 0
 """The offer fills in the usual scope for the term."""
@@ -261,7 +263,9 @@ Global___MovePattern: _TypeAlias = MovePattern  # noqa: Y015
 
 @_typing.final
 class Condition(_message.Message):
-    """What a term waits for. It binds no one. Set one of `kept`, `promise`, `pattern` and `outcome`."""
+    """What a term waits for. It binds no one. Set one of `kept`, `promise`, `pattern`, `outcome`,
+    `all_of` and `any_of`.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -271,12 +275,17 @@ class Condition(_message.Message):
     PATTERN_FIELD_NUMBER: _builtins.int
     OUTCOME_FIELD_NUMBER: _builtins.int
     NEGATED_FIELD_NUMBER: _builtins.int
+    SCOPE_FIELD_NUMBER: _builtins.int
+    ALL_OF_FIELD_NUMBER: _builtins.int
+    ANY_OF_FIELD_NUMBER: _builtins.int
     kept: _builtins.int
     """The number of an earlier term, which has to be kept."""
     seat: _builtins.int
     """Whose move or outcome it is."""
     negated: _builtins.bool
     """The condition holds if the scope ends without that move or outcome."""
+    scope: Global___TermScope.ValueType
+    """A scope under way in which to look for the move or outcome, in place of the term's."""
     @_builtins.property
     def promise(self) -> _any_pb2.Any:
         """One of the game's named promises, which the seat is free to live up to or not."""
@@ -287,6 +296,14 @@ class Condition(_message.Message):
     def outcome(self) -> _any_pb2.Any:
         """One of the game's outcomes."""
 
+    @_builtins.property
+    def all_of(self) -> _containers.RepeatedCompositeFieldContainer[Global___Condition]:
+        """2 to 4 simple conditions, all of which must hold."""
+
+    @_builtins.property
+    def any_of(self) -> _containers.RepeatedCompositeFieldContainer[Global___Condition]:
+        """2 to 4 simple conditions, one of which must hold."""
+
     def __init__(
         self,
         *,
@@ -296,10 +313,13 @@ class Condition(_message.Message):
         pattern: Global___MovePattern | None = ...,
         outcome: _any_pb2.Any | None = ...,
         negated: _builtins.bool = ...,
+        scope: Global___TermScope.ValueType = ...,
+        all_of: _abc.Iterable[Global___Condition] | None = ...,
+        any_of: _abc.Iterable[Global___Condition] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "pattern", b"pattern", "promise", b"promise"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["kept", b"kept", "negated", b"negated", "outcome", b"outcome", "pattern", b"pattern", "promise", b"promise", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["all_of", b"all_of", "any_of", b"any_of", "kept", b"kept", "negated", b"negated", "outcome", b"outcome", "pattern", b"pattern", "promise", b"promise", "scope", b"scope", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -321,6 +341,11 @@ class Term(_message.Message):
     SCOPE_FIELD_NUMBER: _builtins.int
     LAST_ROUND_FIELD_NUMBER: _builtins.int
     CONDITION_FIELD_NUMBER: _builtins.int
+    FIRST_ROUND_FIELD_NUMBER: _builtins.int
+    NEXT_BATTLE_FIELD_NUMBER: _builtins.int
+    REGION_FIELD_NUMBER: _builtins.int
+    DUE_ROUND_FIELD_NUMBER: _builtins.int
+    AFTER_BATTLE_FIELD_NUMBER: _builtins.int
     debtor: _builtins.int
     creditor: _builtins.int
     kind: Global___TermKind.ValueType
@@ -328,6 +353,16 @@ class Term(_message.Message):
     words: _builtins.str
     scope: Global___TermScope.ValueType
     last_round: _builtins.int
+    first_round: _builtins.int
+    """The later round with which the scope begins. Alone, it means just that round."""
+    next_battle: _builtins.bool
+    """The scope is the next battle to begin."""
+    region: _builtins.str
+    """The scope is the battle for this region: the one under way, or else the next."""
+    due_round: _builtins.int
+    """A payment falls due no sooner than this round begins."""
+    after_battle: _builtins.bool
+    """A payment falls due no sooner than the battle that is its scope ends."""
     @_builtins.property
     def promise(self) -> _any_pb2.Any:
         """One of the game's named promises."""
@@ -349,10 +384,15 @@ class Term(_message.Message):
         scope: Global___TermScope.ValueType = ...,
         last_round: _builtins.int = ...,
         condition: Global___Condition | None = ...,
+        first_round: _builtins.int = ...,
+        next_battle: _builtins.bool = ...,
+        region: _builtins.str = ...,
+        due_round: _builtins.int = ...,
+        after_battle: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["condition", b"condition", "pattern", b"pattern", "promise", b"promise"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["coins", b"coins", "condition", b"condition", "creditor", b"creditor", "debtor", b"debtor", "kind", b"kind", "last_round", b"last_round", "pattern", b"pattern", "promise", b"promise", "scope", b"scope", "words", b"words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_battle", b"after_battle", "coins", b"coins", "condition", b"condition", "creditor", b"creditor", "debtor", b"debtor", "due_round", b"due_round", "first_round", b"first_round", "kind", b"kind", "last_round", b"last_round", "next_battle", b"next_battle", "pattern", b"pattern", "promise", b"promise", "region", b"region", "scope", b"scope", "words", b"words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -533,7 +573,7 @@ class Pay(_message.Message):
     to: _builtins.int
     coins: _builtins.int
     deal: _builtins.int
-    """Count them towards this deal alone."""
+    """Count them towards this deal alone, also towards a payment that only waits for its time."""
     def __init__(
         self,
         *,
@@ -584,7 +624,7 @@ class Betray(_message.Message):
     VICTIM_FIELD_NUMBER: _builtins.int
     deal: _builtins.int
     victim: _builtins.int
-    """Whose honor to take. With none, that of the first seat still owed something."""
+    """Whose honor to take. With none, that of the first seat owed against which the card scores."""
     def __init__(
         self,
         *,
@@ -876,7 +916,7 @@ Global___DealMade: _TypeAlias = DealMade  # noqa: Y015
 
 @_typing.final
 class ConditionMet(_message.Message):
-    """Fact: a term's condition holds, so the term is now owed."""
+    """Fact: a term is now owed: its condition holds, and its time has come."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1390,7 +1430,7 @@ class TermSummary(_message.Message):
     """Who is bound to what, in plain words."""
     verdict: Global___Verdict.ValueType
     due: _builtins.bool
-    """It is open, and has no condition left to wait for."""
+    """It is open, and has no condition or later time left to wait for."""
     paid: _builtins.int
     @_builtins.property
     def term(self) -> Global___Term: ...
@@ -1479,7 +1519,7 @@ class Debt(_message.Message):
     coins: _builtins.int
     """What is left to pay, if it is a payment."""
     due: _builtins.bool
-    """It has no condition left to wait for."""
+    """It has no condition or later time left to wait for."""
     text: _builtins.str
     def __init__(
         self,

@@ -3006,6 +3006,45 @@ class FiveRings(_message.Message):
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
     @_typing.final
+    class SpareProvince(_message.Message):
+        """Send no unit against one of a family's provinces."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        RIVAL_FIELD_NUMBER: _builtins.int
+        PROVINCE_FIELD_NUMBER: _builtins.int
+        rival: _builtins.int
+        """The family's seat."""
+        province: _builtins.int
+        """The province's number."""
+        def __init__(
+            self,
+            *,
+            rival: _builtins.int = ...,
+            province: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["province", b"province", "rival", b"rival"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class NoBattleActions(_message.Message):
+        """Play and use no card while a province is fought over."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
     class Support(_message.Message):
         """Accept a family's invitation and send it a unit."""
 

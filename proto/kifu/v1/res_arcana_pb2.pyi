@@ -1536,11 +1536,26 @@ class ResArcana(_message.Message):
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
     @_typing.final
-    class LeaveCard(_message.Message):
+    class HarmNobody(_message.Message):
         """Promises (D-6)
 
-        Not to buy, take or bury the central row's last copy of a card.
+        To aim no harmful effect at any rival.
         """
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class LeaveCard(_message.Message):
+        """Not to buy, take or bury the central row's last copy of a card."""
 
         DESCRIPTOR: _descriptor.Descriptor
 

@@ -603,6 +603,101 @@ class RisingSun(_message.Message):
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
     @_typing.final
+    class LeaveRegion(_message.Message):
+        """Promise: to put no piece in a region, declare no war there, and take no side there."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        REGION_FIELD_NUMBER: _builtins.int
+        region: _builtins.str
+        """A region's name."""
+        def __init__(
+            self,
+            *,
+            region: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["region", b"region"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class SpareRegion(_message.Message):
+        """Promise: to declare no war in a region, and to take no side there but its holder's."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        REGION_FIELD_NUMBER: _builtins.int
+        region: _builtins.str
+        """A region's name."""
+        def __init__(
+            self,
+            *,
+            region: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["region", b"region"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class NoWeapons(_message.Message):
+        """Promise: to play no weapon."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Assault(_message.Message):
+        """Promise: to fight for one of a clan's regions."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        CLAN_FIELD_NUMBER: _builtins.int
+        clan: _builtins.int
+        """The seat that is attacked."""
+        def __init__(
+            self,
+            *,
+            clan: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["clan", b"clan"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Opposition(_message.Message):
+        """Promise: to join a battle that a clan is in, and to fight."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        CLAN_FIELD_NUMBER: _builtins.int
+        clan: _builtins.int
+        """The seat that is fought."""
+        def __init__(
+            self,
+            *,
+            clan: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["clan", b"clan"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
     class Victory(_message.Message):
         """Outcome: the clan wins a battle, opposed or not."""
 

@@ -11,6 +11,14 @@ RED, BLUE, GREEN = range(3)
 FIGHT, WITHDRAW = moves.Fight(), moves.Withdraw()
 
 
+def will(promise, debtor=BLUE, creditor=RED, **more):
+    return deals.Term(debtor, creditor, "will", promise=promise, **more)
+
+
+def pays(coins, debtor=RED, creditor=BLUE, **more):
+    return deals.Term(debtor, creditor, "pay", coins, **more)
+
+
 class DealScenario(Scenario):
     """A game that is read for its verdicts, and for what each seat was sent."""
 
@@ -22,6 +30,13 @@ class DealScenario(Scenario):
             f"{judged[number].verdict} {judged[number].cause}" if number in judged else "open"
             for number in range(1, len(made.terms) + 1)
         ]
+
+    def agree(self, *terms, secure=False):
+        """Make a deal of typed terms, which the first one's creditor offers, and return its id."""
+        deal = self.act(terms[0].creditor, deals.Offer(terms, secure=secure)).number
+        for other in self[deals.DEALS][deal].awaiting:
+            self.act(other, deals.Accept(deal))
+        return deal
 
     def parts(self, seat):
         """All that a seat has been sent: the public part and its own, of each step."""
@@ -39,6 +54,12 @@ class Negotiation(DealScenario, ClanScenario):
         """On to the stances of a battle that Red declares."""
         self.declare()
         self.join(*joiners)
+
+    def two_battles(self):
+        """Red declares war in Tani and then Green in Hara, and Blue is asked to join the first."""
+        self.pick("war", "buy", "war")
+        self.play_defaults("declare a battle")
+        self.play(moves.DeclareWar("Tani"), moves.DeclareWar("Hara"))
 
     def duel(self, red, blue):
         """Red and Blue fight with these bushido cards, to the battle's end."""

@@ -186,7 +186,7 @@ def test_d_5_the_four_kinds_of_term_in_plain_words():
     terms = deals.parse_deal(s.t, RED, text).terms
     assert [(term.kind, deals.describe(s.t, term)) for term in terms] == [
         ("pay", "Red pays Blue 1 coin now"),
-        ("will", "Blue promises Red to support Red (through round 1)"),
+        ("will", "Blue promises Red to support Red (in every battle through round 1)"),
         (
             "will_not",
             "Blue promises Red not to make the move 'commit' with bushido 3 or more "

@@ -404,17 +404,11 @@ def a_third_seats_card_against_a_reward_that_was_earned(s):
     return deal
 
 
-def two_battles(s):
-    """Red declares war in Tani and then Green in Hara, and Blue is asked to join the first."""
-    s.pick("war", "buy", "war")
-    s.play_defaults("declare a battle").play(DeclareWar("Tani"), DeclareWar("Hara"))
-
-
 @ends("broken move", "excused condition_failed")
 @ends("kept move", "kept paid", version=1)
 def withdrawing_from_the_first_of_a_rounds_battles(s):
     deal = s.deal(RED, "blue withdraws this round; I pay blue 2 if term 1 is kept")
-    two_battles(s)
+    s.two_battles()
     s.join()
     s.play(FIGHT)
     s.act(RED, deals.Pay(BLUE, 2))
@@ -426,7 +420,7 @@ def withdrawing_from_the_first_of_a_rounds_battles(s):
 @ends("kept scope_ended")
 def support_in_each_battle_that_the_ally_is_in(s):
     deal = s.deal(RED, "blue supports me this round")
-    two_battles(s)
+    s.two_battles()
     s.join(BLUE)
     s.play(FIGHT, Support(RED))
     s.end_round()

@@ -5,13 +5,16 @@ from kifu_domain.deals.judging.betrayal import betrayal_honor, note_score
 from kifu_domain.deals.judging.judge import Judge
 from kifu_domain.deals.limits import check_coins, check_recipients
 from kifu_domain.deals.stakes import play_card, stakes_of, transfer_coins
-from kifu_domain.deals.state import DEALS, Deal, due_payments, excusing_step
+from kifu_domain.deals.state import DEALS, Deal, due_payments, excusing_step, owed_by
 from kifu_domain.deals.terms import Term
 from kifu_domain.kit import Action, Reason, Refusal, Seats, Sight, Table, counted, listed, replace
 
 
 class Pay(Action, frozen=True):
-    """Hand over coins. They count towards what is due to that seat: under `deal`, or any."""
+    """Hand over coins. They count towards what is due to that seat: under `deal`, or any.
+
+    Under a `deal` they also count towards a payment that waits only for its time.
+    """
 
     to: int
     coins: int
@@ -30,16 +33,30 @@ class Pay(Action, frozen=True):
             for deal, number, term, left in due_payments(t, seat)
             if term.creditor == self.to and self.deal in (0, deal.id)
         ]
+        debts += [
+            (deal.id, number, term.coins - progress.paid)
+            for deal, number, term, progress in owed_by(t, seat)
+            if (deal.id, term.kind, term.creditor) == (self.deal, "pay", self.to)
+            and not (progress.due or deal.undecided(number))
+        ]
         if self.deal and self.coins > (due := sum(left for _, _, left in debts)):
             owed = f"{counted(due, 'coin')} due to {t.name(self.to)}"
             raise Refusal(f"Under deal {made_deal(t, seat, self.deal).id} you have {owed}.", clause)
         transfer_coins(t, seat, self.to, self.coins)
         coins = self.coins
         for deal_id, number, left in debts:
-            if share := min(coins, left):
+            # Paying one term can lead to a shortfall that excuses the next.
+            if share := min(coins, left, _left_to_pay(t, deal_id, number)):
                 with Judge(t, made_deal(t, seat, deal_id)) as judge:
                     judge.pay(number, share)
                 coins -= share
+
+
+def _left_to_pay(t: Sight, deal_id: int, number: int) -> int:
+    deal = t[DEALS][deal_id]
+    if deal is None or deal.progress[number - 1].verdict != "open":
+        return 0
+    return deal.terms[number - 1].coins - deal.progress[number - 1].paid
 
 
 class _OnDeal(Action, frozen=True):
@@ -74,9 +91,9 @@ class Release(_OnDeal, frozen=True):
 
 def _check_nobody_else_waits(t: Sight, seat: int, deal: Deal, numbers: list[int]) -> None:
     """Refuse a release that would decide what another seat owes."""
-    for number, term, progress in deal.open_terms():
-        awaited = [each for each in term.awaited if each in numbers]
-        if awaited and not progress.due and term.debtor != seat and number not in numbers:
+    for number, term, _ in deal.open_terms():
+        awaited = [part.kept for _, part in deal.undecided(number) if part.kept in numbers]
+        if awaited and term.debtor != seat and number not in numbers:
             raise Refusal(
                 f"What {t.name(term.debtor)} owes under term {number} depends on term "
                 f"{awaited[0]}, so {t.name(term.creditor)} has to release term {number} first.",

@@ -29,8 +29,9 @@ def has_stake(deal: Deal, seat: int) -> bool:
     paid = sum(each.coins for each in deal.payments if each.payer == seat)
     paid -= sum(each.coins for each in deal.payments if each.payee == seat)
     promised = 0
-    for term, progress in zip(deal.terms, deal.progress, strict=True):
-        if progress.empty:
+    for number, (term, progress) in enumerate(zip(deal.terms, deal.progress, strict=True), 1):
+        may_never_come = term.region and not deal.has_begun(number)
+        if progress.empty or may_never_come:
             continue
         if term.binds_moves and term.debtor == seat and progress.verdict in ("open", "kept"):
             return True

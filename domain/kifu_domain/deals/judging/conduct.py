@@ -98,7 +98,7 @@ def may_resist(t: Sight, deal: Deal, seat: int, required: Requirement) -> bool:
 def forewarned(t: Sight, terms: Sequence[Term]) -> tuple[tuple[int, int], ...]:
     """The `Deal.forewarned` of an offer that is made now."""
     bound: list[tuple[int, Requirement]] = [(term.debtor, term) for term in terms]
-    bound += [(term.condition.seat, term.condition) for term in terms if term.condition]
+    bound += [(part.seat, part) for term in terms for part in term.conditions]
     seats = {seat for seat, required in bound if _provocation(t, seat, required)}
     return tuple((seat, t.value(ROUND)) for seat in sorted(seats))
 

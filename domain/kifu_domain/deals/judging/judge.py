@@ -17,7 +17,7 @@ from kifu_domain.deals.state import (
     excusing_step,
     open_deals,
 )
-from kifu_domain.deals.terms import Term, needs_a_move
+from kifu_domain.deals.terms import Term, holds_each_battle, is_within, needs_a_move
 from kifu_domain.deals.verdicts import Cause, Judgement, TermBroken, Verdict
 from kifu_domain.kit import ROUND, SPECTATOR, Bearing, Scope, Secrecy, Table, replace
 
@@ -57,7 +57,7 @@ class Judge:
         term, progress = self._term(number)
         if progress.verdict != "open":
             return
-        required = term.condition if conduct.on_condition and term.condition else term
+        required = term.conditions[conduct.part] if conduct.on_condition else term
         raw = Bearing(conduct.bearing)
         if required.promise and conduct.move.secrecy is Secrecy.SEALED:
             sight = self.t.seen_by(conduct.seat)
@@ -67,8 +67,8 @@ class Judge:
             return
         if conduct.on_condition:
             if bearing is not Bearing.MISSES:
-                self.decide_condition(number, holds=bearing is Bearing.KEEPS)
-        elif bearing is Bearing.KEEPS and state.holds_each_battle(self.t, term):
+                self.decide_part(number, conduct.part, holds=bearing is Bearing.KEEPS)
+        elif bearing is Bearing.KEEPS and holds_each_battle(self.t, term):
             self._advance(number, honored="this_battle")
             self.t.drop(MISSED, (self.deal.id, number))
         elif bearing is Bearing.KEEPS:
@@ -80,16 +80,40 @@ class Judge:
         elif progress.honored != "this_battle":
             self.t.set(MISSED, (self.deal.id, number), conduct)
 
+    def decide_part(self, number: int, place: int, *, holds: bool) -> None:
+        """Record that one part of a term's condition holds or has failed, if it was undecided."""
+        term, progress = self._term(number)
+        undecided = dict(self.deal.undecided(number))
+        if place not in undecided:
+            return
+        one_is_enough = term.condition is not None and bool(term.condition.any_of)
+        if len(undecided) == 1 or holds == one_is_enough:
+            self.decide_condition(number, holds=holds)
+        else:
+            self._advance(number, parts=(*progress.parts, (place, holds)))
+
     def decide_condition(self, number: int, *, holds: bool) -> None:
         """Record that a term's condition holds or has failed, unless that was decided before."""
-        term, progress = self._term(number)
-        if progress.verdict != "open" or progress.since:
+        if not self.deal.undecided(number):
             return
         if not holds:
             self.end(number, "excused", "condition_failed")
-            return
+        elif self._is_time(number):
+            self._make_due(number)
+        else:
+            self._advance(number, met=True)
+
+    def _is_time(self, number: int) -> bool:
+        """Whether a term waits for nothing but its condition, if it has one."""
+        term, progress = self._term(number)
+        if term.kind != "pay":
+            return self.deal.has_begun(number)
+        return progress.battle_over if term.after_battle else term.due_round <= self.t.value(ROUND)
+
+    def _make_due(self, number: int) -> None:
         self._advance(number, since=self.t.step)
-        self.t.tell(ConditionMet(self.deal.id, number, term), self.deal.audience)
+        deal = self.deal
+        self.t.tell(ConditionMet(deal.id, number, deal.terms[number - 1]), deal.audience)
 
     def pay(self, number: int, coins: int, *, collected: bool = False) -> None:
         """Count coins that have just moved towards a term."""
@@ -112,27 +136,41 @@ class Judge:
         if scope == "battle":
             self._close_battle()
         for number, term, progress in self.deal.open_terms():
-            missed, condition = self.t[MISSED][self.deal.id, number], term.condition
+            missed, ends = (
+                self.t[MISSED][self.deal.id, number],
+                self.deal.ends_with(number, scope, round),
+            )
             if term.kind == "pay" and progress.due:
                 if missed and scope in ("round", "game") and not settling:
                     self.end(number, "broken", "unpaid", missed)
-            elif not term.ends_with(scope, round) or (settling and term.kind == "words"):
+            elif settling and term.kind == "words":
                 continue
-            elif progress.due:
+            elif ends and (
+                progress.due or (term.kind != "pay" and not self.deal.has_begun(number))
+            ):
                 self._conclude(number, missed)
-            elif condition and not condition.kept:
-                self.decide_condition(number, holds=not needs_a_move(condition))
+            elif not progress.due:
+                self._close_conditions(number, scope, ends=ends)
         for number, term, _ in self.deal.open_terms():
-            if term.ends_with(scope, round):
+            if self.deal.ends_with(number, scope, round):
                 self._follow_up()
                 if term.binds_moves or not settling:
                     self._close_waiting(number, scope)
+
+    def _close_conditions(self, number: int, scope: Scope, *, ends: bool) -> None:
+        """Decide the parts of a condition whose time is up. With `ends`, the term's own is."""
+        if ends and self.deal.terms[number - 1].after_battle:
+            self._advance(number, battle_over=True)
+        for place, part in self.deal.undecided(number):
+            if not part.kept and (is_within(part.scope, scope) if part.scope else ends):
+                has_run = bool(part.scope) or self.deal.has_begun(number)
+                self.decide_part(number, place, holds=has_run and not needs_a_move(part))
 
     def _close_battle(self) -> None:
         """Judge, for the battle that has ended, the terms that hold in every battle."""
         t = self.t
         for number, term, progress in self.deal.open_terms():
-            if not (term.promise and state.holds_each_battle(t, term)):
+            if not (term.promise and holds_each_battle(t, term)):
                 continue
             if missed := t[MISSED][self.deal.id, number]:
                 t.drop(MISSED, (self.deal.id, number))
@@ -152,7 +190,11 @@ class Judge:
             self.end(number, "broken", "scope_ended", missed)
         elif progress.honored:
             self.end(number, "kept", "scope_ended")
-        elif needs_a_move(term) or (term.condition and progress.since == self.t.step):
+        elif (
+            not progress.due
+            or needs_a_move(term)
+            or (term.condition and progress.since == self.t.step)
+        ):
             self.end(number, "excused", "no_chance")
         else:
             self.end(number, "kept", "scope_ended")
@@ -166,10 +208,9 @@ class Judge:
                 self.end(number, "broken", "unpaid")
             elif not outlives:
                 self.end(number, "excused", "no_chance")
-        elif term.condition and term.condition.kept:
-            awaited, its = self._term(term.condition.kept)
-            waits = awaited.kind == "pay" or self.t.follows(revisions.REWARD_WAITS)
-            if not (outlives and waits and its.verdict == "open"):
+        else:
+            on_payments = all(self.deal.terms[each - 1].kind == "pay" for each in term.awaited)
+            if not (outlives and (on_payments or self.t.follows(revisions.REWARD_WAITS))):
                 self.decide_condition(number, holds=False)
 
     def end(
@@ -223,22 +264,30 @@ class Judge:
 
     def _follow(self, number: int, term: Term, progress: Progress) -> bool:
         """Take one open term a step further, if anything calls for that."""
-        deal, awaits = self.deal, term.condition.kept if term.condition else 0
-        awaited = deal.progress[awaits - 1].verdict if awaits and not progress.due else "open"
-        if awaited == "released" and self.t.follows(revisions.RELEASE_EXCUSES_NOTHING):
-            awaited = "kept"
+        deal, undecided = self.deal, self.deal.undecided(number)
+        ended = [(at, self._stands_as(part.kept)) for at, part in undecided if part.kept]
+        failed = [at for at, verdict in ended if verdict not in ("open", "kept")]
+        held = [at for at, verdict in ended if verdict == "kept"]
         excused = term.kind != "words" and excusing_step(self.t, deal, term)
-        if awaited not in ("open", "kept"):
-            self.decide_condition(number, holds=False)
+        if failed:
+            self.decide_part(number, failed[0], holds=False)
         elif excused and not self._has_chosen(number):
             self.end(number, "excused", "other_side_broke")
-        elif awaited == "kept":
-            self.decide_condition(number, holds=True)
+        elif held:
+            self.decide_part(number, held[0], holds=True)
+        elif not (progress.due or undecided) and self._is_time(number):
+            self._make_due(number)
         elif term.kind == "pay" and progress.due and deal.secured_by is not None:
             self._collect(number, term)
         else:
             return False
         return True
+
+    def _stands_as(self, number: int) -> Verdict:
+        """A term's verdict, as it counts for the conditions that wait for it."""
+        verdict = self.deal.progress[number - 1].verdict
+        is_waived = verdict == "released" and self.t.follows(revisions.RELEASE_EXCUSES_NOTHING)
+        return "kept" if is_waived else verdict
 
     def _has_chosen(self, number: int) -> bool:
         """Whether a term's debtor has made a choice that is still to be judged (D-13)."""
@@ -250,11 +299,12 @@ class Judge:
         )
 
     def _collect(self, number: int, term: Term) -> None:
-        coins = min(term.coins, coins_of(self.t, term.debtor))
+        left = term.coins - self.deal.progress[number - 1].paid
+        coins = min(left, coins_of(self.t, term.debtor))
         if coins:
             transfer_coins(self.t, term.debtor, term.creditor, coins)
             self.pay(number, coins, collected=True)
-        if coins < term.coins:
+        if coins < left:
             self.end(number, "broken", "shortfall")
 
     def _announce(self) -> None:
@@ -303,16 +353,19 @@ def after_step(t: Table) -> None:
             with Judge(t, deal) as judge:
                 for conduct in shown:
                     judge.apply_conduct(conduct)
-                for number, holds in outcomes:
-                    judge.decide_condition(number, holds=holds)
+                for number, place, holds in outcomes:
+                    judge.decide_part(number, place, holds=holds)
 
 
-def _outcomes(t: Table, deal: Deal) -> list[tuple[int, bool]]:
-    """The terms whose condition names an outcome that this step has told everyone of."""
+def _outcomes(t: Table, deal: Deal) -> list[tuple[int, int, bool]]:
+    """The parts of conditions that name an outcome which this step has told everyone of."""
     found = []
-    for number, term, progress in deal.open_terms():
-        if (condition := term.condition) and (outcome := condition.outcome) and not progress.due:
-            sight, public = t.seen_by(SPECTATOR), (fact for fact, to in t.told if to is None)
-            if any(outcome.happened(sight, condition.seat, fact) for fact in public):
-                found.append((number, not condition.negated))
+    starts = {each.number: each.facts for each in deal.starts if each.step == t.step}
+    for number, _, _ in deal.open_terms():
+        for place, part in deal.watched(number):
+            if outcome := part.outcome:
+                sight, public = t.seen_by(SPECTATOR), [fact for fact, to in t.told if to is None]
+                first = 0 if part.scope else starts.get(number, 0)
+                if any(outcome.happened(sight, part.seat, fact) for fact in public[first:]):
+                    found.append((number, place, not part.negated))
     return found

@@ -20,9 +20,9 @@ def close_offer(t: Table, offer: Deal, end: OfferEnd, seat: int | None = None) -
 
 def lapse_if_chosen(t: Table, offer: Deal) -> None:
     """Close an offer that binds a secret choice which its debtor has made (D-3)."""
-    for term in offer.terms:
+    for term in _on_present_moves(offer):
         seat = term.debtor
-        for choice in t[SECRET_CHOICES][seat] if term.binds_moves else ():
+        for choice in t[SECRET_CHOICES][seat]:
             if is_relevant(t.seen_by(seat), seat, choice.question, choice.moves, term):
                 close_offer(t, offer, "lapsed", seat)
                 return
@@ -32,20 +32,30 @@ def lapse_if_overtaken(t: Table, offer: Deal, prompt: Prompt, move: Move) -> Non
     """Close an offer at an open move that one of its terms was to bind (D-3)."""
     if not t.follows(revisions.OPEN_MOVES_LAPSE_OFFERS):
         return
-    terms = (term for term in offer.terms if term.binds_moves and term.debtor == prompt.seat)
+    terms = (term for term in _on_present_moves(offer) if term.debtor == prompt.seat)
     if any(bearing_of(prompt, move, term) is not Bearing.NONE for term in terms):
         close_offer(t, offer, "lapsed", prompt.seat)
 
 
-def _opening_progress(t: Table, term: Term) -> Progress:
+def _on_present_moves(offer: Deal) -> list[Term]:
+    """The terms of an offer that would bind a move made now."""
+    numbered = enumerate(offer.terms, 1)
+    return [term for number, term in numbered if term.binds_moves and offer.has_begun(number)]
+
+
+def _opening_progress(t: Table, term: Term, *, has_begun: bool) -> Progress:
     matters = t.rules.stakes is not None and limits_betrayal(t)
-    empty = matters and is_empty(t.seen_by(SPECTATOR), term)
-    return Progress(since=0 if term.condition else t.step, empty=empty)
+    empty = matters and is_empty(t.seen_by(SPECTATOR), term, has_begun=has_begun)
+    waits = term.condition or term.due_round or term.after_battle or not has_begun
+    return Progress(since=0 if waits else t.step, empty=empty)
 
 
 def make_deal(t: Table, offer: Deal, *, implied: bool = False) -> None:
     """Turn an accepted offer into a deal. A missing card or missing coins refuse the step."""
-    progress = tuple(_opening_progress(t, term) for term in offer.terms)
+    progress = tuple(
+        _opening_progress(t, term, has_begun=offer.has_begun(number))
+        for number, term in enumerate(offer.terms, 1)
+    )
     deal = replace(offer, progress=progress)
     made = DealMade(deal.id, deal.parties, deal.terms, deal.public, deal.secured_by, implied)
     t.tell(made, deal.audience)
@@ -61,12 +71,12 @@ def make_deal(t: Table, offer: Deal, *, implied: bool = False) -> None:
 
 def _await_secret_choices(t: Table, deal: Deal) -> None:
     """Note the moves that are chosen but not yet shown: they can meet a condition (D-14)."""
-    for number, term in enumerate(deal.terms, 1):
-        if (condition := term.condition) and (condition.promise or condition.pattern):
-            seat = condition.seat
-            if may_resist(t, deal, seat, condition):
+    for number, _, _ in deal.open_terms():
+        for place, part in deal.watched(number):
+            seat = part.seat
+            if part.outcome or may_resist(t, deal, seat, part):
                 continue
             for choice in t[SECRET_CHOICES][seat]:
-                raw = raw_bearing(t.seen_by(seat), seat, choice.question, choice.move, condition)
-                conduct = Conduct(deal.id, number, True, seat, raw.value, choice.move)
+                raw = raw_bearing(t.seen_by(seat), seat, choice.question, choice.move, part)
+                conduct = Conduct(deal.id, number, True, seat, raw.value, choice.move, part=place)
                 t.set(SECRET_CONDUCT, seat, (*t[SECRET_CONDUCT][seat], conduct))

@@ -6,11 +6,11 @@ import kifu_domain.deals.limits as limits
 import kifu_domain.deals.vocabulary as vocabulary
 from kifu_domain import kit
 from kifu_domain.deals.limits import check_coins, check_seat, check_text
+from kifu_domain.deals.offers.timing import check_under_way, has_wider_terms, with_scope
 from kifu_domain.deals.stakes import stakes_of
-from kifu_domain.deals.state import open_or_wider, under_way
 from kifu_domain.deals.terms import Condition, FieldLimit, MovePattern, Requirement, Term
 from kifu_domain.deals.vocabulary import fields_of, move_kinds, words_for
-from kifu_domain.kit import Datum, Reason, Refusal, Scope, Sight, invalid, listed, quoted
+from kifu_domain.kit import Datum, Reason, Refusal, Sight, invalid, listed, quoted
 from kifu_domain.kit.fields import fields_of as declared_fields
 from kifu_domain.kit.promises import Phrase
 
@@ -33,6 +33,8 @@ def validate_terms(t: Sight, terms: Sequence[Term]) -> tuple[Term, ...]:
 def validate_term(t: Sight, term: Term, earlier: Sequence[Term]) -> Term:
     check_seat(t, term.debtor)
     check_seat(t, term.creditor)
+    if not has_wider_terms(t):
+        _check_version_1(term)
     if term.debtor == term.creditor:
         raise invalid(f"{t.name(term.debtor)} cannot owe itself anything.", "D-4")
     given = [bool(term.coins), bool(term.words), term.promise is not None, term.pattern is not None]
@@ -50,42 +52,34 @@ def validate_term(t: Sight, term: Term, earlier: Sequence[Term]) -> Term:
         if term.negated and term.promise and not term.promise.needs_a_move:
             raise invalid(f'Nobody can promise not to "{term.promise.words(t)}".', "D-5")
     if term.condition:
-        _check_condition(t, term.condition, earlier)
+        _check_joined(term.condition)
+        for part in term.conditions:
+            _check_condition(t, part, earlier)
     return with_scope(t, term, earlier)
 
 
-def with_scope(t: Sight, term: Term, earlier: Sequence[Term] = ()) -> Term:
-    """A term with a scope that is under way."""
-    scope, last, now = term.scope, term.last_round, t.value(kit.ROUND)
-    if last and scope not in ("", "round"):
-        raise invalid("Only a scope of rounds has a last round.", "D-4")
-    if last:
-        scope = "round"
-    elif not scope:
-        scope, last = _usual_scope(t, term, earlier)
-    if scope != "game" and scope not in t.rules.scopes:
-        known = listed((each for each in t.rules.scopes if each != "game"), "or", "game")
-        raise invalid(f"{t.rules.title} has no {scope}s: a term can last a {known}.", "D-4")
-    if not under_way(t, scope):
-        raise invalid(f"No {scope} is under way, so the term needs a wider scope.", "D-4")
-    if last and not now <= last <= limits.MAX_NUMBER:
-        raise invalid(f"The last round can be {now} to {limits.MAX_NUMBER}, not {last}.", "D-4")
-    return kit.replace(term, scope=scope, last_round=(last or now) if scope == "round" else 0)
+def _check_version_1(term: Term) -> None:
+    condition = term.condition or Condition()
+    is_later = term.starts_later or term.due_round or term.after_battle
+    if is_later or condition.scope or condition.all_of or condition.any_of:
+        raise invalid(
+            "This game is under version 1 of the rules, which has no later scopes or payments, "
+            "and only simple conditions.",
+            "D-4",
+        )
 
 
-def _usual_scope(t: Sight, term: Term, earlier: Sequence[Term]) -> tuple[Scope, int]:
-    condition = term.condition
-    if term.promise:
-        return open_or_wider(t, term.promise.scope), 0
-    if condition and term.kind == "pay":
-        if condition.kept:
-            awaited = earlier[condition.kept - 1]
-            return awaited.scope or "game", awaited.last_round
-        if condition.promise:
-            return open_or_wider(t, condition.promise.scope), 0
-    usual: tuple[Scope, ...] = ("battle", "round", "turn", "game")
-    usual = usual[1:] if term.paid_at_once else usual
-    return next(each for each in usual if under_way(t, each)), 0
+def _check_joined(condition: Condition) -> None:
+    if not (condition.all_of or condition.any_of):
+        return
+    parts = condition.parts
+    if not 2 <= len(parts) <= limits.MAX_CONDITIONS:
+        message = f"A term joins 2 to {limits.MAX_CONDITIONS} conditions, not {len(parts)}."
+        raise Refusal(message, "D-4", Reason.LIMIT if len(parts) > 1 else Reason.INVALID)
+    if (condition.all_of and condition.any_of) or any(p.all_of or p.any_of for p in parts):
+        raise invalid('A term joins its conditions all by "and" or all by "or".', "D-4")
+    if condition not in (Condition(all_of=parts), Condition(any_of=parts)):
+        raise invalid("A joined condition says nothing but its parts.", "D-4")
 
 
 def _check_condition(t: Sight, condition: Condition, earlier: Sequence[Term]) -> None:
@@ -99,8 +93,12 @@ def _check_condition(t: Sight, condition: Condition, earlier: Sequence[Term]) ->
             raise invalid("Words are never judged, so no condition can wait for them.", "D-5")
         if condition.negated or condition.seat:
             raise invalid("A condition on a term names no seat, and is not negated.", "D-4")
+        if condition.scope:
+            raise invalid("A condition on a term has no scope of its own.", "D-4")
         return
     check_seat(t, condition.seat)
+    if condition.scope:
+        check_under_way(t, condition.scope)
     if condition.outcome is not None:
         _check_phrase(t, condition.seat, condition.outcome, vocabulary.outcome_kinds(t.rules))
     else:
@@ -109,7 +107,7 @@ def _check_condition(t: Sight, condition: Condition, earlier: Sequence[Term]) ->
 
 def _check_requirement(t: Sight, seat: int, required: Requirement) -> None:
     if required.promise is not None:
-        _check_phrase(t, seat, required.promise, vocabulary.promise_kinds(t.rules))
+        _check_phrase(t, seat, required.promise, vocabulary.promises_in(t))
     elif required.pattern is not None:
         _check_pattern(t, required.pattern)
     else:

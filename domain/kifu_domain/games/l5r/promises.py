@@ -167,6 +167,47 @@ class StrikeAtOnce(Promise, frozen=True):
         return Bearing.BREAKS if isinstance(move, m.Focus) else Bearing.NONE
 
 
+class SpareProvince(_AboutRival, frozen=True):
+    """To send no unit against one of a family's provinces."""
+
+    phrases = (
+        "stay out of province {province} of {rival}",
+        "not attack province {province} of {rival}",
+    )
+    needs_a_move, revision = False, revisions.MORE_PROMISES
+    province: int
+
+    def words(self, t: Sight) -> str:
+        return f"stay out of province {self.province} of {t.name(self.rival)}"
+
+    def fault(self, t: Sight, seat: int) -> str:
+        if fault := super().fault(t, seat):
+            return fault
+        is_standing = self.province in t[s.PROVINCES][self.rival]
+        return "" if is_standing else f"{t.name(self.rival)} has no province {self.province}."
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        if isinstance(move, m.Assign):
+            is_there = any(each.province == self.province for each in move.postings)
+        else:
+            is_there = isinstance(move, m.Play | m.Use) and t.value(s.BATTLEFIELD) == self.province
+        return Bearing.BREAKS if is_there and _attacks(t, seat, move, self.rival) else Bearing.NONE
+
+
+class NoBattleActions(Promise, frozen=True):
+    """To play and use no card while a province is fought over."""
+
+    phrases = ("take no actions in battle", "use no battle actions", "not use battle actions")
+    needs_a_move, scope, revision = False, "battle", revisions.MORE_PROMISES
+
+    def words(self, t: Sight) -> str:
+        return "take no actions in battle"
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        acts = isinstance(move, m.Play | m.Use | m.UseFavor) and t.value(s.BATTLEFIELD)
+        return Bearing.BREAKS if acts else Bearing.NONE
+
+
 class _Outcome(Outcome, frozen=True):
     """An outcome with no fields, worded as its first phrase."""
 

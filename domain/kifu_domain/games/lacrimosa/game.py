@@ -59,6 +59,18 @@ class Lacrimosa(kit.Rules):
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)
 
+    def last_round(self, t: Sight) -> int:
+        return state.ROUNDS
+
+    def moves_to_come(
+        self, t: Sight, seat: int, scope: kit.Scope, *, later: bool = False
+    ) -> Sequence[kit.Move] | None:
+        """Once the plans are laid, a player moves only in the turn of one of its cards."""
+        turn = t.value(state.TURN)
+        if later or scope == "game" or turn is None or seat == turn[1]:
+            return None
+        return None if scope == "round" and t.size(state.PLAN, seat) else ()
+
     def traits(self, t: Table, seat: int) -> Mapping[str, str]:
         return {"opening turn": _PLACES[t.around(t.value(state.DRAWN_FIRST)).index(seat)]}
 

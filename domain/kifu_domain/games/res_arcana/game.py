@@ -52,6 +52,20 @@ class ResArcana(kit.Rules):
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)
 
+    def last_round(self, t: Sight) -> int:
+        return state.LAST_ROUND
+
+    def moves_to_come(
+        self, t: Sight, seat: int, scope: kit.Scope, *, later: bool = False
+    ) -> Sequence[kit.Move] | None:
+        """A mage moves only in its own turn, and has one a round."""
+        active = t.value(state.ACTIVE)
+        if later or scope == "game" or active is None:
+            return None
+        order = t.around(t.value(state.FIRST))
+        left = [active] if scope == "turn" else order[order.index(active) :]
+        return None if seat in left else ()
+
     def traits(self, t: Table, seat: int) -> Mapping[str, str]:
         place = t.around(t.value(state.FIRST)).index(seat) + 1
         mage, deck = t[state.MAGE][seat], t[state.DECK_NAME][seat]

@@ -139,6 +139,19 @@ class Attack(Promise, frozen=True):
         return Bearing.MISSES if passes and self.rival in exposed_rivals(t, seat) else Bearing.NONE
 
 
+class HarmNobody(Promise, frozen=True):
+    """A promise to aim no harmful effect at any rival."""
+
+    phrases = ("harm nobody", "attack nobody", "not harm anyone", "not attack anyone")
+    needs_a_move, scope, revision = False, "round", revisions.MORE_PROMISES
+
+    def words(self, t: Sight) -> str:
+        return "harm nobody"
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        return Bearing.BREAKS if victims(t, seat, question, move) else Bearing.NONE
+
+
 class GetCard(Outcome, frozen=True):
     """The outcome that a seat buys or takes a certain art card."""
 

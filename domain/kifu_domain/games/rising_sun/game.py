@@ -71,8 +71,17 @@ class RisingSun(Rules):
         clan = t[state.CLAN][seat]
         return clan.title() if clan else f"Seat{seat}"
 
-    def moves_to_come(self, t: Sight, seat: int, scope: Scope) -> Sequence[Move]:
-        return outlook.moves_to_come(t, seat, scope)
+    def last_round(self, t: Sight) -> int:
+        return t.option(state.ROUNDS)
+
+    def battle_region(self, t: Sight) -> str:
+        battle = t.value(state.BATTLE)
+        return battle.region if battle else ""
+
+    def moves_to_come(
+        self, t: Sight, seat: int, scope: Scope, *, later: bool = False
+    ) -> Sequence[Move]:
+        return outlook.moves_to_come(t, seat, scope, later=later)
 
     def traits(self, t: Table, seat: int) -> Mapping[str, str]:
         opener = t.value(state.FIRST) - t.value(ROUND) + 1

@@ -6,10 +6,14 @@ from typing import Literal
 from kifu_domain.games.rising_sun import revisions, state
 from kifu_domain.games.rising_sun.facts import BattleWon, ControlTaken
 from kifu_domain.games.rising_sun.moves import (
+    BuySamurai,
+    BuyShip,
     DeclareWar,
     Fight,
     JoinBattle,
     Kill,
+    MovePiece,
+    Pick,
     PlayWeapon,
     StayOut,
     Support,
@@ -32,6 +36,19 @@ def _may_meet(t: Sight, other: int, moves: Sequence[Move]) -> bool:
     if other in t.value(state.ENTRANTS) or JoinBattle() in moves:
         return True
     return t.value(state.BATTLE) is not None and JoinBattle() in moves_to_come(t, other, "battle")
+
+
+def _meeting(t: Sight, seat: int, other: int, move: Move, stance: Move) -> Bearing:
+    """How a move bears on taking a certain stance in a battle that another clan is in."""
+    if not isinstance(move, StayOut | Withdraw | Fight | Support):
+        return Bearing.NONE
+    if other in t.value(state.ENTRANTS):
+        return Bearing.KEEPS if move == stance else Bearing.BREAKS
+    if isinstance(move, StayOut):
+        order = join_order(t)
+        if order.index(other) > order.index(seat):  # it may yet join
+            return Bearing.MISSES
+    return Bearing.NONE
 
 
 class Withdrawal(Promise, frozen=True):
@@ -70,15 +87,7 @@ class Backing(Promise, frozen=True):
         return _not_another(t, seat, self.ally, "support")
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
-        if not isinstance(move, StayOut | Withdraw | Fight | Support):
-            return Bearing.NONE
-        if self.ally in t.value(state.ENTRANTS):
-            return Bearing.KEEPS if move == Support(self.ally) else Bearing.BREAKS
-        if isinstance(move, StayOut):
-            order = join_order(t)
-            if order.index(self.ally) > order.index(seat):  # the ally may yet join
-                return Bearing.MISSES
-        return Bearing.NONE
+        return _meeting(t, seat, self.ally, move, Support(self.ally))
 
     def confirm(self, t: Sight, seat: int, move: Move, bearing: Bearing) -> Bearing:
         return bearing if self.ally in t.value(state.ENTRANTS) else Bearing.NONE
@@ -154,6 +163,160 @@ class Peace(Promise, frozen=True):
 
 def _is_full_peace(t: Sight) -> bool:
     return t.follows(revisions.FULL_PEACE)
+
+
+def _is_fought_for(t: Sight, region: str) -> bool:
+    battle = t.value(state.BATTLE)
+    return battle is not None and battle.region == region
+
+
+class _AboutRegion(Promise, frozen=True):
+    """The base of promises to leave a region alone, in one way or another."""
+
+    needs_a_move, scope, revision = False, "round", revisions.MORE_PROMISES
+    region: str
+
+    def fault(self, t: Sight, seat: int) -> str:
+        unknown = t.content.unknown_region(self.region, "RS-3")
+        return unknown.message if unknown else ""
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        if isinstance(move, Fight | Support | PlayWeapon):
+            side = move.ally if isinstance(move, Support) else seat
+            side = t.value(state.SIDES)[seat] if isinstance(move, PlayWeapon) else side
+            broken = _is_fought_for(t, self.region) and self.bars_side(t, side)
+        else:
+            broken = self.bars_move(t, seat, move)
+        return Bearing.BREAKS if broken else Bearing.NONE
+
+    def confirm(self, t: Sight, seat: int, move: Move, bearing: Bearing) -> Bearing:
+        in_vain = isinstance(move, Support) and t.value(state.SIDES)[seat] == NOBODY
+        return Bearing.NONE if in_vain else bearing
+
+    def can_apply(self, t: Sight, seat: int, moves: Sequence[Move]) -> bool:
+        if any(self.bars_move(t, seat, move) for move in moves):
+            return True
+        if _is_fought_for(t, self.region):
+            return any(isinstance(move, Fight | PlayWeapon) for move in moves)
+        is_declared = any(war.region == self.region for war in t.value(state.DECLARED))
+        return JoinBattle() in moves and (is_declared or t.value(state.BATTLE) is None)
+
+    def bars_side(self, t: Sight, side: int) -> bool:
+        """Whether it is a breach to take this fighter's side in a battle for the region."""
+        raise NotImplementedError
+
+    def bars_move(self, t: Sight, seat: int, move: Move) -> bool:
+        """Whether a move outside a battle is a breach."""
+        raise NotImplementedError
+
+
+class LeaveRegion(_AboutRegion, frozen=True):
+    """A promise to put no piece in a region, declare no war there, and take no side there."""
+
+    phrases = ("stay out of {region}", "keep out of {region}", "leave {region} alone")
+
+    def words(self, t: Sight) -> str:
+        return f"stay out of {plain(self.region)}"
+
+    def bars_side(self, t: Sight, side: int) -> bool:
+        return True
+
+    def bars_move(self, t: Sight, seat: int, move: Move) -> bool:
+        if isinstance(move, MovePiece):
+            return move.destination == self.region
+        return isinstance(move, DeclareWar | BuySamurai | BuyShip) and move.region == self.region
+
+
+class SpareRegion(_AboutRegion, frozen=True):
+    """A promise to declare no war in a region, and to take no side there but its holder's."""
+
+    phrases = ("make no attack on {region}", "not attack {region}", "spare {region}")
+
+    def words(self, t: Sight) -> str:
+        return f"make no attack on {plain(self.region)}"
+
+    def bars_side(self, t: Sight, side: int) -> bool:
+        return side != t.value(state.DEFENDER)
+
+    def bars_move(self, t: Sight, seat: int, move: Move) -> bool:
+        return move == DeclareWar(self.region) and t[state.CONTROL][self.region] != seat
+
+
+class NoWeapons(Promise, frozen=True):
+    """A promise to play no weapon."""
+
+    phrases = ("use no weapons", "play no weapons", "not use weapons", "not use any weapons")
+    needs_a_move, scope, revision = False, "battle", revisions.MORE_PROMISES
+
+    def words(self, t: Sight) -> str:
+        return "use no weapons"
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        return Bearing.BREAKS if isinstance(move, PlayWeapon) else Bearing.NONE
+
+    def can_apply(self, t: Sight, seat: int, moves: Sequence[Move]) -> bool:
+        may_hold_one = t.size(state.WEAPONS, seat) > 0 or Pick("war") in moves
+        return may_hold_one and any(isinstance(move, PlayWeapon) for move in moves)
+
+
+class _AgainstClan(Promise, frozen=True):
+    """The base of promises to act against a clan."""
+
+    needs_a_move, hostile, revision = True, True, revisions.MORE_PROMISES
+    seat_fields = ("clan",)
+    clan: int
+
+    def fault(self, t: Sight, seat: int) -> str:
+        return _not_another(t, seat, self.clan, "go against")
+
+
+class Assault(_AgainstClan, frozen=True):
+    """A promise to fight for one of a clan's regions, in a war of one's own or another's."""
+
+    phrases, scope = ("attack {clan}", "fight for a region of {clan}"), "round"
+
+    def words(self, t: Sight) -> str:
+        return f"fight for a region of {t.name(self.clan)}"
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        control = t[state.CONTROL]
+        if isinstance(move, Pick):
+            passes_up = move.mandate != "war" and self.clan in control.values()
+        elif isinstance(move, DeclareWar):
+            passes_up = control[move.region] != self.clan and self.clan in control.values()
+        elif t.value(state.DEFENDER) != self.clan:
+            passes_up = False
+        elif isinstance(move, Fight):
+            return Bearing.KEEPS
+        else:
+            passes_up = isinstance(move, StayOut | Withdraw | Support)
+        return Bearing.MISSES if passes_up else Bearing.NONE
+
+    def can_apply(self, t: Sight, seat: int, moves: Sequence[Move]) -> bool:
+        if any(isinstance(move, DeclareWar) for move in moves):
+            return True
+        holders = [t[state.CONTROL][war.region] for war in t.value(state.DECLARED)]
+        is_at_stake = self.clan in (t.value(state.DEFENDER), *holders)
+        return Fight() in moves and (is_at_stake or t.value(state.BATTLE) is None)
+
+
+class Opposition(_AgainstClan, frozen=True):
+    """A promise to join a battle that a clan is in, and to choose the fight stance."""
+
+    phrases = ("fight {clan}", "fight against {clan}", "fight against {clan} in the battle")
+    scope, each_battle = "battle", True
+
+    def words(self, t: Sight) -> str:
+        return f"fight against {t.name(self.clan)} in the battle"
+
+    def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
+        return _meeting(t, seat, self.clan, move, Fight())
+
+    def confirm(self, t: Sight, seat: int, move: Move, bearing: Bearing) -> Bearing:
+        return bearing if self.clan in t.value(state.ENTRANTS) else Bearing.NONE
+
+    def can_apply(self, t: Sight, seat: int, moves: Sequence[Move]) -> bool:
+        return Fight() in moves and _may_meet(t, self.clan, moves)
 
 
 class Victory(Outcome, frozen=True):

@@ -2,7 +2,7 @@ import pytest
 
 from kifu_domain import deals
 from kifu_domain.bots import RandomBot
-from kifu_domain.games.l5r import RULES
+from kifu_domain.games.l5r import RULES, promises
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
 from kifu_domain.kit import ALL_SEEING, WAITING, chance
@@ -209,3 +209,29 @@ def test_d_2_a_family_that_is_out_makes_no_deals():
         (RED, deals.Accept(offer)),
     ]:
         assert game.refused(action, seat).message == "Green is out of the game, and makes no deals."
+
+
+@pytest.mark.parametrize(
+    ("promise", "province", "cheers", "verdict"),
+    [
+        (promises.SpareProvince(BLUE, 1), 1, False, "broken"),
+        (promises.SpareProvince(BLUE, 1), 2, True, "kept"),
+        (promises.NoBattleActions(), 1, False, "kept"),
+        (promises.NoBattleActions(), 1, True, "broken"),
+    ],
+)
+def test_d_6_promises_about_the_next_attacks_provinces_and_actions(
+    promise, province, cheers, verdict
+):
+    game = FirstTurn()
+    soldier = game.put(RED, "Soldier")
+    game.hold(RED, "Cheer")
+    term = deals.Term(RED, BLUE, "will", promise=promise, next_battle=True)
+    deal = game.begin("attack").act(RED, deals.Offer((term,))).number
+    game.act(BLUE, deals.Accept(deal))
+    game.play(m.Attack(BLUE)).play_defaults("assign units").play(send(soldier, to=province))
+    if cheers:
+        game.play_defaults(lambda: m.Play("Cheer", target=soldier) in game.moves())
+        game.play(m.Play("Cheer", target=soldier))
+    game.finish_attack()
+    assert verdicts(game) == [verdict]

@@ -13,6 +13,7 @@ from kifu_domain.games.res_arcana.moves import (
     Play,
     UseMage,
 )
+from kifu_domain.games.res_arcana.promises import HarmNobody
 from kifu_domain.kit import Refusal
 from tests.domain.games.res_arcana.scenarios import RICH, first_turn
 
@@ -128,3 +129,12 @@ def test_d_6_clearing_a_card_takes_every_copy(bought, expected):
     game = promising("I clear Echo", row=["Echo", "Echo"], hand=["Tempest"])
     game.play(*[Buy("Echo"), Play("Tempest"), PickFromRow("Echo")][: 2 * bought - 1])
     assert verdict(game) == expected
+
+
+@pytest.mark.parametrize(("first_round", "expected"), [(0, "broken"), (2, "kept")])
+def test_d_6_harming_nobody_this_round_or_next(first_round, expected):
+    game = first_turn(3, stock=RICH)
+    term = deals.Term(game.me, game.rival, "will", promise=HarmNobody(), first_round=first_round)
+    game.act(game.rival, deals.Accept(game.act(game.me, deals.Offer((term,))).number))
+    game.play_card("Ball Lightning", PickRival(game.order[2]))
+    assert verdict(game.next_round()) == expected

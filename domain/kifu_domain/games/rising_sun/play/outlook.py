@@ -14,22 +14,33 @@ _BUSHIDO_VALUES = range(1, 6)
 _BATTLE = (WhetherToJoin.kind, WhichStance.kind, WhichBushido.kind, WhichWeapon.kind)
 
 
-def moves_to_come(t: Sight, seat: int, scope: Scope) -> list[Move]:
+def moves_to_come(t: Sight, seat: int, scope: Scope, *, later: bool = False) -> list[Move]:
     """What `Rules.moves_to_come` asks for."""
     asked = {kind for _, kind in t[WAITING].values()}
+    has_more_rounds, is_picking = (
+        t.value(ROUND) < t.option(state.ROUNDS),
+        WhichMandate.kind in asked,
+    )
+    if scope == "battle" and later:
+        may_come = has_more_rounds or is_picking or _has_more_battles(t, asked)
+        return _of_battle(t, seat, 0) if may_come else []
     if scope == "battle":
         return _in_this_battle(t, seat, asked)
-    later_round = scope == "game" and t.value(ROUND) < t.option(state.ROUNDS)
-    if later_round or WhichMandate.kind in asked:
+    if later or is_picking or (scope == "game" and has_more_rounds):
         moves = [move for each in state.MANDATES for move in _of_mandate(t, each)]
         return [*map(m.Pick, state.MANDATES), *moves, *_of_battle(t, seat, 0)]
     moves = _in_this_battle(t, seat, asked) if t.value(state.BATTLE) else []
-    picks, left = t.value(state.PICKS), _mandates_left(t, asked)
-    if seat in left:
-        moves += _of_mandate(t, picks[seat])
-    if t.value(state.DECLARED) or any(picks[each] == "war" for each in left):
+    if seat in _mandates_left(t, asked):
+        moves += _of_mandate(t, t.value(state.PICKS)[seat])
+    if _has_more_battles(t, asked):
         moves += _of_battle(t, seat, 0)
     return moves
+
+
+def _has_more_battles(t: Sight, asked: set[str]) -> bool:
+    """Whether a battle of this round has yet to begin, once the picks are shown."""
+    undeclared = (t.value(state.PICKS)[seat] == "war" for seat in _mandates_left(t, asked))
+    return bool(t.value(state.DECLARED)) or any(undeclared)
 
 
 def _mandates_left(t: Sight, asked: set[str]) -> list[int]:
