@@ -4,6 +4,7 @@ import pytest
 
 from kifu_domain import deals
 from kifu_domain.deals import Condition, MovePattern, Term
+from kifu_domain.engine.seating import Resign
 from kifu_domain.games.rising_sun import promises as p
 from kifu_domain.games.rising_sun.moves import BuySamurai, DeclareWar, PlayWeapon, Support
 from kifu_domain.games.rising_sun.state import COINS, SAMURAI, WEAPONS
@@ -138,6 +139,13 @@ def a_loan_until_next_round(s, answer):
     s.end_round()
     assert (s.verdicts(deal), s.coins()) == (["kept paid", "open"], [9, 5, 7])
     s.play_defaults(deals.SettleDebts.kind).play(answer).end_round()
+    return deal
+
+
+@ends("kept paid", "broken unpaid", seats=2)
+def a_borrower_who_ends_the_game_by_resigning(s):
+    deal = loan(s)
+    s.act(RED, Resign())
     return deal
 
 

@@ -382,6 +382,13 @@ def a_debt_that_falls_due_after_its_debtors_last_answer(s):
     return deal
 
 
+@ends("excused ended_early", "kept paid", seats=2)
+def a_game_that_the_creditor_gives_up(s):
+    deal = s.deal(RED, "blue keeps peace with me; I pay blue 1")
+    s.act(RED, Resign())
+    return deal
+
+
 @ends("kept move", "broken unpaid")
 def a_debtor_who_resigns(s):
     s.battle(BLUE)

@@ -108,7 +108,9 @@ class Judge:
         term, progress = self._term(number)
         if term.kind != "pay":
             return self.deal.has_begun(number)
-        return progress.battle_over if term.after_battle else term.due_round <= self.t.value(ROUND)
+        if term.after_battle:
+            return progress.battle_over
+        return term.due_round <= self.t.value(ROUND) or self.t.over
 
     def _make_due(self, number: int) -> None:
         self._advance(number, since=self.t.step)
