@@ -149,6 +149,13 @@ class Rules:
         """
         return None
 
+    def impact(self, t: Sight[Any], seat: int, move: Move) -> Mapping[int, float]:
+        """The rivals that a legal move helps, above 0, or harms, below it, for `kifu investigate`.
+
+        A value counts only beside those of the prompt's other moves.
+        """
+        return {}
+
     def traits(self, t: Table[Any], seat: int) -> Mapping[str, str]:
         """What a seat played with, such as its mage, for `simulate` to count wins by."""
         return {}

@@ -29,6 +29,7 @@ COMMANDS = {
     "export": "Save a game's record to a file.",
     "fork": "Start a new game from a step of a record.",
     "standings": "Count each player's wins, and promises kept and broken.",
+    "investigate": "Find players who favour each other, and search talk and deals.",
     "simulate": "Play many bot games in process, and print the figures.",
     "pack": "Export and check content packs.",
     "deck": "List, show and check decks.",

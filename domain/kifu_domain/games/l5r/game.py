@@ -15,10 +15,11 @@ from kifu_domain.games.l5r.content import checks, deck_lists
 from kifu_domain.games.l5r.content.decks import Deck
 from kifu_domain.games.l5r.content.index import Index
 from kifu_domain.games.l5r.content.schema import Pack
+from kifu_domain.games.l5r.impact import impact
 from kifu_domain.games.l5r.play import effects, orders, reactions, setup  # noqa: F401
 from kifu_domain.games.l5r.play.ranges import deck_by_lot, ranges_of
 from kifu_domain.games.l5r.state import Sight, Table
-from kifu_domain.kit import Action, Bring, Fault, Listing, invalid
+from kifu_domain.kit import Action, Bring, Fault, Listing, Move, invalid
 from kifu_domain.kit.ranges import Ranges
 from kifu_domain.kit.rules import DeckGuess
 
@@ -57,6 +58,9 @@ class FiveRings(kit.Rules):
 
     def ranges(self, t: Table) -> Ranges:
         return ranges_of(t)
+
+    def impact(self, t: Sight, seat: int, move: Move) -> Mapping[int, float]:
+        return impact(t, seat, move)
 
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)

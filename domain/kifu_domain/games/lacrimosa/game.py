@@ -12,11 +12,13 @@ from kifu_domain.games.lacrimosa.content.checks import faults_of
 from kifu_domain.games.lacrimosa.content.index import Index
 from kifu_domain.games.lacrimosa.content.schema import Content
 from kifu_domain.games.lacrimosa.content.terms import PILES
+from kifu_domain.games.lacrimosa.impact import impact
 from kifu_domain.games.lacrimosa.play.ranges import ranges_of
 from kifu_domain.games.lacrimosa.play.scoring import breakdown
 from kifu_domain.games.lacrimosa.play.setup import set_up
 from kifu_domain.games.lacrimosa.state import Sight, Table
 from kifu_domain.games.lacrimosa.view import view_of
+from kifu_domain.kit import Move
 from kifu_domain.kit.ranges import Ranges
 
 _PLACES = ("first", "second", "third", "fourth")
@@ -55,6 +57,9 @@ class Lacrimosa(kit.Rules):
 
     def ranges(self, t: Table) -> Ranges:
         return ranges_of(t)
+
+    def impact(self, t: Sight, seat: int, move: Move) -> Mapping[int, float]:
+        return impact(t, seat, move)
 
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)

@@ -11,10 +11,12 @@ from kifu_domain.games.res_arcana.bot.smart import SmartBot
 from kifu_domain.games.res_arcana.content.checks import faults_of
 from kifu_domain.games.res_arcana.content.index import Index
 from kifu_domain.games.res_arcana.content.schema import Pack
+from kifu_domain.games.res_arcana.impact import impact
 from kifu_domain.games.res_arcana.play import scoring, setup
 from kifu_domain.games.res_arcana.play.ranges import ranges_of
 from kifu_domain.games.res_arcana.state import Sight, Table
 from kifu_domain.games.res_arcana.view import view_of
+from kifu_domain.kit import Move
 from kifu_domain.kit.ranges import Ranges
 
 
@@ -48,6 +50,9 @@ class ResArcana(kit.Rules):
 
     def ranges(self, t: Table) -> Ranges:
         return ranges_of(t)
+
+    def impact(self, t: Sight, seat: int, move: Move) -> Mapping[int, float]:
+        return impact(t, seat, move)
 
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)

@@ -11,6 +11,7 @@ from kifu_domain.games.rising_sun.bot.smart import SmartBot
 from kifu_domain.games.rising_sun.content.checks import pack_faults
 from kifu_domain.games.rising_sun.content.index import Index
 from kifu_domain.games.rising_sun.content.schema import Pack, Region
+from kifu_domain.games.rising_sun.impact import impact
 from kifu_domain.games.rising_sun.moves import GIFTS, WEAPON_TEXTS
 from kifu_domain.games.rising_sun.play import outlook, rounds, setup, territory
 from kifu_domain.games.rising_sun.play.ranges import ranges_of
@@ -63,6 +64,9 @@ class RisingSun(Rules):
 
     def ranges(self, t: Table) -> Ranges:
         return ranges_of(t)
+
+    def impact(self, t: Sight, seat: int, move: Move) -> Mapping[int, float]:
+        return impact(t, seat, move)
 
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)
