@@ -10,6 +10,7 @@ from kifu_replays.verify import verify
 from tests.benchmarks.opening import forget
 from tests.benchmarks.report import RUNS, at_most, cpu_us, in_turns, table, times
 from tests.replays.audit.battles import BLUE, RED, Battle
+from tests.replays.audit.test_size import TEXTS, talkative
 from tests.support.recording import record_of
 
 GAME, TALKERS = "rising-sun", "treacherous,opportunist,honest"
@@ -59,9 +60,11 @@ def growth(short, long, runs):
 def measure(scale=1, runs=RUNS):
     # Ten short records to a long one, so that a busy spell is as likely to meet either.
     short, long = (haggling(ceil(offers * scale**2)) for offers in (100, 1200))
+    quiet, loud = ([talkative(TEXTS["long"], ceil(n * scale**2)).record()] for n in (900, 9000))
     return {
         "unsigned bot games": growth(*long_games(scale), runs),
         "signed talk and typed offers": growth(short * 10, long, runs),
+        "talk under 20 open deals": growth(quiet * 10, loud, runs),
     }
 
 

@@ -4,7 +4,7 @@ import getpass
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, overload
 
 import typer
 
@@ -85,6 +85,10 @@ def names_at(client: "Client", game_id: str) -> SeatNames:
     return SeatNames(view.names, [seat.player.name for seat in view.table.seats])
 
 
+@overload
+def seat_number(typed: str | int, game: str, server: str) -> int: ...
+@overload
+def seat_number(typed: None, game: str, server: str) -> None: ...
 def seat_number(typed: str | int | None, game: str, server: str) -> int | None:
     """The number of the seat that `--seat` names. Only a name takes a call to the server."""
     if not isinstance(typed, str):
