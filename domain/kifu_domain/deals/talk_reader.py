@@ -36,7 +36,11 @@ _COMMAND = re.compile(rf"[/\\](?:{_VERBS}|m|t|to)\b\s*(?:to\s+)?|(?=@)", re.IGNO
 _TO_THE_TABLE = re.compile(r"/(?:all|say)\s+", re.IGNORECASE)
 _LEAD_IN = re.compile(rf"(?:(?:{_VERBS}),?\s+(?:to\s+)?|to\s+)?", re.IGNORECASE)
 _COLON = re.compile(r":(?!-?[()DPp](?:\s|$)|//)")  # and not a smiley or a link
-_BRACKETED = re.compile(r"[(\[<]([^)\]>]{1,80})[)\]>]|(?:-?>+)\s*(\w+)|([^;>]{1,40})[;>]")
+# "(to blue)", "[blue] ", "-> blue" and "blue;", but not markup such as "[blue]hi[/]".
+_BRACKETED = re.compile(
+    r"[(\[<](to [^)\]>]{1,80})|[(\[<]([^)\]>]{1,80})[)\]>]\s|-?>+\s*(\w+)|(\w[^;>]{0,39})[;>]",
+    re.IGNORECASE,
+)
 _SEPARATORS = (r"[\s,&+]+(?:and\s+)?", r"\s*[,&+]\s*(?:and\s+)?|\s+and\s+")
 
 

@@ -108,7 +108,7 @@ def test_no_slip_of_one_letter_makes_a_whisper_public(name):
     [
         *("Blue, withdraw!", "note: I attack", "to be fair, yes", "2:1 for me", "gg blue :)"),
         *("see https://example.org/a", "ann@example.org", "I have said this to blue twice: no"),
-        *(" می\u200cروم\u200f 👩\u200d👧 ", ":)"),
+        *(" می\u200cروم\u200f 👩\u200d👧 ", ":)", "[red]hurry[/]", "<b>hi</b>", "<red>hi"),
     ],
 )
 def test_ordinary_talk_goes_to_the_table_as_typed(line):

@@ -126,7 +126,7 @@ def test_metrics_count_what_happened_and_the_guide_has_them_all(tmp_path):
         stream = red.watch()
         next(stream), red.say("Hi.")
         with refused("INVALID_ARGUMENT", "INVALID"):
-            red.say("")
+            red.say("", (1,))
         eventually(lambda: metrics_of(server)["kifu_streams"] == 1)
         metrics = metrics_of(server)
     assert metrics["kifu_steps_total"] == stored_steps(database, red.game_id) == 4
