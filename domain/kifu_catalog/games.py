@@ -40,6 +40,11 @@ def _installed() -> dict[str, metadata.EntryPoint]:
     return {point.name: point for point in metadata.entry_points(group=ENTRY_POINTS)}
 
 
+def is_bundled(name: str) -> bool:
+    """Whether a game comes with kifu, and so stays playable under every version of its rules."""
+    return name in _bundled()
+
+
 def names() -> list[str]:
     return sorted({*_bundled(), *_installed(), *_registered})
 

@@ -3,7 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from kifu.errors import KifuError, Refused, Unavailable
+from kifu.errors import KifuError, Refused, Tampered, Unavailable
 
 if TYPE_CHECKING:
     from kifu.client import AsyncClient, AsyncSeat, Client, Seat, select
@@ -17,6 +17,7 @@ __all__ = [
     "KifuError",
     "Refused",
     "Seat",
+    "Tampered",
     "Unavailable",
     "select",
 ]

@@ -22,3 +22,19 @@ class Refused(KifuError):
 
 class Unavailable(KifuError):
     """No answer came in time. A command may have been stored: send it again with its key."""
+
+
+class Tampered(KifuError):
+    """The server sent a `step` that cannot be true: it is not chained, signed or told as it was."""
+
+    step: int
+
+    @classmethod
+    def of(cls, step: int, problem: str) -> "Tampered":
+        error = cls(f"The server cannot be trusted. {problem}", "TAMPERED", "D-22")
+        error.step = step
+        return error
+
+    @classmethod
+    def at(cls, step: int, predicate: str) -> "Tampered":
+        return cls.of(step, f"Step {step} {predicate}.")

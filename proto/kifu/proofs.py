@@ -8,6 +8,11 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 
 from kifu.v1.record_pb2 import Command, Receipt, Step
 
+_FIELD = 2**255 - 19
+_ORDER_8 = 0x05FC536D880238B13933C6D305ACDFD5F098EFF289F4C345B027B2C28F95E826
+# The y coordinates of the eight points whose order divides 8.
+_SMALL_ORDER = frozenset((0, 1, _FIELD - 1, _ORDER_8, _FIELD - _ORDER_8))
+
 
 def _framed(*pieces: bytes) -> bytes:
     return b"".join([len(piece).to_bytes(4, "big") + piece for piece in pieces])
@@ -82,7 +87,16 @@ def public_key(private: bytes) -> bytes:
     return Ed25519PrivateKey.from_private_bytes(private).public_key().public_bytes_raw()
 
 
+def is_weak_key(key: bytes) -> bool:
+    """Whether a public key is of small order, so that anyone can sign for it, or not canonical."""
+    y = int.from_bytes(key, "little") & ~(1 << 255)
+    return len(key) == 32 and (y >= _FIELD or y in _SMALL_ORDER)
+
+
 def signed_by(key: bytes, signature: bytes, message: bytes) -> bool:
+    """Whether the holder of a key signed a message. Nothing is ever signed by a weak key."""
+    if is_weak_key(key):
+        return False
     try:
         Ed25519PublicKey.from_public_bytes(key).verify(signature, message)
     except (InvalidSignature, ValueError):

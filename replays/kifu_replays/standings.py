@@ -2,26 +2,43 @@
 
 from collections.abc import Iterable
 
+from kifu import proofs
 from kifu.v1.audit_pb2 import Standing
+from kifu_catalog import games
 from kifu_domain import deals
 from kifu_domain.kit import RESULT
 from kifu_domain.kit.common import PLAYERS
+from kifu_domain.kit.versions import SHARED_VERSION
 from kifu_replays.audit.deal_index import DealIndex
 from kifu_replays.record import Record
 from kifu_replays.replay import Replay
+from kifu_replays.verify import Report
 
 COUNTS = ("games", "wins", "kept", "broken", "excused")
 
 
-def why_left_out(replay: Replay) -> str:
-    """Why a game does not count, or nothing if it does."""
+def why_left_out(replay: Replay, report: Report | None = None) -> str:
+    """Why a game does not count, or nothing if it does. A `report` is of its record's checks."""
     if replay.setup.parent:
         return "it is a fork"
     if replay.setup.fixed_seed:
         return "it had a fixed seed"
     if replay.table.value(RESULT) is None:
         return "it was aborted" if replay.table.over else "it is unfinished"
-    return ""
+    if report is None or "rules" in report.checked:
+        return ""
+    if report.unplayable:
+        return "not every step was played again, since this release lacks its rules"
+    return "not every step was played again, since it is redacted or has no seed"
+
+
+def can_be_played_again(game: str, version: int, shared_version: int) -> bool:
+    """Whether this release has the rules that a game began under, and so could prove its result."""
+    return (
+        game in games.names()
+        and games.find(game).plays(version)
+        and shared_version <= SHARED_VERSION
+    )
 
 
 def tally(record: Record) -> list[Standing]:
@@ -49,7 +66,7 @@ def tally_of(replay: Replay) -> list[Standing]:
             excused=totals[seat, "excused"],
         )
         for seat in t.seats
-        if (player := t[PLAYERS][seat]) and player.key
+        if (player := t[PLAYERS][seat]) and player.key and not proofs.is_weak_key(player.key)
     ]
 
 

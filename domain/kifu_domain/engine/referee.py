@@ -262,6 +262,13 @@ class Referee:
             agenda.pop().run(t)
         if t.answered != NO_SEAT:
             t.unask(t.answered)
+        self.conclude_step()
+        t.set(AGENDA, None, tuple(agenda))
+
+    def conclude_step(self) -> None:
+        """Do what follows the game's own rules in each step: motions, verdicts and the end."""
+        t = self.table
+        phase = t[PHASE]
         if t[RESIGNED] and phase[None] == "playing":
             ending.end_if_decided(t)
         if t[voting.POLLS]:
@@ -270,7 +277,6 @@ class Referee:
             deals.after_step(t)
         if phase[None] != "playing" and t.over:
             self._end()
-        t.set(AGENDA, None, tuple(agenda))
 
     def _end(self) -> None:
         t = self.table

@@ -58,10 +58,17 @@ class Fact(Datum, frozen=True):
     discloses: ClassVar[str] = ""
     # Whether the arbiter is told it as well as the seats in its audience (D-29).
     reaches_arbiter: ClassVar[bool] = False
+    # The kinds of sealed move that it shows, just before `deals.reveal`. With `shown_moves`, this
+    # lets whoever has a redacted record judge the deals that those moves decide.
+    shows: ClassVar[tuple[type[Move], ...]] = ()
 
     def story(self, t: Sight[Any]) -> str:
         """One sentence. The table is for the names of seats and cards only."""
         raise NotImplementedError
+
+    def shown_moves(self) -> dict[int, Move]:
+        """The sealed move that it shows of each seat, if it `shows` any."""
+        return {}
 
 
 class Move(Datum, frozen=True):

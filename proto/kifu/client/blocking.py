@@ -11,6 +11,7 @@ from kifu.client.lobby import USER_HOME, AsyncClient
 from kifu.client.seat import AsyncSeat
 from kifu.client.transport import BlockingTransport
 from kifu.client.witness import AsyncWitness
+from kifu.errors import Tampered
 from kifu.home import Home, Ticket
 from kifu.v1.record_pb2 import Receipt
 
@@ -57,6 +58,15 @@ class Witness:
 
     def __init__(self, inner: AsyncWitness) -> None:
         self._inner, self.game_id = inner, inner.game_id
+
+    @property
+    def on_tampered(self) -> Callable[[Tampered], None] | None:
+        """What is called with a false step. With None, following raises `Tampered` instead."""
+        return self._inner.on_tampered
+
+    @on_tampered.setter
+    def on_tampered(self, callback: Callable[[Tampered], None] | None) -> None:
+        self._inner.on_tampered = callback
 
     view = _call(AsyncWitness.view)
     follow = _each(AsyncWitness.follow)
@@ -144,6 +154,7 @@ class Client:
     tables = _each(AsyncClient.tables)
     disputes = _each(AsyncClient.disputes)
     standings = _each(AsyncClient.standings)
+    left_out_of_standings = _call(AsyncClient.left_out_of_standings)
 
     def spectate(self, game_id: str) -> Witness:
         return Witness(self._inner.spectate(game_id))

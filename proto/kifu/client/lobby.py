@@ -21,6 +21,7 @@ from kifu.home import Home, Ticket, is_game_id
 from kifu.v1 import seating_pb2
 from kifu.v1 import service_pb2 as api
 from kifu.v1.audit_pb2 import Standing
+from kifu.v1.record_pb2 import Command
 from kifu.v1.view_pb2 import PHASE_UNSPECIFIED, Phase, Table
 
 USER_HOME = Home()
@@ -119,6 +120,14 @@ class AsyncClient:
     def standings(self, game: str = "") -> AsyncGenerator[Standing, None]:
         request = api.ListStandingsRequest(game=game)
         return self._pages("ListStandings", request, "standings", self._operator_token)
+
+    async def left_out_of_standings(
+        self, game: str = ""
+    ) -> list[api.ListStandingsResponse.LeftOut]:
+        """The finished games that `standings` does not count, since their rules are lacking."""
+        request = api.ListStandingsRequest(game=game, page_size=1)
+        page = await self._transport.call("ListStandings", request, self._operator_token)
+        return list(page.left_out)
 
     def spectate(self, game_id: str) -> AsyncWitness:
         return AsyncWitness(self._transport, game_id)
@@ -219,16 +228,18 @@ class AsyncClient:
             if home and refusal.reason != "KEY_REUSED":
                 home.forget(taken.ticket)
             raise
-        await self._confirm(taken, response)
+        await self._confirm(taken, response, request.command)
 
-    async def _confirm(self, taken: AsyncSeat, response: api.JoinResponse) -> None:
+    async def _confirm(
+        self, taken: AsyncSeat, response: api.JoinResponse, command: Command | None = None
+    ) -> None:
         home = self._home
         taken.ticket = replace(taken.ticket, joined=True)
         if home:
             home.keep(taken.ticket)
             if self.address.cert:
                 home.pin(self.address.target, str(self.address))
-        await taken._keep(response.receipt)
+        await taken._keep(response.receipt, command)
 
     async def _pages(
         self, method: str, request: Any, field: str, token: str = ""

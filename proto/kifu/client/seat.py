@@ -10,7 +10,7 @@ from google.protobuf import any_pb2
 from google.protobuf.message import Message
 
 from kifu import proofs
-from kifu.addresses import Address
+from kifu.addresses import ARBITER, Address
 from kifu.client.invitations import new_invitation
 from kifu.client.moves import packed
 from kifu.client.transport import Transport
@@ -38,6 +38,7 @@ class AsyncSeat(AsyncWitness):
         self.ticket, self.number = ticket, ticket.seat
         self.receipts: list[Receipt] = []
         self._trust, self._home = trust, home
+        self._check.is_arbiters = ticket.seat == ARBITER
         key = bytes.fromhex(ticket.key)
         self._key = Ed25519PrivateKey.from_private_bytes(key) if key else None
 
@@ -56,8 +57,10 @@ class AsyncSeat(AsyncWitness):
         except Refused as refusal:
             if refusal.reason in ("STEPS_LOST", "BAD_SIGNATURE"):
                 self._seen = (-1, b"")  # the next command is signed on what the store has
+            if refusal.reason == "STEPS_LOST":
+                self._check.restart()
             raise
-        return await self._keep(response.receipt)
+        return await self._keep(response.receipt, command)
 
     async def command(self, action: Message, prompt_id: int = 0, *, key: str = "") -> Command:
         """An action as the command that `act` would send, signed if this player has a key."""
@@ -187,15 +190,20 @@ class AsyncSeat(AsyncWitness):
 
     async def _show_share_if_awaited(self, view: View) -> None:
         awaited = self.ticket.share and any(each.seat == self.number for each in view.waiting)
+        awaited = awaited and not self._has_answered(view)
         if view.table.phase == PHASE_SHARING and awaited and not view.table.paused:
             share = seating_pb2.ShowShare(share=bytes.fromhex(self.ticket.share))
             with suppress(Refused):  # a clock or a pause came first, and the next view says so
                 await self.act(share, key="share")
 
-    async def _keep(self, receipt: Receipt) -> Receipt:
+    async def _keep(self, receipt: Receipt, command: Command | None = None) -> Receipt:
         await self._trust.check(receipt, self.game_id)
         self._saw(receipt.step, receipt.head)
         self.receipts.append(receipt)
         if self._home:
             self._home.keep_receipt(receipt)
+        # The arbiter does not see its own ruling on a private deal.
+        action = command.action if command and self.number >= 0 else None
+        with self._alerting():
+            self._check.expect(receipt.step, receipt.head, action)
         return receipt

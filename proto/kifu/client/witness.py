@@ -1,15 +1,17 @@
 """Reading one game, as a spectator or with a token."""
 
-from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, Callable, Iterator
+from contextlib import aclosing, contextmanager
 
 import grpc
 
 from kifu.audit_pages import add_page
+from kifu.checks import StreamCheck
 from kifu.client.transport import Retries, Transport
-from kifu.errors import Refused, Unavailable
+from kifu.errors import Refused, Tampered, Unavailable
 from kifu.v1 import service_pb2 as api
 from kifu.v1.audit_pb2 import Audit
+from kifu.v1.record_pb2 import Step
 from kifu.v1.view_pb2 import Update, View
 
 AUDIT_PAGE_BYTES = 1 << 20
@@ -17,11 +19,17 @@ _AUDIT_RESTARTS = 3  # the game's end or an unsealing between two pages makes it
 
 
 class AsyncWitness:
-    """A reader of one game. With no token, that is a spectator."""
+    """A reader of one game. With no token, that is a spectator.
+
+    It checks each step that it follows. A false one raises `Tampered`, or if `on_tampered` is
+    set, is passed to that instead, and following goes on.
+    """
 
     def __init__(self, transport: Transport, game_id: str, token: str = "") -> None:
         self._transport, self.game_id, self.token = transport, game_id, token
+        self.on_tampered: Callable[[Tampered], None] | None = None
         self._seen = (-1, b"")
+        self._check = StreamCheck(game_id)
 
     async def view(self, step: int | None = None, viewer: int | None = None) -> View:
         """The table now, or after a past step. Another viewer needs disclosure or unsealing."""
@@ -48,17 +56,26 @@ class AsyncWitness:
             request = api.WatchRequest(
                 game_id=self.game_id, from_step=from_step, form=form, after_head=head
             )
+            request.with_steps = not record
             try:
                 async with aclosing(self._transport.stream("Watch", request, self.token)) as stream:
                     async for batch in stream:
                         retries.reset()
+                        await self._check_batch(batch, from_step, record=record)
                         if steps := batch.steps or batch.updates:
                             from_step, head = from_step + len(steps), steps[-1].head
                             self._saw(from_step - 1, head)
                         yield batch
                 return
             except (grpc.RpcError, Unavailable) as error:
-                await retries.wait(error)
+                try:
+                    await retries.wait(error)
+                except Refused as refusal:
+                    if (
+                        refusal.reason == "STEPS_LOST"
+                    ):  # which tells the caller of the other history
+                        self._check.restart()
+                    raise
                 if lost:
                     lost()
 
@@ -103,6 +120,51 @@ class AsyncWitness:
             if not page.next_page_token:
                 return audit
             request.page_token = page.next_page_token
+
+    async def _check_batch(self, batch: api.WatchResponse, first: int, *, record: bool) -> None:
+        """Check a batch and any steps before it, and leave it just the form asked for."""
+        await self._check_up_to(first)
+        steps = list(batch.steps)
+        batch.ClearField("updates" if record else "steps")
+        if not record and len(steps) != len(batch.updates):  # as from an older server
+            steps = await self._fetch(first, first + len(batch.updates))
+        for at, step in enumerate(steps):
+            with self._alerting():
+                self._check.add(first + at, step, None if record else batch.updates[at])
+        if batch.HasField("view"):
+            await self._check_up_to(batch.view.step + 1)
+            with self._alerting():
+                self._check.expect(batch.view.step, batch.view.head)
+
+    async def _check_up_to(self, end: int) -> None:
+        first = self._check.length
+        for number, step in enumerate(await self._fetch(first, end), first):
+            with self._alerting():
+                self._check.add(number, step)
+
+    async def _fetch(self, first: int, end: int) -> list[Step]:
+        """Steps that the server has told of, as they are recorded."""
+        steps: list[Step] = []
+        if first >= end:
+            return steps
+        request = api.WatchRequest(game_id=self.game_id, from_step=first, form=api.FORM_RECORD)
+        async with aclosing(self._transport.stream("Watch", request, self.token)) as stream:
+            async for batch in stream:
+                steps += batch.steps
+                if len(steps) >= end - first:
+                    return steps[: end - first]
+                if batch.caught_up:
+                    break
+        raise Tampered.at(first + len(steps), "was told of, but is not in the record")
+
+    @contextmanager
+    def _alerting(self) -> Iterator[None]:
+        try:
+            yield
+        except Tampered as error:
+            if self.on_tampered is None:
+                raise
+            self.on_tampered(error)
 
     def _saw(self, step: int, head: bytes) -> None:
         if step > self._seen[0]:

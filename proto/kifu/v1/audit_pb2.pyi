@@ -90,6 +90,7 @@ class Audit(_message.Message):
         BACKING_FIELD_NUMBER: _builtins.int
         KIND_FIELD_NUMBER: _builtins.int
         TEXT_FIELD_NUMBER: _builtins.int
+        BASIS_FIELD_NUMBER: _builtins.int
         step: _builtins.int
         time: _builtins.str
         """Such as "2026-05-01 18:30:00 UTC"."""
@@ -106,6 +107,11 @@ class Audit(_message.Message):
         "seating", "vote" or "sanction".
         """
         text: _builtins.str
+        basis: _builtins.str
+        """What this entry itself rests on. It is the step's `backing` if it is what the step's actor
+        did. Otherwise it is "rules" if it was worked out again from the commands, and "server" if
+        it follows from a redacted part, and so is only the server's word.
+        """
         def __init__(
             self,
             *,
@@ -116,10 +122,11 @@ class Audit(_message.Message):
             backing: _builtins.str = ...,
             kind: _builtins.str = ...,
             text: _builtins.str = ...,
+            basis: _builtins.str = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["backing", b"backing", "by", b"by", "kind", b"kind", "seat", b"seat", "step", b"step", "text", b"text", "time", b"time"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["backing", b"backing", "basis", b"basis", "by", b"by", "kind", b"kind", "seat", b"seat", "step", b"step", "text", b"text", "time", b"time"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -895,6 +895,7 @@ class WatchRequest(_message.Message):
     FROM_STEP_FIELD_NUMBER: _builtins.int
     FORM_FIELD_NUMBER: _builtins.int
     AFTER_HEAD_FIELD_NUMBER: _builtins.int
+    WITH_STEPS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     from_step: _builtins.int
     """The first step to send. To resume, give the last one received plus 1."""
@@ -903,6 +904,8 @@ class WatchRequest(_message.Message):
     """To resume safely, the head of the last step received. If the store no longer has that step, as
     after a failover, the refusal is STEPS_LOST.
     """
+    with_steps: _builtins.bool
+    """With FORM_FACTS: send `steps` too, one for each update, so that the client can check them."""
     def __init__(
         self,
         *,
@@ -910,10 +913,11 @@ class WatchRequest(_message.Message):
         from_step: _builtins.int = ...,
         form: Global___Form.ValueType = ...,
         after_head: _builtins.bytes = ...,
+        with_steps: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_head", b"after_head", "form", b"form", "from_step", b"from_step", "game_id", b"game_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_head", b"after_head", "form", b"form", "from_step", b"from_step", "game_id", b"game_id", "with_steps", b"with_steps"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1379,20 +1383,49 @@ class ListStandingsResponse(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class LeftOut(_message.Message):
+        """Finished games that do not count, since nobody could play their steps again."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        GAMES_FIELD_NUMBER: _builtins.int
+        REASON_FIELD_NUMBER: _builtins.int
+        games: _builtins.str
+        """Which they are, such as "2 games of bluff under version 1"."""
+        reason: _builtins.str
+        def __init__(
+            self,
+            *,
+            games: _builtins.str = ...,
+            reason: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "reason", b"reason"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     STANDINGS_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    LEFT_OUT_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     @_builtins.property
     def standings(self) -> _containers.RepeatedCompositeFieldContainer[_audit_pb2.Standing]: ...
+    @_builtins.property
+    def left_out(self) -> _containers.RepeatedCompositeFieldContainer[Global___ListStandingsResponse.LeftOut]:
+        """The same on every page."""
+
     def __init__(
         self,
         *,
         standings: _abc.Iterable[_audit_pb2.Standing] | None = ...,
         next_page_token: _builtins.str = ...,
+        left_out: _abc.Iterable[Global___ListStandingsResponse.LeftOut] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "standings", b"standings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["left_out", b"left_out", "next_page_token", b"next_page_token", "standings", b"standings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

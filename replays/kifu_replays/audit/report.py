@@ -60,7 +60,7 @@ class _Auditor:
     def __post_init__(self) -> None:
         self.t = self.replay.table
         self.index = DealIndex(self.replay)
-        self.timeline = Timeline(self.replay, self.index, self.report.backings)
+        self.timeline = Timeline(self.replay, self.index, self.report)
         self.talk_budget, self.sighting_budget = budgets(self.replay)
 
     def check_filters(self) -> None:

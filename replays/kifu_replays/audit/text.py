@@ -199,21 +199,22 @@ class _Report:
             yield "what it saw", command
 
     def _entries(self, entries: Iterable[Audit.Entry]) -> Iterator[Line]:
-        last, last_day = -1, ""
+        last, last_day = (-1, ""), ""
         for entry in entries:
             day, _, hour = entry.time.removesuffix(" UTC").rpartition(" ")
             if day != last_day:
                 yield Line("entry", f"  {'':{self.digits}}  ", f"{day} UTC")
-            said = f"{hour:8}  {self._backing(entry)}" if entry.step != last else ""
+            said = f"{hour:8}  {self._backing(entry)}" if (entry.step, entry.basis) != last else ""
             yield Line("entry", f"  {entry.step:>{self.digits}}  {said:27}  ", entry.text)
-            last, last_day = entry.step, day
+            last, last_day = (entry.step, entry.basis), day
 
     def _backing(self, entry: Audit.Entry) -> str:
         who = self.names[entry.seat] if 0 <= entry.seat < len(self.names) else entry.by
-        if entry.backing == "vouched":
+        if entry.basis == "vouched":
             return f"vouched ({entry.by if entry.by in _STAND_INS else 'guest'})"
         words = {"signed": f"signed by {who}", "hidden": "signature hidden"}
-        return words.get(entry.backing, "UNPROVEN")
+        words |= {"rules": "by the rules", "server": "the server's word"}
+        return words.get(entry.basis, "UNPROVEN")
 
 
 def hypothetical_sentence(hypothetical: Audit.Hypothetical) -> str:

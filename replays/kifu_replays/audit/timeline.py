@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain import deals
-from kifu_domain.kit import Fact, Secrecy, listed, plain
+from kifu_domain.kit import Fact, Move, Secrecy, listed, plain
 from kifu_replays.audit.budget import Budget, entry_cost
 from kifu_replays.audit.deal_index import DealIndex, DealLog
 from kifu_replays.record.chain import utc
-from kifu_replays.replay import Replay
+from kifu_replays.replay import Replay, ReplayStep
+from kifu_replays.verify import Report
 
 # Talk belongs to a deal from this many steps before its first offer until as many after its end.
 TALK_MARGIN = 8
@@ -46,27 +47,43 @@ def _is_among(fact: Fact, parties: set[int]) -> bool:
     return isinstance(fact, deals.CoinsPaid) and {fact.payer, fact.payee} <= parties
 
 
+def _is_act(fact: Fact, step: ReplayStep) -> bool:
+    """Whether a fact tells what a step's actor did, as against what the rules made of it."""
+    if isinstance(fact, deals.CoinsPaid | deals.TermPaid):
+        is_own = fact.payer == step.seat and not getattr(fact, "collected", False)
+        return is_own and isinstance(step.action, deals.Pay | deals.PayWhatIsDue)
+    if isinstance(fact, deals.OfferClosed):
+        return fact.end not in ("expired", "lapsed")
+    return type(fact) in _KINDS and not isinstance(fact, deals.DealMade)
+
+
 class Timeline:
     """Builds the timeline entries of one record's audit."""
 
-    def __init__(self, replay: Replay, index: DealIndex, backings: Sequence[str]) -> None:
+    def __init__(self, replay: Replay, index: DealIndex, report: Report) -> None:
         self.steps, self.t = replay.steps, replay.table
-        self.index, self.backings = index, backings
+        self.index, self.report = index, report
 
-    def entry(self, step: int, kind: str, text: str) -> Audit.Entry:
-        taken = self.steps[step]
+    def entry(self, step: int, kind: str, text: str, basis: str = "") -> Audit.Entry:
+        """An entry. With no `basis`, it is what the step's actor did, and rests on its word."""
+        taken, backings = self.steps[step], self.report.backings
+        backing = backings[step] if step < len(backings) else "unproven"
         return Audit.Entry(
             step=step,
             time=utc(taken.time_ms),
             by=taken.by,
             seat=taken.seat,
-            backing=self.backings[step] if step < len(self.backings) else "unproven",
+            backing=backing,
+            basis=basis if basis and backing != "unproven" else backing,
             kind=kind,
             text=plain(text),
         )
 
     def told(self, step: int, fact: Fact) -> Audit.Entry:
-        return self.entry(step, _KINDS.get(type(fact), "verdict"), self._words(step, fact))
+        kind, words = _KINDS.get(type(fact), "verdict"), self._words(step, fact)
+        if not self.report.proves(step, fact):
+            return self.entry(step, kind, words, "server")
+        return self.entry(step, kind, words, "" if _is_act(fact, self.steps[step]) else "rules")
 
     def ruling(self, step: int) -> Audit.Entry:
         """A ruling, with the verdict that it set if this record shows that."""
@@ -142,7 +159,20 @@ class Timeline:
         for step, judgement in by_step.items():
             sealed = judgement.move and judgement.move.secrecy is Secrecy.SEALED
             who = f"{self.t.name(judgement.term.debtor)} chooses{' in secret' if sealed else ''}"
-            yield self.entry(step, "move", f"{who}: {judgement.move_label}.")
+            text = f"{who}: {judgement.move_label}."
+            yield self.entry(step, "move", text, self._move_basis(judgement))
+
+    def _move_basis(self, judgement: deals.Judgement) -> str:
+        """A verdict's account of a move is its mover's word only if the step holds that move."""
+        taken, told = self.steps[judgement.move_step], self.steps[judgement.settled].facts
+        if self.report.backings[taken.number : taken.number + 1] == ["hidden"]:
+            return ""
+        verdicts = [fact for fact in told if getattr(fact, "judgement", None) == judgement]
+        is_proved = any(self.report.proves(judgement.settled, fact) for fact in verdicts)
+        is_held = taken.seat == judgement.term.debtor and isinstance(taken.action, Move)
+        is_same = is_held and judgement.move == taken.action
+        is_worded = is_same and judgement.move_label == taken.action.label(self.t)  # type: ignore[union-attr]
+        return "" if is_proved or is_worded else "server"
 
     def _words(self, step: int, fact: Fact) -> str:
         """A fact's story, less what the deal's list of terms says already."""

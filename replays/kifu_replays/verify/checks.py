@@ -1,12 +1,15 @@
 """Every check of a record, in turn (D-23)."""
 
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import get_args
+from typing import NoReturn, get_args
 
 from google.protobuf.message import DecodeError
 
 from kifu import proofs
+from kifu.checks.facts import FactCheck
+from kifu.checks.signatures import SignatureCheck
 from kifu.v1.record_pb2 import Receipt, Setup, Statement
 from kifu_catalog import games
 from kifu_domain.kit import ALL_SEEING, Refusal, counted, listed, quoted
@@ -16,11 +19,20 @@ from kifu_replays.record import Record
 from kifu_replays.record.file import decode_prefix
 from kifu_replays.verify.links import ChainedStep, check_seal, open_seal, walk_chain
 from kifu_replays.verify.receipts import check_receipts
-from kifu_replays.verify.report import Check, CheckSkipped, Finding, Report, Signer, VerifyError
+from kifu_replays.verify.report import (
+    UNPLAYED,
+    Check,
+    CheckSkipped,
+    Finding,
+    Report,
+    Signer,
+    VerifyError,
+)
 from kifu_replays.verify.rules import RulesCheck
 from kifu_replays.verify.seed import check_seed
-from kifu_replays.verify.signatures import SignatureCheck
+from kifu_replays.verify.signatures import check_each, summary
 from kifu_replays.verify.trust import TrustedKeys, check_keys
+from kifu_replays.verify.versions import first_playable, versions_of
 
 
 def verify(
@@ -67,6 +79,8 @@ class _Verification:
             except CheckSkipped as reason:
                 finding = Finding(name, "skipped", str(reason))
             self.report.findings.append(finding)
+        if (bad := self.report.first_bad_step) is not None:
+            del self.report.backings[bad:], self.report.proofs[bad:]
         return self.report
 
     def _chain(self) -> str:
@@ -104,18 +118,20 @@ class _Verification:
         return said
 
     def _signatures(self) -> str:
-        signatures = SignatureCheck(self.record.game_id, self._require_setup())
-        self.report.backings = signatures.backings
+        heads = [step.link.head for step in self.steps]
+        signatures = SignatureCheck(self.record.game_id, self._require_setup(), heads)
         try:
-            for step in self.steps:
-                signatures.add(step)
+            for backing in check_each(self.steps, signatures.add):
+                self.report.backings.append(backing)
         finally:
-            for seat, actor in sorted(signatures.actors.items()):
-                role, player = "arbiter" if seat == NO_SEAT else str(seat), actor.player
-                self.joins[role] = actor.joined
-                signed, through = len(actor.used), actor.vouches_through
-                self._add_signer(Signer(role, player.name, player.key, False, signed, through))
-        return signatures.summary()
+            members = [*signatures.changes.replaced, *signatures.actors.items()]
+            for seat, member in sorted(members, key=lambda each: each[0]):
+                role = "arbiter" if seat == NO_SEAT else str(seat)
+                self.joins[role] = member.joined
+                for key in member.keys:
+                    signed, through = member.signed[key], member.vouches_through.get(key)
+                    self._add_signer(Signer(role, member.player.name, key, False, signed, through))
+        return summary(self.report.backings)
 
     def _add_signer(self, signer: Signer) -> None:
         trusted = any(party.fits(signer) for party in self.keys)
@@ -132,17 +148,37 @@ class _Verification:
         return said
 
     def _rules(self) -> str:
-        setup = self._require_setup()
+        setup, report = self._require_setup(), self.report
+        versions = versions_of(setup, self.steps)
+        report.proofs = [UNPLAYED] * len(self.steps)
+        try:
+            rules = games.find(setup.game)
+        except Refusal:
+            self._skip_rules(f"The game {quoted(setup.game[:40])} is not installed.")
+        first, reason = first_playable(rules, setup, versions)
+        if first == len(self.steps):
+            self._skip_rules(reason)
+        check = RulesCheck(rules, self.secret)
+        try:
+            said = check.run(self.steps, first)
+        except CheckSkipped as skipped:
+            self._skip_rules(str(skipped))
+        finally:
+            report.proofs = check.proofs
+        if first:
+            self._skip_rules(reason)
         lacks = [] if self.secret else ["the seed"]
         if any(step.viewer != ALL_SEEING for step in self.steps):
             lacks.append("the redacted parts")
         if lacks:
-            raise CheckSkipped(f"The moves cannot be played again without {listed(lacks)}.")
-        try:
-            rules = games.find(setup.game)
-        except Refusal:
-            raise CheckSkipped(f"The game {quoted(setup.game[:40])} is not installed.") from None
-        return RulesCheck(rules, self.secret).run(self.steps)
+            raise CheckSkipped(f"The moves cannot all be played again without {listed(lacks)}.")
+        return said
+
+    def _skip_rules(self, reason: str) -> NoReturn:
+        """With no rules to play, the shared facts can still be held against their commands."""
+        self.report.unplayable = reason
+        deque(check_each(self.steps, FactCheck().add), maxlen=0)
+        raise CheckSkipped(reason)
 
     def _keys(self) -> str:
         if not self.keys:

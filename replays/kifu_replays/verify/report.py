@@ -1,13 +1,14 @@
 """What verifying a record found."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from kifu.checks.signatures import Backing
+from kifu_domain.kit import Fact
+
 # In the order that they are made.
 Check = Literal["chain", "seal", "signatures", "seed", "rules", "keys", "receipts"]
-# Whose word a step rests on: its actor's own key, or the server's alone, as for a guest, a clock, a
-# bot and the host. It is hidden if its actor has a key and the signature lies in a redacted part.
-Backing = Literal["signed", "vouched", "hidden"]
 
 
 class VerifyError(Exception):
@@ -38,6 +39,20 @@ class Finding(NamedTuple):
     step: int | None = None
 
 
+class StepProof(NamedTuple):
+    """How much of a step was played again, and its facts that are only the server's word.
+
+    It is "played" if all that the record shows of it was, "partly" if the rules stopped at a
+    secret, "hidden" if its command is redacted, and "unplayed" if these rules cannot be played.
+    """
+
+    extent: Literal["played", "partly", "hidden", "unplayed"]
+    unproved: tuple[Fact, ...] = ()
+
+
+PLAYED, UNPLAYED = StepProof("played"), StepProof("unplayed")
+
+
 class Signer(NamedTuple):
     """The server, a seat or the arbiter, with its key in a record. A guest has no key."""
 
@@ -60,6 +75,19 @@ class Report:
     findings: list[Finding] = field(default_factory=list)
     signers: list[Signer] = field(default_factory=list)
     backings: list[Backing] = field(default_factory=list)  # by step, up to the first fault
+    proofs: list[StepProof] = field(default_factory=list)  # likewise
+    # Why the game's rules could not be played at all in some step, if so.
+    unplayable: str = ""
+
+    def proves(self, step: int, fact: Fact) -> bool:
+        """Whether a fact of a step follows from the commands, and is not just the server's word."""
+        proof = self.proofs[step] if step < len(self.proofs) else UNPLAYED
+        return proof.extent != "unplayed" and fact not in proof.unproved
+
+    @property
+    def unproved_kinds(self) -> Counter[str]:
+        """How many facts of each kind are only the server's word, in steps that were compared."""
+        return Counter(type(fact).__name__ for proof in self.proofs for fact in proof.unproved)
 
     @property
     def failure(self) -> Finding | None:
@@ -96,4 +124,9 @@ class Report:
             "sealed_ms": self.sealed_ms,
             "findings": [finding._asdict() for finding in self.findings],
             "signers": [signer._asdict() | {"key": signer.key.hex()} for signer in self.signers],
+            "servers_word": [
+                {"step": step, "extent": extent, "facts": [type(f).__name__ for f in unproved]}
+                for step, (extent, unproved) in enumerate(self.proofs)
+                if extent != "played"
+            ],
         }

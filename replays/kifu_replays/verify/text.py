@@ -1,8 +1,11 @@
 """A verification report as text."""
 
+from collections import Counter
 from collections.abc import Iterator
+from textwrap import wrap
 
-from kifu_domain.kit import counted, plain, quoted
+from kifu import proofs
+from kifu_domain.kit import counted, listed, plain, quoted
 from kifu_replays.record.chain import utc
 from kifu_replays.verify.report import Report, Signer
 from kifu_replays.verify.trust import title_of
@@ -29,10 +32,32 @@ def details(report: Report) -> Iterator[str]:
     for finding in report.findings:
         outcome = "FAILED" if finding.outcome == "failed" else finding.outcome
         yield f"  {outcome:8} {finding.check:11} {finding.detail}"
+    if report.ok and "rules" in report.skipped:
+        yield ""
+        yield from _extent(report)
     if report.signers:
         yield ""
     for signer in report.signers:
         yield from _signer(signer)
+
+
+def _extent(report: Report) -> Iterator[str]:
+    """What was proved of a record that could not be played again whole, and what was not."""
+    steps = Counter(proof.extent for proof in report.proofs)
+    meanings = {
+        "played": "played again: all that the record shows follows from the commands",
+        "partly": "played again up to a secret; what follows from that is the server's word",
+        "hidden": "with a redacted command: only the server's word",
+        "unplayed": "not played again: only the server's word",
+    }
+    for extent, meaning in meanings.items():
+        if count := steps[extent]:  # type: ignore[index]
+            yield f"  {counted(count, 'step'):>12}  {meaning}"
+    if kinds := [f"{kind} {count}" for kind, count in sorted(report.unproved_kinds.items())]:
+        sentence = (
+            f"Facts that are only the server's word: {listed(kinds)}. --json has their steps."
+        )
+        yield from wrap(sentence, 100, initial_indent="  ", subsequent_indent="  ")
 
 
 def _signer(signer: Signer) -> Iterator[str]:
@@ -42,6 +67,9 @@ def _signer(signer: Signer) -> Iterator[str]:
         yield f"{who} no key, so only the server vouches for it{name}"
         return
     yield f"{who} {signer.key.hex()[:64]}{name}"
+    if proofs.is_weak_key(signer.key):
+        yield f"{'':10} a weak key, for which anyone can sign, so only the server vouches for it"
+        return
     said = "a key that you trust" if signer.trusted else "not checked against a key that you trust"
     if signer.role != "server":
         said += f"; signed {counted(signer.signed, 'step')}"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from kifu import proofs
 from kifu_domain.kit import counted, listed, plain, quoted
 from kifu_replays.record import RecordError
 from kifu_replays.verify.report import Signer, VerifyError
@@ -32,7 +33,8 @@ class TrustedKeys(NamedTuple):
         return cls(frozenset(map(bytes.fromhex, words)), role)
 
     def fits(self, signer: Signer) -> bool:
-        return signer.key in self.keys and self.role in ("", signer.role)
+        is_held = signer.key in self.keys and not proofs.is_weak_key(signer.key)
+        return is_held and self.role in ("", signer.role)
 
 
 def _keys_in(name: str) -> list[str]:

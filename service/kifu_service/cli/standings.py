@@ -8,7 +8,7 @@ import typer
 
 from kifu.v1.audit_pb2 import Standing
 from kifu_catalog import games
-from kifu_domain.kit import ALL_SEEING, plain, quoted
+from kifu_domain.kit import plain, quoted
 from kifu_replays.audit.csv import as_csv
 from kifu_replays.replay import Replay
 from kifu_replays.standings import COUNTS, tally_of, total, why_left_out
@@ -40,7 +40,8 @@ def standings(
 ) -> None:
     """Count each player's wins, and promises kept and broken.
 
-    A player is a key, so guests are left out. So are forks, fixed seeds and unfinished games.
+    A player is a key, so guests are left out. So are forks, fixed seeds, unfinished games, and
+    games of which any step was not played again.
     """
     if csv and json:
         bad_usage("Give --csv or --json, not both.")
@@ -48,14 +49,19 @@ def standings(
         bad_usage("--key checks records: name some.")
     if sources:
         keys = [TrustedKeys.read(text) for text in key or ()]
-        rows = _from_records(sources, game and games.find(game).name, keys, server)
+        rows, left_out = _from_records(sources, game and games.find(game).name, keys, server)
     else:
         with connect(server) as client:
             rows = list(client.standings(game))
+            left_out = [(each.games, each.reason) for each in client.left_out_of_standings(game)]
+    for what, reason in left_out:
+        print(f"Left out {plain(what)}: {plain(reason)}.", file=sys.stderr)
     columns = ("name", "key", *COUNTS)
     table = [[row.name, row.key.hex(), *(getattr(row, count) for count in COUNTS)] for row in rows]
     if json:
-        print_json({"players": [dict(zip(columns, row, strict=True)) for row in table]})
+        players = [dict(zip(columns, row, strict=True)) for row in table]
+        omitted = [{"games": what, "reason": reason} for what, reason in left_out]
+        print_json({"players": players, "left_out": omitted})
     elif csv:
         print(as_csv([columns, *table]), end="")
     else:
@@ -64,9 +70,13 @@ def standings(
 
 def _from_records(
     sources: Sequence[str], game: str, keys: Sequence[TrustedKeys], server: str
-) -> list[Standing]:
-    """Each game counts once, by its fullest export. One record that fails stops it all."""
-    by_id: dict[str, tuple[tuple[int, bool], int, list[Standing]]] = {}
+) -> tuple[list[Standing], list[tuple[str, str]]]:
+    """The table, and the records that were left out and why. One that fails stops it all.
+
+    Each game counts once, by its longest export.
+    """
+    by_id: dict[str, tuple[int, int, list[Standing]]] = {}
+    left_out = []
     for source in sources:
         record = load_record(source, server)
         report = verify(record, keys=keys)
@@ -75,17 +85,12 @@ def _from_records(
         if game not in ("", report.game):
             continue
         replay = Replay.open(record)
-        if reason := why_left_out(replay):
-            print(f"Left out {plain(source)}: {reason}.", file=sys.stderr)
-            continue
-        whole = replay.viewer == ALL_SEEING and replay.seen_steps == len(replay)
-        if not whole:
-            print(f"{plain(source)} is redacted: only the deals it shows count.", file=sys.stderr)
-        fullness = (len(replay), whole)
-        if record.game_id not in by_id or by_id[record.game_id][0] < fullness:
-            by_id[record.game_id] = (fullness, replay.steps[0].time_ms, tally_of(replay))
+        if reason := why_left_out(replay, report):
+            left_out.append((source, reason))
+        elif record.game_id not in by_id or by_id[record.game_id][0] < len(replay):
+            by_id[record.game_id] = (len(replay), replay.steps[0].time_ms, tally_of(replay))
     in_order = sorted(by_id.values(), key=lambda each: each[1])
-    return total(row for _, _, rows in in_order for row in rows)
+    return total(row for _, _, rows in in_order for row in rows), left_out
 
 
 def _print(rows: Sequence[Standing]) -> None:

@@ -11,11 +11,11 @@ from kifu import AsyncClient
 from kifu.addresses import ARBITER
 from kifu.client.witness import AsyncWitness
 from kifu.home import Home
-from kifu_domain.kit import Weight
+from kifu_domain.kit import Weight, plain
 from kifu_replays.story import Story
 from kifu_service import loop
 from kifu_service.cli.options import DEFAULT_SERVER, Server, command
-from kifu_service.cli.output import has_terminal
+from kifu_service.cli.output import FAILED, has_terminal
 from kifu_service.cli.tickets import game_id_in, seat_number, server_of, ticket_for
 from kifu_service.tui.connection import GameConnection
 
@@ -60,10 +60,13 @@ def _witness(client: AsyncClient, game_id: str, seat: int | None) -> AsyncWitnes
 
 
 async def _print_story(connection: GameConnection, as_json: bool) -> None:
-    story, printed = Story(connection.replay), 0
+    story, printed, has_warned = Story(connection.replay), 0, False
 
     def tell() -> None:
-        nonlocal printed
+        nonlocal printed, has_warned
+        if connection.tampered and not has_warned:
+            print(f"ALERT {plain(str(connection.tampered))}", file=sys.stderr)
+            has_warned = True
         if connection.is_lost:
             print("The connection is lost. Trying again until it is back.", file=sys.stderr)
         story.catch_up()
@@ -79,3 +82,5 @@ async def _print_story(connection: GameConnection, as_json: bool) -> None:
     connection.on_change = tell
     tell()
     await connection.follow()
+    if connection.tampered:
+        raise typer.Exit(FAILED)

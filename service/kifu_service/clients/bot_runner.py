@@ -14,6 +14,7 @@ from kifu_domain.kit.common import PAUSED
 from kifu_domain.prompt import prompt_of
 from kifu_replays.codec import Codec
 from kifu_replays.replay import Replay
+from kifu_replays.verify.live import LiveCheck
 from kifu_service.loop import run_together
 
 # Refusals that only mean that another step came first.
@@ -34,6 +35,7 @@ class BotRunner:
         self.seat, self._bot = seat, bot
         self._patience = patience if type(bot).negotiate is not Bot.negotiate else 0.0
         self._replay: Replay | None = None
+        self._check: LiveCheck | None = None
         self._steps = 0  # how many had been folded when the stream last caught up
         self._changed = asyncio.Event()
         self._asked = (0, 0.0)  # a prompt's id, and when it was first seen
@@ -44,11 +46,13 @@ class BotRunner:
         return self._replay.table
 
     async def listen(self) -> None:
-        """Fold steps as they come, until the game is over."""
+        """Fold steps as they come, until the game is over. A false one raises `Tampered`."""
         async for batch in self.seat.follow(record=True):
             for step in batch.steps:
                 self._fold(step)
             if batch.caught_up and self._replay:
+                self._check = self._check or LiveCheck(self._replay)
+                self._check.catch_up()
                 self._steps = len(self._replay)
                 self._changed.set()
 

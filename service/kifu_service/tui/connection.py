@@ -7,7 +7,7 @@ from typing import Self
 
 from kifu import AsyncSeat, Refused
 from kifu.client.witness import AsyncWitness
-from kifu.errors import KifuError
+from kifu.errors import KifuError, Tampered
 from kifu.v1.service_pb2 import WatchResponse
 from kifu_domain.engine.arbiter import Paused
 from kifu_domain.kit import PHASE, SPECTATOR, WAITING, Datum, Sight
@@ -17,6 +17,7 @@ from kifu_replays.codec import Codec
 from kifu_replays.record import Record, RecordError
 from kifu_replays.record.chain import now_ms
 from kifu_replays.replay import Replay
+from kifu_replays.verify.live import LiveCheck
 
 # A stream ends with its game, and talk, disputes and rulings can still follow.
 _POLL_SECONDS = 3.0
@@ -28,7 +29,9 @@ class GameConnection:
     `run` folds steps into `replay`, and calls `on_change` whenever anything here changes.
     """
 
-    def __init__(self, witness: AsyncWitness, replay: Replay) -> None:
+    def __init__(
+        self, witness: AsyncWitness, replay: Replay, tampered: Tampered | None = None
+    ) -> None:
         self.witness, self.replay = witness, replay
         self.table: Sight = replay.at(len(replay) - 1)  # a copy, which later steps leave alone
         self.disclosed: Replay | None = None  # all that the finished game opens to this witness
@@ -39,18 +42,23 @@ class GameConnection:
         self._resumed_ms = 0
         self._changed, self._poll_now = asyncio.Event(), asyncio.Event()
         self._note_pauses(0)
+        self.tampered = tampered  # the first false step that the server sent, for good
+        witness.on_tampered, self._check = self._alert, LiveCheck(replay)
+        self._check_rules()
 
     @classmethod
     async def open(cls, witness: AsyncWitness) -> Self:
         """Fetch the game so far."""
         viewer = max(SPECTATOR, witness.number) if isinstance(witness, AsyncSeat) else SPECTATOR
         steps: list[bytes] = []
+        alerts: list[Tampered] = []
+        witness.on_tampered = alerts.append
         async with aclosing(witness.follow(record=True)) as batches:
             async for batch in batches:
                 steps += [step.SerializeToString() for step in batch.steps]
                 if batch.caught_up:
                     break
-        return cls(witness, Replay(witness.game_id, steps, viewer))
+        return cls(witness, Replay(witness.game_id, steps, viewer), next(iter(alerts), None))
 
     async def run(self) -> None:
         """Follow until cancelled, or until the server refuses, as it does a replaced token."""
@@ -101,8 +109,20 @@ class GameConnection:
         for step in batch.steps:
             self.replay.add(step.SerializeToString())
         self._note_pauses(first)
+        self._check_rules()
         if batch.steps and is_fresh:
             self._skew_ms = self.replay.steps[-1].time_ms - now_ms()
+
+    def _check_rules(self) -> None:
+        try:
+            self._check.catch_up()
+        except Tampered as error:
+            self._alert(error)
+
+    def _alert(self, error: Tampered) -> None:
+        if self.tampered is None:
+            self.tampered = error
+            self._notify()
 
     def _note_pauses(self, first: int) -> None:
         for added in self.replay.steps[first:]:

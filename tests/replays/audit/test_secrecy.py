@@ -68,10 +68,11 @@ def test_d_18_the_arbiter_audits_up_to_its_unsealing():
 def test_a_whole_record_seen_as_a_viewer_tells_what_that_viewers_own_export_does(viewer):
     game = betrayal().defaults()
     reports = audit(game.record(), viewer=viewer), audit(game.record(viewer))
-    for report in reports:  # the whole record proves more, about signatures alone
+    for report in reports:  # the whole record proves more, and tells the same
         report.ClearField("proof")
         for party in report.parties:
             party.ClearField("signed")
         for entry in (entry for deal in report.deals for entry in deal.timeline):
             entry.ClearField("backing")
+            entry.ClearField("basis")
     assert reports[0] == reports[1]

@@ -94,14 +94,17 @@ def test_d_23_rules_of_another_version_are_skipped(monkeypatch):
     assert "under version 1 of the rules, and this release plays version 2" in said(report, "rules")
 
 
-def test_d_23_an_upgraded_game_is_played_from_the_upgrade(monkeypatch):
+def test_d_23_an_upgraded_game_is_played_from_the_upgrade_and_skips_the_rules(monkeypatch):
     game = SignedGame().start().play(4)
     monkeypatch.setattr(bluff.RULES, "version", 2)
     upgrade = game.act(-1, UpgradeRules(2), By.HOST)
     report = verify(game.play().record())
     assert report.ok
-    assert said(report, "rules").startswith("5 steps played again")
-    assert f"Skipped {upgrade + 1} under another version" in said(report, "rules")
+    assert "rules" in report.skipped
+    assert said(report, "rules").startswith(f"Its first {upgrade + 1} steps were played under")
+    assert [proof.extent for proof in report.proofs] == ["unplayed"] * (upgrade + 1) + [
+        "played"
+    ] * 5
 
 
 def test_a_game_that_is_not_installed_has_all_but_its_rules_checked(monkeypatch):

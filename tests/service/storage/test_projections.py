@@ -114,8 +114,8 @@ def test_rebuilding_gives_the_same_tables_even_while_others_project(database, le
     assert list(client.standings())
     before = contents(database)
     assert all(before.values())
-    sql(database, "UPDATE kifu_standings_1 SET wins = 99")
     sql(database, "DELETE FROM kifu_lobby_players_2")
+    sql(database, "UPDATE kifu_standings_2 SET wins = 99")
     assert kifu("store", "rebuild", "--db", database, "--json").json == {"games": 2}
     assert contents(database) == before
 
@@ -157,7 +157,7 @@ def test_a_new_projection_is_built_by_itself_on_an_existing_database(database, l
     client, other, _ = league
     red, *_ = league_game(client, other)
     assert list(client.standings())
-    sql(database, "UPDATE kifu_standings_1 SET wins = 99")  # which building it again would undo
+    sql(database, "UPDATE kifu_standings_2 SET wins = 99")  # which building it again would undo
     with open_database(database) as own:
         models = projections.Projections(own)
         models.all.append(Steps(own))

@@ -2,9 +2,17 @@
 
 from typing import Literal
 
-from kifu_domain.games.rising_sun.moves import for_coins, piece_words
+from kifu_domain.games.rising_sun.moves import (
+    Commit,
+    Fight,
+    Pick,
+    Support,
+    Withdraw,
+    for_coins,
+    piece_words,
+)
 from kifu_domain.games.rising_sun.state import Clan, God, Mandate, Piece, Sight, Weapon
-from kifu_domain.kit import Datum, Fact, Weight, counted, listed
+from kifu_domain.kit import Datum, Fact, Move, Weight, counted, listed
 
 DeckName = Literal["bushido", "weapon"]
 Stance = Literal["fight", "withdraw", "support"]
@@ -76,7 +84,11 @@ class RoundBegan(Fact, frozen=True):
 class PicksShown(Fact, frozen=True):
     """Every clan's mandate, revealed at once (RS-12)."""
 
+    shows = (Pick,)
     mandates: tuple[Mandate, ...]  # by seat
+
+    def shown_moves(self) -> dict[int, Move]:
+        return dict(enumerate(map(Pick, self.mandates)))
 
     def story(self, t: Sight) -> str:
         picks = (f"{t.name(seat)} {pick.title()}" for seat, pick in enumerate(self.mandates))
@@ -261,11 +273,21 @@ class Stand(Datum, frozen=True):
     stance: Stance
     ally: int | None = None
 
+    @property
+    def move(self) -> Move:
+        if self.ally is not None:
+            return Support(self.ally)
+        return Fight() if self.stance == "fight" else Withdraw()
+
 
 class StancesShown(Fact, frozen=True):
     """Every participant's stance, revealed at once, in order of entry (RS-25)."""
 
+    shows = (Withdraw, Fight, Support)
     stands: tuple[Stand, ...]
+
+    def shown_moves(self) -> dict[int, Move]:
+        return {stand.seat: stand.move for stand in self.stands}
 
     def story(self, t: Sight) -> str:
         return f"{listed(self._words(t, stand) for stand in self.stands)}."
@@ -290,8 +312,13 @@ class BattleAbandoned(Fact, frozen=True):
 class BushidoShown(Fact, frozen=True):
     """Each fighter's card as it is printed, and 0 for none."""
 
+    shows = (Commit,)
     seats: tuple[int, ...]
     cards: tuple[int, ...]
+
+    def shown_moves(self) -> dict[int, Move]:
+        shown = zip(self.seats, self.cards, strict=True)
+        return {seat: Commit(card) for seat, card in shown if card}
 
     def story(self, t: Sight) -> str:
         shown = zip(self.seats, self.cards, strict=True)

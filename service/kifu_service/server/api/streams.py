@@ -66,6 +66,7 @@ class Streams:
         subscription = Subscription(
             actor, digest, request.from_step, request.form == api.FORM_RECORD, caller.address
         )
+        subscription.with_steps = request.with_steps
 
         def admit(game: LoadedGame) -> int:
             viewer = access_of(game, caller).viewer

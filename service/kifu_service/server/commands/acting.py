@@ -118,6 +118,9 @@ def apply(
 
 
 def _check_signature(game: LoadedGame, seat: int, command: Command, key: bytes) -> None:
+    if proofs.is_weak_key(key):
+        message = "That is a weak Ed25519 key, for which anyone can sign. Make a new one."
+        raise ApiError("INVALID", message, "D-22")
     if not command.HasField("signature"):
         if key:
             raise ApiError("BAD_SIGNATURE", "This player has a key, and must sign.", "D-22")

@@ -27,7 +27,7 @@ class Subscription:
         self, actor: GameActor, digest: bytes, start: int, as_record: bool, address: str
     ) -> None:
         self.actor, self.digest, self.viewer = actor, digest, SPECTATOR
-        self.takes_commands = False
+        self.takes_commands = self.with_steps = False
         self._next, self._as_record, self._address = start, as_record, address
         self._owed = 0  # how many steps must be sent without waiting for more
         self._replies: list[bytes] = []
@@ -117,8 +117,7 @@ class Subscription:
             if not events:  # the store has lost them
                 actor.mark_stale()
         if self._as_record:
-            steps = [each.link.encode(self.viewer) for each in events]
-            message = server_messages.record_response(steps)
+            message = self._steps(events)
             self._next += len(events)
         elif game := actor.settled:
             message, self._next = self._updates(game, events)
@@ -150,4 +149,8 @@ class Subscription:
         arbiter = is_arbiter(game, self.digest)
         told = [update_message(event, sight, arbiter).SerializeToString() for event in events]
         view = view_message(game, self.viewer).SerializeToString() if after == game.length else None
-        return server_messages.updates_response(told, view), after
+        steps = self._steps(events) if self.with_steps else b""
+        return server_messages.updates_response(told, view) + steps, after
+
+    def _steps(self, events: Sequence[ChainedEvent]) -> bytes:
+        return server_messages.record_response([each.link.encode(self.viewer) for each in events])

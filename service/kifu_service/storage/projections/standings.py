@@ -11,14 +11,14 @@ from kifu_domain.deals import Ruled
 from kifu_domain.engine.arbiter import ArbiterJoined
 from kifu_domain.engine.game import Game
 from kifu_domain.engine.seating import GameEnded, Joined
-from kifu_domain.kit import SPECTATOR
+from kifu_domain.kit import SPECTATOR, counted
 from kifu_replays import standings
 from kifu_replays.record import Record, redact
 from kifu_service.storage.database import Database
 from kifu_service.storage.events import ChainedEvent, read_steps
-from kifu_service.storage.projections.base import ReadModel, paging, skipping_damage
+from kifu_service.storage.projections.base import LARGEST_PAGE, ReadModel, paging, skipping_damage
 
-GAMES, RESULTS = "kifu_standings_games_1", "kifu_standings_1"
+GAMES, RESULTS = "kifu_standings_games_2", "kifu_standings_2"
 _SUMS = ("wins", "kept", "broken", "excused")
 
 
@@ -51,12 +51,12 @@ def results_of(recorder: AggregateRecorder, marked: MarkedGame) -> Results:
 class Standings(ReadModel):
     """Results by player. An event only marks a game, which `tally` then reads whole."""
 
-    name = "standings_1"
+    name = "standings_2"
     tables: ClassVar = {
         # The games that can count. One that has ended is counted from its first `steps` steps.
         GAMES: """game_id TEXT PRIMARY KEY, game TEXT NOT NULL, disclosure TEXT NOT NULL,
             has_keys BIGINT NOT NULL, steps BIGINT NOT NULL, position BIGINT NOT NULL,
-            untallied BIGINT NOT NULL""",
+            untallied BIGINT NOT NULL, version BIGINT NOT NULL, shared_version BIGINT NOT NULL""",
         # Each result stands twice: as the public may know it, and `whole`, with private deals.
         RESULTS: """game_id TEXT, player BYTEA, whole BIGINT, position BIGINT NOT NULL,
             game TEXT NOT NULL, name BYTEA NOT NULL, wins BIGINT NOT NULL, kept BIGINT NOT NULL,
@@ -76,7 +76,8 @@ class Standings(ReadModel):
         event, game_id = chained.event, chained.originator_id
         if isinstance(event, Game.Created) and not (event.action.fixed_seed or event.action.parent):
             row = (game_id, chained.game, dict(event.action.options)["disclosure"])
-            self.sql.run(f"INSERT INTO {GAMES} VALUES (?, ?, ?, 0, 0, 0, 0)", *row)
+            versions = (event.action.version, event.action.shared_version)
+            self.sql.run(f"INSERT INTO {GAMES} VALUES (?, ?, ?, 0, 0, 0, 0, ?, ?)", *row, *versions)
         for fact in event.public_facts:
             if isinstance(fact, Joined | ArbiterJoined) and fact.player.key:
                 self.sql.run(f"UPDATE {GAMES} SET has_keys = 1 WHERE game_id = ?", game_id)
@@ -123,6 +124,12 @@ class Standings(ReadModel):
             (SELECT name FROM {RESULTS} WHERE player = r.player ORDER BY position DESC LIMIT 1)
             AS name FROM {RESULTS} r"""
         filters = {"whole = ?": str(int(whole)), "game = ?": request.game}
+        unplayable = self._unplayable(request.game)
+        for at, (game, version, shared_version, _) in enumerate(unplayable):
+            under = (
+                f"g{at}.game = ? AND version = {version:d} AND shared_version = {shared_version:d}"
+            )
+            filters[f"game_id NOT IN (SELECT game_id FROM {GAMES} g{at} WHERE {under})"] = game
         rows = self.select(
             query, filters, "GROUP BY player ORDER BY 3 DESC, 2, player", size, skipped
         )
@@ -135,4 +142,20 @@ class Standings(ReadModel):
             for row in rows[:size]
         ]
         more = str(skipped + size) if rows[size:] else ""
-        return ListStandingsResponse(standings=found, next_page_token=more)
+        left_out = [
+            ListStandingsResponse.LeftOut(
+                games=f"{counted(count, 'game')} of {game} begun under version {version}",
+                reason="this release lacks those rules, so not every step can be played again",
+            )
+            for game, version, _, count in unplayable
+        ]
+        return ListStandingsResponse(standings=found, next_page_token=more, left_out=left_out)
+
+    def _unplayable(self, game: str) -> list[tuple[str, int, int, int]]:
+        """Each game and versions of the rules that this release lacks, and how many ended so."""
+        rules = "game, version, shared_version"
+        query = f"SELECT {rules}, COUNT(*) AS games FROM {GAMES}"
+        filters = {"steps > 0 AND has_keys = ?": 1, "game = ?": game}
+        rows = self.select(query, filters, f"GROUP BY {rules} ORDER BY {rules}", LARGEST_PAGE)
+        found = [(r["game"], int(r["version"]), int(r["shared_version"]), r["games"]) for r in rows]
+        return [each for each in found if not standings.can_be_played_again(*each[:3])]
