@@ -7,7 +7,7 @@ import socket
 import ssl
 from datetime import UTC, datetime
 from hashlib import sha256
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import grpc
 
@@ -30,7 +30,7 @@ def pinned_certificate(address: Address) -> tuple[bytes, str]:
         raise _no_handshake(address, error) from None
     if error_found := _certificate_error(address, shown):
         raise error_found
-    return ssl.DER_cert_to_PEM_cert(shown).encode(), name_in(_parsed(shown))
+    return _pem(shown), name_in(_parsed(shown))
 
 
 def diagnose(address: Address) -> KifuError | None:
@@ -46,20 +46,20 @@ def diagnose(address: Address) -> KifuError | None:
         )
     if error_found := _certificate_error(address, shown):
         return error_found
-    if cause := _cause_in(_try_grpc(address, peer, shown), address.host):
+    is_pinned = address.cert != SYSTEM_ROOTS
+    name = name_in(_parsed(shown)) if is_pinned else address.host
+    if cause := _cause_in(_try_grpc(peer, name, _pem(shown) if is_pinned else None), name):
         return _unreachable(f"TLS with the server at {address.target} failed: {cause}.")
     return None
 
 
-def _try_grpc(address: Address, peer: Address, shown: bytes) -> str:
+def _try_grpc(peer: Address, name: str, roots: bytes | None) -> str:
     """gRPC's account of a call. Of a name's several addresses, it would tell of the last alone."""
-    roots, name = None, address.host
-    if address.cert != SYSTEM_ROOTS:
-        roots, name = ssl.DER_cert_to_PEM_cert(shown).encode(), name_in(_parsed(shown))
     options = [("grpc.ssl_target_name_override", name), ("grpc.enable_http_proxy", 0)]
     with grpc.secure_channel(peer.target, grpc.ssl_channel_credentials(roots), options) as channel:
+        check: Any = channel.unary_unary("/grpc.health.v1.Health/Check")
         try:
-            channel.unary_unary("/grpc.health.v1.Health/Check")(b"", timeout=_DIAGNOSIS_SECONDS)
+            check(b"", timeout=_DIAGNOSIS_SECONDS)
         except grpc.RpcError as error:
             return error.details() or ""
     return ""
@@ -68,7 +68,7 @@ def _try_grpc(address: Address, peer: Address, shown: bytes) -> str:
 def _cause_in(details: str, host: str) -> str:
     """The cause in gRPC's account of a failed handshake. For any other failure, nothing."""
     if "hostname verification" in details.lower() or "not in peer certificate" in details:
-        return f"its certificate is not for the name {host}"
+        return f"its certificate is not for the name {host!r}"
     if "ALPN" in details or "NO_APPLICATION_PROTOCOL" in details:
         return "it does not offer HTTP/2"
     if found := re.search(r"CERTIFICATE_VERIFY_FAILED:? *([\w -]*)", details):
@@ -121,6 +121,10 @@ def _fetch(address: Address, seconds: float) -> tuple[bytes, Address]:
         context.wrap_socket(plain, server_hostname=address.host) as secured,
     ):
         return secured.getpeercert(binary_form=True) or b"", Address(*secured.getpeername()[:2])
+
+
+def _pem(shown: bytes) -> bytes:
+    return ssl.DER_cert_to_PEM_cert(shown).encode()
 
 
 def _parsed(shown: bytes) -> x509.Certificate:

@@ -230,7 +230,7 @@ def _bind(server: grpc.aio.Server, listen: Address, identity: tls.Identity | Non
     except RuntimeError:
         message = f"Cannot listen on {listen.target}."
         if identity:  # the port was free a moment ago
-            message += " gRPC does not take the certificate: its key usage must allow signatures."
+            message += " gRPC does not take the certificate: see its key usage and key type."
         raise KifuError(message, "INVALID") from None
     return Address(listen.host, port, cert=identity.pin)
 

@@ -85,7 +85,7 @@ def test_a_certificate_is_checked_against_the_systems_authorities(tmp_path, monk
         monkeypatch.setenv("GRPC_DEFAULT_SSL_ROOTS_FILE_PATH", str(tmp_path / "roots.pem"))
         kifu("games", "--server", address)
         misnamed = kifu("games", "--server", replace(address, host="127.0.0.1"), check=False)
-        assert "not for the name 127.0.0.1" in misnamed.stderr
+        assert "not for the name '127.0.0.1'" in misnamed.stderr
 
 
 def test_a_wrong_pin_is_refused(tmp_path):
@@ -109,7 +109,7 @@ UNUSABLE = {
     "Ed25519": {"key": ed25519.Ed25519PrivateKey.generate()},
     "secp521r1": {"key": ec.generate_private_key(ec.SECP521R1())},
     "bears no host name": {"name": ""},
-    "not for the name": {"name": "*.lan"},
+    "not for the name": {"name": "Games: club"},
 }
 
 
