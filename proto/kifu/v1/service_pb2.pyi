@@ -20,6 +20,7 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kifu.v1 import audit_pb2 as _audit_pb2
 from kifu.v1 import deals_pb2 as _deals_pb2
+from kifu.v1 import drawing_pb2 as _drawing_pb2
 from kifu.v1 import record_pb2 as _record_pb2
 from kifu.v1 import seating_pb2 as _seating_pb2
 from kifu.v1 import view_pb2 as _view_pb2
@@ -787,6 +788,7 @@ class GetViewRequest(_message.Message):
     GAME_ID_FIELD_NUMBER: _builtins.int
     STEP_FIELD_NUMBER: _builtins.int
     VIEWER_FIELD_NUMBER: _builtins.int
+    DRAWING_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     step: _builtins.int
     """With none, the last."""
@@ -794,16 +796,19 @@ class GetViewRequest(_message.Message):
     """A seat, -1 for the public or -2 for everything. With none, the caller's own. Another's needs
     disclosure, or an arbiter who has unsealed that step.
     """
+    drawing: _builtins.bool
+    """Whether to send the view's `drawing`, and a `hint` with each choice."""
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
         step: _builtins.int | None = ...,
         viewer: _builtins.int | None = ...,
+        drawing: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_step", b"_step", "_viewer", b"_viewer", "step", b"step", "viewer", b"viewer"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_step", b"_step", "_viewer", b"_viewer", "game_id", b"game_id", "step", b"step", "viewer", b"viewer"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_step", b"_step", "_viewer", b"_viewer", "drawing", b"drawing", "game_id", b"game_id", "step", b"step", "viewer", b"viewer"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__step: _TypeAlias = _typing.Literal["step"]  # noqa: Y015
     _WhichOneofArgType__step: _TypeAlias = _typing.Literal["_step", b"_step"]  # noqa: Y015
@@ -837,6 +842,83 @@ class GetViewResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetViewResponse: _TypeAlias = GetViewResponse  # noqa: Y015
+
+@_typing.final
+class GetRulesRequest(_message.Message):
+    """Which table's rules to give."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRulesRequest: _TypeAlias = GetRulesRequest  # noqa: Y015
+
+@_typing.final
+class GetRulesResponse(_message.Message):
+    """A table's rules and cards."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class ClausesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    RULES_FIELD_NUMBER: _builtins.int
+    DEAL_RULES_FIELD_NUMBER: _builtins.int
+    CLAUSES_FIELD_NUMBER: _builtins.int
+    CARDS_FIELD_NUMBER: _builtins.int
+    rules: _builtins.str
+    """The game's rule book, in Markdown."""
+    deal_rules: _builtins.str
+    """The rules of talk and deals, in Markdown."""
+    @_builtins.property
+    def clauses(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """The text of each clause of both, by its id, such as "RS-12"."""
+
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedCompositeFieldContainer[_drawing_pb2.CardText]: ...
+    def __init__(
+        self,
+        *,
+        rules: _builtins.str = ...,
+        deal_rules: _builtins.str = ...,
+        clauses: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        cards: _abc.Iterable[_drawing_pb2.CardText] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "clauses", b"clauses", "deal_rules", b"deal_rules", "rules", b"rules"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRulesResponse: _TypeAlias = GetRulesResponse  # noqa: Y015
 
 @_typing.final
 class ActRequest(_message.Message):
@@ -896,6 +978,7 @@ class WatchRequest(_message.Message):
     FORM_FIELD_NUMBER: _builtins.int
     AFTER_HEAD_FIELD_NUMBER: _builtins.int
     WITH_STEPS_FIELD_NUMBER: _builtins.int
+    DRAWING_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     from_step: _builtins.int
     """The first step to send. To resume, give the last one received plus 1."""
@@ -906,6 +989,8 @@ class WatchRequest(_message.Message):
     """
     with_steps: _builtins.bool
     """With FORM_FACTS: send `steps` too, one for each update, so that the client can check them."""
+    drawing: _builtins.bool
+    """With FORM_FACTS: as in GetViewRequest, and each update has its `emphasis`."""
     def __init__(
         self,
         *,
@@ -914,10 +999,11 @@ class WatchRequest(_message.Message):
         form: Global___Form.ValueType = ...,
         after_head: _builtins.bytes = ...,
         with_steps: _builtins.bool = ...,
+        drawing: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_head", b"after_head", "form", b"form", "from_step", b"from_step", "game_id", b"game_id", "with_steps", b"with_steps"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_head", b"after_head", "drawing", b"drawing", "form", b"form", "from_step", b"from_step", "game_id", b"game_id", "with_steps", b"with_steps"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -80,6 +80,11 @@ class KifuServiceStub:
                 request_serializer=kifu_dot_v1_dot_service__pb2.GetViewRequest.SerializeToString,
                 response_deserializer=kifu_dot_v1_dot_service__pb2.GetViewResponse.FromString,
                 _registered_method=True)
+        self.GetRules = channel.unary_unary(
+                '/kifu.v1.KifuService/GetRules',
+                request_serializer=kifu_dot_v1_dot_service__pb2.GetRulesRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_service__pb2.GetRulesResponse.FromString,
+                _registered_method=True)
         self.PreviewTalk = channel.unary_unary(
                 '/kifu.v1.KifuService/PreviewTalk',
                 request_serializer=kifu_dot_v1_dot_service__pb2.PreviewTalkRequest.SerializeToString,
@@ -184,6 +189,13 @@ class KifuServiceServicer:
 
     def GetView(self, request, context):
         """The table, the prompt and the legal moves, now or after any past step.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetRules(self, request, context):
+        """A table's rules, and the text of every card in its pack. They are public, and never change.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -294,6 +306,11 @@ def add_KifuServiceServicer_to_server(servicer, server):
                     servicer.GetView,
                     request_deserializer=kifu_dot_v1_dot_service__pb2.GetViewRequest.FromString,
                     response_serializer=kifu_dot_v1_dot_service__pb2.GetViewResponse.SerializeToString,
+            ),
+            'GetRules': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRules,
+                    request_deserializer=kifu_dot_v1_dot_service__pb2.GetRulesRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_service__pb2.GetRulesResponse.SerializeToString,
             ),
             'PreviewTalk': grpc.unary_unary_rpc_method_handler(
                     servicer.PreviewTalk,
@@ -580,6 +597,33 @@ class KifuService:
             '/kifu.v1.KifuService/GetView',
             kifu_dot_v1_dot_service__pb2.GetViewRequest.SerializeToString,
             kifu_dot_v1_dot_service__pb2.GetViewResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRules(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/GetRules',
+            kifu_dot_v1_dot_service__pb2.GetRulesRequest.SerializeToString,
+            kifu_dot_v1_dot_service__pb2.GetRulesResponse.FromString,
             options,
             channel_credentials,
             insecure,

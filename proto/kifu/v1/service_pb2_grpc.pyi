@@ -60,6 +60,8 @@ class KifuServiceStub:
     """Gives a seat a new token, and ends the streams that use the old one."""
     GetView: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetViewRequest, _service_pb2.GetViewResponse]
     """The table, the prompt and the legal moves, now or after any past step."""
+    GetRules: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetRulesRequest, _service_pb2.GetRulesResponse]
+    """A table's rules, and the text of every card in its pack. They are public, and never change."""
     PreviewTalk: _grpc.UnaryUnaryMultiCallable[_service_pb2.PreviewTalkRequest, _service_pb2.PreviewTalkResponse]
     """Reads a line of talk as a seat typed it, such as "to blue: hello", and stores nothing. A line
     that may be a mistyped whisper is refused. To send it, sign the answer's `say` and call Act.
@@ -104,6 +106,8 @@ class KifuServiceAsyncStub(KifuServiceStub):
     """Gives a seat a new token, and ends the streams that use the old one."""
     GetView: _aio.UnaryUnaryMultiCallable[_service_pb2.GetViewRequest, _service_pb2.GetViewResponse]  # type: ignore[assignment]
     """The table, the prompt and the legal moves, now or after any past step."""
+    GetRules: _aio.UnaryUnaryMultiCallable[_service_pb2.GetRulesRequest, _service_pb2.GetRulesResponse]  # type: ignore[assignment]
+    """A table's rules, and the text of every card in its pack. They are public, and never change."""
     PreviewTalk: _aio.UnaryUnaryMultiCallable[_service_pb2.PreviewTalkRequest, _service_pb2.PreviewTalkResponse]  # type: ignore[assignment]
     """Reads a line of talk as a seat typed it, such as "to blue: hello", and stores nothing. A line
     that may be a mistyped whisper is refused. To send it, sign the answer's `say` and call Act.
@@ -199,6 +203,14 @@ class KifuServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.GetViewResponse, _abc.Awaitable[_service_pb2.GetViewResponse]]:
         """The table, the prompt and the legal moves, now or after any past step."""
+
+    @_abc_1.abstractmethod
+    def GetRules(
+        self,
+        request: _service_pb2.GetRulesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.GetRulesResponse, _abc.Awaitable[_service_pb2.GetRulesResponse]]:
+        """A table's rules, and the text of every card in its pack. They are public, and never change."""
 
     @_abc_1.abstractmethod
     def PreviewTalk(

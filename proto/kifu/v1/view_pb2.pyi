@@ -10,6 +10,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kifu.v1 import deals_pb2 as _deals_pb2
+from kifu.v1 import drawing_pb2 as _drawing_pb2
 from kifu.v1 import record_pb2 as _record_pb2
 from kifu.v1 import seating_pb2 as _seating_pb2
 import builtins as _builtins
@@ -285,6 +286,7 @@ class View(_message.Message):
     BOARD_FIELD_NUMBER: _builtins.int
     PROMPT_FIELD_NUMBER: _builtins.int
     DEALINGS_FIELD_NUMBER: _builtins.int
+    DRAWING_FIELD_NUMBER: _builtins.int
     step: _builtins.int
     head: _builtins.bytes
     """The head of the chain after that step."""
@@ -313,6 +315,10 @@ class View(_message.Message):
     def dealings(self) -> _deals_pb2.Dealings:
         """The viewer's open offers, deals and debts."""
 
+    @_builtins.property
+    def drawing(self) -> _drawing_pb2.Drawing:
+        """The board as a picture, if the request asked for a `drawing`."""
+
     def __init__(
         self,
         *,
@@ -327,10 +333,11 @@ class View(_message.Message):
         board: _any_pb2.Any | None = ...,
         prompt: Global___Prompt | None = ...,
         dealings: _deals_pb2.Dealings | None = ...,
+        drawing: _drawing_pb2.Drawing | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dealings", b"dealings", "prompt", b"prompt", "table", b"table"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dealings", b"dealings", "drawing", b"drawing", "prompt", b"prompt", "table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dealings", b"dealings", "head", b"head", "names", b"names", "prompt", b"prompt", "round", b"round", "scores", b"scores", "step", b"step", "table", b"table", "viewer", b"viewer", "waiting", b"waiting"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dealings", b"dealings", "drawing", b"drawing", "head", b"head", "names", b"names", "prompt", b"prompt", "round", b"round", "scores", b"scores", "step", b"step", "table", b"table", "viewer", b"viewer", "waiting", b"waiting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -391,6 +398,7 @@ class Choice(_message.Message):
     MOVE_FIELD_NUMBER: _builtins.int
     PROMPT_ID_FIELD_NUMBER: _builtins.int
     BREAKS_FIELD_NUMBER: _builtins.int
+    HINT_FIELD_NUMBER: _builtins.int
     label: _builtins.str
     prompt_id: _builtins.int
     """The prompt that it answers."""
@@ -400,6 +408,10 @@ class Choice(_message.Message):
     def breaks(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """A sentence for each of the seat's promises that the move would break."""
 
+    @_builtins.property
+    def hint(self) -> _drawing_pb2.Hint:
+        """If the request asked for a `drawing`."""
+
     def __init__(
         self,
         *,
@@ -407,10 +419,11 @@ class Choice(_message.Message):
         move: _any_pb2.Any | None = ...,
         prompt_id: _builtins.int = ...,
         breaks: _abc.Iterable[_builtins.str] | None = ...,
+        hint: _drawing_pb2.Hint | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["hint", b"hint", "move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["breaks", b"breaks", "label", b"label", "move", b"move", "prompt_id", b"prompt_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["breaks", b"breaks", "hint", b"hint", "label", b"label", "move", b"move", "prompt_id", b"prompt_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -433,6 +446,7 @@ class Selection(_message.Message):
         ALONE_FIELD_NUMBER: _builtins.int
         WEIGHT_FIELD_NUMBER: _builtins.int
         GROUP_FIELD_NUMBER: _builtins.int
+        HINT_FIELD_NUMBER: _builtins.int
         label: _builtins.str
         encoded: _builtins.bytes
         """Append these bytes to the `value` of the template to choose the item."""
@@ -444,6 +458,10 @@ class Selection(_message.Message):
         def alone(self) -> _any_pb2.Any:
             """The template with this item alone in its field."""
 
+        @_builtins.property
+        def hint(self) -> _drawing_pb2.Hint:
+            """If the request asked for a `drawing`."""
+
         def __init__(
             self,
             *,
@@ -452,10 +470,11 @@ class Selection(_message.Message):
             alone: _any_pb2.Any | None = ...,
             weight: _builtins.int = ...,
             group: _builtins.int = ...,
+            hint: _drawing_pb2.Hint | None = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _typing.Literal["alone", b"alone"]  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _typing.Literal["alone", b"alone", "hint", b"hint"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["alone", b"alone", "encoded", b"encoded", "group", b"group", "label", b"label", "weight", b"weight"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["alone", b"alone", "encoded", b"encoded", "group", b"group", "hint", b"hint", "label", b"label", "weight", b"weight"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -514,6 +533,7 @@ class Update(_message.Message):
     ACTION_FIELD_NUMBER: _builtins.int
     FACTS_FIELD_NUMBER: _builtins.int
     STORY_FIELD_NUMBER: _builtins.int
+    EMPHASIS_FIELD_NUMBER: _builtins.int
     step: _builtins.int
     head: _builtins.bytes
     """The head of the chain after it."""
@@ -533,6 +553,10 @@ class Update(_message.Message):
     def story(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """A sentence for each fact."""
 
+    @_builtins.property
+    def emphasis(self) -> _containers.RepeatedCompositeFieldContainer[_drawing_pb2.Emphasis]:
+        """One for each sentence of the story, if the request asked for a `drawing`."""
+
     def __init__(
         self,
         *,
@@ -544,10 +568,11 @@ class Update(_message.Message):
         action: _any_pb2.Any | None = ...,
         facts: _abc.Iterable[_any_pb2.Any] | None = ...,
         story: _abc.Iterable[_builtins.str] | None = ...,
+        emphasis: _abc.Iterable[_drawing_pb2.Emphasis] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["action", b"action"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "by", b"by", "facts", b"facts", "head", b"head", "seat", b"seat", "step", b"step", "story", b"story", "time_ms", b"time_ms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "by", b"by", "emphasis", b"emphasis", "facts", b"facts", "head", b"head", "seat", b"seat", "step", b"step", "story", b"story", "time_ms", b"time_ms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

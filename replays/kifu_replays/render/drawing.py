@@ -22,6 +22,14 @@ class Piece(NamedTuple):
         return self.sign * self.number if self.number < 3 else f"{self.sign}{self.number}"
 
 
+class Figure(NamedTuple):
+    """An amount of something, or with no value, a badge. The icon defaults to the label."""
+
+    label: str
+    value: str | int = ""
+    icon: str = ""
+
+
 class Tile(NamedTuple):
     """A card, a region, a space or a token."""
 
@@ -34,6 +42,13 @@ class Tile(NamedTuple):
     under: tuple[str, ...] = ()  # the names of what is attached to it
     pieces: tuple[Piece, ...] = ()
     key: str = ""  # what identifies it from step to step, if not its name
+    # Only a picture shows the rest. With figures or a count, it leaves out the note.
+    icon: str = ""
+    figures: tuple[Figure, ...] = ()
+    tag: str = ""  # what tells it from another copy
+    count: int | None = None  # how many cards it stands for
+    attached: tuple["Tile", ...] = ()  # in place of `under`
+    id: str = ""  # what identifies it in every row that it may move to
 
 
 class MapLayout(NamedTuple):
@@ -54,6 +69,9 @@ class Row(NamedTuple):
     layout: MapLayout | None = None
     legend: str = ""
     inline: bool = False  # where room is short, it goes on the line of its panel's stats
+    only: Literal["", "text", "picture"] = ""  # whether just one kind of screen shows it
+    look: Literal["", "cards", "tokens", "pile", "provinces"] = ""  # in a picture, if not its form
+    remark: str = ""  # for a picture's legend, which explains the icons by itself
 
 
 class Panel(NamedTuple):
@@ -65,6 +83,32 @@ class Panel(NamedTuple):
     seat: int | None = None
     note: str = ""
     waiting: str = ""  # what the game waits for the seat to do; `boards.draw` fills it in
+    badges: tuple[Figure, ...] = ()  # a picture shows them in place of the note
+
+
+class Side(NamedTuple):
+    """Those who fight together, with their strength and what they have brought."""
+
+    title: str
+    seats: tuple[int, ...]
+    figures: tuple[Figure, ...] = ()
+    tiles: tuple[Tile, ...] = ()
+
+
+class Front(NamedTuple):
+    """One place where sides meet. `place` is the id of the tile that is fought over."""
+
+    title: str
+    sides: tuple[Side, ...]
+    place: str = ""
+    active: bool = True
+
+
+class Battle(NamedTuple):
+    """A battle or duel that is under way. Only a picture shows it."""
+
+    title: str
+    fronts: tuple[Front, ...]
 
 
 class Drawing(NamedTuple):
@@ -72,6 +116,16 @@ class Drawing(NamedTuple):
 
     status: str
     panels: tuple[Panel, ...]
+    battles: tuple[Battle, ...] = ()
+
+
+class Face(NamedTuple):
+    """What a picture prints on a card besides its text. Its kind is also its icon."""
+
+    kind: str = ""
+    family: str = ""  # cards of one family share a colour
+    cost: tuple[Figure, ...] = ()
+    figures: tuple[Figure, ...] = ()
 
 
 def cards(names: Iterable[str]) -> tuple[Tile, ...]:
@@ -82,3 +136,18 @@ def cards(names: Iterable[str]) -> tuple[Tile, ...]:
 def facedown(note: str = "", key: str = "") -> Tile:
     """A tile that lies face down."""
     return Tile("", note, state="hidden", key=key)
+
+
+def stack(count: int, note: str = "", key: str = "") -> Tile:
+    """So many cards that lie face down."""
+    return Tile("", note, state="hidden", key=key, count=count)
+
+
+def seat_id(seat: int) -> str:
+    """The id of a seat, as something to touch."""
+    return f"seat:{seat}"
+
+
+def tile_id(panel: str, row: str, key: str | int) -> str:
+    """The id of a tile that has none of its own, from its key or else its name."""
+    return f"{panel}/{row}/{key}"

@@ -41,6 +41,11 @@ def seats_of(t: Sight) -> tuple[SeatStyle, ...]:
     )
 
 
+def colour_name(style: SeatStyle) -> str:
+    """A seat's colour as a word, such as "red"."""
+    return next((name.lower() for name, code in _COLOURS.items() if code == style.colour), "white")
+
+
 def _initial(name: str, names: Sequence[str]) -> str:
     """The shortest start of a name that no other has."""
     starts = (name[:length] for length in range(1, len(name)))

@@ -7,9 +7,12 @@ from typing import Any
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from kifu.v1 import service_pb2 as api
+from kifu.v1.drawing_pb2 import CardText
+from kifu_catalog import rulebook
 from kifu_domain.kit import ALL_SEEING
 from kifu_replays.codec import server_messages
 from kifu_replays.record import Record, RecordError, seal_record
+from kifu_replays.render.picture import card_texts
 from kifu_service.server.errors import ApiError
 from kifu_service.server.views import update_message, view_message
 from kifu_service.server.workers import WorkerContext
@@ -80,10 +83,26 @@ def audit_pages(
     return AuditPages(responses, digest, sum(map(len, responses)))
 
 
-def past_view(context: WorkerContext, game_id: str, step: int, viewer: int) -> bytes:
+def past_view(
+    context: WorkerContext, game_id: str, step: int, viewer: int, drawn: bool = False
+) -> bytes:
     """An encoded GetViewResponse."""
     game = context.app.repository.get(game_id, version=step)
-    return api.GetViewResponse(view=view_message(game, viewer, deadlines=False)).SerializeToString()
+    return api.GetViewResponse(
+        view=view_message(game, viewer, deadlines=False, drawn=drawn)
+    ).SerializeToString()
+
+
+def rules_of(context: WorkerContext, game_id: str) -> bytes:
+    """An encoded GetRulesResponse."""
+    t = context.app.repository.get(game_id, version=0).table
+    rules, deal_rules = rulebook.text_of(t.rules), rulebook.text_of(None)
+    return api.GetRulesResponse(
+        rules=rules,
+        deal_rules=deal_rules,
+        clauses=rulebook.clauses_in(deal_rules) | rulebook.clauses_in(rules),
+        cards=[CardText(**fields) for fields in card_texts(t.rules, t.content)],
+    ).SerializeToString()
 
 
 def past_steps(
@@ -94,13 +113,14 @@ def past_steps(
     viewer: int,
     is_arbiter: bool,
     as_record: bool,
+    drawn: bool = False,
 ) -> bytes:
     """A stream's encoded response with some old steps. Names are as they are at step `last`."""
     events = context.app.read(game_id, steps.start, len(steps))
     if as_record:
         return server_messages.record_response([each.link.encode(viewer) for each in events])
     sight: Any = context.app.repository.get(game_id, version=last).table.seen_by(viewer)
-    told = [update_message(event, sight, is_arbiter).SerializeToString() for event in events]
+    told = [update_message(event, sight, is_arbiter, drawn).SerializeToString() for event in events]
     return server_messages.updates_response(told, None)
 
 

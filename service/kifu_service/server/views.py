@@ -3,6 +3,7 @@
 from google.protobuf.any_pb2 import Any
 
 from kifu.v1 import view_pb2
+from kifu.v1.drawing_pb2 import Emphasis
 from kifu_domain import deals
 from kifu_domain.kit import ROUND, SPECTATOR, WAITING, Datum, Selection, Sight
 from kifu_domain.kit.common import BOTS, RESIGNED
@@ -12,11 +13,14 @@ from kifu_replays.codec import Codec
 from kifu_replays.codec.steps import ACTORS
 from kifu_replays.record.chain import own_part
 from kifu_replays.replay import view_of
+from kifu_service.server.drawings import add_drawing
 from kifu_service.server.loaded_game import LoadedGame
 from kifu_service.storage.events import ChainedEvent
 
 
-def view_message(game: LoadedGame, viewer: int, *, deadlines: bool = True) -> view_pb2.View:
+def view_message(
+    game: LoadedGame, viewer: int, *, deadlines: bool = True, drawn: bool = False
+) -> view_pb2.View:
     """A game as one viewer sees it. A past step has no `deadlines`."""
     t, codec = game.table.seen_by(viewer), game.codec
     prompt, board = game.referee.prompt(viewer) if viewer >= 0 else None, view_of(t)
@@ -35,10 +39,14 @@ def view_message(game: LoadedGame, viewer: int, *, deadlines: bool = True) -> vi
     for seat, (_, kind) in sorted(t[WAITING].items()):
         is_timed = deadlines and not (t[BOTS][seat] or t[RESIGNED][seat])
         view.waiting.add(seat=seat, kind=kind, deadline_ms=game.acts_at(seat) if is_timed else 0)
+    if drawn:
+        add_drawing(view, t, prompt)
     return view
 
 
-def update_message(chained: ChainedEvent, t: Sight, is_arbiter: bool = False) -> view_pb2.Update:
+def update_message(
+    chained: ChainedEvent, t: Sight, is_arbiter: bool = False, drawn: bool = False
+) -> view_pb2.Update:
     """A step for the viewer of `t`, which gives the names for its story."""
     event, codec = chained.event, Codec.of(t.rules)
     public = event.parts[0]
@@ -55,6 +63,9 @@ def update_message(chained: ChainedEvent, t: Sight, is_arbiter: bool = False) ->
         action=_packed(codec, action) if action is not None and step else None,
         facts=[_packed(codec, fact) for fact in facts],
         story=[fact.story(t) for fact in facts],
+        emphasis=[Emphasis(weight=fact.weight, mark=fact.mark) for fact in facts]
+        if drawn
+        else None,
     )
 
 

@@ -1,7 +1,8 @@
 """Drawing a table with its game's board. The bundled games' boards are modules of this package.
 
 `Rules.board` names a module with `draw(view, t) -> Drawing`. The module may also have a `PREAMBLE`:
-a pattern for the start of a card's text that `card_summary` leaves out.
+a pattern for the start of a card's text that `card_summary` leaves out. For a picture, it may
+have `faces(content)`, `targets(move, t)` and `HELP`: see docs/new-game.md.
 """
 
 import importlib
@@ -19,22 +20,41 @@ UNDRAWABLE = Drawing("", (Panel("No board", note="This table makes no sense: try
 
 
 def draw(t: Sight) -> Drawing:
-    """The board of a table, from what its viewer sees."""
-    board = _board_of(t.rules)
+    """The board of a table for a terminal, from what its viewer sees."""
+    drawing = whole_drawing(t)
+    waiting: dict[int | None, str] = {seat: kind for seat, (_, kind) in t[WAITING].items()}
+    panels = tuple(
+        panel._replace(
+            rows=tuple(row for row in panel.rows if row.only != "picture"),
+            waiting=waiting.get(panel.seat, ""),
+        )
+        for panel in drawing.panels
+    )
+    return drawing if drawing is UNDRAWABLE else Drawing(drawing.status, panels)
+
+
+def whole_drawing(t: Sight) -> Drawing:
+    """The board with its parts for every kind of screen."""
+    board = board_of(t.rules)
     try:
         view = view_of(t)
-        drawing = _lobby(t) if view is None else board.draw(view, t)
-        return _with_waits(drawing, t) if _seats_in(drawing) <= {None, *t.seats} else UNDRAWABLE
+        drawing: Drawing = _lobby(t) if view is None else board.draw(view, t)
+        status = "Paused" if t.value(PAUSED) else "Game over" if t.over else drawing.status
+        return (
+            drawing._replace(status=status)
+            if _seats_in(drawing) <= {None, *t.seats}
+            else UNDRAWABLE
+        )
     except DECODE_ERRORS:
         return UNDRAWABLE
 
 
 def card_summary(rules: Rules, text: str) -> str:
     """A card's text from where it says what the card does, for a box too small for all of it."""
-    return re.sub(getattr(_board_of(rules), "PREAMBLE", "^"), "", text, count=1) or text
+    return re.sub(getattr(board_of(rules), "PREAMBLE", "^"), "", text, count=1) or text
 
 
-def _board_of(rules: Rules) -> ModuleType:
+def board_of(rules: Rules) -> ModuleType:
     about = f'The board of {rules.name}, "{rules.board}",'
     try:
         board = importlib.import_module(rules.board) if rules.board else generic
@@ -49,13 +69,6 @@ def _seats_in(drawing: Drawing) -> set[int | None]:
     tiles = [tile for panel in drawing.panels for row in panel.rows for tile in row.tiles]
     seats = {panel.seat for panel in drawing.panels} | {tile.seat for tile in tiles}
     return seats | {piece.seat for tile in tiles for piece in tile.pieces}
-
-
-def _with_waits(drawing: Drawing, t: Sight) -> Drawing:
-    waiting: dict[int | None, str] = {seat: kind for seat, (_, kind) in t[WAITING].items()}
-    panels = tuple(panel._replace(waiting=waiting.get(panel.seat, "")) for panel in drawing.panels)
-    status = "Paused" if t.value(PAUSED) else "Game over" if t.over else drawing.status
-    return Drawing(status, panels)
 
 
 def _lobby(t: Sight) -> Drawing:

@@ -203,7 +203,7 @@ class Service:
                 raise ApiError("NO_SUCH_STEP", f"There is no step {step}: the last is {last}.")
             check_viewer(game, access, viewer, step)
             if step == last:
-                return api.GetViewResponse(view=view_message(game, viewer))
+                return api.GetViewResponse(view=view_message(game, viewer, drawn=request.drawing))
             return game.table.rules.name, step, viewer
 
         found = await self._query(request.game_id, caller, look)
@@ -211,8 +211,16 @@ class Service:
             return found
         game, step, viewer = found
         return await self._history.run(
-            caller.address, game, history.past_view, request.game_id, step, viewer
+            caller.address, game, history.past_view, request.game_id, step, viewer, request.drawing
         )
+
+    async def get_rules(self, request: api.GetRulesRequest, caller: Caller, _: object) -> bytes:
+        def name(game: LoadedGame) -> str:
+            access_of(game, caller)
+            return game.table.rules.name
+
+        game = await self._query(request.game_id, caller, name)
+        return await self._history.run(caller.address, game, history.rules_of, request.game_id)
 
     async def export_record(
         self, request: api.ExportRecordRequest, caller: Caller, context: Any

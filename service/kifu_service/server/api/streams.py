@@ -67,6 +67,7 @@ class Streams:
             actor, digest, request.from_step, request.form == api.FORM_RECORD, caller.address
         )
         subscription.with_steps = request.with_steps
+        subscription.drawn = request.drawing
 
         def admit(game: LoadedGame) -> int:
             viewer = access_of(game, caller).viewer

@@ -28,6 +28,7 @@ class Subscription:
     ) -> None:
         self.actor, self.digest, self.viewer = actor, digest, SPECTATOR
         self.takes_commands = self.with_steps = False
+        self.drawn = False  # whether its views come with drawings
         self._next, self._as_record, self._address = start, as_record, address
         self._owed = 0  # how many steps must be sent without waiting for more
         self._replies: list[bytes] = []
@@ -137,7 +138,15 @@ class Subscription:
         actor, steps = self.actor, range(self._next, self._next + _WORKER_PAGE)
         game = await actor.query(lambda game: game.table.rules.name)
         arbiter = await actor.query(lambda game: is_arbiter(game, self.digest))
-        job = (actor.game_id, steps, actor.length - 1, self.viewer, arbiter, self._as_record)
+        job = (
+            actor.game_id,
+            steps,
+            actor.length - 1,
+            self.viewer,
+            arbiter,
+            self._as_record,
+            self.drawn,
+        )
         pool = actor.registry.workers.history
         message = await pool.run(self._address, game, history.past_steps, *job)
         self._next, self._owed = steps.stop, actor.length
@@ -147,8 +156,15 @@ class Subscription:
         """Steps as facts, with the view if they are the last ones, and the step to send next."""
         sight, after = game.table.seen_by(self.viewer), self._next + len(events)
         arbiter = is_arbiter(game, self.digest)
-        told = [update_message(event, sight, arbiter).SerializeToString() for event in events]
-        view = view_message(game, self.viewer).SerializeToString() if after == game.length else None
+        told = [
+            update_message(event, sight, arbiter, self.drawn).SerializeToString()
+            for event in events
+        ]
+        view = (
+            view_message(game, self.viewer, drawn=self.drawn).SerializeToString()
+            if after == game.length
+            else None
+        )
         steps = self._steps(events) if self.with_steps else b""
         return server_messages.updates_response(told, view) + steps, after
 
