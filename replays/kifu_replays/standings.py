@@ -5,16 +5,15 @@ from collections.abc import Iterable
 from kifu import proofs
 from kifu.v1.audit_pb2 import Standing
 from kifu_catalog import games
-from kifu_domain import deals
 from kifu_domain.kit import RESULT
-from kifu_domain.kit.common import PLAYERS
 from kifu_domain.kit.versions import SHARED_VERSION
-from kifu_replays.audit.deal_index import DealIndex
+from kifu_replays.audit.outcomes import outcomes_of
 from kifu_replays.record import Record
 from kifu_replays.replay import Replay
 from kifu_replays.verify import Report
 
-COUNTS = ("games", "wins", "kept", "broken", "excused")
+TERMS = ("kept", "broken", "excused")
+COUNTS = ("games", "wins", *TERMS, "draws", "absent", "penalty", "private_left_out")
 
 
 def why_left_out(replay: Replay, report: Report | None = None) -> str:
@@ -51,22 +50,24 @@ def tally(record: Record) -> list[Standing]:
 
 
 def tally_of(replay: Replay) -> list[Standing]:
-    t = replay.table
-    if why_left_out(replay) or (result := t.value(RESULT)) is None:
-        return []
-    totals, stands = DealIndex(replay).totals(), not t.value(deals.VOID)
+    """A player who is not credited with its seat's result has only its terms and its penalty."""
+    outcomes = [] if why_left_out(replay) else outcomes_of(replay)
     return [
         Standing(
-            key=player.key,
-            name=player.name,
-            games=1,
-            wins=int(stands and seat in result.winners),
-            kept=totals[seat, "kept"],
-            broken=totals[seat, "broken"],
-            excused=totals[seat, "excused"],
+            key=outcome.key,
+            name=outcome.name,
+            games=int(outcome.credited),
+            wins=int(outcome.won),
+            kept=outcome.kept,
+            broken=outcome.broken,
+            excused=outcome.excused,
+            draws=int(outcome.drew),
+            absent=int(outcome.absent and outcome.credited),
+            penalty=outcome.penalty,
+            private_left_out=int(outcome.private_left_out),
         )
-        for seat in t.seats
-        if (player := t[PLAYERS][seat]) and player.key and not proofs.is_weak_key(player.key)
+        for outcome in outcomes
+        if outcome.key and not proofs.is_weak_key(outcome.key)
     ]
 
 

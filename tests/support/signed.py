@@ -5,11 +5,14 @@ from hashlib import sha256
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from kifu import proofs
+from kifu.addresses import Address
+from kifu.client import invitations
 from kifu.v1 import record_pb2
 from kifu_catalog import games
 from kifu_catalog.bots import load_bot
 from kifu_domain.engine.referee import Referee, new_setup
 from kifu_domain.engine.seating import Join, ShowShare
+from kifu_domain.engine.takeover import InviteToSeat, TakeOver
 from kifu_domain.kit import ALL_SEEING, WAITING, By, chance
 from kifu_replays.codec import Codec
 from kifu_replays.record import Chain, seal_record
@@ -64,6 +67,20 @@ class SignedGame:
         step = self.referee.act(seat, action, by)
         signs = seat in self.keys and by in (By.SEAT, By.ARBITER)
         return self.add(step, self.command(seat, action, step.prompt_id) if signs else b"")
+
+    def invitation(self, seat, name, inviter=None):
+        """Invite a substitute, as the seat or as the arbiter, and give the action that accepts."""
+        invited, invite = invitations.new_invitation(Address("host"), self.game_id, seat, True)
+        inviter = seat if inviter is None else inviter
+        by = By.ARBITER if inviter < 0 else By.SEAT
+        self.act(inviter, InviteToSeat(seat, invite.key, takeover=True), by)
+        accepted = invitations.acceptance(invited, name, key_of(name).private_bytes_raw())
+        return TakeOver(name, accepted.key, accepted.proof)
+
+    def take_over(self, seat, name, inviter=None):
+        accepted = self.invitation(seat, name, inviter)
+        self.keys[seat] = key_of(name)
+        return self.act(seat, accepted)
 
     def command(self, seat, action, prompt_id=0):
         command = record_pb2.Command(

@@ -17,7 +17,7 @@ def result_sentence(t: Sight) -> str:
             return cancelled.story(t)
         return "The arbiter aborted the game." if t.over else "The game goes on."
     if t.value(deals.VOID):
-        return f"The arbiter voided this result, so nobody wins. {final_scores(t, result)}"
+        return f"Nobody wins. {final_scores(t, result)} The arbiter voided this result."
     struck = [seat for seat in result.winners if _has_forfeited(t, seat)]
     winners = tuple(seat for seat in result.winners if seat not in struck)
     said = GameEnded(replace(result, winners=winners)).story(t)

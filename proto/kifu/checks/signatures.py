@@ -137,6 +137,8 @@ class SignatureCheck:
         seen = signature.seen_step
         if seen >= header.number or self.heads[seen] != signature.seen_head:
             raise FalseStep(f"was signed by {who} in another history up to step {seen}")
+        if seen < self.changes.changed_hands.get(seat, 0):
+            raise FalseStep(f"was signed before {who} changed hands")
         if command.idempotency_key in actor.used:
             raise FalseStep(f"uses a command of {who} for a second time")
         actor.used.add(command.idempotency_key)

@@ -1,6 +1,7 @@
 """Calling a server: making, finding and joining tables."""
 
 import os
+import warnings
 from collections.abc import AsyncGenerator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
@@ -25,6 +26,10 @@ from kifu.v1.record_pb2 import Command
 from kifu.v1.view_pb2 import PHASE_UNSPECIFIED, Phase, Table
 
 USER_HOME = Home()
+
+
+class BringNotChanged(UserWarning):
+    """A seat was joined again with something else to bring, after its table was fixed."""
 
 
 class AsyncClient:
@@ -157,9 +162,9 @@ class AsyncClient:
         `bring` is the name of something ready-made, a deck list, or the game's own message. The
         player signs with the lasting key of its `name` and adds to the seed, unless a `guest`.
         An invitation that this home has already used leads back to its seat, and another `bring`
-        then replaces the first, or is refused. An invitation from `AsyncSeat.invite` adds this
-        player's key to a seat or takes it over. With a game's id, the `seat` -1 is for the arbiter
-        that its seats have agreed on.
+        then replaces the first, or warns that it is too late. An invitation from `invite` adds
+        this player's key to a seat, or takes it over. With a game's id, the `seat` -1 is for the
+        arbiter that its seats have agreed on.
         """
         request = api.JoinRequest(game_id=invitation)
         if not is_game_id(invitation):
@@ -179,7 +184,7 @@ class AsyncClient:
         brought = None if bring is None else await taken._read_bring(bring)
         if taken.ticket.joined:
             if brought is not None and brought != await taken._brought():
-                await taken.change_bring(brought)
+                await _change_bring(taken, brought)
             return taken
         taken._saw(view.step, view.head)
         request.seat, request.token = max(0, seat), taken.token
@@ -251,6 +256,17 @@ class AsyncClient:
             if not page.next_page_token:
                 return
             request.page_token = page.next_page_token
+
+
+async def _change_bring(seat: AsyncSeat, bring: any_pb2.Any) -> None:
+    try:
+        await seat.change_bring(bring)
+    except Refused as refusal:
+        is_late = refusal.reason in ("WRONG_PHASE", "FORBIDDEN") and refusal.clause in ("", "D-25")
+        if not is_late:
+            raise
+        message = f"Seat {seat.number} keeps what it brought. {refusal}"
+        warnings.warn(message, BringNotChanged, stacklevel=2)
 
 
 def _is_current(ticket: Ticket, table: Table) -> bool:

@@ -3,24 +3,27 @@
 from collections.abc import Iterator
 
 from kifu_domain import deals
-from kifu_domain.engine.seating import GameEnded
-from kifu_domain.kit import ALL_SEEING, PHASE, RESULT, SPECTATOR, Sight, counted, listed, quoted
-from kifu_domain.kit.common import PLAYERS
+from kifu_domain.kit import ALL_SEEING, SPECTATOR, Sight, counted, listed, quoted
 from kifu_replays.audit.deal_index import DealLog
 from kifu_replays.audit.evidence import breach_step
 from kifu_replays.replay import Replay
+from kifu_replays.tenures import Tenure, holder_at
 from kifu_replays.verify import Report
 
 
 def breach_sentence(
-    t: Sight, made: deals.DealMade, log: DealLog, number: int
+    t: Sight, tenures: list[Tenure], made: deals.DealMade, log: DealLog, number: int
 ) -> tuple[int, str] | None:
     """Who broke a term and at which step, by the facts or by the arbiter, if anyone did."""
     term, verdict, breach = made.terms[number - 1], log.verdict(number), log.breaches.get(number)
     if breach is None and verdict != "broken":
         return None
+    debtor, creditor = (
+        _who(t, seat, holder_at(tenures, seat, log.settled_at(number, t.step)))
+        for seat in (term.debtor, term.creditor)
+    )
     broke = (
-        f"{_who(t, term.debtor)} broke its promise to {_who(t, term.creditor)} "
+        f"{debtor} broke its promise to {creditor} "
         f"to {deals.duty(t, term)} (deal {made.deal}, term {number})"
     )
     if breach is None:
@@ -36,16 +39,8 @@ def breach_sentence(
     return step, said
 
 
-def _who(t: Sight, seat: int) -> str:
-    player = t[PLAYERS][seat]
-    return f"{t.name(seat)} ({quoted(player.name)})" if player else t.name(seat)
-
-
-def outcome(t: Sight) -> str:
-    if result := t.value(RESULT):
-        voided = " The arbiter voided this result." if t.value(deals.VOID) else ""
-        return GameEnded(result).story(t) + voided
-    return "The arbiter aborted the game." if t.value(PHASE) == "aborted" else "The game goes on."
+def _who(t: Sight, seat: int, holder: Tenure | None) -> str:
+    return f"{t.name(seat)} ({quoted(holder.player.name)})" if holder else t.name(seat)
 
 
 def proof(report: Report) -> str:

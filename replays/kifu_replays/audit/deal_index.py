@@ -31,6 +31,11 @@ class DealLog:
     ways: dict[int, deals.WaysToKeep] = field(default_factory=dict)
     rulings: dict[int, tuple[int, deals.Verdict]] = field(default_factory=dict)  # the last, by step
 
+    def settled_at(self, number: int, otherwise: int) -> int:
+        """The step of the move that settled a term, or else of its verdict, if it has one."""
+        judgement = self.judgements.get(number)
+        return (judgement.move_step or judgement.settled) if judgement else otherwise
+
     def computed(self, number: int) -> deals.Verdict:
         return self.judgements[number].verdict if number in self.judgements else "open"
 

@@ -8,15 +8,17 @@ from typing import get_args
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain import deals
 from kifu_domain.deals.term_text import unbound
+from kifu_domain.engine.result_text import result_sentence
 from kifu_domain.kit import counted, invalid, listed, plain, quoted, suggestion
 from kifu_domain.kit.common import PLAYERS, Player
-from kifu_replays.audit import answer
+from kifu_replays.audit import answer, table_events
 from kifu_replays.audit.budget import budgets
 from kifu_replays.audit.deal_index import DealIndex, DealLog
 from kifu_replays.audit.evidence import evidence
 from kifu_replays.audit.timeline import DealTimeline, Timeline
 from kifu_replays.record import Record, RecordError
 from kifu_replays.replay import DECODE_ERRORS, Replay
+from kifu_replays.tenures import tenures_of
 from kifu_replays.verify import Report, verify
 
 VERDICTS: tuple[str, ...] = get_args(deals.Verdict)
@@ -59,7 +61,7 @@ class _Auditor:
 
     def __post_init__(self) -> None:
         self.t = self.replay.table
-        self.index = DealIndex(self.replay)
+        self.index, self.tenures = DealIndex(self.replay), tenures_of(self.replay)
         self.timeline = Timeline(self.replay, self.index, self.report)
         self.talk_budget, self.sighting_budget = budgets(self.replay)
 
@@ -89,7 +91,7 @@ class _Auditor:
             title=replay.rules.title,
             steps=len(replay),
             answer=map(plain, self._answer(chosen)),
-            outcome=plain(answer.outcome(self.t)),
+            outcome=plain(result_sentence(self.t)),
             verified=self.report.ok,
             proof=answer.proof(self.report),
             notes=[*answer.notes(replay), *self._filters()],
@@ -97,6 +99,9 @@ class _Auditor:
             deals=[self._deal(*each, its) for each, its in zip(chosen, timelines, strict=True)],
             disputes=self._disputes(shown),
             rulings=[] if self._filters() else map(self.timeline.ruling, unasked),
+            tenures=map(table_events.tenure_message, self.tenures),
+            table_events=[] if self._filters() else table_events.events(replay, self.timeline),
+            credits=table_events.credit_sentences(replay),
         )
 
     def _chosen(self) -> Iterator[tuple[deals.DealMade, DealLog, list[int]]]:
@@ -116,7 +121,7 @@ class _Auditor:
     def _answer(self, chosen: list[tuple[deals.DealMade, DealLog, list[int]]]) -> list[str]:
         terms = [(made, log, number) for made, log, numbers in chosen for number in numbers]
         if breaches := sorted(
-            filter(None, (answer.breach_sentence(self.t, *term) for term in terms))
+            filter(None, (answer.breach_sentence(self.t, self.tenures, *term) for term in terms))
         ):
             return [sentence for _, sentence in breaches]
         if not terms:

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain.kit import SeatNames, counted, listed, plain, quoted
+from kifu_replays.audit.table_events import tenure_text
 from kifu_replays.spans import wrapped
 
 WIDTH = 100
@@ -97,6 +98,8 @@ class _Report:
         yield from self._heading(f"{audit.title}, game {audit.game_id}")
         yield from self._row("Result  ", f"{counted(audit.steps, 'step')}. {audit.outcome}")
         yield from self._row("Proof   ", audit.proof)
+        for credit in audit.credits:
+            yield from self._row("Credit  ", credit)
         for note in audit.notes:
             yield from self._row("Note    ", note)
         yield Line("gap")
@@ -109,6 +112,12 @@ class _Report:
         if audit.rulings:
             yield from self._heading("Other rulings")
             yield from self._entries(audit.rulings)
+        if audit.tenures:
+            yield from self._heading("The table")
+            size = max(map(len, self.names))
+            for tenure in audit.tenures:
+                yield from self._row(f"{self.names[tenure.seat]:{size}}  ", tenure_text(tenure))
+            yield from self._entries(audit.table_events)
 
     def _row(self, label: str, text: str) -> Iterator[Line]:
         yield Line("row", label, text)

@@ -26,7 +26,10 @@ def check_seed(setup: record_pb2.Setup, secret: bytes, steps: Sequence[ChainedSt
 
 def _shares(seats: int, steps: Sequence[ChainedStep]) -> tuple[list[int], list[int]]:
     """The seats that showed their shares, and those that committed to one and did not."""
-    joined, shown, withheld = 0, [], []
+    joined = 0
+    shown: list[int] = []
+    withheld: list[int] = []
+    committed: dict[int, bytes] = {}
     owed: dict[int, bytes] = {}
     for header, link, _ in steps:
         if joined == seats and not owed:
@@ -34,10 +37,16 @@ def _shares(seats: int, steps: Sequence[ChainedStep]) -> tuple[list[int], list[i
         try:
             part = record_pb2.Part.FromString(link.bodies[0])
             fact, show = seating_pb2.Joined(), seating_pb2.ShowShare()
+            vacated = seating_pb2.SeatVacated()
             if any(told.fact.Unpack(fact) for told in part.facts):
                 joined += 1
                 if fact.player.share_commitment:
-                    owed[header.seat] = fact.player.share_commitment
+                    owed[header.seat] = committed[header.seat] = fact.player.share_commitment
+            elif any(told.fact.Unpack(vacated) for told in part.facts):
+                if shown:
+                    raise KeyError
+                committed.pop(vacated.seat, None)
+                joined, owed, withheld = joined - 1, dict(committed), []
             elif part.command.action.Unpack(show):
                 if joined < seats or proofs.share_commitment(show.share) != owed.pop(header.seat):
                     raise KeyError

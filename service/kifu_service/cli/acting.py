@@ -1,14 +1,18 @@
 """Sending one action from the command line."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import typer
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 
+from kifu.v1.record_pb2 import Receipt
 from kifu_domain.kit import plain
 from kifu_service.cli.output import print_json
 from kifu_service.cli.tickets import connect, game_id_in, seat_number, server_of, ticket_for
+
+if TYPE_CHECKING:
+    from kifu.client.blocking import Witness
 
 
 def send(
@@ -21,15 +25,19 @@ def send(
         if isinstance(action, str):
             preview = own.preview_talk(action)
             action, audience = preview.say, preview.audience if preview.say.to else ""
-        receipt = own.act(action)
-        story = list(next(own.watch(receipt.step)).story)
+        print_step(own, own.act(action), as_json)
+    if audience and not as_json:
+        print(plain(audience))
+
+
+def print_step(witness: "Witness", receipt: Receipt, as_json: bool) -> None:
+    """Print the story of the step that a receipt is for."""
+    story = list(next(witness.watch(receipt.step)).story)
     if as_json:
         report = {"game_id": receipt.game_id, "step": receipt.step, "story": story}
         print_json(report | {"receipt": MessageToDict(receipt)})
     else:
         print(f"Step {receipt.step}:", *map(plain, story))
-        if audience:
-            print(plain(audience))
 
 
 def typed(text: str) -> str:

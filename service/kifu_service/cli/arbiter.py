@@ -1,4 +1,4 @@
-"""`kifu arbiter`: each of the arbiter's powers is a new, public step."""
+"""`kifu arbiter`: each of the arbiter's powers is a new step."""
 
 from typing import Annotated, Literal
 
@@ -6,11 +6,13 @@ import typer
 
 from kifu.addresses import ARBITER
 from kifu.v1 import deals_pb2, seating_pb2
+from kifu_service.cli import arbiter_players
 from kifu_service.cli.acting import number, send, typed
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.tickets import GameId, seat_number
 
-app = command("Rule on a dispute; pause, abort or unseal a game.")
+app = command("Rule, ask, penalise or eject; pause, abort or unseal a game.")
+app.add_typer(arbiter_players.app)
 
 
 @app.command()

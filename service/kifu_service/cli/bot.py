@@ -6,8 +6,10 @@ import typer
 from google.protobuf.message import Message
 
 from kifu import AsyncClient, AsyncSeat, Refused
+from kifu.addresses import Invitation
+from kifu.v1.view_pb2 import Table
 from kifu_catalog.bots import load_bot
-from kifu_domain.engine.seating import GameEnded
+from kifu_domain.engine.result_text import result_sentence
 from kifu_domain.kit import RESULT, Sight, quoted
 from kifu_replays.codec import Codec
 from kifu_service import loop
@@ -58,7 +60,8 @@ def bot(
             player = load_bot(kind, first.rules, seed)
             table = (await client.spectate(game_id).view()).table
             if "kifu://" in invitation or tickets.has_open_seat(table):
-                own = None if first.setup.parent else player.bring(first.rules, first.content)
+                is_settled = first.setup.parent or _is_held(invitation, table)
+                own = None if is_settled else player.bring(first.rules, first.content)
                 brought = text or (None if own is None else Codec.of(first.rules).pack(own))
                 taken = await _join(client, invitation.strip(), kind, name, brought, seat)
             else:
@@ -78,7 +81,15 @@ def bot(
         winners, scores = (result.winners, result.scores) if result else ((), ())
         print_json({"game_id": game_id, "seat": t.viewer, "winners": winners, "scores": scores})
     else:
-        print(GameEnded(result).story(t) if result else "The game was aborted.")
+        print(result_sentence(t))
+
+
+def _is_held(invitation: str, table: Table) -> bool:
+    """Whether the bot comes back to its seat or takes one over, and so brings nothing."""
+    if "kifu://" not in invitation:
+        return False
+    seat = Invitation.parse(invitation).seat
+    return 0 <= seat < len(table.seats) and table.seats[seat].HasField("player")
 
 
 async def _join(

@@ -8,7 +8,8 @@ import typer
 from kifu.home import Home
 from kifu.proofs import public_key
 from kifu.v1.view_pb2 import PHASE_UNSPECIFIED, Phase, Table
-from kifu_domain.kit import plain, quoted
+from kifu_domain.engine.ending import DRAW
+from kifu_domain.kit import counted, plain, quoted
 from kifu_replays.record.chain import utc
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import print_json
@@ -61,15 +62,32 @@ def _report(table: Table) -> dict[str, Any]:
         "created": utc(table.created_ms),
         "players": [seat.player.name if seat.HasField("player") else None for seat in table.seats],
         "winners": list(table.result.winners),
+        "drawn": table.result.reason == DRAW and not table.voided,
+        "voided": table.voided,
+        "cancelled": _cancellation(table),
+        "owe_shares": [number for number, seat in enumerate(table.seats) if seat.owes_share],
+        "ejected": [number for number, seat in enumerate(table.seats) if seat.ejected],
     }
 
 
+def _cancellation(table: Table) -> dict[str, Any] | None:
+    if not table.HasField("cancelled"):
+        return None
+    return {"reason": table.cancelled.reason, "shares_shown": table.cancelled.shares_shown}
+
+
 def _line(report: dict[str, Any]) -> str:
-    free, winners = "(open)" if report["open"] else "(free)", report["winners"]
+    free = "(open)" if report["open"] else "(free)"
+    marks = {"winners": " (won)", "owe_shares": " (to show its share)", "ejected": " (ejected)"}
     players = [
-        free if name is None else quoted(name) + (" (won)" if seat in winners else "")
+        free
+        if name is None
+        else quoted(name) + "".join(marks[m] for m in marks if seat in report[m])
         for seat, name in enumerate(report["players"])
     ]
-    phase = "paused" if report["paused"] else report["phase"]
+    states = (state for state in ("paused", "voided", "drawn", "cancelled") if report[state])
+    phase = next(states, report["phase"])
+    if report["cancelled"] and (shown := report["cancelled"]["shares_shown"]):
+        players.append(f"after {counted(shown, 'share')} had been shown")
     game, made = plain(report["game"]), report["created"][:16]
-    return f"{report['game_id']}  {game:<11} {phase:<8}  {made}  {', '.join(players)}"
+    return f"{report['game_id']}  {game:<11} {phase:<9} {made}  {', '.join(players)}"

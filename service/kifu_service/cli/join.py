@@ -5,9 +5,8 @@ from typing import Annotated
 import typer
 
 from kifu.addresses import ARBITER
-from kifu.home import Home
 from kifu_domain.kit import quoted
-from kifu_service.cli import tickets
+from kifu_service.cli import before_play, tickets
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import print_json
 from kifu_service.cli.tickets import Brought, Name
@@ -26,24 +25,35 @@ def join(
         bool,
         typer.Option("--guest", help="Join with no key, so that any gRPC tool can use the token."),
     ] = False,
+    wait: Annotated[
+        bool, typer.Option("--wait", help="Stay until the game starts, to show your share in time.")
+    ] = False,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
-    """Take a seat, or the arbiter's place. Its token is kept in your data folder."""
+    """Take a seat, or the arbiter's place. Its token is kept in your data folder.
+
+    Run it again with another --bring to change your clan or deck.
+    """
     game_id = tickets.game_id_in(invitation)
     with tickets.connect(tickets.server_of(invitation, server)) as client:
         name = name or tickets.free_name(client.spectate(game_id).view().table)
-        seat = client.join(
-            invitation.strip(), name, bring=tickets.text_to_bring(bring), guest=guest
-        )
-        for ticket in Home().tickets(game_id):
-            if ticket.joined and ticket.share:
-                client.seat(ticket).show_share()
-    name, number = seat.ticket.name, seat.number
+        brought = tickets.text_to_bring(bring)
+        seat = before_play.take_seat(client, invitation.strip(), name, brought, guest=guest)
+        table = before_play.show_shares(client, game_id, wait=wait)
+    number, awaited = seat.number, before_play.awaited(table)
+    name = seat.ticket.name if number == ARBITER else table.seats[number].player.name
     if as_json:
-        print_json({"game_id": game_id, "seat": number, "name": name, "token": seat.token})
+        report = {"game_id": game_id, "seat": number, "name": name, "token": seat.token}
+        print_json(report | {"waiting": awaited or None})
+        return
+    if table.HasField("cancelled"):
+        print(f"Table {game_id} was cancelled.")
     elif number == ARBITER:
         print(f"{quoted(name)} is the arbiter of game {game_id}. Follow it: kifu watch {game_id}")
     else:
-        print(f"{quoted(name)} has seat {number} of game {game_id}.")
+        brings = f", and brings {quoted(bring)}" if bring else ""
+        print(f"{quoted(name)} has seat {number} of game {game_id}{brings}.")
         print(f"Its token: {seat.token}" if guest else f"Play it: kifu play {game_id}")
+    if awaited:
+        print(awaited)

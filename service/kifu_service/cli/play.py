@@ -16,7 +16,7 @@ from kifu_catalog import games
 from kifu_domain.kit import Rules, listed
 from kifu_domain.kit.common import VERSION
 from kifu_service import loop
-from kifu_service.cli import tickets
+from kifu_service.cli import before_play, tickets
 from kifu_service.cli.hosting import BotCount, BotNames, Seed, bots_of, encoded_pack
 from kifu_service.cli.options import DEFAULT_SERVER, Options, Pack, Server, command, read_options
 from kifu_service.cli.output import bad_usage, fail, has_terminal
@@ -130,7 +130,7 @@ def _ticket(
     held = {each.seat: each for each in Home().tickets(game_id) if each.seat != HOST}
     mine = [each for each in held.values() if seat in (None, each.seat)]
     with tickets.connect(address) as client:
-        if "kifu://" not in what and mine and all(each.joined for each in mine):
+        if "kifu://" not in what and mine and all(each.joined for each in mine) and not bring:
             return mine[0] if len(mine) == 1 else tickets.ticket_for(game_id)
         table = client.spectate(game_id).view().table
         if not ("kifu://" in what or tickets.has_open_seat(table) or mine):
@@ -140,7 +140,8 @@ def _ticket(
                 f" Use an invitation, or follow it: kifu watch {game_id}"
             )
         seat = mine[0].seat if mine and "kifu://" not in what else seat
-        return client.join(what, name or tickets.free_name(table), bring=bring, seat=seat).ticket
+        name = name or tickets.free_name(table)
+        return before_play.take_seat(client, what, name, bring, seat=seat).ticket
 
 
 async def _run_app(address: str, ticket: Ticket) -> GameConnection:
@@ -161,6 +162,9 @@ async def _run_app(address: str, ticket: Ticket) -> GameConnection:
 
 def _say_goodbye(connection: GameConnection) -> None:
     game_id = connection.replay.game_id
+    if connection.has_left:
+        print("You have left the table.")
+        return
     if connection.failure:
         fail(connection.failure)
     if not connection.table.over:

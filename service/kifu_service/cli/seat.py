@@ -9,6 +9,7 @@ from kifu.addresses import ARBITER, HOST
 from kifu.home import Home, Ticket
 from kifu.proofs import public_key
 from kifu.v1 import deals_pb2, seating_pb2
+from kifu_service.cli import seat_changes
 from kifu_service.cli.acting import send, typed
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import bad_usage, fail, print_json
@@ -22,7 +23,8 @@ from kifu_service.cli.tickets import (
     ticket_for,
 )
 
-app = command("Speak, deal, resign, hand a seat to a bot, or replace a lost token.")
+app = command("Speak, deal, vote, resign, leave, link a device, or replace a lost token.")
+app.add_typer(seat_changes.app)
 Text = Annotated[str, typer.Argument(metavar="TEXT")]
 
 
@@ -110,8 +112,9 @@ def new_token(
     with connect(server_of(game, server)) as client:
         keys = {public_key(private): private for private in home.players().values()}
         for number, each in enumerate(client.spectate(game_id).view().table.seats):
-            if each.player.key in keys and number not in held:
-                name, key = each.player.name, keys[each.player.key].hex()
+            mine = [key for key in (each.player.key, *each.added_keys) if key in keys]
+            if mine and number not in held:
+                name, key = each.player.name, keys[mine[0]].hex()
                 held[number] = Ticket(str(client.address), game_id, number, "", name, key, "", True)
         own = [number for number in held if number >= 0]
         if seat is None and len(own) != 1:

@@ -11,7 +11,7 @@ from kifu_catalog import games
 from kifu_domain.kit import plain, quoted
 from kifu_replays.audit.csv import as_csv
 from kifu_replays.replay import Replay
-from kifu_replays.standings import COUNTS, tally_of, total, why_left_out
+from kifu_replays.standings import COUNTS, TERMS, tally_of, total, why_left_out
 from kifu_replays.verify import TrustedKeys, verify
 from kifu_replays.verify.text import headline
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
@@ -21,6 +21,7 @@ from kifu_service.cli.tickets import connect
 
 app = command()
 
+_RARE = ("draws", "absent", "penalty")  # columns that are shown only if someone has any
 _KEY_HELP = (
     "A key that every record must hold, as for kifu verify: most often the league's server's."
 )
@@ -98,7 +99,20 @@ def _print(rows: Sequence[Standing]) -> None:
     if not rows:
         print("No game counts yet.")
         return
-    print("".join(f"{count.capitalize():>7}  " for count in COUNTS) + f"{'Key':16}  Player")
+    rare = [count for count in _RARE if any(getattr(row, count) for row in rows)]
+    counts = ["games", "wins", *TERMS, *rare]
+    print("".join(f"{count.capitalize():>7}  " for count in counts) + f"{'Key':16}  Player")
     for row in rows:
-        figures = "".join(f"{getattr(row, count):7}  " for count in COUNTS)
+        figures = "".join(f"{_figure(row, count):>7}  " for count in counts)
         print(f"{figures}{row.key.hex()[:16]}  {quoted(row.name)}")
+    if "absent" in rare:
+        print("Absent: games that a bot or the clock mostly played, which are no wins.")
+    if any(row.private_left_out for row in rows):
+        print("? and +: private deals are left out, so the true figure may be higher.")
+
+
+def _figure(row: Standing, count: str) -> str:
+    figure = getattr(row, count)
+    if count in TERMS and row.private_left_out:
+        return f"{figure}+" if figure else "?"
+    return str(figure)

@@ -99,6 +99,14 @@ def seat_number(typed: str | int | None, game: str, server: str) -> int | None:
         return seat_among(typed, names_at(client, game_id_in(game)))
 
 
+def named_seat(typed: str, game: str, server: str) -> int:
+    """As `seat_number`, for a `--seat` that is required, and need not be this user's."""
+    number = seat_number(typed, game, server)
+    if number is None or number < 0:
+        bad_usage(f"There is no seat {quoted(typed)}.")
+    return number
+
+
 def ticket_for(game_id: str, number: int | None = None) -> Ticket:
     """This user's ticket for a seat, or with none given, for its only seat."""
     held = {ticket.seat: ticket for ticket in Home().tickets(game_id)}

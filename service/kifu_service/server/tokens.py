@@ -62,6 +62,7 @@ class Tokens(msgspec.Struct):
             for digest, held in list(self.holders.items()):
                 if (held.place, held.key) == (token.place, token.key):
                     del self.holders[digest]
+            self.revoked.pop(token.digest, None)
             self.holders[token.digest] = TokenHolder(token.place, step, token.key)
 
     def _revoke(self, seat: int, revocation: Revocation) -> None:

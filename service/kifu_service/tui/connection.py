@@ -35,7 +35,7 @@ class GameConnection:
         self.witness, self.replay = witness, replay
         self.table: Sight = replay.at(len(replay) - 1)  # a copy, which later steps leave alone
         self.disclosed: Replay | None = None  # all that the finished game opens to this witness
-        self.is_lost = False
+        self.is_lost = self.has_left = False
         self.failure = ""  # why it has stopped following for good
         self.on_change: Callable[[], None] = lambda: None
         self._skew_ms = 0  # how far the server's clock is ahead of this machine's
@@ -96,6 +96,15 @@ class GameConnection:
             self._changed.clear()
             await self._changed.wait()
 
+    async def leave(self) -> None:
+        assert isinstance(self.witness, AsyncSeat)
+        await self.witness.leave()
+        self.has_left = True
+
+    async def invite(self, takeover: bool) -> str:
+        assert isinstance(self.witness, AsyncSeat)
+        return await self.witness.invite(takeover=takeover)
+
     def seconds_left(self, seat: int) -> int | None:
         """How long a seat has before the clock answers for it, if a clock is running."""
         t, allowed = self.table, self.table.option(DEADLINE)
@@ -126,7 +135,7 @@ class GameConnection:
 
     def _note_pauses(self, first: int) -> None:
         for added in self.replay.steps[first:]:
-            if Paused(False) in added.facts:
+            if any(isinstance(fact, Paused) and not fact.paused for fact in added.facts):
                 self._resumed_ms = added.time_ms
 
     async def _show_share(self) -> None:

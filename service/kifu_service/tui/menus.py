@@ -23,11 +23,17 @@ class Answer(NamedTuple):
     prompt_id: int
 
 
+class Invite(NamedTuple):
+    """A request for an invitation to the seat: for another device, or for a `takeover`."""
+
+    takeover: bool
+
+
 class Entry(NamedTuple):
     """A line of a menu. What it leads to is sent, typed or opened, and None goes back."""
 
     label: str
-    leads_to: "Action | Answer | Form | Menu | None"
+    leads_to: "Action | Answer | Invite | Form | Menu | None"
 
 
 class Menu(NamedTuple):

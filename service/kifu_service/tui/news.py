@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from kifu_domain import deals
+from kifu_domain.engine.hearing import Announced, SeatAsked
 from kifu_domain.kit import WAITING, By, Move, Sight, Weight, counted, listed
 from kifu_domain.kit.common import BOTS
 from kifu_replays.render.seats import coloured
@@ -11,6 +12,7 @@ from kifu_replays.replay import Replay
 from kifu_replays.spans import Span, Spans, wrapped
 from kifu_replays.viewer.position import Position
 from kifu_service.tui.menus import no_deals, own_offers
+from kifu_service.tui.table_menus import awaited_votes
 
 
 def last_move(replay: Replay) -> int:
@@ -28,9 +30,12 @@ def alerts(replay: Replay, t: Sight, unread: int) -> Iterator[tuple[str, str]]:
     waiting = [] if no_deals(t) else [each for each in own_offers(t) if seat in each.awaiting]
     for offer in waiting:
         yield "a", f"{t.name(offer.parties[0])} offers: {offer.text}"
+    for sentence, _ in awaited_votes(t):
+        yield "m", sentence
     for step in reversed(replay.steps[unread : t.step + 1]):
         for fact in step.facts:
-            if isinstance(fact, deals.Said) and fact.seat != seat:
+            is_others_talk = isinstance(fact, deals.Said) and fact.seat != seat
+            if is_others_talk or isinstance(fact, Announced | SeatAsked):
                 yield "u", fact.story(t)
     if not no_deals(t):
         debts = [debt for debt in deals.dealings(t, seat).debts if debt.due and debt.coins > 0]

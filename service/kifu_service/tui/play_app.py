@@ -8,6 +8,7 @@ from textual import events
 from textual.binding import BindingType
 
 from kifu.errors import KifuError
+from kifu_domain.engine.before_play import Leave
 from kifu_domain.kit import Action
 from kifu_domain.kit.common import BOTS, PAUSED
 from kifu_domain.prompt import prompt_of
@@ -22,10 +23,11 @@ from kifu_service.tui.connection import GameConnection
 from kifu_service.tui.dialogs import FormDialog, MenuDialog, typed_character
 from kifu_service.tui.forms import Form
 from kifu_service.tui.layout import Heights, ScreenLayout, show_seat
-from kifu_service.tui.menus import Answer, Entry, Menu
+from kifu_service.tui.menus import Answer, Entry, Invite, Menu
 from kifu_service.tui.move_chooser import MoveChooser
 from kifu_service.tui.notices import Notices
 from kifu_service.tui.status import clock, status_sentence
+from kifu_service.tui.table_menus import with_table_entries
 from kifu_service.tui.watch_app import WatchApp
 
 _BELL_SECONDS = 10  # a turn that comes after so long a wait rings the bell
@@ -244,7 +246,8 @@ class PlayApp(WatchApp):
 
     def action_menu(self) -> None:
         history = self._story_of(self.seat).deals
-        self.do(menus.main_menu(self.connection.table, history, self.step))
+        t = self.connection.table
+        self.do(with_table_entries(menus.main_menu(t, history, self.step), t))
 
     def action_news(self) -> None:
         self._read, since = self.connection.table.step, self._moved
@@ -264,7 +267,7 @@ class PlayApp(WatchApp):
         else:
             self.do(target)
 
-    def do(self, target: Action | Answer | Form | Menu | None) -> None:
+    def do(self, target: Action | Answer | Invite | Form | Menu | None) -> None:
         """Open a menu or a form, or send what one led to."""
         self.say("")
         if isinstance(target, Form):
@@ -273,8 +276,28 @@ class PlayApp(WatchApp):
             self.push_screen(MenuDialog(target, self.position.seats), self._picked)
         elif isinstance(target, Menu):
             self.say(" ".join(target.texts))
+        elif isinstance(target, Invite | Leave):
+            self.run_worker(self._change_seat(target))
         elif target is not None:
             self._send(target)
+
+    async def _change_seat(self, change: Invite | Leave) -> None:
+        try:
+            if isinstance(change, Leave):
+                await self.connection.leave()
+                self.exit()
+                return
+            invitation = await self.connection.invite(change.takeover)
+        except KifuError as error:
+            self.say(f"✗ {error}")
+            return
+        self.copy_to_clipboard(invitation)
+        about = "It is on your clipboard, if your terminal allows. It works once, with: kifu join"
+
+        def draw(width: int, height: int) -> list[Spans]:
+            return paragraphs([invitation, about], width, self.position.seats)
+
+        self.push_screen(TextDialog("Your invitation", draw))
 
     def _picked(self, entry: Entry | None) -> None:
         self.do(entry.leads_to if entry else None)

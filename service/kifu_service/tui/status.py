@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 
-from kifu_domain.engine.seating import GameEnded
-from kifu_domain.kit import PHASE, RESULT, WAITING, Sight, counted, listed, quoted
+from kifu_domain.engine import voting
+from kifu_domain.engine.holders import UNHELD
+from kifu_domain.engine.result_text import result_sentence
+from kifu_domain.kit import PHASE, WAITING, Sight, counted, listed, quoted
 from kifu_domain.kit.common import ARBITER, BOTS, PAUSED, PLAYERS
 from kifu_service.tui.connection import GameConnection
 
@@ -15,10 +17,9 @@ def status_sentence(connection: GameConnection) -> str:
     if connection.is_lost:
         return "The connection is lost. Trying again until it is back…"
     if t.over:
-        result = t.value(RESULT)
-        return GameEnded(result).story(t) if result else "The arbiter aborted the game."
+        return result_sentence(t)
     if t.value(PAUSED):
-        return "The arbiter has paused the game. Talk goes on, and clocks stand still."
+        return f"{voting.pause_refusal(t).message} Talk goes on, and clocks stand still."
     if t.value(PHASE) == "joining":
         free = [str(seat) for seat in t.seats if not t[PLAYERS][seat]]
         seats = f"seat{'s' if len(free) > 1 else ''} {listed(free)}"
@@ -62,6 +63,7 @@ def player_list(t: Sight) -> list[str]:
             "you": seat == t.viewer,
             f"played by the {t[BOTS][seat]} bot": bool(t[BOTS][seat]),
             "resigned": t.resigned(seat),
+            "ejected": t[UNHELD][seat] == "ejected",
         }
         said = "".join(f", {note}" for note, holds in notes.items() if holds)
         name = quoted(player.name) if player else "free"

@@ -112,7 +112,6 @@ def test_a_seat_is_handed_over_taken_back_and_resigned(client):
     assert [each.seat for each in red.view().waiting] == [1]
     assert "its player again" in kifu("seat", "take-back", game_id, "--seat", 0).out
     assert "resigns" in kifu("seat", "resign", game_id, "--seat", 1).out
-    play_on([red])
     assert blue.view().table.result.winners == [0]
 
 

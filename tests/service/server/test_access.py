@@ -38,11 +38,12 @@ def operator(server):
         yield client
 
 
-def new_game(client):
+def new_game(client, *, is_started=True):
     made = client.create_table("rising-sun", 3, arbiter=True)
     arbiter = client.join(made.arbiter_invitation, "Judge", guest=True)
     seats = [client.join(each, "Ann", guest=at < 2) for at, each in enumerate(made.invitations)]
-    seats[2].show_share()
+    if is_started:
+        seats[2].show_share()
     tokens = {
         "Spectator": "",
         "Seat": seats[0].token,
@@ -64,6 +65,8 @@ def request_for(call, case, game_id, client):
             made = client.create_table("bluff", open=case == "an open table")
             invitation = made.invitations[0] if case == "with an invitation" else ""
             return api.JoinRequest(game_id=made.table.game_id, invitation=invitation, name="Ann")
+        case "ManageTable":
+            return api.ManageTableRequest(game_id=game_id, idempotency_key="k", cancel={})
         case "ReplaceToken":
             token = secrets.token_urlsafe(24)
             return api.ReplaceTokenRequest(game_id=game_id, seat=SEATS[case], token=token)
@@ -99,7 +102,8 @@ def test_the_table_has_every_call():
 
 @pytest.mark.parametrize("row", TABLE, ids=lambda row: f"{row['Call']} {row['For']}".strip())
 def test_each_role_gets_what_the_table_says(server, operator, stub, row):
-    call, found, game = row["Call"], {}, new_game(operator)
+    call, found = row["Call"], {}
+    game = new_game(operator, is_started=call != "ManageTable")
     assert list(game.tokens) == ROLES
     for role in ROLES:
         request = request_for(call, row["For"], game.id, operator)
@@ -107,5 +111,5 @@ def test_each_role_gets_what_the_table_says(server, operator, stub, row):
         found[role] = outcome(server, stub, call, request, game.tokens[role])
         if server.registry.database.recorder.max_notification_id() != before:
             assert found[role] == "yes"
-            game = new_game(operator)
+            game = new_game(operator, is_started=call != "ManageTable")
     assert found == {role: row[role] for role in ROLES}

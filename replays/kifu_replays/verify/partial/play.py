@@ -113,6 +113,8 @@ class StepPlay:
         t.step = self.header.number
         if t.holder == ALL_SEEING:
             return
+        if self.step.action is None:  # it may have been a Join or a ChangeBring
+            t.forget(BROUGHT, self.header.seat)
         is_quiet = not (self.step.action or self.is_move or bounds.has_own_actions(t.rules))
         if not (self.played or is_quiet):
             t.forget_agenda()

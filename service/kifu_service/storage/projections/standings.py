@@ -10,16 +10,18 @@ from kifu.v1.service_pb2 import ListStandingsRequest, ListStandingsResponse
 from kifu_domain.deals import Ruled
 from kifu_domain.engine.arbiter import ArbiterJoined
 from kifu_domain.engine.game import Game
+from kifu_domain.engine.sanctions import Penalised
 from kifu_domain.engine.seating import GameEnded, Joined
+from kifu_domain.engine.takeover import SeatTakenOver
 from kifu_domain.kit import SPECTATOR, counted
 from kifu_replays import standings
 from kifu_replays.record import Record, redact
+from kifu_replays.standings import COUNTS
 from kifu_service.storage.database import Database
 from kifu_service.storage.events import ChainedEvent, read_steps
 from kifu_service.storage.projections.base import LARGEST_PAGE, ReadModel, paging, skipping_damage
 
 GAMES, RESULTS = "kifu_standings_games_2", "kifu_standings_2"
-_SUMS = ("wins", "kept", "broken", "excused")
 
 
 class MarkedGame(NamedTuple):
@@ -58,9 +60,9 @@ class Standings(ReadModel):
             has_keys BIGINT NOT NULL, steps BIGINT NOT NULL, position BIGINT NOT NULL,
             untallied BIGINT NOT NULL, version BIGINT NOT NULL, shared_version BIGINT NOT NULL""",
         # Each result stands twice: as the public may know it, and `whole`, with private deals.
-        RESULTS: """game_id TEXT, player BYTEA, whole BIGINT, position BIGINT NOT NULL,
-            game TEXT NOT NULL, name BYTEA NOT NULL, wins BIGINT NOT NULL, kept BIGINT NOT NULL,
-            broken BIGINT NOT NULL, excused BIGINT NOT NULL,
+        RESULTS: f"""game_id TEXT, player BYTEA, whole BIGINT, position BIGINT NOT NULL,
+            game TEXT NOT NULL, name BYTEA NOT NULL,
+            {", ".join(f"{column} BIGINT NOT NULL" for column in COUNTS)},
             PRIMARY KEY (game_id, player, whole)""",
     }
     indexes = (
@@ -79,12 +81,12 @@ class Standings(ReadModel):
             versions = (event.action.version, event.action.shared_version)
             self.sql.run(f"INSERT INTO {GAMES} VALUES (?, ?, ?, 0, 0, 0, 0, ?, ?)", *row, *versions)
         for fact in event.public_facts:
-            if isinstance(fact, Joined | ArbiterJoined) and fact.player.key:
+            if isinstance(fact, Joined | ArbiterJoined | SeatTakenOver) and fact.player.key:
                 self.sql.run(f"UPDATE {GAMES} SET has_keys = 1 WHERE game_id = ?", game_id)
-            elif isinstance(fact, GameEnded | Ruled):
+            elif isinstance(fact, GameEnded | Ruled | Penalised):
                 self.sql.run(
                     f"UPDATE {GAMES} SET steps = ?, position = ?, untallied = has_keys"
-                    f" WHERE game_id = ?{' AND steps > 0' if isinstance(fact, Ruled) else ''}",
+                    f" WHERE game_id = ?{'' if isinstance(fact, GameEnded) else ' AND steps > 0'}",
                     *(event.originator_version + 1, tracking.notification_id, game_id),
                 )
 
@@ -111,16 +113,16 @@ class Standings(ReadModel):
             for is_whole, rows in enumerate(results):
                 for row in rows:
                     sql.run(
-                        f"INSERT INTO {RESULTS} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                        f"INSERT INTO {RESULTS} VALUES (?, ?, ?, ?, ?, ?{', ?' * len(COUNTS)})",
                         *(game_id, row.key, is_whole, position, marked.game, row.name.encode()),
-                        *(getattr(row, column) for column in _SUMS),
+                        *(getattr(row, column) for column in COUNTS),
                     )
 
     def page(self, request: ListStandingsRequest, *, whole: bool) -> ListStandingsResponse:
         """The games that are marked, and not yet tallied, are left out."""
         size, skipped = paging(request)
-        sums = ", ".join(f"SUM({column}) AS {column}" for column in _SUMS)
-        query = f"""SELECT player, COUNT(*) AS games, {sums},
+        sums = ", ".join(f"SUM({column}) AS {column}" for column in COUNTS)
+        query = f"""SELECT player, {sums},
             (SELECT name FROM {RESULTS} WHERE player = r.player ORDER BY position DESC LIMIT 1)
             AS name FROM {RESULTS} r"""
         filters = {"whole = ?": str(int(whole)), "game = ?": request.game}
@@ -137,7 +139,7 @@ class Standings(ReadModel):
             Standing(
                 key=row["player"],
                 name=row["name"].decode(),
-                **{column: int(row[column]) for column in ("games", *_SUMS)},
+                **{column: int(row[column]) for column in COUNTS},
             )
             for row in rows[:size]
         ]
