@@ -73,7 +73,8 @@ class Address:
             raise KifuError(message, "INVALID") from None
         pins = dict(parse_qsl(parts.query))
         key, cert = pins.get("key", ""), pins.get("cert", "")
-        if not all(_HEX_32.fullmatch(pin) for pin in (key, cert) if pin not in ("", SYSTEM_ROOTS)):
+        digests = (key, "" if cert == SYSTEM_ROOTS else cert)
+        if not all(_HEX_32.fullmatch(pin) for pin in digests if pin):
             raise KifuError("That address is cut short: a pin has 64 hex digits.", "INVALID")
         return cls(host, port, key, cert)
 

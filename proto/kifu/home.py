@@ -14,6 +14,8 @@ from kifu.files import write_whole
 from kifu.v1.record_pb2 import Receipt
 
 _GAME_ID = re.compile("[a-z2-7]{16}")
+_SECRET = re.compile("[0-9a-fA-F]{64}")
+_NOT_TEXT = {"seat": int, "joined": bool}
 
 
 def is_game_id(text: str) -> bool:
@@ -115,6 +117,17 @@ def _write(path: Path, content: object, *, replace: bool = True) -> None:
 def _read(path: Path, *fields: str) -> dict[str, str]:
     try:
         content = json.loads(path.read_text())
-        return {field: content[field] for field in fields}
-    except (ValueError, LookupError, TypeError):
+        found = {field: content[field] for field in fields}
+    except (ValueError, LookupError, TypeError, RecursionError):
         raise KifuError(f"The file {path} is damaged.", "INVALID") from None
+    for field, value in found.items():
+        if not _is_sound(field, value, may_be_empty="token" in found):
+            raise KifuError(f"The file {path} is damaged: its {field} cannot be read.", "INVALID")
+    return found
+
+
+def _is_sound(field: str, value: object, *, may_be_empty: bool) -> bool:
+    """A ticket can be a guest's, which has no key and no share."""
+    if field in ("key", "share") and isinstance(value, str):
+        return bool(_SECRET.fullmatch(value)) or (may_be_empty and not value)
+    return type(value) is _NOT_TEXT.get(field, str)

@@ -34,7 +34,11 @@ def own_identity(database: Database) -> Identity:
     """The certificate that is kept in the database, so that all its servers match one pin."""
     kept = database.setting("tls") or database.setting("tls", _self_signed())
     assert kept is not None
-    return _identity(kept, kept)
+    try:
+        return _identity(kept, kept)
+    except (ValueError, TypeError):
+        message = f"The TLS certificate in {database.name} is damaged. Restore it from a backup."
+        raise KifuError(message, "INVALID") from None
 
 
 def operator_identity(certificate: Path, key: Path) -> Identity:

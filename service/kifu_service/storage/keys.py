@@ -1,6 +1,8 @@
 """The signing key. It lives in the database, so every server of one database has it."""
 
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -8,7 +10,9 @@ from kifu import proofs
 from kifu.v1.record_pb2 import Receipt
 from kifu.v1.service_pb2 import ServerKey
 from kifu_replays.record.chain import now_ms
-from kifu_service.storage.database import Database
+from kifu_service.storage.database import Database, StoreError
+
+_KEY_BYTES = 32
 
 
 @dataclass(frozen=True)
@@ -31,12 +35,32 @@ def keyring_of(database: Database) -> Keyring:
     if not rows:
         _add_key(database, None)
         return keyring_of(database)
+    if not _are_whole(rows):
+        raise StoreError(
+            f"The signing key in {database.name} is damaged."
+            " Restore the table kifu_keys from a backup."
+        )
     history = [
         ServerKey(key=row["public"], since_ms=row["since_ms"], endorsement=row["endorsement"])
         for row in rows
     ]
     private = Ed25519PrivateKey.from_private_bytes(rows[-1]["private"])
     return Keyring(private, history[-1].key, history)
+
+
+def _are_whole(rows: list[Any]) -> bool:
+    """Whether each key is endorsed by the one before it, and the last has its private half."""
+    columns = ("public", "private", "endorsement")
+    if not all(isinstance(row[name], bytes) for row in rows for name in columns):
+        return False
+    for old, new in pairwise(rows):
+        endorsed = proofs.rotation_bytes(new["public"])
+        if not proofs.signed_by(old["public"], new["endorsement"], endorsed):
+            return False
+    last = rows[-1]
+    return (
+        len(last["private"]) == _KEY_BYTES and proofs.public_key(last["private"]) == last["public"]
+    )
 
 
 def rotate(database: Database) -> Keyring:
