@@ -18,7 +18,7 @@ from kifu_service.storage.checkpoints import Checkpoint, CheckpointStore
 from kifu_service.storage.events import ChainedEvent
 
 INTERVAL = 200  # steps from one checkpoint to the next
-_BYTES_A_STEP = 500  # a large state is kept less often, so that it takes no more room than this
+_BYTES_A_STEP = 2_000  # a larger state is kept less often, so that it costs a step no more
 _PAGE = 1000
 _LAST_STEP = 2**31 - 1
 _CRC_BYTES = 4
@@ -50,7 +50,9 @@ def take(game: LoadedGame) -> Checkpoint:
     state = msgspec.msgpack.encode(game.snapshot())
     game.last_checkpoint = (game.version, len(state))
     added = bytes(entries[first * ENTRY_BYTES :])
-    return Checkpoint(game.version, first, added, _checksum(game, entries, state) + state)
+    return Checkpoint(
+        game.version, first, added, _checksum(game, entries, state) + zlib.compress(state, 1)
+    )
 
 
 def _checksum(game: LoadedGame, entries: bytearray, state: bytes) -> bytes:
@@ -108,11 +110,11 @@ class GameLoader:
             return None
         game, last = LoadedGame.restore(created, self._limits), found[-1]
         stored = self._read(game_id, last.step, last.step)
-        with suppress(*DECODE_ERRORS, msgspec.DecodeError):
+        with suppress(*DECODE_ERRORS, msgspec.DecodeError, zlib.error):
             entries = bytearray()
             for each in found:
                 entries[each.first * ENTRY_BYTES :] = each.entries
-            index, state = StepIndex(entries), bytes(last.state[_CRC_BYTES:])
+            index, state = StepIndex(entries), zlib.decompress(last.state[_CRC_BYTES:])
             is_whole = last.state[:_CRC_BYTES] == _checksum(game, entries, state)
             if is_whole and index.head(last.step) == stored[0].link.head:
                 game.resume(index, msgspec.msgpack.decode(state, type=Snapshot))
