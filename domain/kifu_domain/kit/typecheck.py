@@ -171,7 +171,8 @@ def retyped(value: Any, types: Types) -> Any:
     if kind in _NUMBERS and value in (0, 1) and kind not in kinds and kinds & _NUMBERS:
         return int(value) if kind is bool else bool(value)
     if isinstance(value, Datum):
-        fields = fields_of(kind).items()
+        datum: type[Datum] = kind
+        fields = fields_of(datum).items()
         return kind(**{name: retyped(getattr(value, name), each.types) for name, each in fields})
     for each in types:
         if kind is tuple and (each.any_length or len(each.items) == len(value)):
