@@ -133,6 +133,8 @@ COMMITS_9 = Condition(seat=BLUE, pattern=MovePattern("Commit", (FieldLimit("bush
         ([will(WITHDRAWAL), pays(7, condition=KEPT_1)], ""),
         ([pays(2, BLUE, RED), pays(9, due_round=2)], ""),
         ([will(WITHDRAWAL, GREEN, next_battle=True)], ""),
+        ([will(p.NoWeapons())], "Term 1 can never apply: Blue has no move"),
+        ([will(p.NoWeapons(), next_battle=True)], ""),
         ([will(PEACE), will(p.Peace(BLUE), RED, BLUE, condition=KEPT_1, first_round=2)], ""),
         ([pays(1, condition=Condition(any_of=(WINS, COMMITS_9)))], ""),
     ],

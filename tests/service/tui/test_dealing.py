@@ -166,7 +166,7 @@ async def test_a_move_that_breaks_a_promise_is_warned_of(seats):
 async def test_a_secured_deal_takes_moves_away_until_it_is_betrayed(seats):
     red, blue, _ = seats
     async with playing(red.ticket) as user:
-        blue.propose("red will not pick mandate war")
+        blue.propose("red will not pick mandate war; I pay red 1")
         await user.see("[a] Blue offers")
         await user.press("a")
         await user.pick("make it binding")
@@ -177,7 +177,7 @@ async def test_a_secured_deal_takes_moves_away_until_it_is_betrayed(seats):
         await user.see("take 1 honor from Blue")
         await user.pick("Betray")
         await user.see("Pick War")
-        assert verdicts(user) == ("broken",)
+        assert verdicts(user) == ("broken", "kept")
 
 
 @async_test

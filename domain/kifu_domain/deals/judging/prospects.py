@@ -43,4 +43,6 @@ def _can_apply(t: Sight, seat: int, required: Requirement, term: Term, has_begun
         return True
     if required.pattern:
         return any(map(required.pattern.fits, moves))
-    return required.promise is not None and required.promise.can_apply(t, seat, moves)
+    if required.promise and has_begun:
+        return required.promise.can_apply(t, seat, moves)
+    return bool(moves)  # the table may look quite different by then
