@@ -4,13 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from kifu_domain.engine.referee import Referee, new_setup
 from kifu_domain.engine.seating import Join
-from kifu_domain.kit import WAITING, Bring, Datum, Rules, chance
+from kifu_domain.kit import WAITING, Action, Bring, Datum, Refusal, Rules, chance
 from kifu_domain.kit.bot import Bot
+from kifu_domain.kit.secrecy import seen_step
 from kifu_domain.kit.step import Step
 
 
 class Playout:
-    """A game between bots, with a fixed seed. `opening` holds its steps up to the first prompt."""
+    """A game between bots, with a fixed seed. `opening` holds its steps up to the first prompt.
+
+    If it is `forgiving`, talk or a deal that is refused is counted in `refusals`, and play goes on.
+    """
 
     def __init__(
         self,
@@ -21,18 +25,32 @@ class Playout:
         options: Mapping[str, str] | None = None,
         brought: Sequence[Bring | None] | None = None,
         version: int | None = None,
+        *,
+        names: Sequence[str] = (),
+        forgiving: bool = False,
     ) -> None:
         secret = chance.fixed_secret(seed)
         setup = new_setup(
             rules, len(bots), content, secret, options, fixed_seed=True, version=version
         )
-        self.bots = bots
+        self.bots, self.refusals, self._forgiving = bots, 0, forgiving
+        self._listeners = [seat for seat, bot in enumerate(bots) if bot.listens]
         self.referee, first = Referee.create(rules, setup, secret)
         self.table = self.referee.table
-        self.opening = [first]
+        self.opening = [self._told(first)]
         for seat, bot in enumerate(bots):
             bring = brought[seat] if brought else bot.bring(rules, self.table.content)
-            self.opening.append(self.referee.act(seat, Join(f"Bot {seat}", bring=bring)))
+            name = names[seat] if names else f"Bot {seat}"
+            self.opening.append(self.act(seat, Join(name, bring=bring)))
+
+    def act(self, seat: int, action: Datum) -> Step:
+        """Take a step, and let the bots hear it."""
+        return self._told(self.referee.act(seat, action))
+
+    def _told(self, step: Step) -> Step:
+        for seat in self._listeners:
+            self.bots[seat].hear(seen_step(step, seat))
+        return step
 
     def steps(self) -> Iterator[Step]:
         """Play to the end. Before each move the bots negotiate, until none has more to say."""
@@ -45,7 +63,7 @@ class Playout:
             seat = min(waiting)
             prompt = referee.prompt(seat)
             assert prompt is not None
-            yield referee.act(seat, bots[seat].choose(prompt))
+            yield self.act(seat, bots[seat].choose(prompt))
 
     def _negotiate(self, talkers: Sequence[int]) -> Iterator[Step]:
         spoken = True
@@ -53,6 +71,15 @@ class Playout:
             spoken = False
             for seat in talkers:
                 action = self.bots[seat].negotiate(self.table.seen_by(seat), seat)
-                if action is not None:
+                if action is None:
+                    continue
+                try:
+                    step = self.referee.act(seat, action)
+                except Refusal as refusal:
+                    if not (self._forgiving and isinstance(action, Action)):
+                        raise
+                    self.refusals += 1
+                    self.bots[seat].refused(action, refusal)
+                else:
                     spoken = True
-                    yield self.referee.act(seat, action)
+                    yield self._told(step)

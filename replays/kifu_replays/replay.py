@@ -12,7 +12,7 @@ from kifu_domain import kit
 from kifu_domain.kit import ALL_SEEING, SPECTATOR, By, Datum, Fact, Refusal, Sight, Table
 from kifu_domain.kit.common import Setup
 from kifu_domain.kit.secrecy import facts_of
-from kifu_domain.kit.step import Change
+from kifu_domain.kit.step import Change, SeenStep
 from kifu_replays.codec.steps import BYS, EMPTY_SECRET_BYTES, StepCodec, setup_message
 from kifu_replays.record import DamagedRecord, Record, RecordError
 from kifu_replays.record.chain import own_part
@@ -35,6 +35,12 @@ class ReplayStep(Struct, frozen=True, gc=False):
     facts: list[Fact]
     changes: list[Change]
     head: bytes
+
+    def seen_by(self, seat: int) -> SeenStep:
+        """The step for a bot's `hear`. It must be from a replay that is open as that seat."""
+        return SeenStep(
+            seat, self.number, self.by, self.seat, self.action, self.facts, self.changes
+        )
 
 
 def viewers_of(encoded_steps: Sequence[bytes]) -> list[int]:

@@ -26,7 +26,9 @@ MODULES = (
     "kifu_domain.kit.options",
     "kifu_domain.prompt",
     "kifu_replays.conformance",
+    "kifu_replays.playing",
     "kifu_replays.render.drawing",
+    "kifu_sim",
     "kifu_sim.testing",
 )
 # Bots import these, constants and all.

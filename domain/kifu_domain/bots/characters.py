@@ -13,6 +13,7 @@ from kifu_domain.deals.state import PAST_DEALS, can_deal, due_payments, open_dea
 from kifu_domain.kit import WAITING, Action, Bearing, Move, Sight
 from kifu_domain.kit.bot import Bot
 from kifu_domain.kit.common import PAUSED
+from kifu_domain.kit.step import SeenStep
 from kifu_domain.prompt import Prompt, prompt_of
 
 CHARACTERS = tuple(PERSONALITIES)
@@ -55,6 +56,13 @@ class Character(Bot):
 
     def bring(self, rules: kit.Rules, content: Any) -> kit.Bring | None:
         return self.inner.bring(rules, content)
+
+    @property
+    def listens(self) -> bool:
+        return self.inner.listens
+
+    def hear(self, step: SeenStep) -> None:
+        self.inner.hear(step)
 
     # Moves
 

@@ -35,6 +35,10 @@ class Var(str, Generic[K, V]):
         self.audience = audience
         return self
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It is pickled as its name, as a record stores it."""
+        return str, (str(self),)
+
 
 class Zone(Var[K, tuple[V, ...]]):
     """A variable that holds cards or pieces in order. The last one is the top.

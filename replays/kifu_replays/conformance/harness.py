@@ -123,7 +123,7 @@ class PlayedGame:
             while not t.over and random.random() < odds:
                 seat = random.choice(t.seats)
                 with suppress(Refusal):
-                    yield playout.referee.act(seat, random_action(t.seen_by(seat), seat, random))
+                    yield playout.act(seat, random_action(t.seen_by(seat), seat, random))
 
     def before(self, number: int, kind: type[Table] = Table) -> Referee:
         """A new referee, in the position before a step."""
