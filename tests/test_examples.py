@@ -98,6 +98,17 @@ def test_a_users_own_bot(server):
     assert "Final honor" in run("bash", "-ec", blocks("docs/client.md", "sh")[0])
 
 
+def test_the_bots_guide(server):
+    in_process, search, training, reading = blocks("docs/bots.md", "python")
+    assert len(search.splitlines()) <= 30
+    Path("search.py").write_text(search)
+    printed = run(sys.executable, "-c", in_process + training + reading).splitlines()
+    assert "1" in printed[0] and printed[1].startswith("The game is over")
+    rated, tabled = (run("bash", "-ec", block) for block in blocks("docs/bots.md", "sh"))
+    assert re.search(r"95% interval\n.*\n", rated) and "Finished 4 of 4" in rated
+    assert "Read 3 records.\n" in tabled
+
+
 def test_the_grpcurl_walk_through(server):
     needs("grpcurl", "jq")
     printed = run("bash", "-eo", "pipefail", "-c", blocks("docs/client.md", "sh")[1])

@@ -48,6 +48,17 @@ class Result(NamedTuple):
     reason: str
 
 
+def result_of(t: Sight) -> Result | None:
+    if (ended := t.value(RESULT)) is None:
+        return None
+    ranks = [
+        (2, 0) if seat in ended.winners else (int(not t.resigned(seat)), score)
+        for seat, score in enumerate(ended.scores)
+    ]
+    places = tuple(1 + sum(other > rank for other in ranks) for rank in ranks)
+    return Result(ended.winners, places, ended.scores, ended.reason)
+
+
 class Game:
     """A whole game, with all its secrets. It can be cloned and pickled.
 
@@ -107,7 +118,7 @@ class Game:
 
     @classmethod
     def of(cls, referee: Referee, history: History | None = None) -> Self:
-        """The game of a referee, such as one that `ImaginingBot.imagine` gave. Nothing is copied."""
+        """The game of a referee, such as one from `ImaginingBot.imagine`. Nothing is copied."""
         game = cls.__new__(cls)
         game._referee, game._history = referee, history or History()
         if referee.table[PAUSED][None] and not game.over:
@@ -143,15 +154,7 @@ class Game:
     @property
     def result(self) -> Result | None:
         """None while the game goes on, and if it was aborted."""
-        t = self._referee.table
-        if (ended := t.value(RESULT)) is None:
-            return None
-        ranks = [
-            (2, 0) if seat in ended.winners else (int(not t.resigned(seat)), score)
-            for seat, score in enumerate(ended.scores)
-        ]
-        places = tuple(1 + sum(other > rank for other in ranks) for rank in ranks)
-        return Result(ended.winners, places, ended.scores, ended.reason)
+        return result_of(self._referee.table)
 
     def prompt(self, seat: int | None = None) -> Prompt:
         """What a seat is asked, as a `Bot` takes it. It holds until the next step."""

@@ -10,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import sha256
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
@@ -17,11 +18,14 @@ from typing import Any, NamedTuple, TypeVar
 from kifu_catalog import games
 from kifu_catalog.bots import describe_error, load_bot
 from kifu_domain.bots import Bot
-from kifu_domain.engine.referee import new_setup
+from kifu_domain.engine.holders import MAX_NAME
+from kifu_domain.engine.referee import Referee, new_setup
 from kifu_domain.kit import RESULT, Action, Bring, Datum, Move, Refusal, Rules, Sight, plain
 from kifu_domain.kit.chance import fixed_secret
+from kifu_domain.kit.step import SeenStep, Step
 from kifu_domain.prompt import Prompt
 from kifu_sim.playout import Playout
+from kifu_sim.schedule import Schedule
 
 T = TypeVar("T")
 
@@ -43,6 +47,8 @@ class GameResult(NamedTuple):
     bots: Sequence[str]
     traits: Sequence[Mapping[str, str]]
     feats: Mapping[str, int]
+    seed: int = 0
+    refusals: int = 0  # of talk and deals
 
 
 @dataclass(frozen=True)
@@ -55,23 +61,31 @@ class Simulation:
     seed: int
     bots: Sequence[str] = ("random",)
     options: Mapping[str, str] = field(default_factory=dict)
+    # Is given each game's number, referee and steps, in the process that played it.
+    recorder: Callable[[int, Referee, Sequence[Step]], None] | None = None
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return Schedule(self.bots, self.players)
 
     def check(self) -> None:
         """Raise a `Refusal` if the seats, options or bots are not valid."""
         rules = games.find(self.game)
         new_setup(rules, self.players, self.content, fixed_secret(self.seed), self.options)
+        self.schedule.game(0)
         with redirect_stdout(sys.stderr):
             for spec in self.bots:
                 load_bot(spec, rules, self.seed)
 
     def play(self, number: int) -> GameResult:
         """Play one game. The first has the simulation's own seed, so any can be played alone."""
-        seed = _derived(self.seed, "game", number) if number else self.seed
-        specs = [self.bots[(seat + number) % len(self.bots)] for seat in range(self.players)]
+        set_number, specs = self.schedule.game(number)
+        seed = _derived(self.seed, "game", set_number) if set_number else self.seed
         try:
             # What a user's bot prints must not get into a report that a program reads.
             with redirect_stdout(sys.stderr):
-                return self._play(games.find(self.game), seed, specs)
+                playout, steps = self._play(games.find(self.game), seed, specs)
+                result = _result(playout, steps, seed, specs)
         except Exception as error:
             known = isinstance(error, _BotError | Refusal)
             cause = error if known else f"The game raised {describe_error(error)}."
@@ -79,24 +93,24 @@ class Simulation:
                 f"{cause}\nThat was game {number + 1}, with the seed {seed}. To play it alone,"
                 f" use --games 1 --seed {seed} --bots {plain(','.join(specs))}"
             ) from error
+        if self.recorder:
+            self.recorder(number, playout.referee, steps)
+        return result
 
-    def _play(self, rules: Rules, seed: int, specs: Sequence[str]) -> GameResult:
+    def _play(self, rules: Rules, seed: int, specs: Sequence[str]) -> tuple[Playout, list[Step]]:
         bots, last = [], deque(["A bot"], maxlen=1)  # who acted last, in case it is refused
         for seat, spec in enumerate(specs):
             bot = load_bot(spec, rules, _derived(seed, "bot", seat))
             who = f"The bot {plain(spec)} in seat {seat}"
             bots.append(_CheckedBot(bot, who, last) if ":" in spec else bot)
         try:
-            playout = Playout(rules, self.content, bots, seed, self.options)
-            steps = islice(playout.steps(), STEP_LIMIT)
-            moves = sum(isinstance(step.action, Move) for step in steps)
+            names = [spec[-MAX_NAME:] for spec in specs]
+            playout = Playout(
+                rules, self.content, bots, seed, self.options, names=names, forgiving=True
+            )
+            return playout, [*playout.opening, *islice(playout.steps(), STEP_LIMIT)]
         except Refusal as refusal:
             raise _BotError(f"{last[0]} was refused: {refusal}") from refusal
-        t = playout.table
-        traits = [rules.traits(t, seat) for seat in t.seats]
-        if result := t.value(RESULT):
-            return GameResult(moves, result.reason, result.winners, specs, traits, rules.feats(t))
-        return GameResult(moves, UNFINISHED, (), specs, traits, {})
 
     def run(self, count: int, jobs: int = 1) -> Iterator[GameResult]:
         """The games' results in order, the same for any number of jobs."""
@@ -117,6 +131,14 @@ class Simulation:
             raise SimulationError("A worker process died. With --jobs 1 you see why.") from error
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _result(playout: Playout, steps: list[Step], seed: int, specs: Sequence[str]) -> GameResult:
+    t, moves = playout.table, sum(isinstance(step.action, Move) for step in steps)
+    traits, result = [t.rules.traits(t, seat) for seat in t.seats], t.value(RESULT)
+    reason, winners = (result.reason, result.winners) if result else (UNFINISHED, ())
+    feats = t.rules.feats(t) if result else {}
+    return GameResult(moves, reason, winners, specs, traits, feats, seed, playout.refusals)
 
 
 def cores() -> int:
@@ -156,6 +178,16 @@ class _CheckedBot(Bot):
 
     def negotiate(self, t: Sight, seat: int) -> Action | None:
         return self._call(self._bot.negotiate, t, seat)
+
+    @property
+    def listens(self) -> bool:
+        return self._bot.listens
+
+    def hear(self, step: SeenStep) -> None:
+        self._call(self._bot.hear, step)
+
+    def refused(self, action: Action, refusal: Refusal) -> None:
+        self._call(self._bot.refused, action, refusal)
 
     def choose(self, prompt: Prompt) -> Move:
         move = self._call(self._bot.choose, prompt)

@@ -24,7 +24,7 @@ class Totals:
     """Running totals over the games so far."""
 
     def __init__(self) -> None:
-        self.games = self.finished = self.moves = self.shared = 0
+        self.games = self.finished = self.moves = self.shared = self.refusals = 0
         self.reasons: Counter[str] = Counter()
         self._feats: Counter[str] = Counter()
         # By "#seat", "#bot" or a trait, and then by which one.
@@ -35,6 +35,7 @@ class Totals:
         self.games += 1
         self.finished += result.reason != UNFINISHED
         self.moves += result.moves
+        self.refusals += result.refusals
         self.shared += len(result.winners) > 1
         self.reasons[result.reason] += 1
         self._feats.update(result.feats)

@@ -29,6 +29,7 @@ MODULES = (
     "kifu_replays.playing",
     "kifu_replays.render.drawing",
     "kifu_sim",
+    "kifu_sim.pettingzoo",
     "kifu_sim.testing",
 )
 # Bots import these, constants and all.

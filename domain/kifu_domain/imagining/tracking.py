@@ -20,6 +20,7 @@ class Tracker:
         # By value, the slots that have left a zone and reached none. None came from a seen zone.
         self._lifted: defaultdict[Any, list[int | None]] = defaultdict(list)
         self._early: list[int] = []  # slots for cards that were put down before they were lifted
+        self._shown_early: list[Any] = []  # the cards that were so put down in seen zones
         self._shown: list[int] = []
         self._named = Counter(leaves(step.action) if isinstance(step.action, Move) else ())
         self._shuffles = [each for each in trial.chance if isinstance(each, Shuffle)]
@@ -36,7 +37,9 @@ class Tracker:
                 self._edit(at, (var, key), () if old is GONE else old, () if new is GONE else new)
         for _, fact in looks:
             self._look(fact)
-        for slot in self._early:
+        for value in self._shown_early:
+            self._show(value)
+        for slot in () if self._is_set_up else self._early:
             card = hidden.cards[slot]
             if (lifted := self._lifted[card.value]) and (source := lifted.pop()) is not None:
                 _, mixes, dealt_from = hidden.cards[source]
@@ -53,8 +56,8 @@ class Tracker:
             for value in (Counter(old[span]) - Counter(change.items)).elements():
                 self._lifted[value].append(None)
             for value in (Counter(change.items) - Counter(old[span])).elements():
-                if self._lifted[value] and (slot := self._lifted[value].pop()) is not None:
-                    self._shown.append(slot)
+                if not self._show(value):
+                    self._shown_early.append(value)
             return
         slots = hidden.places.setdefault(place, [])
         lifted = slots[span]
@@ -67,6 +70,14 @@ class Tracker:
             self._choose([slot for slot in lifted if slot not in placed])
         if len(slots) > 1 and not set(placed) <= set(lifted):
             hidden.mix(slots)
+
+    def _show(self, value: Any) -> bool:
+        """Take a lifted card for one that was put in a seen zone. Say whether there was one."""
+        if not self._lifted[value]:
+            return False
+        if (slot := self._lifted[value].pop()) is not None:
+            self._shown.append(slot)
+        return True
 
     def _choose(self, slots: list[int]) -> None:
         """A card that an open move names is known, even if it goes to another hidden zone."""

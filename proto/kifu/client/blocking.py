@@ -69,6 +69,7 @@ class Witness:
         self._inner.on_tampered = callback
 
     view = _call(AsyncWitness.view)
+    describe = _call(AsyncWitness.describe)
     follow = _each(AsyncWitness.follow)
     watch = _each(AsyncWitness.watch)
     export = _call(AsyncWitness.export)

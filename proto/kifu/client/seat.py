@@ -12,7 +12,7 @@ from google.protobuf.message import Message
 from kifu import proofs
 from kifu.addresses import ARBITER, Address
 from kifu.client.invitations import new_invitation
-from kifu.client.moves import packed
+from kifu.client.moves import labelled, packed
 from kifu.client.transport import Transport
 from kifu.client.trust import TrustedKeys
 from kifu.client.witness import AsyncWitness
@@ -42,12 +42,17 @@ class AsyncSeat(AsyncWitness):
         key = bytes.fromhex(ticket.key)
         self._key = Ed25519PrivateKey.from_private_bytes(key) if key else None
 
-    async def act(self, action: Message, prompt_id: int = 0, *, key: str = "") -> Receipt:
-        """Take an action: a prompt's `Choice`, or any action's message.
+    async def act(self, action: Message | str, prompt_id: int = 0, *, key: str = "") -> Receipt:
+        """Take an action: a prompt's `Choice` or its label, or any action's message.
 
         A move given as a message needs the id of the prompt that it answers. If this raises
         `Unavailable`, the same call with the same idempotency `key` is applied at most once.
         """
+        if isinstance(action, str):
+            prompt = (await self.view()).prompt
+            if prompt_id and prompt_id != prompt.id:
+                raise Refused(f"Prompt {prompt_id} has passed.", "STALE_PROMPT")
+            action = labelled(prompt, action)
         if isinstance(action, Choice):
             prompt_id, action = action.prompt_id, action.move
         command = await self.command(action, prompt_id, key=key)
@@ -74,17 +79,27 @@ class AsyncSeat(AsyncWitness):
             command.signature.value = self._key.sign(signed)
         return command
 
-    async def turns(self) -> AsyncGenerator[View, None]:
-        """The view each time that this seat is asked something new, until the game is over."""
-        asked = 0
+    async def turns(self, *, offers: bool = False) -> AsyncGenerator[View, None]:
+        """The view each time that this seat is asked something new, until the game is over.
+
+        With `offers`, also each time that a new offer awaits its answer. Such a view may have no
+        prompt. One that has a prompt comes again once the seat has acted, until that is answered.
+        """
+        asked = offered = acted = 0
         async with aclosing(self.follow((await self.view()).step)) as batches:
             async for batch in batches:
                 view = batch.view
                 await self._show_share_if_awaited(view)
                 if view.table.paused:
-                    asked = 0
-                elif view.prompt.id > asked and not self._has_answered(view):
-                    asked = view.prompt.id
+                    asked = offered = 0
+                    continue
+                awaiting = (o.deal for o in view.dealings.offers if self.number in o.awaiting)
+                newest = max(awaiting, default=0) if offers else 0
+                is_unanswered = offers and view.prompt.id and len(self.receipts) > acted
+                is_new = view.prompt.id > asked or newest > offered
+                if (is_new or is_unanswered) and not self._has_answered(view):
+                    asked, offered = max(asked, view.prompt.id), max(offered, newest)
+                    acted = len(self.receipts)
                     yield view
 
     async def show_share(self) -> None:

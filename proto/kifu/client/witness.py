@@ -41,6 +41,12 @@ class AsyncWitness:
         self._saw(view.step, view.head)
         return view
 
+    async def describe(self, *, rules: bool = True) -> str:
+        """The table as text, with its cards' texts, the news and the labels that `act` takes."""
+        request = api.GetViewRequest(game_id=self.game_id, text=True, rules=rules)
+        text: str = (await self._transport.call("GetView", request, self.token)).text
+        return text
+
     async def follow(
         self, from_step: int = 0, *, record: bool = False, lost: Callable[[], None] | None = None
     ) -> AsyncGenerator[api.WatchResponse, None]:

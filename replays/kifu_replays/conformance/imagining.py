@@ -1,5 +1,6 @@
 """Checks of imagined games: they fit what a seat has seen, play on, and hold no real secret."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from random import Random
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 
 from kifu_domain.engine.referee import Referee
 from kifu_domain.imagining import Knowledge
-from kifu_domain.kit import WAITING, Rules, Table
+from kifu_domain.kit import BROUGHT, WAITING, Rules, Table, Zone
 from kifu_domain.kit.secrecy import seen_step
 from kifu_domain.kit.step import Step
 from kifu_replays.conformance import cards, choices, harness
@@ -62,7 +63,15 @@ def _compare(real: Referee, imagined: Referee, seat: int) -> None:
     counts = rules.census(real.table), rules.census(imagined.table)
     if type(rules).guess_decks is Rules.guess_decks:
         require(counts[0] == counts[1], "an imagined game has other cards or pieces.")
+    elif real.table[BROUGHT][seat] is not None:
+        same = _own_cards(real.table, seat) == _own_cards(imagined.table, seat)
+        require(same, "an imagined game has other cards in the seat's own decks.")
     require(counts[0].total() == counts[1].total(), "an imagined game has more or fewer pieces.")
+
+
+def _own_cards(t: Table, seat: int) -> Counter[Any]:
+    zones = (var for var in t.rules.vars.values() if isinstance(var, Zone) and var.personal)
+    return Counter(card for zone in zones for card in t[zone][seat])
 
 
 def _sight(t: Table, seat: int) -> list[Any]:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,6 +14,7 @@ from kifu_domain.kit import counted, plain
 from kifu_service.cli.content import load_pack
 from kifu_service.cli.options import Jobs, Json, Options, command, read_options
 from kifu_service.cli.output import fail, print_json, with_progress
+from kifu_sim.ratings import Ratings
 from kifu_sim.runner import STEP_LIMIT, Simulation, SimulationError, cores
 from kifu_sim.stats import Totals, WinRate
 
@@ -20,7 +22,7 @@ app = command()
 
 _BOTS_HELP = (
     f"{', '.join(BUILT_IN)}, or your own as module:Class."
-    " Several, with commas between, take turns in the seats."
+    " Several, with commas between, play a round robin."
 )
 
 
@@ -39,6 +41,9 @@ def simulate(
     bots: Annotated[str, typer.Option(metavar="NAMES", help=_BOTS_HELP)] = "random",
     option: Options = None,
     pack: Annotated[Path | None, typer.Option(metavar="PATH", help="A content pack.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each game's record here.")
+    ] = None,
     jobs: Jobs = None,
     json: Json = False,
 ) -> None:
@@ -50,18 +55,26 @@ def simulate(
     content = games.content_of(rules) if pack is None else load_pack(pack, game)[1]
     simulation = Simulation(rules.name, content, players, seed, specs, read_options(option))
     simulation.check()
-    totals, started = Totals(), time.perf_counter()
+    if out is not None:
+        from kifu_replays.simulated import RecordFolder  # the codec is slow to load
+
+        simulation = replace(simulation, recorder=RecordFolder(out, rules.name, count))
+    totals, ratings, started = Totals(), Ratings(), time.perf_counter()
     try:
         for result in with_progress(simulation.run(count, jobs or cores()), count, "Playing"):
             totals.add(result)
+            ratings.add(result)
     except SimulationError as error:
         fail(str(error))
     seconds = time.perf_counter() - started
     if json:
-        print_json(_report(simulation, totals, seconds))
+        rated = [each._asdict() for each in ratings.table()]
+        print_json(_report(simulation, totals, seconds) | {"ratings": rated})
     else:
         print(f"{rules.title}, {counted(players, 'seat')}, seed {seed}")
         print("\n".join(map(plain, _lines(totals, seconds))))
+        if len(set(specs)) > 1:
+            print("\n".join(map(plain, _rating_lines(ratings, count, simulation.schedule.cycle))))
     if left := count - totals.finished:
         fail(f"{counted(left, 'game')} had not ended after {STEP_LIMIT:,} steps.")
 
@@ -81,6 +94,8 @@ def _report(simulation: Simulation, totals: Totals, seconds: float) -> dict[str,
         "moves_per_second": totals.moves / seconds,
         "wins": [seat.wins for seat in totals.by_seat()],
         "shared_wins": totals.shared,
+        "refusals": totals.refusals,
+        "cycle": simulation.schedule.cycle,
         "seats": rows(totals.by_seat()),
         "bots": rows(totals.by_bot()),
         "traits": {trait: rows(rates) for trait, rates in totals.by_trait().items()},
@@ -96,6 +111,8 @@ def _lines(totals: Totals, seconds: float) -> Iterator[str]:
     )
     if totals.shared:
         yield f"The win was shared in {counted(totals.shared, 'game')}, and counts for each winner."
+    if totals.refusals:
+        yield f"The referee refused {counted(totals.refusals, 'message or deal action')}."
     groups = [("seat", totals.by_seat()), ("bot", totals.by_bot()), *totals.by_trait().items()]
     names = [*totals.reasons, *totals.feats(), *(title for title, _ in groups), "mean of a game"]
     width = max(map(len, names + [each.name for _, rates in groups for each in rates]))
@@ -115,3 +132,13 @@ def _lines(totals: Totals, seconds: float) -> Iterator[str]:
     if feats := totals.feats():
         yield from ("", "Mean of a game")
         yield from (f"{name:{width}} {mean:8.2f}" for name, mean in feats.items())
+
+
+def _rating_lines(ratings: Ratings, games: int, cycle: int) -> Iterator[str]:
+    rows = ratings.table()
+    width = max(len("Rating"), *(len(row.name) for row in rows))
+    yield from ("", f"{'Rating':{width}}    Games     Wins     Elo   95% interval")
+    for name, played, wins, rating, low, high in rows:
+        yield f"{name:{width}} {played:8,} {wins:8,} {rating:7.0f}   {low:4.0f} to {high:4.0f}"
+    if games % cycle:
+        yield f"A round robin of these bots is {cycle:,} games, so the last one is not complete."

@@ -76,7 +76,9 @@ class BotRunner:
             return False
         try:
             await self._send(action, 0)
-        except Refused:  # such as accepting an offer that has just been withdrawn
+        except Refused as error:  # such as accepting an offer that has just been withdrawn
+            reason = Reason.__members__.get(error.reason, Reason.ILLEGAL_MOVE)
+            self._call_bot("refused", action, Refusal(error.message, error.clause, reason))
             return False
         return True
 
@@ -137,3 +139,5 @@ class BotRunner:
             self._replay = Replay(self.seat.game_id, [step.SerializeToString()], self.seat.number)
         else:
             self._replay.add(step.SerializeToString())
+        if self._bot.listens:
+            self._call_bot("hear", self._replay.steps[-1].seen_by(self.seat.number))

@@ -14,10 +14,11 @@ from kifu_replays.codec import server_messages
 from kifu_replays.record import Record, RecordError, seal_record
 from kifu_replays.render.picture import card_texts
 from kifu_service.server.errors import ApiError
-from kifu_service.server.views import update_message, view_message
+from kifu_service.server.views import seen_step, update_message, view_message
 from kifu_service.server.workers import WorkerContext
 from kifu_service.storage.events import read_steps
 from kifu_service.storage.projections.standings import MarkedGame, Results, results_of
+from kifu_sim import text
 
 _LEAST_PAGE_BYTES = 16 << 10
 
@@ -103,6 +104,18 @@ def rules_of(context: WorkerContext, game_id: str) -> bytes:
         clauses=rulebook.clauses_in(deal_rules) | rulebook.clauses_in(rules),
         cards=[CardText(**fields) for fields in card_texts(t.rules, t.content)],
     ).SerializeToString()
+
+
+def described_view(
+    context: WorkerContext, game_id: str, step: int, viewer: int, rules: bool, drawn: bool
+) -> bytes:
+    """An encoded GetViewResponse with its text."""
+    game, first = context.app.repository.get(game_id, version=step), step + 1 - text.NEWS_STEPS
+    events = context.app.read(game_id, max(0, first), min(step + 1, text.NEWS_STEPS))
+    news = [fact for event in events for fact in seen_step(event, viewer).facts]
+    described = text.describe(game.table.seen_by(viewer), news, rules=rules)
+    view = view_message(game, viewer, deadlines=False, drawn=drawn)
+    return api.GetViewResponse(view=view, text=described).SerializeToString()
 
 
 def past_steps(

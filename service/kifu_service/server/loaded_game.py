@@ -69,6 +69,8 @@ class LoadedGame:
         self.stop, self._runaways = "", 0
         self.last_checkpoint = (-1, 0)  # its step, and the size of its state
         self._chain = Chain.start(self.id, self.table.rules, self.table.setup.seats)
+        # Every step, once a bot that listens has needed them, and until then None.
+        self.history: list[ChainedEvent] | None = None
         self._pending: list[ChainedEvent] = []
         self._deadline_ms = (self.table.option(DEADLINE) or 0) * 1000
         self._resumed_ms = self._due_ms = 0
@@ -277,6 +279,8 @@ class LoadedGame:
             self.index.add_keyed(head, chained.time_ms, event.by, event.seat, key, content)
         else:
             self.index.add(head, chained.time_ms)
+        if self.history is not None:
+            self.history.append(chained)
         if not number:
             self.listing = new_listing(chained)
         if not chained.is_routine:

@@ -8,6 +8,7 @@ from kifu_domain import deals
 from kifu_domain.kit import ROUND, SPECTATOR, WAITING, Datum, Selection, Sight
 from kifu_domain.kit.common import BOTS, RESIGNED
 from kifu_domain.kit.secrecy import arbiters_part, facts_of
+from kifu_domain.kit.step import SeenStep
 from kifu_domain.prompt import Prompt
 from kifu_replays.codec import Codec
 from kifu_replays.codec.steps import ACTORS
@@ -42,6 +43,16 @@ def view_message(
     if drawn:
         add_drawing(view, t, prompt)
     return view
+
+
+def seen_step(chained: ChainedEvent, viewer: int) -> SeenStep:
+    """A stored step as one viewer sees it, for a bot to hear."""
+    event = chained.event
+    public = event.parts[0]
+    own = None if viewer == SPECTATOR else event.parts[own_part(viewer)]
+    action = public.action if own is None or own.action is None else own.action
+    facts, changes = facts_of(public, own), public.changes + (own.changes if own else [])
+    return SeenStep(viewer, event.originator_version, event.by, event.seat, action, facts, changes)
 
 
 def update_message(

@@ -78,3 +78,20 @@ def test_games_that_do_not_end_fail_the_command(monkeypatch):
     code, out, err = kifu("simulate", "bluff", "--games", 2, "--json")
     assert (code, json.loads(out)["finished"]) == (1, 0)
     assert "2 games had not ended" in err
+
+
+def test_every_bot_meets_every_other_and_a_refused_deal_is_only_counted(tmp_path, monkeypatch):
+    (tmp_path / "pushy.py").write_text(
+        "from kifu_domain import bots, deals\n"
+        "class Pushy(bots.RandomBot):\n"
+        "    def negotiate(self, t, seat):\n"
+        "        return deals.Propose('I pay everyone a million')\n"
+    )
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    arguments = ("bluff", "--players", 2, "--bots", "smart,random,honest,pushy:Pushy", "--jobs", 1)
+    found = report(*arguments, "--games", 12)
+    assert (found["finished"], found["cycle"], found["refusals"] >= 36) == (12, 12, True)
+    assert [each["games"] for each in found["ratings"]] == [6] * 4
+    assert all(each["low"] < each["rating"] < each["high"] for each in found["ratings"])
+    assert "is 12 games, so the last one is not" in kifu("simulate", *arguments, "--games", 5).out

@@ -202,7 +202,7 @@ class Service:
             if step > last:
                 raise ApiError("NO_SUCH_STEP", f"There is no step {step}: the last is {last}.")
             check_viewer(game, access, viewer, step)
-            if step == last:
+            if step == last and not request.text:
                 return api.GetViewResponse(view=view_message(game, viewer, drawn=request.drawing))
             return game.table.rules.name, step, viewer
 
@@ -210,6 +210,9 @@ class Service:
         if isinstance(found, api.GetViewResponse):
             return found
         game, step, viewer = found
+        if request.text:
+            job = (request.game_id, step, viewer, request.rules, request.drawing)
+            return await self._history.run(caller.address, game, history.described_view, *job)
         return await self._history.run(
             caller.address, game, history.past_view, request.game_id, step, viewer, request.drawing
         )

@@ -1,5 +1,6 @@
 """The steps that the server takes by itself: for its bots, for clocks and for resigned seats."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from kifu.v1.record_pb2 import Command
@@ -7,13 +8,14 @@ from kifu_catalog.bots import load_bot
 from kifu_domain.bots import Bot
 from kifu_domain.bots.characters import CHARACTERS
 from kifu_domain.engine.seating import Join, UpgradeRules
-from kifu_domain.kit import PHASE, WAITING, By, Datum, Refusal
+from kifu_domain.kit import PHASE, WAITING, Action, By, Datum, Refusal
 from kifu_domain.kit.common import BOTS, PAUSED, RESIGNED, VERSION
 from kifu_domain.prompt import Prompt
 from kifu_replays.record.chain import now_ms
 from kifu_service.logs import log
 from kifu_service.server.errors import GameStopped
 from kifu_service.server.loaded_game import LoadedGame
+from kifu_service.server.views import seen_step
 
 _STEPS_AT_ONCE = 16  # then other games get their turn
 
@@ -47,6 +49,8 @@ class AutoMover:
         self._game, self._table = game, game.table
         self._bots: dict[tuple[int, str], Bot] = {}
         self.thoughts: dict[int, Thought] = {}  # by seat
+        self._heard: Counter[tuple[int, str]] = Counter()  # steps, by seat and bot
+        self.wants_history = False  # nothing is played until the game has its `history`
         self._quiet_at = 0  # the game's length when no bot had anything to say
 
     def seat_bot(self, seat: int, name: str, idempotency_key: str = "") -> None:
@@ -63,10 +67,24 @@ class AutoMover:
             return False
         if self._game.stop:
             return False
+        self.wants_history = self._lacks_history()
+        if self.wants_history:
+            return True
         try:
             return all(self._negotiate() or self._answer() for _ in range(_STEPS_AT_ONCE))
         except GameStopped:
             return False
+
+    def _lacks_history(self) -> bool:
+        """Whether a bot here listens, and the game's earlier steps have yet to be read for it."""
+        t = self._table
+        if self._game.history is not None or t.over:
+            return False
+        return any(self._listens_here(self._bot(*each)) for each in t[BOTS].items())
+
+    @staticmethod
+    def _listens_here(bot: Bot) -> bool:
+        return bot.listens and (not bot.thinks or type(bot).negotiate is not Bot.negotiate)
 
     def _negotiate(self) -> bool:
         game, t = self._game, self._table
@@ -152,7 +170,12 @@ class AutoMover:
     def _ask(self, seat: int, name: str, method: str, *arguments: object) -> Datum | None:
         """A bot that fails must not stop its game."""
         try:
-            chosen: Datum | None = getattr(self._bot(seat, name), method)(*arguments)
+            bot = self._bot(seat, name)
+            history = self._game.history if self._listens_here(bot) else None
+            for event in history[self._heard[seat, name] :] if history else ():
+                self._heard[seat, name] += 1
+                bot.hear(seen_step(event, seat))
+            chosen: Datum | None = getattr(bot, method)(*arguments)
         except Exception as error:
             self._log_failure(seat, type(error).__name__)
             return None
@@ -164,6 +187,8 @@ class AutoMover:
             self._game.act(seat, action, By.BOT)
         except Refusal as refusal:
             self._log_failure(seat, refusal.reason)
+            if isinstance(action, Action):
+                self._ask(seat, self._table[BOTS][seat], "refused", action, refusal)
             return False
         return True
 

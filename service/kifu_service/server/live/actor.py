@@ -179,6 +179,8 @@ class GameActor:
             if self._is_stale:
                 await self._catch_up()
                 is_fresh = True
+            if self._auto_mover and self._auto_mover.wants_history:
+                await self._read_history()
             results = self._decide(jobs, faults)
             if results is None:
                 self._drop_game()
@@ -278,6 +280,12 @@ class GameActor:
         self._untold = dict.fromkeys(game.holders if game else (), error)
         self.length, self.over = 0, False
         self.recent.clear()
+
+    async def _read_history(self) -> None:
+        if (game := self._loaded[self.game_id]) and game.history is None:
+            game.history = await self.registry.in_thread(
+                self._app.read, self.game_id, 0, game.length
+            )
 
     async def _catch_up(self) -> bool:
         self._is_stale, game = False, self._loaded[self.game_id]

@@ -9,11 +9,14 @@ from typing import TYPE_CHECKING
 from eventsourcing.persistence import PersistenceError
 
 from kifu_catalog.bots import load_bot
+from kifu_domain.bots import Bot, ImaginingBot, SeenStep
+from kifu_domain.imagining import Knowledge
 from kifu_domain.kit import Refusal
 from kifu_replays.record import RecordError
 from kifu_service.server.commands.auto_moves import Thought
 from kifu_service.server.errors import ApiError
 from kifu_service.server.loaded_game import LoadedGame
+from kifu_service.server.views import seen_step
 from kifu_service.server.workers import WorkerContext
 
 if TYPE_CHECKING:
@@ -21,6 +24,10 @@ if TYPE_CHECKING:
 
 _RETRY_SECONDS = 0.5
 _TRY_AGAIN = ("TOO_FAST", "STORE_UNAVAILABLE", "SHUTTING_DOWN")
+_KEPT_SEATS = 32
+
+# In a worker, by game and seat: how many steps its knowledge has heard, and that knowledge.
+_knowledge: dict[tuple[str, int], tuple[int, Knowledge]] = {}
 
 
 def choose_move(
@@ -31,7 +38,28 @@ def choose_move(
     prompt = game.referee.prompt(seat)
     if prompt is None:
         raise Refusal("The seat is no longer asked.")
-    return game.codec.encode(load_bot(name, game.table.rules, seed).choose(prompt))
+    bot = load_bot(name, game.table.rules, seed)
+    if bot.listens:
+        _tell(
+            bot, [seen_step(event, seat) for event in context.app.read(game_id, 0, step + 1)], game
+        )
+    return game.codec.encode(bot.choose(prompt))
+
+
+def _tell(bot: Bot, steps: list[SeenStep], game: LoadedGame) -> None:
+    """Let a bot hear a game. What this worker has worked out of it before is not done again."""
+    for step in steps:
+        bot.hear(step)
+    if isinstance(bot, ImaginingBot):
+        key = game.id, steps[0].viewer
+        heard, known = _knowledge.pop(key, (len(steps), bot.knowledge))
+        if heard <= len(steps):
+            for step in steps[heard:]:
+                known.hear(step)
+            bot.knowledge = known
+        _knowledge[key] = len(steps), bot.knowledge
+        if len(_knowledge) > _KEPT_SEATS:
+            del _knowledge[next(iter(_knowledge))]
 
 
 def _stored_step(game: LoadedGame) -> tuple[int, str]:
