@@ -7,9 +7,14 @@ import bluff
 from kifu_catalog import games
 from kifu_domain import deals
 from kifu_domain.bots import RandomBot
-from kifu_domain.engine.seating import Resign
+from kifu_domain.engine.arbiter import JoinAsArbiter, Pause
+from kifu_domain.engine.forking import position_of
+from kifu_domain.engine.referee import Referee, new_setup
+from kifu_domain.engine.seating import Join, Resign
 from kifu_domain.games.l5r.moves import PayGold
-from kifu_domain.kit import ALL_SEEING, SPECTATOR, Refusal, Selection, chance
+from kifu_domain.kit import ALL_SEEING, SPECTATOR, By, Refusal, Selection, chance
+from kifu_domain.kit.common import Parent
+from kifu_domain.kit.flow import NO_SEAT
 from kifu_replays.playing import open_game
 from kifu_replays.record import RecordError, seal_record
 from kifu_sim import Game, PartialMove
@@ -152,3 +157,18 @@ def test_any_step_of_a_record_opens_as_a_game(tmp_path):
 def test_a_record_of_the_first_release_can_be_imagined(name, request):
     game = open_game(request.config.rootpath / f"tests/records/{name}-1.kifu", 60)
     assert game.imagine(0).observe(0) == game.observe(0)
+
+
+def test_a_fork_and_a_paused_step_open_and_can_be_imagined():
+    source, secret = played("rising-sun", 1).sight(ALL_SEEING), chance.fixed_secret(2)
+    parent = Parent(GAME_ID, source.step, bytes(32))
+    setup = new_setup(source.rules, 3, source.setup.content, secret, fixed_seed=True, parent=parent)
+    referee, first = Referee.create(source.rules, setup, secret, position_of(source))
+    steps = [first, referee.act(NO_SEAT, JoinAsArbiter("Arbiter"), By.ARBITER)]
+    steps += [referee.act(seat, Join(f"Player {seat}")) for seat in range(3)]
+    steps += [referee.act(1, referee.default(1)), referee.act(NO_SEAT, Pause(), By.ARBITER)]
+    game = open_game(seal_record(GAME_ID, chained(steps, source.rules, 3), SERVER_KEY))
+    worlds = [game.imagine(2, seed=seed) for seed in range(20)]
+    for seat in (0, 1):
+        assert len({world.observe(seat).clans[seat].pick for world in worlds}) == 4
+    assert worlds[0].play_out(RandomBot(1)) and game.play_out(RandomBot(1))

@@ -789,6 +789,8 @@ class GetViewRequest(_message.Message):
     STEP_FIELD_NUMBER: _builtins.int
     VIEWER_FIELD_NUMBER: _builtins.int
     DRAWING_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     step: _builtins.int
     """With none, the last."""
@@ -798,6 +800,10 @@ class GetViewRequest(_message.Message):
     """
     drawing: _builtins.bool
     """Whether to send the view's `drawing`, and a `hint` with each choice."""
+    text: _builtins.bool
+    """Whether to describe the view as text too. The view then has no deadlines."""
+    rules: _builtins.bool
+    """Whether that text begins with the rules of the game and of deals."""
     def __init__(
         self,
         *,
@@ -805,10 +811,12 @@ class GetViewRequest(_message.Message):
         step: _builtins.int | None = ...,
         viewer: _builtins.int | None = ...,
         drawing: _builtins.bool = ...,
+        text: _builtins.bool = ...,
+        rules: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_step", b"_step", "_viewer", b"_viewer", "step", b"step", "viewer", b"viewer"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_step", b"_step", "_viewer", b"_viewer", "drawing", b"drawing", "game_id", b"game_id", "step", b"step", "viewer", b"viewer"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_step", b"_step", "_viewer", b"_viewer", "drawing", b"drawing", "game_id", b"game_id", "rules", b"rules", "step", b"step", "text", b"text", "viewer", b"viewer"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__step: _TypeAlias = _typing.Literal["step"]  # noqa: Y015
     _WhichOneofArgType__step: _TypeAlias = _typing.Literal["_step", b"_step"]  # noqa: Y015
@@ -828,16 +836,22 @@ class GetViewResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     VIEW_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """If it was asked for: the table, its cards' texts, the latest steps and the labels of the legal
+    moves, in Markdown, for a player that reads, such as a language model.
+    """
     @_builtins.property
     def view(self) -> _view_pb2.View: ...
     def __init__(
         self,
         *,
         view: _view_pb2.View | None = ...,
+        text: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["text", b"text", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
