@@ -32,7 +32,9 @@ from kifu_domain.deals.judging.warnings import Caution, cautions, warnings
 from kifu_domain.deals.offers.actions import Accept, Decline, Offer, WithdrawOffer
 from kifu_domain.deals.offers.advice import TermWarning, term_warnings
 from kifu_domain.deals.parsing.parser import Propose, parse_deal
+from kifu_domain.deals.parsing.preview import DealPreview, preview_deal
 from kifu_domain.deals.parsing.tokens import Misread
+from kifu_domain.deals.parsing.typed_text import counter_text
 from kifu_domain.deals.referee_hooks import (
     INHERITED,
     close_all,
@@ -78,6 +80,7 @@ __all__ = [
     "Deal",
     "DealEnded",
     "DealMade",
+    "DealPreview",
     "DealSummary",
     "Dealings",
     "Debt",
@@ -121,6 +124,7 @@ __all__ = [
     "cautions",
     "close_all",
     "close_scope",
+    "counter_text",
     "dealings",
     "describe",
     "describe_all",
@@ -134,6 +138,7 @@ __all__ = [
     "observe",
     "open_scope",
     "parse_deal",
+    "preview_deal",
     "read_talk",
     "record_promise",
     "reveal",

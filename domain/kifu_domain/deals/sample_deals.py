@@ -1,6 +1,6 @@
 """Sample promises and deals that are valid on a table now, for help and for bots."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from string import Formatter
 
@@ -12,11 +12,12 @@ from kifu_domain.kit import ROUND, SPECTATOR, Promise, Refusal, Sight, spaced
 from kifu_domain.kit.promises import Phrase
 from kifu_domain.kit.secrecy import mask
 
-_NUMBERS = {"1": 1, "2": 2}
 _MOST_TRIED = 400
 
 
-def sensible(t: Sight, kind: type[Phrase], seat: int, other: int) -> Iterator[tuple[Phrase, str]]:
+def sensible(
+    t: Sight, kind: type[Phrase], seat: int, other: int, numbers: Iterable[int] = (1, 2)
+) -> Iterator[tuple[Phrase, str]]:
     """The forms of a promise or outcome that make sense for a seat, each as it is typed.
 
     Any seat that they name is `other`, or if they are hostile, a third. The table is as a
@@ -26,8 +27,9 @@ def sensible(t: Sight, kind: type[Phrase], seat: int, other: int) -> Iterator[tu
     seats = {t.name(each).lower(): each for each in (thirds if kind.hostile else [other])}
     phrase = kind.phrases[0]
     fields = [field for _, field, _, _ in Formatter().parse(phrase) if field]
+    counts = {str(number): number for number in numbers}
     options = [
-        seats if field in kind.seat_fields else words_for(t, kind, field) or _NUMBERS
+        seats if field in kind.seat_fields else words_for(t, kind, field) or counts
         for field in fields
     ]
     for picks in islice(product(*(each.items() for each in options)), _MOST_TRIED):

@@ -21,7 +21,7 @@ def describe(t: Sight, term: Term) -> str:
     debtor, creditor = t.name(term.debtor), t.name(term.creditor)
     if term.paid_at_once:
         return f"{debtor} pays {creditor} {counted(term.coins, 'coin')} now"
-    when = _scope(t, term)
+    when = scope_text(t, term)
     if term.kind == "words":
         return f"{debtor} gives {creditor} its word {when}: {quoted(term.words)} (not judged)"
     condition = f" if {_condition(t, term.condition)}" if term.condition else ""
@@ -52,7 +52,7 @@ def unbound(terms: Sequence[Term]) -> list[int]:
 
 def infinitive(t: Sight, term: Term) -> str:
     """What the debtor is to do, as words that follow "promises"."""
-    return f"not to {_requirement(t, term)}" if term.negated else f"to {duty(t, term)}"
+    return f"not to {requirement_text(t, term)}" if term.negated else f"to {duty(t, term)}"
 
 
 def duty(t: Sight, term: Term) -> str:
@@ -61,10 +61,10 @@ def duty(t: Sight, term: Term) -> str:
         return f"pay {t.name(term.creditor)} {counted(term.coins, 'coin')}"
     if term.kind == "words":
         return f"stand by the words {quoted(term.words)}"
-    return f"not {_requirement(t, term)}" if term.negated else _requirement(t, term)
+    return f"not {requirement_text(t, term)}" if term.negated else requirement_text(t, term)
 
 
-def _scope(t: Sight, term: Term) -> str:
+def scope_text(t: Sight, term: Term) -> str:
     if term.region:
         return f"in the battle for {plain(term.region)}"
     if term.next_battle:
@@ -84,7 +84,7 @@ def _condition(t: Sight, condition: Condition) -> str:
         return joint.join(_condition(t, part) for part in condition.parts)
     if condition.kept:
         return f"term {condition.kept} is kept"
-    what = condition.outcome.words(t) if condition.outcome else _requirement(t, condition)
+    what = condition.outcome.words(t) if condition.outcome else requirement_text(t, condition)
     does = f"does not {what}" if condition.negated else third_person(what)
     during = f" during this {condition.scope}" if condition.scope else ""
     return f"{t.name(condition.seat)} {does}{during}"
@@ -104,7 +104,7 @@ def third_person(words: str) -> str:
     return irregular.get(verb, re.sub("(?<=[^aeiou])y$", "ie", verb) + "s") + space + rest
 
 
-def _requirement(t: Sight, required: Requirement) -> str:
+def requirement_text(t: Sight, required: Requirement) -> str:
     if required.pattern:
         limits = [_limit(t, required.pattern, limit) for limit in required.pattern.limits]
         having = f" with {listed(limits)}" if limits else ""

@@ -99,6 +99,8 @@ class Seat(Witness):
     turns = _each(AsyncSeat.turns)
     show_share = _call(AsyncSeat.show_share)
     say = _call(AsyncSeat.say)
+    preview_deal = _call(AsyncSeat.preview_deal)
+    deal_terms = _call(AsyncSeat.deal_terms)
     preview_talk = _call(AsyncSeat.preview_talk)
     propose = _call(AsyncSeat.propose)
     resign = _call(AsyncSeat.resign)

@@ -131,6 +131,22 @@ class AsyncSeat(AsyncWitness):
         """Make an offer, typed like "I pay red 3; red withdraws". Its id is the receipt's step."""
         return await self.act(deals_pb2.Propose(text=text))
 
+    async def preview_deal(self, text: str, counters: int = 0) -> api.PreviewDealResponse:
+        """A typed deal's terms and warnings, or its `fault`. `act` on its `offer` sends it."""
+        request = api.PreviewDealRequest(game_id=self.game_id, text=text, counters=counters)
+        read: api.PreviewDealResponse = await self._transport.call(
+            "PreviewDeal", request, self.token
+        )
+        return read
+
+    async def deal_terms(self, counters: int = 0) -> api.ListDealTermsResponse:
+        """The terms that can be built now, and the text that a counter-offer opens with."""
+        request = api.ListDealTermsRequest(game_id=self.game_id, counters=counters)
+        terms: api.ListDealTermsResponse = await self._transport.call(
+            "ListDealTerms", request, self.token
+        )
+        return terms
+
     async def resign(self) -> Receipt:
         return await self.act(seating_pb2.Resign())
 

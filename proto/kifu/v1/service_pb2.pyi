@@ -1281,6 +1281,269 @@ class PreviewTalkResponse(_message.Message):
 Global___PreviewTalkResponse: _TypeAlias = PreviewTalkResponse  # noqa: Y015
 
 @_typing.final
+class PreviewDealRequest(_message.Message):
+    """A deal, as the calling seat typed it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    COUNTERS_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    text: _builtins.str
+    counters: _builtins.int
+    """The open offer that it would answer and close."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        text: _builtins.str = ...,
+        counters: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["counters", b"counters", "game_id", b"game_id", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewDealRequest: _TypeAlias = PreviewDealRequest  # noqa: Y015
+
+@_typing.final
+class DealFault(_message.Message):
+    """Why a typed deal cannot be offered."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MESSAGE_FIELD_NUMBER: _builtins.int
+    CLAUSE_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    UNDERSTOOD_FIELD_NUMBER: _builtins.int
+    message: _builtins.str
+    """What is missing or wrong, and what was understood, as sentences to show."""
+    clause: _builtins.str
+    start: _builtins.int
+    """The part of the text at fault, in code points. Both are at its end if it stops too soon."""
+    end: _builtins.int
+    @_builtins.property
+    def understood(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The wording of each term that was read before the fault."""
+
+    def __init__(
+        self,
+        *,
+        message: _builtins.str = ...,
+        clause: _builtins.str = ...,
+        start: _builtins.int = ...,
+        end: _builtins.int = ...,
+        understood: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clause", b"clause", "end", b"end", "message", b"message", "start", b"start", "understood", b"understood"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DealFault: _TypeAlias = DealFault  # noqa: Y015
+
+@_typing.final
+class PreviewDealResponse(_message.Message):
+    """What a typed deal would offer. It has either `fault` or all the rest."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OFFER_FIELD_NUMBER: _builtins.int
+    TERM_TEXTS_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    AUDIENCE_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
+    FAULT_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """The wording of the whole, with whom it leaves unbound."""
+    audience: _builtins.str
+    """Whom it goes to, such as "To Blue, in private"."""
+    @_builtins.property
+    def offer(self) -> _deals_pb2.Offer:
+        """The action to sign: exactly the terms shown, with their scopes filled in."""
+
+    @_builtins.property
+    def term_texts(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The wording of each of the offer's terms."""
+
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Sentences to show before it is sent: what was assumed, terms that can never apply, and coins
+        that a payer lacks.
+        """
+
+    @_builtins.property
+    def fault(self) -> Global___DealFault: ...
+    def __init__(
+        self,
+        *,
+        offer: _deals_pb2.Offer | None = ...,
+        term_texts: _abc.Iterable[_builtins.str] | None = ...,
+        text: _builtins.str = ...,
+        audience: _builtins.str = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
+        fault: Global___DealFault | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["fault", b"fault", "offer", b"offer"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["audience", b"audience", "fault", b"fault", "offer", b"offer", "term_texts", b"term_texts", "text", b"text", "warnings", b"warnings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewDealResponse: _TypeAlias = PreviewDealResponse  # noqa: Y015
+
+@_typing.final
+class ListDealTermsRequest(_message.Message):
+    """Asks what the calling seat could put in an offer."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    COUNTERS_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    counters: _builtins.int
+    """The open offer that it would answer. Only that offer's parties are then listed."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        counters: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["counters", b"counters", "game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListDealTermsRequest: _TypeAlias = ListDealTermsRequest  # noqa: Y015
+
+@_typing.final
+class TermOption(_message.Message):
+    """One answer to a choice."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LABEL_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    label: _builtins.str
+    text: _builtins.str
+    """What it adds to the typed term, with any space that it needs."""
+    def __init__(
+        self,
+        *,
+        label: _builtins.str = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["label", b"label", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TermOption: _TypeAlias = TermOption  # noqa: Y015
+
+@_typing.final
+class TermChoice(_message.Message):
+    """One thing to pick, such as "To", "What" or "When". Its first option is the usual one."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    @_builtins.property
+    def options(self) -> _containers.RepeatedCompositeFieldContainer[Global___TermOption]: ...
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        options: _abc.Iterable[Global___TermOption] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "options", b"options"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TermChoice: _TypeAlias = TermChoice  # noqa: Y015
+
+@_typing.final
+class TermForm(_message.Message):
+    """A kind of term or condition. Its text is that of one option of each choice, joined in order."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    LABEL_FIELD_NUMBER: _builtins.int
+    CHOICES_FIELD_NUMBER: _builtins.int
+    IS_MOVE_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """Who would owe the term, or whom the condition is about."""
+    label: _builtins.str
+    is_move: _builtins.bool
+    """It names a bare move, and not a payment or one of the game's promises. Few players need these."""
+    @_builtins.property
+    def choices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Places in the response's `choices`, from 0."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        label: _builtins.str = ...,
+        choices: _abc.Iterable[_builtins.int] | None = ...,
+        is_move: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choices", b"choices", "is_move", b"is_move", "label", b"label", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TermForm: _TypeAlias = TermForm  # noqa: Y015
+
+@_typing.final
+class ListDealTermsResponse(_message.Message):
+    """The terms that can be built now. Join terms with "; ". After a term, " if " can add a condition:
+    the text of one of `conditions`, or "term N is kept" for an earlier term. A deal can start with
+    "public: " and, if the game has betrayal cards, "secured: ".
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TERMS_FIELD_NUMBER: _builtins.int
+    CONDITIONS_FIELD_NUMBER: _builtins.int
+    CHOICES_FIELD_NUMBER: _builtins.int
+    OPENING_TEXT_FIELD_NUMBER: _builtins.int
+    opening_text: _builtins.str
+    """With `counters`: that offer's terms as the caller would type them, to start from."""
+    @_builtins.property
+    def terms(self) -> _containers.RepeatedCompositeFieldContainer[Global___TermForm]: ...
+    @_builtins.property
+    def conditions(self) -> _containers.RepeatedCompositeFieldContainer[Global___TermForm]: ...
+    @_builtins.property
+    def choices(self) -> _containers.RepeatedCompositeFieldContainer[Global___TermChoice]: ...
+    def __init__(
+        self,
+        *,
+        terms: _abc.Iterable[Global___TermForm] | None = ...,
+        conditions: _abc.Iterable[Global___TermForm] | None = ...,
+        choices: _abc.Iterable[Global___TermChoice] | None = ...,
+        opening_text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choices", b"choices", "conditions", b"conditions", "opening_text", b"opening_text", "terms", b"terms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListDealTermsResponse: _TypeAlias = ListDealTermsResponse  # noqa: Y015
+
+@_typing.final
 class GetAuditRequest(_message.Message):
     """Which audit to give."""
 

@@ -90,6 +90,16 @@ class KifuServiceStub:
                 request_serializer=kifu_dot_v1_dot_service__pb2.PreviewTalkRequest.SerializeToString,
                 response_deserializer=kifu_dot_v1_dot_service__pb2.PreviewTalkResponse.FromString,
                 _registered_method=True)
+        self.PreviewDeal = channel.unary_unary(
+                '/kifu.v1.KifuService/PreviewDeal',
+                request_serializer=kifu_dot_v1_dot_service__pb2.PreviewDealRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_service__pb2.PreviewDealResponse.FromString,
+                _registered_method=True)
+        self.ListDealTerms = channel.unary_unary(
+                '/kifu.v1.KifuService/ListDealTerms',
+                request_serializer=kifu_dot_v1_dot_service__pb2.ListDealTermsRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_service__pb2.ListDealTermsResponse.FromString,
+                _registered_method=True)
         self.Act = channel.unary_unary(
                 '/kifu.v1.KifuService/Act',
                 request_serializer=kifu_dot_v1_dot_service__pb2.ActRequest.SerializeToString,
@@ -209,6 +219,21 @@ class KifuServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PreviewDeal(self, request, context):
+        """Reads a typed deal without offering it, and stores nothing. A text that cannot be offered is
+        answered with a `fault`, not an error. To offer it, sign the answer's `offer` and call Act.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListDealTerms(self, request, context):
+        """The terms that the calling seat can build now, as choices whose texts join into a typed deal.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Act(self, request, context):
         """Takes one action. The answer comes once its step is on disk.
         """
@@ -316,6 +341,16 @@ def add_KifuServiceServicer_to_server(servicer, server):
                     servicer.PreviewTalk,
                     request_deserializer=kifu_dot_v1_dot_service__pb2.PreviewTalkRequest.FromString,
                     response_serializer=kifu_dot_v1_dot_service__pb2.PreviewTalkResponse.SerializeToString,
+            ),
+            'PreviewDeal': grpc.unary_unary_rpc_method_handler(
+                    servicer.PreviewDeal,
+                    request_deserializer=kifu_dot_v1_dot_service__pb2.PreviewDealRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_service__pb2.PreviewDealResponse.SerializeToString,
+            ),
+            'ListDealTerms': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDealTerms,
+                    request_deserializer=kifu_dot_v1_dot_service__pb2.ListDealTermsRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_service__pb2.ListDealTermsResponse.SerializeToString,
             ),
             'Act': grpc.unary_unary_rpc_method_handler(
                     servicer.Act,
@@ -651,6 +686,60 @@ class KifuService:
             '/kifu.v1.KifuService/PreviewTalk',
             kifu_dot_v1_dot_service__pb2.PreviewTalkRequest.SerializeToString,
             kifu_dot_v1_dot_service__pb2.PreviewTalkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PreviewDeal(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/PreviewDeal',
+            kifu_dot_v1_dot_service__pb2.PreviewDealRequest.SerializeToString,
+            kifu_dot_v1_dot_service__pb2.PreviewDealResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDealTerms(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/ListDealTerms',
+            kifu_dot_v1_dot_service__pb2.ListDealTermsRequest.SerializeToString,
+            kifu_dot_v1_dot_service__pb2.ListDealTermsResponse.FromString,
             options,
             channel_credentials,
             insecure,

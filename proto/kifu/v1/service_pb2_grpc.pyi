@@ -66,6 +66,12 @@ class KifuServiceStub:
     """Reads a line of talk as a seat typed it, such as "to blue: hello", and stores nothing. A line
     that may be a mistyped whisper is refused. To send it, sign the answer's `say` and call Act.
     """
+    PreviewDeal: _grpc.UnaryUnaryMultiCallable[_service_pb2.PreviewDealRequest, _service_pb2.PreviewDealResponse]
+    """Reads a typed deal without offering it, and stores nothing. A text that cannot be offered is
+    answered with a `fault`, not an error. To offer it, sign the answer's `offer` and call Act.
+    """
+    ListDealTerms: _grpc.UnaryUnaryMultiCallable[_service_pb2.ListDealTermsRequest, _service_pb2.ListDealTermsResponse]
+    """The terms that the calling seat can build now, as choices whose texts join into a typed deal."""
     Act: _grpc.UnaryUnaryMultiCallable[_service_pb2.ActRequest, _service_pb2.ActResponse]
     """Takes one action. The answer comes once its step is on disk."""
     Play: _grpc.StreamStreamMultiCallable[_service_pb2.PlayRequest, _service_pb2.PlayResponse]
@@ -112,6 +118,12 @@ class KifuServiceAsyncStub(KifuServiceStub):
     """Reads a line of talk as a seat typed it, such as "to blue: hello", and stores nothing. A line
     that may be a mistyped whisper is refused. To send it, sign the answer's `say` and call Act.
     """
+    PreviewDeal: _aio.UnaryUnaryMultiCallable[_service_pb2.PreviewDealRequest, _service_pb2.PreviewDealResponse]  # type: ignore[assignment]
+    """Reads a typed deal without offering it, and stores nothing. A text that cannot be offered is
+    answered with a `fault`, not an error. To offer it, sign the answer's `offer` and call Act.
+    """
+    ListDealTerms: _aio.UnaryUnaryMultiCallable[_service_pb2.ListDealTermsRequest, _service_pb2.ListDealTermsResponse]  # type: ignore[assignment]
+    """The terms that the calling seat can build now, as choices whose texts join into a typed deal."""
     Act: _aio.UnaryUnaryMultiCallable[_service_pb2.ActRequest, _service_pb2.ActResponse]  # type: ignore[assignment]
     """Takes one action. The answer comes once its step is on disk."""
     Play: _aio.StreamStreamMultiCallable[_service_pb2.PlayRequest, _service_pb2.PlayResponse]  # type: ignore[assignment]
@@ -221,6 +233,24 @@ class KifuServiceServicer(metaclass=_abc_1.ABCMeta):
         """Reads a line of talk as a seat typed it, such as "to blue: hello", and stores nothing. A line
         that may be a mistyped whisper is refused. To send it, sign the answer's `say` and call Act.
         """
+
+    @_abc_1.abstractmethod
+    def PreviewDeal(
+        self,
+        request: _service_pb2.PreviewDealRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.PreviewDealResponse, _abc.Awaitable[_service_pb2.PreviewDealResponse]]:
+        """Reads a typed deal without offering it, and stores nothing. A text that cannot be offered is
+        answered with a `fault`, not an error. To offer it, sign the answer's `offer` and call Act.
+        """
+
+    @_abc_1.abstractmethod
+    def ListDealTerms(
+        self,
+        request: _service_pb2.ListDealTermsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.ListDealTermsResponse, _abc.Awaitable[_service_pb2.ListDealTermsResponse]]:
+        """The terms that the calling seat can build now, as choices whose texts join into a typed deal."""
 
     @_abc_1.abstractmethod
     def Act(

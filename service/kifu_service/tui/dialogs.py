@@ -117,7 +117,11 @@ class FormDialog(ModalScreen[Action | None]):
         self.form, self._table = form, table
         self._examples, self._example = form.examples(table()), -1
         self._input = LineInput(
-            typed, form.hint, compact=True, max_length=MAX_TYPED, select_on_focus=False
+            typed or form.opening,
+            form.hint,
+            compact=True,
+            max_length=MAX_TYPED,
+            select_on_focus=False,
         )
         self.pane = TextPane(self._lines)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kifu_domain import deals
 from kifu_domain.deals.limits import check_coins, check_text
-from kifu_domain.deals.stakes import check_card, coins_of, stakes_of
+from kifu_domain.deals.stakes import coins_of
 from kifu_domain.deals.term_text import unbound
 from kifu_domain.kit import (
     Action,
@@ -45,6 +45,7 @@ class Form(NamedTuple):
     read: Callable[[Sight, str], ParsedInput]
     examples: Callable[[Sight], Sequence[str]] = lambda t: ()
     preface: Sequence[str] = ()  # shown until something is typed
+    opening: str = ""  # the text that it starts with
 
 
 def talk() -> Form:
@@ -60,16 +61,11 @@ def talk() -> Form:
     return Form("Talk", 'Words for the table, or "to NAME: words" in private', read, examples)
 
 
-def offer(counters: int = 0, old_terms: Sequence[str] = ()) -> Form:
+def offer(counters: int = 0, old_terms: Sequence[str] = (), opening: str = "") -> Form:
     def read(t: Sight, text: str) -> ParsedInput:
-        made = deals.parse_deal(t, t.viewer, text, counters)
-        if made.secure:
-            check_card(t, t.viewer, stakes_of(t).securing_clause)
-        named = {seat for term in made.terms for seat in (term.debtor, term.creditor)}
-        to = listed(map(t.name, sorted({*made.to, *named} - {t.viewer})))
-        privacy = "in public" if made.audience(t, t.viewer) is None else "in private"
-        secured = ", secured by your betrayal card" if made.secure else ""
-        return ParsedInput(made, [f"To {to}, {privacy}{secured}:", *term_texts(t, made.terms)])
+        made, audience, warnings = deals.preview_deal(t, t.viewer, text, counters)
+        cautions = [f"Warning: {warning}" for warning in warnings]
+        return ParsedInput(made, [f"{audience}:", *term_texts(t, made.terms), *cautions])
 
     def examples(t: Sight) -> list[str]:
         old = t[deals.DEALS][counters]
@@ -80,7 +76,7 @@ def offer(counters: int = 0, old_terms: Sequence[str] = ()) -> Form:
 
     title = f"Counter offer {counters}" if counters else "Make an offer"
     preface = ["In place of:", *old_terms] if counters else [_OFFER_HELP]
-    return Form(title, "Who will do what, with ; between terms", read, examples, preface)
+    return Form(title, "Who will do what, with ; between terms", read, examples, preface, opening)
 
 
 def payment() -> Form:

@@ -130,7 +130,8 @@ def _offer(t: Sight, offer: deals.DealSummary) -> Menu:
         if stakes and offer.secured_by is None and t[stakes.cards][seat]:
             label = "Accept, and stake your betrayal card to make it binding"
             entries.append(Entry(label, deals.Accept(number, secure=True)))
-        entries.append(Entry("Counter", forms.offer(number, texts[:-1])))
+        opening = deals.counter_text(t, seat, number)
+        entries.append(Entry("Counter", forms.offer(number, texts[:-1], opening)))
     if offer.parties[0] == seat:
         entries.append(Entry("Withdraw", deals.WithdrawOffer(number)))
         return Menu(f"Your offer {number}", texts, [Entry("Let it stand", None), *entries])

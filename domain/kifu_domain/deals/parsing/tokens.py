@@ -27,6 +27,8 @@ _MOST_LISTED = 12
 class Misread(Refusal):
     """A typed deal that cannot be read. `text[start:end]` is at fault."""
 
+    understood: tuple[str, ...] = ()  # the wording of each term that was read
+
     def __init__(
         self, message: str, text: str, start: int, end: int, clause: str, reason: Reason
     ) -> None:

@@ -29,6 +29,7 @@ from kifu_service.server.access import (
 )
 from kifu_service.server.api.audits import AuditPager
 from kifu_service.server.api.calls import Calls
+from kifu_service.server.api.deal_drafts import list_deal_terms, preview_deal
 from kifu_service.server.api.streams import Streams
 from kifu_service.server.api.talk import preview_talk
 from kifu_service.server.commands import create_table, seats
@@ -190,6 +191,20 @@ class Service:
     ) -> api.PreviewTalkResponse:
         return await self._query(
             request.game_id, caller, lambda game: preview_talk(game, caller, request.line)
+        )
+
+    async def preview_deal(
+        self, request: api.PreviewDealRequest, caller: Caller, _: object
+    ) -> api.PreviewDealResponse:
+        return await self._query(
+            request.game_id, caller, lambda game: preview_deal(game, caller, request)
+        )
+
+    async def list_deal_terms(
+        self, request: api.ListDealTermsRequest, caller: Caller, _: object
+    ) -> api.ListDealTermsResponse:
+        return await self._query(
+            request.game_id, caller, lambda game: list_deal_terms(game, caller, request.counters)
         )
 
     async def get_view(
