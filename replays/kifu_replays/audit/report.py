@@ -134,7 +134,8 @@ class _Auditor:
 
     def _parties(self) -> Iterator[Audit.Party]:
         t, totals = self.t, self.index.totals()
-        seats = (step.seat for step in self.replay.steps)
+        since = {tenure.seat: tenure.first_step for tenure in self.tenures}  # of its last player
+        seats = (s.seat if s.number >= since.get(s.seat, 0) else None for s in self.replay.steps)
         backed = Counter(zip(seats, self.report.backings, strict=False))
         for seat in t.seats:
             player = t[PLAYERS][seat] or Player("")

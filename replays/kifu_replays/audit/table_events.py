@@ -48,6 +48,12 @@ def tenure_message(tenure: Tenure) -> Audit.Tenure:
     )
 
 
+def players_at(audit: Audit, step: int) -> list[str]:
+    """By seat, who held it at a step."""
+    held = {each.seat: each.player for each in audit.tenures if each.first_step <= step}
+    return [held.get(party.seat, party.player) for party in audit.parties]
+
+
 def tenure_text(tenure: Audit.Tenure) -> str:
     keys = f", with {len(tenure.keys)} keys" if len(tenure.keys) > 1 else ""
     others = {

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from kifu.v1.audit_pb2 import Audit
 from kifu_domain.kit import SeatNames, counted, listed, plain, quoted
-from kifu_replays.audit.table_events import tenure_text
+from kifu_replays.audit.table_events import players_at, tenure_text
 from kifu_replays.spans import wrapped
 
 WIDTH = 100
@@ -89,7 +89,6 @@ class _Report:
     def __init__(self, audit: Audit, source: str) -> None:
         self.audit, self.source = audit, source
         self.names = [party.name for party in audit.parties]
-        self.labels = SeatNames(self.names, [party.player for party in audit.parties])
         self.digits = len(str(audit.steps))
 
     def whole(self) -> Iterator[Line]:
@@ -140,7 +139,8 @@ class _Report:
         if deal.HasField("secured_by"):
             kind += f", secured by {self.names[deal.secured_by]}"
         yield from self._heading(f"Deal {deal.id}: {self._named(deal.parties)} ({kind})")
-        yield from self._row("Parties  ", f"{listed(map(self.labels.label, deal.parties))}.")
+        labels = SeatNames(self.names, players_at(self.audit, deal.id))
+        yield from self._row("Parties  ", f"{listed(map(labels.label, deal.parties))}.")
         for term in deal.terms:
             yield from self._term(term)
         if deal.unbound:

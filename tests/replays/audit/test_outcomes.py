@@ -5,7 +5,7 @@ import pytest
 from kifu_domain.engine import sanctions
 from kifu_domain.engine.seating import HandToBot, Resign
 from kifu_domain.kit import RESULT, SPECTATOR, By
-from kifu_replays.audit import audit, outcomes_of
+from kifu_replays.audit import audit, outcomes_of, text
 from kifu_replays.replay import Replay
 from kifu_replays.standings import tally
 from kifu_service.cli import standings
@@ -63,7 +63,11 @@ def test_d_30_a_breach_stays_with_the_player_who_made_it():
     game.take_over(1, "Sub")
     found = outcomes(game.defaults())
     assert (found["Bo"].broken, found["Sub"].broken) == (1, 0)
-    assert 'Blue ("Bo") broke' in audit(game.record()).answer[0]
+    report = audit(game.record())
+    assert 'Blue ("Bo") broke' in report.answer[0]
+    parties = next(line for line in text.lines(report) if line.startswith("Parties"))
+    assert '"Bo"' in parties and "Sub" not in parties, parties
+    assert report.parties[1].signed == 1 + found["Sub"].moves
 
 
 def test_d_29_a_forfeit_leaves_the_others_results_alone():
