@@ -124,9 +124,10 @@ class Database(ABC):
         """Put a projection before the first event, if it is new. Return whether it is."""
         return bool(sql.run(library_hooks.START_TRACKING.format(table=self.tracking), name))
 
-    def position(self, sql: Sql, name: str) -> int:
-        rows = sql.rows(library_hooks.READ_TRACKING.format(table=self.tracking), name)
-        return int(rows[0]["notification_id"]) if rows else 0
+    def positions(self, sql: Sql, prefix: str) -> dict[str, tuple[int, bytes | None]]:
+        """Where each projection stands, and the setting that has its name after a prefix."""
+        rows = sql.rows(library_hooks.READ_TRACKING.format(table=self.tracking), prefix)
+        return {row["application_name"]: (row["notification_id"], row["value"]) for row in rows}
 
     def advance(self, sql: Sql, name: str, done: int, until: int) -> None:
         """Move a projection on from `done`, and hold it there until the transaction ends."""

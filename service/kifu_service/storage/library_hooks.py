@@ -11,7 +11,10 @@ from eventsourcing.persistence import InterfaceError
 ADVANCE_TRACKING = (
     "UPDATE {table} SET notification_id = ? WHERE application_name = ? AND notification_id = ?"
 )
-READ_TRACKING = "SELECT notification_id FROM {table} WHERE application_name = ?"
+READ_TRACKING = (
+    "SELECT application_name, notification_id, value FROM {table}"
+    " LEFT JOIN kifu_settings ON name = ? || application_name"
+)
 START_TRACKING = "INSERT INTO {table} VALUES (?, 0) ON CONFLICT DO NOTHING"
 REWIND_TRACKING = "UPDATE {table} SET notification_id = 0 WHERE application_name = ?"
 

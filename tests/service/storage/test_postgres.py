@@ -11,6 +11,7 @@ from kifu.v1 import deals_pb2
 from kifu.v1 import service_pb2 as api
 from kifu_service.server.limits import Limits
 from kifu_service.storage import StoreError, open_database
+from kifu_service.storage.projections import lobby
 from tests.service.operating import commits_held, connect, is_healthy, is_postgres, sql
 from tests.service.server.api.helpers import refused
 from tests.support.command import kifu
@@ -60,12 +61,12 @@ def test_a_sessions_defaults_and_a_reload_do_not_reach_commits(postgres):
         _, (red, _) = seated(client, guest=True)
         sql(url, "CREATE TABLE seen (sync TEXT, isolation TEXT)")
         postgres.run(
-            """CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            f"""CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
             INSERT INTO seen SELECT
                 current_setting('synchronous_commit'), current_setting('transaction_isolation');
             RETURN NULL; END $$;
             CREATE TRIGGER note AFTER INSERT ON kifu_events EXECUTE FUNCTION note();
-            CREATE TRIGGER note AFTER INSERT ON kifu_lobby_1 EXECUTE FUNCTION note()""",
+            CREATE TRIGGER note AFTER INSERT ON {lobby.TABLES} EXECUTE FUNCTION note()""",
             url,
         )
         try:

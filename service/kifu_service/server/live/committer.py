@@ -22,7 +22,7 @@ class Committer:
         self._waiting: list[tuple[Sequence[Any], asyncio.Future[None]]] = []
         self._task: asyncio.Task[None] | None = None
         self.failure = ""  # why the last commit failed, as on a full disk
-        self.is_busy = False  # whether many games waited for the last one
+        self.is_busy = False  # whether many games were in the last one, or wait for the next
 
     def save(self, events: Sequence[Any]) -> asyncio.Future[None]:
         """Store one game's events, all or none. An `IntegrityError` means that the store has
@@ -45,7 +45,7 @@ class Committer:
             metrics.commit_seconds.observe(loop.time() - began)
             failures = [each for each in errors if each and not isinstance(each, IntegrityError)]
             self.failure = cause_of(failures[0]) if failures else ""
-            stored, self.is_busy = 0, len(group) >= _BUSY_GAMES
+            stored, self.is_busy = 0, len(group) + len(self._waiting) >= _BUSY_GAMES
             for (events, done), error in zip(group, errors, strict=True):
                 if error is None:
                     stored += len(events)

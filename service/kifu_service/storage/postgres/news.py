@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 from collections.abc import AsyncIterator, Sequence
-from contextlib import aclosing
 from typing import Any
 
 import psycopg
@@ -58,20 +57,20 @@ class News:
             async with asyncio.timeout(self._seconds):
                 return await connection.execute(statement, values)
 
+        overheard: list[psycopg.Notify] = []  # in the middle of a statement
+        connection.add_notify_handler(overheard.append)
         await run(*self._settings)
         await run(f"LISTEN {self.channel}")
         cursor = await run(f"SELECT COALESCE(MAX(notification_id), 0) FROM {EVENTS}")
         ((seen,),) = await cursor.fetchall()
         yield None
+        loop = asyncio.get_running_loop()
         while True:
-            async with aclosing(connection.notifies(timeout=_POLL_SECONDS)) as notices:
-                async for notice in notices:
-                    sender, *games = notice.payload.split(" ")
-                    if sender == self._sender:
-                        continue
-                    if not (news := _steps_in(games)):
-                        break
-                    yield news
+            is_behind = any(not each.payload.startswith(self._sender) for each in overheard)
+            overheard.clear()
+            until = loop.time() + (0 if is_behind else _POLL_SECONDS)
+            while loop.time() < until and (news := await self._next_notices(connection, until)):
+                yield news
             cursor = await run(
                 "SELECT originator_id, MAX(originator_version), MAX(notification_id)"
                 f" FROM {EVENTS} WHERE notification_id > %s GROUP BY 1",
@@ -80,6 +79,36 @@ class News:
             if rows := await cursor.fetchall():
                 seen = max(row[2] for row in rows)
                 yield {game_id: step for game_id, step, _ in rows}
+
+    async def _next_notices(self, connection: _Listener, until: float) -> dict[str, int]:
+        """What other servers notify next. Nothing, if it is time to poll or a notice has no list.
+
+        It reads the socket itself: psycopg's `notifies` wakes a task for our own commits too.
+        """
+        loop, link = asyncio.get_running_loop(), connection.pgconn
+        news: dict[str, int] = {}
+        done, socket = asyncio.Event(), link.socket
+
+        def read() -> None:
+            try:
+                link.consume_input()
+            except psycopg.Error:  # the poll will find it broken
+                loop.remove_reader(socket)
+                done.set()
+            while notice := link.notifies():
+                sender, *games = notice.extra.decode(errors="replace").split(" ")
+                if sender != self._sender:
+                    news.update(_steps_in(games))
+                    done.set()
+
+        loop.add_reader(socket, read)
+        timer = loop.call_at(until, done.set)
+        try:
+            await done.wait()
+        finally:
+            timer.cancel()
+            loop.remove_reader(socket)
+        return news
 
 
 def _steps_in(games: Sequence[str]) -> dict[str, int]:

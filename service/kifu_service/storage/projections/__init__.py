@@ -9,7 +9,7 @@ from eventsourcing.persistence import Notification, Tracking
 
 from kifu_service.storage.database import Database, TrackingConflict
 from kifu_service.storage.events import StepMapper
-from kifu_service.storage.projections.base import ReadModel, skipping_damage
+from kifu_service.storage.projections.base import NOTE, ReadModel, skipping_damage
 from kifu_service.storage.projections.disputes import Disputes
 from kifu_service.storage.projections.lobby import Lobby
 from kifu_service.storage.projections.standings import Standings
@@ -38,15 +38,33 @@ class Projections:
                 return self._catch_up(wanted or self.all)
 
     def _catch_up(self, wanted: Sequence[ReadModel]) -> None:
-        with self._database.transaction() as sql:
-            ahead = [model for model in self.all if model.is_ahead_of_store(sql)]
-        for model in ahead:
-            model.clear()
+        positions = self._sound_positions()
         last = self._database.recorder.max_notification_id() or 0
         for model in wanted:
-            while model.position < last:
+            while positions[model] < last:
                 with self._lock, suppress(TrackingConflict):  # another server was first
                     self._advance(model, last)
+                positions = self._positions()
+
+    def _positions(self) -> dict[ReadModel, int]:
+        with self._database.transaction() as sql:
+            found = self._database.positions(sql, NOTE)
+        return {model: found[model.name][0] for model in self.all}
+
+    def _sound_positions(self) -> dict[ReadModel, int]:
+        """Where each read model stands, once those that are ahead of the store are emptied."""
+        database, positions = self._database, {}
+        with database.transaction() as sql:
+            found = database.positions(sql, NOTE)
+            ids = {found[model.name][0] for model in self.all}
+            stored = {each: database.fingerprint(sql, each) for each in ids}
+        for model in self.all:
+            position, noted = found[model.name]
+            if position and model.is_ahead_of_store(position, stored[position], noted):
+                model.clear()
+                position = 0
+            positions[model] = position
+        return positions
 
     def rebuild(self) -> None:
         for model in self.all:
@@ -56,7 +74,7 @@ class Projections:
 
     def _advance(self, model: ReadModel, last: int) -> None:
         """Feed one batch to a read model and to those level with it, in one transaction."""
-        positions = {each: each.position for each in self.all}
+        positions = self._positions()
         done = positions[model]
         if done >= last:
             return

@@ -15,6 +15,7 @@ from kifu_service.logs import log, log_fault
 from kifu_service.storage.database import Database, Sql
 from kifu_service.storage.events import ChainedEvent
 
+NOTE = "last of "  # with a read model's name, the setting that knows its last event
 PAGE, LARGEST_PAGE = 50, 500
 _DRIVERS = ("sqlite3", "psycopg")  # their errors are translated only as a transaction ends
 
@@ -42,11 +43,6 @@ class ReadModel(Projection[TrackingRecorder]):
                     for index in self.indexes:
                         sql.run(f"CREATE INDEX {index}")
 
-    @property
-    def position(self) -> int:
-        """The id of the last event that it has taken in."""
-        return self.view.max_tracking_id(self.name) or 0
-
     @abstractmethod
     def process_event(self, chained: ChainedEvent, tracking: Tracking) -> None:
         """Write what one event means, through `self.sql`."""
@@ -54,16 +50,11 @@ class ReadModel(Projection[TrackingRecorder]):
     def advance(self, sql: Sql, done: int, until: int, fingerprint: bytes) -> None:
         """Move on to an event, and note which event has that id."""
         self.database.advance(sql, self.name, done, until)
-        self.database.write_setting(sql, f"last of {self.name}", b"%d " % until + fingerprint)
+        self.database.write_setting(sql, NOTE + self.name, b"%d " % until + fingerprint)
 
-    def is_ahead_of_store(self, sql: Sql) -> bool:
-        """Whether the last event that it has taken in is no longer stored."""
-        database = self.database
-        if not (position := database.position(sql, self.name)):
-            return False
-        stored = database.fingerprint(sql, position)
-        noted = database.read_setting(sql, f"last of {self.name}") or b""
-        noted_id, _, fingerprint = noted.partition(b" ")
+    def is_ahead_of_store(self, position: int, stored: bytes | None, noted: bytes | None) -> bool:
+        """Whether the event that it took in last is gone, given what is `stored` under that id."""
+        noted_id, _, fingerprint = (noted or b"").partition(b" ")
         return stored is None or (noted_id == b"%d" % position and fingerprint != stored)
 
     def clear(self) -> None:
