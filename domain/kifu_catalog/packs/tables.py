@@ -1,5 +1,6 @@
 """Reading one table of a pack into its rows."""
 
+import re
 from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
@@ -13,6 +14,7 @@ from kifu_domain.kit import Datum, listed, suggestion
 from kifu_domain.kit.fields import REQUIRED
 
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
+_TOTALS = re.compile(r"(grand|sub)?(totals?|totale|totaal|sum|summe|gesamt|average)")
 _NOT_TEXT = "This is not text: line {} has a zero byte. Save the table as CSV."
 
 
@@ -77,6 +79,10 @@ class TableReader:
                     yield f"The column {field.name} is missing."
 
     def _read_row(self, row: CsvRow, header: list[str]) -> None:
+        name = self._cell(row, self._schema.kind.__struct_fields__[0])
+        if _TOTALS.fullmatch("".join(filter(str.isalpha, name.casefold()))):
+            self._fault(row, "This is a row of totals, and not an entry of the table. Delete it.")
+            return
         values, faults = self._values(row)
         untitled = (cell for cell, title in zip_longest(row.cells, header) if cell and not title)
         if stray := next(untitled, None):

@@ -59,6 +59,7 @@ class Listing(NamedTuple):
     bring: Bring | None
     cards: Mapping[str, int]
     faults: Sequence[str]  # a sentence each, with its line or clause
+    notes: Sequence[str] = ()  # what was left out, which is no fault
 
 
 class DeckGuess(NamedTuple):

@@ -126,10 +126,17 @@ def check(
     counts = dict(sorted(listing.cards.items()))
     texts = _texts(rules, content, counts) if cards else {}
     if json:
-        report = {"legal": not listing.faults, "cards": counts, "faults": list(listing.faults)}
+        report = {
+            "legal": not listing.faults,
+            "cards": counts,
+            "faults": list(listing.faults),
+            "notes": list(listing.notes),
+        }
         print_json(report | {"texts": texts} if cards else report)
     else:
         _print_texts(texts)
+        for note in listing.notes:
+            print(plain(note))
     if listing.faults:
         fail("\n".join(map(plain, listing.faults)))
     if not json:

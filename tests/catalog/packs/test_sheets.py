@@ -74,3 +74,9 @@ def test_the_manifest_names_another_windows_encoding(pack):
 def test_a_manifest_from_a_word_processor_loads(pack):
     manifest = "Game = “Menagerie”\r\nName = “Zoo”\r\n".encode("utf-16")
     assert games.read_pack(pack(saved(), manifest)) == (RULES, ZOO)
+
+
+@pytest.mark.parametrize("name", ["Total", "Grand total:", "SUM"])
+def test_a_row_of_totals_is_no_card(name, pack):
+    (fault,) = faults_of(pack(f"name,kind,points\nCat,beast,2\nUrn,beast,3\n{name},,5\n"))
+    assert fault.startswith("cards.csv:4") and "a row of totals" in fault

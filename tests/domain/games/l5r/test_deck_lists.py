@@ -118,3 +118,69 @@ def test_a_flood_is_refused_with_its_limit():
     assert "over the limit" in read("1 Arson\n" * 20_000).faults[0]
     faults = read("1 zz\n" * 1_000).faults
     assert (len(faults), faults[-1]) == (51, "The lines after that were not read.")
+
+
+CRANE = RULES.write_list(INDEX, DECKS["Crane"])
+STRONGHOLD = DECKS["Crane"].stronghold
+ASIDE = "2 Headlong Rush\n1 No Such Card\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{CRANE}\n# Sideboard (3)\n{ASIDE}",
+        f"{CRANE}\nSide Deck:\n{ASIDE}",
+        f"{CRANE}\n// MAYBEBOARD\n{ASIDE}",
+        f"{CRANE}\n[b]Sideboard[/b]\n# Fate (3)\n# Actions (3)\n{ASIDE}",
+        f"Sideboard\n{ASIDE}Main deck\n{CRANE}",
+        f"SB: 2 Headlong Rush\n{CRANE}SB: Millet Field\n",
+    ],
+)
+def test_a_sideboard_is_left_out_with_a_note(text):
+    listing = read(text)
+    assert listing.bring == DECKS["Crane"] and not read(CRANE).notes
+    assert listing.notes == ["The sideboard of 3 cards is left out: it has no part in a game."]
+
+
+@pytest.mark.parametrize(
+    "start", ["# Pregame Holdings\n", "Pre-Game (2)\nHoldings (1)\n", "Starting holdings: "]
+)
+def test_only_a_stronghold_starts_in_play(start):
+    (fault,) = read(CRANE.replace("# Dynasty", f"{start}1 Millet Field\n# Dynasty")).faults
+    assert "Only a stronghold starts in play. Move Millet Field" in fault
+    untitled = "\n".join(line for line in CRANE.splitlines() if "# Dynasty" not in line)
+    for text in (CRANE, untitled):
+        assert read(f"# Pre-Game (1)\n{text}").bring == DECKS["Crane"]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{} {} [c - IvE]",
+        "{} {} [First Edition]",
+        "{} {} (IvE) 112 *F*",
+        "{} [IvE] {}",
+        "{}x {} {{r}}",
+    ],
+)
+def test_sets_and_marks_are_read_past(form):
+    lines = [form.format(count, title) for title, count in DECKS["Crane"].counts().items()]
+    assert read("\n".join(lines)).bring == DECKS["Crane"]
+
+
+@pytest.mark.parametrize("line", ["1 {} (1)", "1 {} (2) [f - IvE]", "{} (2)"])
+def test_a_stronghold_can_name_its_side(line):
+    assert read(CRANE.replace(f"1 {STRONGHOLD}", line.format(STRONGHOLD))).bring == DECKS["Crane"]
+
+
+@pytest.mark.parametrize("mark", ["(Experienced)", "[exp2]", "(sideboard)", "(2)"])
+def test_a_mark_that_changes_the_meaning_is_not_dropped(mark):
+    assert line_faults(f"1 Millet Field {mark}")
+
+
+def test_many_unknown_names_say_how_to_bring_ones_own_cards():
+    foreign = "".join(f"3 Published Card {letter}\n" for letter in "ABCDEFG")
+    assert (
+        "are original" in read(foreign).faults[0] and "kifu pack import" in read(foreign).faults[0]
+    )
+    assert not any("original" in fault for fault in read(CRANE + foreign).faults)

@@ -9,8 +9,9 @@ from functools import lru_cache
 
 from kifu_domain.games.l5r.content.decks import Deck, broken_limits
 from kifu_domain.games.l5r.content.index import KINDS, Card, Index
+from kifu_domain.games.l5r.content.list_sections import Section, heading_of, sections
 from kifu_domain.games.l5r.content.schema import DeckRow
-from kifu_domain.kit import Listing, quoted, suggestion
+from kifu_domain.kit import Listing, counted, quoted, suggestion
 
 MOST_CHARACTERS, MOST_LINE, MOST_FAULTS = 100_000, 200, 50
 
@@ -25,10 +26,18 @@ _BULLET = re.compile(r"^(?:[-*•·–—>]\s+)+")
 _COUNT_FIRST = re.compile(r"[x×]?(\d{1,9})(?:\s?[x×](?!\w)|\s?\*)?[\s,;:|]+(.+)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(.+?)[\s,;:|]+\(?[x×*]? ?(\d{1,9})[x×]?\)?", re.IGNORECASE)
 _EXPERIENCE = re.compile(r"\W+(?:experienced|exp|xp)\W*(\d?)\W*$")
-_HEADING = re.compile(
-    r"(?:(?:pregame|dynasty|fate|strongholds?|personality|personalities|strategy|strategies"
-    r"|(?:event|holding|action|follower|item|spell|ring)s?)(?:deck)?(?:cards)?)+(?:\d+(?:cards)?)?"
-    r"|(?:count|qty|quantity)(?:card|name|cardname)|(?:card|name|cardname)(?:count|qty|quantity)"
+# What deck tools put around a name: a set, a rarity, a collector's number, a foil mark.
+_LAST_MARK = re.compile(
+    r"\s*(?:\[[^\[\]]*\]|\{[^{}]*\}|\([^()]*[^\W\d][^()]*\)(?: ?#?\d+)?|\*\w+\*)$"
+)
+_FIRST_MARK = re.compile(r"^\[[^\[\]]*\]\s*")
+_SAYS_EXPERIENCE = re.compile(r"\b(?:in)?(?:experienced|exp|xp)\d?\b", re.IGNORECASE)
+_SIDE = re.compile(r"\s*\([12]\)$")  # of a stronghold that has two
+_UNKNOWN = "There is no card"
+_MANY_UNKNOWN = 5
+_OWN_CARDS = (
+    "{} of the {} names are not in this pack. The cards that come with kifu are original. To play"
+    " with the published game's, make a pack with `kifu pack import l5r`, and name it with --pack."
 )
 
 
@@ -55,62 +64,111 @@ def _unescaped(text: str) -> str:
     return html.unescape(_LONG_REFERENCE.sub("&amp;", text))
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """Each line that says something, with its number."""
+def _lines(text: str) -> Iterator[tuple[int, str, str]]:
+    """Each line that says something: its number, its text, and a remark that stands alone."""
     for number, whole in enumerate(re.split(r"\r\n?|\n", text), start=1):
         for part in _BREAK.split(" ".join(whole.split())):
             line = unicodedata.normalize("NFKC", _unescaped(_MARKUP.sub("", part)))
             line = "".join(c for c in line if unicodedata.category(c) != "Cf" and c not in '"\0')
-            line = _BULLET.sub("", _REMARK.sub("", line.strip(" ,;|")).strip(" ,;|"))
-            if any(map(str.isalnum, line)):
-                yield number, line
+            bare = _BULLET.sub("", _REMARK.sub("", line.strip(" ,;|")).strip(" ,;|"))
+            if any(map(str.isalnum, bare)):
+                yield number, bare, ""
+            elif line:
+                yield number, "", line
 
 
 def is_writable(card: Card) -> bool:
     """Whether a card's title survives being written in a list."""
-    read_back = [spelling(line) for _, line in _lines(card.title)]
+    read_back = [spelling(line) for _, line, _ in _lines(card.title) if line]
     return read_back == [spelling(card.title)] and "/" not in spelling(card.name)
 
 
-def _entry(index: Index, line: str) -> tuple[str, int] | str | None:
-    """A line's card and count, or what is wrong with it, or None for a heading."""
-    if len(line) > MOST_LINE:
-        return f"The line is over the limit of {MOST_LINE} characters."
+def _counted(line: str) -> list[tuple[str, int]]:
+    """Each way to read a line as a name and a count."""
     first, last = _COUNT_FIRST.fullmatch(line), _COUNT_LAST.fullmatch(line)
     readings = [(line, 1)]
     readings += [(last[1], int(last[2]))] if last else []
-    readings += [(first[2], int(first[1]))] if first else []
-    for name, count in readings:
-        if title := _titles(index).get(spelling(name)):
-            return (title, count) if count else f"{title} has a count of 0. Remove the line."
-    if _HEADING.fullmatch(spelling(line)):
-        return None
-    heading, _, rest = line.partition(":")
-    if _HEADING.fullmatch(spelling(heading)):
-        return _entry(index, rest.strip())
-    name = readings[-1][0]
-    again = first and _COUNT_LAST.fullmatch(name)
+    return [*readings, (first[2], int(first[1]))] if first else readings
+
+
+def _title(index: Index, name: str) -> str | None:
+    """The card that a name means, with or without marks. A mark of experience is part of it."""
+    titles = _titles(index)
+    while not (title := titles.get(spelling(name))):
+        mark = _LAST_MARK.search(name) or _FIRST_MARK.search(name) or _SIDE.search(name)
+        if not mark or _SAYS_EXPERIENCE.search(mark[0]) or heading_of(mark[0]) == "sideboard":
+            return None
+        name = name[: mark.start()] + name[mark.end() :]
+        if mark.re is _SIDE:
+            title = titles.get(spelling(name))
+            return title if title and index.cards[title].kind == "stronghold" else None
+    return title
+
+
+def _card(index: Index, line: str) -> tuple[str, int] | None:
+    found = ((_title(index, name), count) for name, count in _counted(line))
+    return next(((title, count) for title, count in found if title), None)
+
+
+def _split_heading(index: Index, line: str, remark: str) -> tuple[str, str]:
+    """A line's kind of heading, if it has one, and the rest of it."""
+    if not line:
+        return heading_of(remark), ""
+    if len(line) > MOST_LINE or _card(index, line):
+        return "", line
+    if heading := heading_of(line):
+        return heading, ""
+    start, _, rest = line.partition(":")
+    return (heading, rest.strip()) if (heading := heading_of(start)) else ("", line)
+
+
+def _entry(index: Index, line: str, section: Section) -> tuple[str, int] | str:
+    """A line's card and count, or what is wrong with it."""
+    if len(line) > MOST_LINE:
+        return f"The line is over the limit of {MOST_LINE} characters."
+    if card := _card(index, line):
+        title, count = card
+        if section == "pregame" and index.cards[title].kind != "stronghold":
+            return f"Only a stronghold starts in play. Move {title} into a deck, or remove it."
+        return card if count else f"{title} has a count of 0. Remove the line."
+    name, is_counted = _counted(line)[-1][0], _COUNT_FIRST.fullmatch(line)
+    again = is_counted and _COUNT_LAST.fullmatch(name)
     if again and spelling(again[1]) in _titles(index):
         return f"{quoted(line)} has two counts."
-    hint = suggestion(name, index.cards) or ("" if first else ' Start a title or a note with "#".')
-    return f"There is no card {quoted(name)}.{hint}"
+    hint = "" if is_counted else ' Start a title or a note with "#".'
+    return f"{_UNKNOWN} {quoted(name)}.{suggestion(name, index.cards) or hint}"
 
 
 def read(index: Index, text: str) -> Listing:
     if len(text) > MOST_CHARACTERS:
         return Listing(None, {}, [f"The list is over the limit of {MOST_CHARACTERS:,} characters."])
+    lines = [(at, *_split_heading(index, line, remark)) for at, line, remark in _lines(text)]
+    # A heading with a card after it, as in "SB: 2 Old Mill", sets that line alone aside.
+    headings = [
+        "" if line and kind in ("sideboard", "pregame") else kind for _, kind, line in lines
+    ]
     counts: Counter[str] = Counter()
-    faults = []
-    for number, line in _lines(text):
-        entry = _entry(index, line)
-        if isinstance(entry, tuple):
-            counts[entry[0]] += entry[1]
-        elif entry:
-            faults.append(f"Line {number}: {entry}")
-            if len(faults) == MOST_FAULTS:
-                return Listing(None, counts, [*faults, "The lines after that were not read."])
-    faults += broken_limits(index, counts)
-    return Listing(None if faults else Deck.of(index, counts), dict(counts), faults)
+    faults, names, aside = [], 0, 0
+    for (number, kind, line), section in zip(lines, sections(headings), strict=True):
+        if line and "sideboard" in (kind, section):
+            aside += _counted(line)[-1][1]
+        elif line and len(faults) < MOST_FAULTS:
+            names += 1
+            entry = _entry(index, line, "pregame" if kind == "pregame" else section)
+            if isinstance(entry, tuple):
+                counts[entry[0]] += entry[1]
+            else:
+                faults.append(f"Line {number}: {entry}")
+    unknown = sum(f": {_UNKNOWN} " in fault for fault in faults)
+    advice = [_OWN_CARDS.format(unknown, names)] if unknown >= max(_MANY_UNKNOWN, names / 2) else []
+    if len(faults) == MOST_FAULTS:
+        first = [*advice, *faults][:MOST_FAULTS]
+        return Listing(None, counts, [*first, "The lines after that were not read."])
+    faults = [*advice, *faults, *broken_limits(index, counts)]
+    notes = [f"The sideboard of {counted(aside, 'card')} is left out: it has no part in a game."]
+    return Listing(
+        None if faults else Deck.of(index, counts), dict(counts), faults, notes if aside else ()
+    )
 
 
 def read_row(index: Index, row: DeckRow) -> Listing:
