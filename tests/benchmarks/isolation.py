@@ -6,7 +6,6 @@ import os
 import statistics
 import tempfile
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,44 +25,52 @@ MOST_SLOWER, MOST_MIB = 3, 1024
 SPECTATORS, PAUSE_SECONDS = 12, 0.005
 HOSTS = ("127.0.0.1", "[::1]")
 KINDS = ("audits", "exports", "past views")
+# What the spectators ask for. Audits come last, since one that has begun outlasts its caller.
+CROWDS = {"past views": (2,), "exports": (1,), "audits, exports and past views": (2, 1, 0)}
 
 
-def spectate(target, game_id, steps, kind, stop, answered):
-    """Answers stay as bytes, so that the machine's time goes to asking."""
-    random = Random(kind)
-    with grpc.insecure_channel(target, [("grpc.max_receive_message_length", -1)]) as channel:
-        while not stop.is_set():
-            method, request = [
-                ("GetAudit", api.GetAuditRequest(game_id=game_id)),
-                ("ExportRecord", api.ExportRecordRequest(game_id=game_id)),
-                ("GetView", api.GetViewRequest(game_id=game_id, step=random.randrange(steps))),
-            ][kind]
-            call = channel.unary_stream(f"/kifu.v1.KifuService/{method}")
-            for _ in call(request.SerializeToString()):
-                pass
-            with answered.get_lock():
-                answered[kind] += 1
+def spectate(channel, game_id, steps, kind, answered):
+    """Ask until the channel closes. Answers stay as bytes, so that the time goes to asking."""
+    random = Random()
+    while True:
+        method, request = [
+            ("GetAudit", api.GetAuditRequest(game_id=game_id)),
+            ("ExportRecord", api.ExportRecordRequest(game_id=game_id)),
+            ("GetView", api.GetViewRequest(game_id=game_id, step=random.randrange(steps))),
+        ][kind]
+        for _ in channel.unary_stream(f"/kifu.v1.KifuService/{method}")(
+            request.SerializeToString()
+        ):
+            pass
+        with answered.get_lock():
+            answered[kind] += 1
 
 
-def crowd(port, game_id, steps, stop, answered):
+def crowd(port, game_id, steps, kinds, stop, answered):
     os.nice(5)  # real spectators have machines of their own
+    options = [("grpc.max_receive_message_length", -1)]
+    channels = [grpc.insecure_channel(f"{host}:{port}", options) for host in HOSTS]
+    places = zip(range(SPECTATORS), itertools.cycle(channels), itertools.cycle(kinds))
     with ThreadPoolExecutor(SPECTATORS) as threads:
         asking = [
-            threads.submit(
-                spectate, f"{HOSTS[at % 2]}:{port}", game_id, steps, at % 3, stop, answered
-            )
-            for at in range(SPECTATORS)
+            threads.submit(spectate, channel, game_id, steps, kind, answered)
+            for _, channel, kind in places
         ]
-        for each in asking:
-            each.result()
+        while not (stop.wait(0.1) or any(each.done() for each in asking)):
+            pass
+        refused = [each for each in asking if each.done()]
+        for channel in channels:
+            channel.close()
+    for each in refused:
+        each.result()
 
 
 @contextmanager
-def hammering(server, game):
+def hammering(server, game, kinds):
     """Gives how many of each kind have been answered so far."""
     spawn = multiprocessing.get_context("spawn")
     stop, answered = spawn.Event(), spawn.Array("i", len(KINDS))
-    arguments = (server.address.port, game.id, game.length - 1, stop, answered)
+    arguments = (server.address.port, game.id, game.length - 1, kinds, stop, answered)
     process = spawn.Process(target=crowd, args=arguments)
     process.start()
     try:
@@ -102,36 +109,38 @@ def latencies(client, seconds):
     }
 
 
-def measure(steps=10_000, seconds=15, runs=RUNS):
-    peaks, served = [], Counter()
+def one_run(location, game, seconds):
+    # On a busy machine an audit can outlast the default, and a refused one would be less load.
+    flags = ("--listen", "localhost:0", "--limit", "worker_seconds=600")
+    with ServerProcess(location, *flags) as server, client_of(server) as client:
+        client.spectate(game.id).view()
+        latencies(client, seconds / 10)
+        figures = {"quiet": latencies(client, seconds)}
+        for name, kinds in CROWDS.items():
+            with hammering(server, game, kinds) as answered:
+                figures[name] = latencies(client, seconds)
+                figures[name]["mib"] = sum(map(peak_mib, [server.pid, *children_of(server.pid)]))
+            figures[name]["served"] = sum(answered)
+    return figures
+
+
+def measure(steps=10_000, seconds=20, runs=RUNS):
     with tempfile.TemporaryDirectory() as folder:
         location = str(Path(folder) / "games.db")
         game = store_long_game(location, steps, to_its_end=True)
-        with (
-            ServerProcess(location, "--listen", "localhost:0") as server,
-            client_of(server) as client,
-        ):
-
-            def busy():
-                with hammering(server, game) as answered:
-                    figures = latencies(client, seconds)
-                    peaks.append(sum(map(peak_mib, [server.pid, *children_of(server.pid)])))
-                served.update(dict(zip(KINDS, answered, strict=True)))
-                return figures
-
-            latencies(client, seconds / 10)
-            figures = in_turns({"quiet": lambda: latencies(client, seconds), "busy": busy}, runs)
-    return figures | {"mib": max(peaks), "served": dict(served)}
+        return in_turns({"run": lambda: one_run(location, game, seconds)}, runs)["run"]
 
 
 def markdown(figures):
-    rows = []
-    for name, quiet in figures["quiet"].items():
-        busy = figures["busy"][name]
-        verdict = at_most(busy / quiet, MOST_SLOWER)
-        rows.append([f"p99 ms of {name}", quiet, busy, times(busy / quiet), "3×", verdict])
-    mib = figures["mib"]
-    rows.append(["peak MiB of all processes", "", mib, "", MOST_MIB, at_most(mib, MOST_MIB)])
-    head = ("measure", "quiet", "with spectators", "ratio", "at most", "verdict")
-    served = ", ".join(f"{count:,} {kind}" for kind, count in figures["served"].items())
-    return f"{table(head, *rows)}\n\nThe spectators were served {served}."
+    quiet = figures["quiet"]
+    rows = [["nothing", "", quiet["a move"], "", quiet["CreateTable"], "", "", ""]]
+    for name in CROWDS:
+        busy, cells = figures[name], []
+        for call in quiet:
+            cells += [busy[call], times(busy[call] / quiet[call])]
+        slower = max(busy[call] / quiet[call] for call in quiet)
+        verdict = at_most(max(slower / MOST_SLOWER, busy["mib"] / MOST_MIB), 1)
+        rows.append([name, round(busy["served"]), *cells, busy["mib"], verdict])
+    calls = ("a move, p99 ms", "ratio", "CreateTable, p99 ms", "ratio")
+    verdict = f"verdict (at most {MOST_SLOWER}× and {MOST_MIB:,} MiB)"
+    return table(("spectators ask for", "served", *calls, "peak MiB", verdict), *rows)
