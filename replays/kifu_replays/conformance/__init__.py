@@ -13,6 +13,7 @@ from kifu_replays.conformance import (
     clauses,
     determinism,
     imagining,
+    loopholes,
     play,
     storage,
     talk,
@@ -39,6 +40,7 @@ CHECKS: tuple[Callable[..., int], ...] = (
     choices.hidden_parts_tell_nothing,
     imagining.imagined_games_play_on,
     imagining.imagined_games_hold_no_secret,
+    loopholes.deals_have_no_loopholes,
 )
 
 __all__ = ["CHECKS", "Failure", "clauses_have_tests"]
