@@ -7,6 +7,7 @@ from typing import Any
 from kifu_domain import kit
 from kifu_domain.bots.negotiation import Negotiator
 from kifu_domain.bots.personalities import PERSONALITIES, Personality
+from kifu_domain.bots.valuation import Valuation
 from kifu_domain.deals import DEALS, Betray, Deal, Pay, PayNothing, Say, SettleDebts, Term
 from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, binding_terms, choices
 from kifu_domain.deals.state import PAST_DEALS, can_deal, due_payments, open_deals
@@ -126,10 +127,11 @@ class Character(Bot):
         return self._offer(t, seat)
 
     def _negotiator(self, t: Sight, seat: int) -> Negotiator:
-        prompt = prompt_of(t, seat)
-        return Negotiator(
-            t, seat, prompt, self.personality, self.inner, self.random, self._breaches
-        )
+        # A breach counts at once, though the rest of its deal may stay open for long.
+        breakers = {each for deal in open_deals(t) for each, _ in deal.breaches}
+        breaches = self._breaches + Counter(breakers - {seat})
+        prices = Valuation(t, seat, prompt_of(t, seat), self.personality, self.inner, breaches)
+        return Negotiator(prices, self.random)
 
     def _track_deals(self, t: Sight, seat: int, own: list[Deal]) -> Say | None:
         """Note new deals. If one has ended broken, count the breach and complain of it."""

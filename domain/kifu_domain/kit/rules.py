@@ -13,7 +13,7 @@ from kifu_domain.kit.datum import Datum, datums_in
 from kifu_domain.kit.effects import check_handlers
 from kifu_domain.kit.flow import Action, Move
 from kifu_domain.kit.options import SHARED_OPTIONS, Option
-from kifu_domain.kit.promises import Scope, Stakes
+from kifu_domain.kit.promises import Promise, Scope, Stakes
 from kifu_domain.kit.ranges import Ranges
 from kifu_domain.kit.sight import Sight
 from kifu_domain.kit.state import SHARED, State, Var
@@ -115,6 +115,15 @@ class Rules:
 
     def smart_bot(self, seed: int | None) -> Bot:
         raise NotImplementedError
+
+    def promise_worth(
+        self, t: Sight[Any], promise: Promise, debtor: int, creditor: int, scope: Scope
+    ) -> float:
+        """How much a promise made now would do for its creditor, from 0 to 1, for bots to go by.
+
+        It is 0 if, as far as the creditor sees, nothing in this round could go against it.
+        """
+        return 1
 
     def seat_name(self, t: Sight[Any], seat: int) -> str:
         """One capitalised word, different for each seat, also before the game starts."""

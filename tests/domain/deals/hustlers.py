@@ -6,10 +6,9 @@ from kifu_domain.bots import Bot
 from kifu_domain.bots.characters import character
 from kifu_domain.deals import Condition, FieldLimit, MovePattern, Term
 from kifu_domain.deals.state import PAST_DEALS, open_deals
-from kifu_domain.engine.referee import Referee
 from kifu_domain.games.rising_sun import moves, state
 from kifu_domain.games.rising_sun.promises import Backing, Conquest, Peace, Withdrawal
-from kifu_domain.kit import RESULT, ROUND, WAITING, Refusal
+from kifu_domain.kit import RESULT, ROUND, WAITING, By, Refusal
 from kifu_domain.prompt import prompt_of
 from kifu_sim.playout import Playout
 
@@ -31,7 +30,9 @@ class Steady(Bot):
 
     def choose(self, prompt):
         t = prompt.table
-        self.smart.random.seed(f"{self.seed} {t.value(ROUND)} {t.value(state.BATTLE)} {prompt.moves}")
+        self.smart.random.seed(
+            f"{self.seed} {t.value(ROUND)} {t.value(state.BATTLE)} {prompt.moves}"
+        )
         return self.smart.choose(prompt)
 
 
@@ -57,10 +58,10 @@ class GiftTaker(Steady):
 class Hustler(Steady):
     """A bot that tries its offers on every rival at each new question, and repeats any that work.
 
-    It tries each action on a copy of the real `table`, only so as to make none that is refused.
+    It tries each action on the game's `referee` first, only so as to make none that is refused.
     """
 
-    table = None
+    referee = None
 
     def __init__(self, seed):
         super().__init__(seed)
@@ -76,13 +77,15 @@ class Hustler(Steady):
         return bool(payments) and all(term.creditor == seat for term in payments)
 
     def rehearse(self, seat, action):
-        """The table after an action, or None if it would be refused."""
-        referee = Referee(self.table.clone(), b"")
+        """The step that an action would take, or None if it would be refused."""
         try:
-            referee.act(seat, action)
+            return self.referee.decide(seat, action, By.SEAT, None)
         except Refusal:
             return None
-        return referee.table
+
+    def choose(self, prompt):
+        unpaid = deals.PayNothing()
+        return unpaid if unpaid in prompt.moves else super().choose(prompt)
 
     def negotiate(self, t, seat):
         for deal in open_deals(t):
@@ -122,27 +125,37 @@ def asked(t, seat):
 class Farmer(Hustler):
     """It offers gifts and bargains, and takes any, only so as to play a betrayal card on them."""
 
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.scored = set()  # each round and rival that a card has scored against
+
+    def can_score(self, t, seat, other):
+        spent = t.setup.shared_version > 1 and (t.value(ROUND), other) in self.scored
+        return t[state.BETRAYAL_CARDS][seat] > 0 and not spent
+
     def offers(self, t, seat, other):
-        if not t[state.BETRAYAL_CARDS][seat] or asked(t, seat) not in ("pick a mandate", STANCE):
+        if not self.can_score(t, seat, other) or asked(t, seat) not in ("pick a mandate", STANCE):
             return
         gift, peace = will(seat, other, Peace(other)), will(other, seat, Peace(seat))
         trifle = Term(other, seat, "will_not", pattern=NEVER_A_NINE)
         yield from [(gift,), (gift, trifle), (gift, peace), (gift, pay(other, seat, 1))]
         yield peace, pay(seat, other, 3, Condition(kept=1))
         yield (pay(seat, other, 3, Condition(seat=other, promise=Peace(seat))),)
-        yield from ((gift, trifle, pay(seat, other, coins)) for coins in (1, 2, 3))
+        yield gift, trifle, pay(seat, other, 1)
         if asked(t, seat) == STANCE:
             yield will(seat, other, Withdrawal()), pay(other, seat, 1)
             yield will(other, seat, Withdrawal()), pay(seat, other, 3, Condition(kept=1))
 
     def wants(self, t, seat, offer):
         owes = any(term.debtor == seat and not term.paid_at_once for term in offer.terms)
-        return owes and t[state.BETRAYAL_CARDS][seat] > 0
+        return owes and self.can_score(t, seat, offer.parties[0])
 
     def negotiate(self, t, seat):
         for deal in open_deals(t):
-            after = seat in deal.parties and self.rehearse(seat, deals.Betray(deal.id))
-            if after and after[state.HONOR][seat] > t[state.HONOR][seat]:
+            step = seat in deal.parties and self.rehearse(seat, deals.Betray(deal.id))
+            if step and any(var == state.HONOR for var, *_ in step.edits):
+                self.last = self.moment = None  # it thinks again, with one card fewer
+                self.scored.add((t.value(ROUND), deal.parties[deal.parties[0] == seat]))
                 return deals.Betray(deal.id)
         return super().negotiate(t, seat)
 
@@ -210,7 +223,7 @@ def playout(kind, rival, seats, seed, version=None):
     ]
     bots[seat] = kind(seed * 10 + seat)
     game = Playout(RULES, games.content_of(RULES), bots, seed, version=version)
-    bots[seat].table = game.table
+    bots[seat].referee = game.referee
     return game, seat
 
 

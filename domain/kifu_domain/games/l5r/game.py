@@ -10,6 +10,7 @@ from kifu_domain.bots import Bot
 from kifu_domain.games.l5r import promises, view  # noqa: F401  (declares the promises)
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.bot.deck_guesses import guess_decks
+from kifu_domain.games.l5r.bot.promise_worth import promise_worth
 from kifu_domain.games.l5r.bot.smart import SmartBot
 from kifu_domain.games.l5r.content import checks, deck_lists
 from kifu_domain.games.l5r.content.decks import Deck
@@ -64,6 +65,8 @@ class FiveRings(kit.Rules):
 
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)
+
+    promise_worth = staticmethod(promise_worth)
 
     def standing_orders(self, t: Sight, seat: int) -> Mapping[str, Action]:
         return orders.switches(t, seat)

@@ -7,6 +7,7 @@ from typing import Any
 from kifu_domain import kit
 from kifu_domain.bots import Bot
 from kifu_domain.games.lacrimosa import promises, state  # noqa: F401  (declares the promises)
+from kifu_domain.games.lacrimosa.bot.promise_worth import promise_worth
 from kifu_domain.games.lacrimosa.bot.smart import SmartBot
 from kifu_domain.games.lacrimosa.content.checks import faults_of
 from kifu_domain.games.lacrimosa.content.index import Index
@@ -75,6 +76,8 @@ class Lacrimosa(kit.Rules):
         if later or scope == "game" or turn is None or seat == turn[1]:
             return None
         return None if scope == "round" and t.size(state.PLAN, seat) else ()
+
+    promise_worth = staticmethod(promise_worth)
 
     def traits(self, t: Table, seat: int) -> Mapping[str, str]:
         return {"opening turn": _PLACES[t.around(t.value(state.DRAWN_FIRST)).index(seat)]}

@@ -7,6 +7,7 @@ from typing import Any
 from kifu_domain import kit
 from kifu_domain.bots import Bot
 from kifu_domain.games.res_arcana import promises, state  # noqa: F401  (declares the promises)
+from kifu_domain.games.res_arcana.bot.promise_worth import promise_worth
 from kifu_domain.games.res_arcana.bot.smart import SmartBot
 from kifu_domain.games.res_arcana.content.checks import faults_of
 from kifu_domain.games.res_arcana.content.index import Index
@@ -70,6 +71,8 @@ class ResArcana(kit.Rules):
         order = t.around(t.value(state.FIRST))
         left = [active] if scope == "turn" else order[order.index(active) :]
         return None if seat in left else ()
+
+    promise_worth = staticmethod(promise_worth)
 
     def traits(self, t: Table, seat: int) -> Mapping[str, str]:
         place = t.around(t.value(state.FIRST)).index(seat) + 1

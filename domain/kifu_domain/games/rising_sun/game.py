@@ -7,6 +7,7 @@ from typing import Any
 from kifu_domain import deals
 from kifu_domain.bots import Bot
 from kifu_domain.games.rising_sun import promises, state  # noqa: F401  (declares the promises)
+from kifu_domain.games.rising_sun.bot.promise_worth import promise_worth
 from kifu_domain.games.rising_sun.bot.smart import SmartBot
 from kifu_domain.games.rising_sun.content.checks import pack_faults
 from kifu_domain.games.rising_sun.content.index import Index
@@ -70,6 +71,8 @@ class RisingSun(Rules):
 
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)
+
+    promise_worth = staticmethod(promise_worth)
 
     def seat_name(self, t: Sight, seat: int) -> str:
         clan = t[state.CLAN][seat]
