@@ -1,144 +1,152 @@
-"""The log of a game: what was chosen, shown, paid and closed, and when. No verdict is read."""
+"""The log of a game: what was chosen, shown, paid and closed, in order. No verdict is in it."""
 
-from collections import defaultdict
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
 from unittest import mock
 
 from kifu_domain import deals
-from kifu_domain.deals.judging.conduct import choices
-from kifu_domain.kit import ROUND, SPECTATOR, WAITING, Bearing, Move, Secrecy
+from kifu_domain.engine.referee import Referee
+from kifu_domain.games.lacrimosa.play.effects import possible
+from kifu_domain.kit import ROUND, WAITING, Move, Secrecy
 
 
-class When(NamedTuple):
-    """A point in a game's order of events. What is shown together has the same one."""
-
-    step: int
-    tick: int
-
-
-@dataclass
 class Choice:
-    """One move, with when it was shown and how it bears on what deals name."""
+    """One move, with the `table` before it, and its place among the game's facts and moves."""
 
-    seat: int
-    question: object
-    move: Move
-    step: int
-    shown: When | None = None
-    bearings: dict = field(default_factory=dict)  # by promise or pattern
-    touched: set = field(default_factory=set)  # those that some legal move bore on
+    def __init__(self, log, seat, question, move, table):
+        self.log, self.seat, self.question, self.move, self.table = log, seat, question, move, table
+        self.kind, self.step = type(move).__name__, table.step + 1
+        self.kinds_asked = [kind.__name__ for kind in question.answers]
+        self.is_private = move.secrecy is Secrecy.PRIVATE
+        self._fact, self._choice = len(log.facts), len(log.choices)
 
+    @cached_property
+    def facts(self):
+        """What the move's step told everyone. One that was not made is tried on a copy."""
+        table = self.table.clone()
+        table.wipe(deals.DEALS)
+        step = Referee(table, self.log.referee.secret).act(self.seat, self.move)
+        return [fact for fact, audience in step.told if audience is None]
 
-def bearing(t, seat, question, move, what):
-    hidden = move.secrecy is Secrecy.PRIVATE
-    if not isinstance(what, deals.MovePattern):
-        return Bearing.NONE if hidden else what.weigh(t, seat, question, move)
-    if what.fits(move):
-        return Bearing.KEEPS
-    kinds = [*question.answers, *(() if hidden else question.forgone(t, seat, move))]
-    return Bearing.MISSES if what.move in [kind.__name__ for kind in kinds] else Bearing.NONE
+    def options(self):
+        return self.question.moves(self.table.seen_by(self.seat), self.seat)
+
+    def instead(self, move):
+        return Choice(self.log, self.seat, self.question, move, self.table)
+
+    def could_carry_out(self, effect):
+        """Whether Lacrimosa's rules of play would have let an effect happen."""
+        return possible(effect, self.table.seen_by(self.seat), self.seat)
+
+    def since(self, kind):
+        """The facts before the move, from the last one of a kind."""
+        facts, start = self.log.facts, self._fact - 1
+        while type(facts[start]).__name__ != kind:
+            start -= 1
+        return facts[start : self._fact]
+
+    def last(self, kind):
+        return self.since(kind)[0]
+
+    def next(self, kind):
+        return next(fact for fact in self.log.facts[self._fact :] if type(fact).__name__ == kind)
+
+    def following(self):
+        return self.log.choices[min(self._choice + 1, len(self.log.choices) - 1)]
+
+    def earlier_choices(self):
+        """From the latest back."""
+        return reversed(self.log.choices[: self._choice])
 
 
 class GameLog:
-    """A game's history for the second judge, noted as `act` takes each step."""
+    """A game's history, noted as `act` takes each step while the log is `listening`.
+
+    Each of its `events` is the name of a method of the second judge, with its arguments.
+    """
 
     def __init__(self, referee):
         self.referee, self.t = referee, referee.table
-        self.made = {}  # by deal: when, and its DealMade
-        self.choices, self.actions, self.closings, self.settlings = [], [], [], []
-        self.payments = defaultdict(list)  # by deal and term: when, and coins
-        self.outcomes = defaultdict(list)  # by seat and outcome: when
-        self.facts = []
-        self._named = defaultdict(set)  # by seat, the promises and patterns that deals name
-        self._tick = self._read = 0
+        self.game = self.t.rules.name
+        self.events, self.choices, self.facts = [], [], []
+        self.told = []  # everything, with the first judge's verdicts
+        self._sealed, self._read = [], 0
 
     def act(self, seat, action):
-        t, self._read = self.t, 0
+        t, start, self._read = self.t, len(self.events), 0
         if isinstance(action, Move):
-            prompt = self.referee.prompt(seat)
-            choice = Choice(seat, prompt.question, action, t.step + 1)
-            self._weigh(choice, choices(prompt))
-            if action.secrecy is not Secrecy.SEALED:
-                choice.shown = When(choice.step, self._tick)
-            self.choices.append(choice)
-        with self._listening():
+            choice = self._note_move(seat, action)
+        else:
+            self.events.append(("acted", seat, action))
+        try:
             step = self.referee.act(seat, action)
-        if not isinstance(action, Move):
-            self.actions.append((self._now(), seat, action))
+        except BaseException:
+            del self.events[start:]
+            raise
         self._catch_up()
+        if isinstance(action, Move):
+            choice.facts = [fact for fact, audience in step.told if audience is None]
         if (t.step, deals.SettleDebts.kind) in t[WAITING].values():
             last = t.value(ROUND) == t.options["rounds"]
-            self.settlings.append((self._now(), "game" if last else "round", t.value(ROUND)))
-            self._tick += 1
+            self.events.append(("last_prompt", "game" if last else "round", t.value(ROUND)))
         if t.over:
-            self._close("game")
+            self.events.append(("closed", "game", t.value(ROUND)))
+        paid = [fact for fact, _ in step.told if isinstance(fact, deals.CoinsPaid)]
+        self.events.insert(start, ("step_begins", t.step, paid, self._penniless(step)))
+        self.events.append(("step_ends",))
         return step
 
-    def _weigh(self, choice, legal):
-        sight, seat, question = self.t.seen_by(choice.seat), choice.seat, choice.question
-        for what in self._named[seat] - set(choice.bearings):
-            choice.bearings[what] = bearing(sight, seat, question, choice.move, what)
-            if any(bearing(sight, seat, question, m, what) is not Bearing.NONE for m in legal):
-                choice.touched.add(what)
+    def _note_move(self, seat, move):
+        choice = Choice(self, seat, self.referee.prompt(seat).question, move, self.t.clone())
+        self.choices.append(choice)
+        self.events.append(("chose", choice))
+        if move.secrecy is Secrecy.SEALED:
+            self._sealed.append(choice)
+        else:
+            self.events.append(("shown", [choice]))
+        return choice
 
-    def _now(self):
-        return When(self.t.step, self._tick)
+    def _penniless(self, step):
+        """The seats that had no coin at some point of a step."""
+        if not (stakes := self.t.rules.stakes):
+            return set()
+        emptied = {key for var, key, *both in step.edits if var == stakes.coins and 0 in both}
+        return emptied | {seat for seat in self.t.seats if not self.t[stakes.coins][seat]}
 
     def _catch_up(self):
-        t = self.t
-        for fact, audience in t.told[self._read :]:
-            self.facts.append(fact)
+        for fact, audience in self.t.told[self._read :]:
+            self.told.append(fact)
             if isinstance(fact, deals.DealMade):
-                self._note_deal(fact)
-            elif isinstance(fact, deals.TermPaid):
-                self.payments[fact.deal, fact.number].append((self._now(), fact.coins))
-            elif audience is None:
-                for (seat, outcome), times in self.outcomes.items():
-                    if outcome.happened(t.seen_by(SPECTATOR), seat, fact):
-                        times.append(self._now())
-        self._read = len(t.told)
-        self._tick += 1
-
-    def _note_deal(self, made):
-        self.made[made.deal] = (self._now(), made)
-        for term in made.terms:
-            self._named[term.debtor] |= {term.promise, term.pattern} - {None}
-            if condition := term.condition:
-                self._named[condition.seat] |= {condition.promise, condition.pattern} - {None}
-                if condition.outcome:
-                    self.outcomes.setdefault((condition.seat, condition.outcome), [])
-        for choice in self.choices:
-            if choice.shown is None:
-                self._weigh(choice, ())
-
-    def _show(self, seats):
-        for choice in self.choices:
-            if choice.shown is None and choice.seat in seats:
-                choice.shown, sight = self._now(), self.t.seen_by(choice.seat)
-                for what, first in choice.bearings.items():
-                    if not isinstance(what, deals.MovePattern):
-                        choice.bearings[what] = what.confirm(sight, choice.seat, choice.move, first)
-
-    def _close(self, scope):
-        self.closings.append((self._now(), scope, self.t.value(ROUND)))
-        self._tick += 1
+                self.events.append(("agreed", fact))
+            elif audience is None and not type(fact).__module__.startswith(deals.__name__):
+                self.facts.append(fact)
+                self.events.append(("told", fact))
+        self._read = len(self.t.told)
 
     @contextmanager
-    def _listening(self):
-        reveal, close_scope = deals.reveal, deals.close_scope
+    def listening(self):
+        """Hear the game say that sealed moves are shown, and that a scope begins or ends."""
+        reveal, open_scope, close_scope = deals.reveal, deals.open_scope, deals.close_scope
+
+        def note(t, *event):
+            if t is self.t:
+                self._catch_up()
+                self.events.append(event)
 
         def on_reveal(t, seats):
             seats = list(seats)
-            self._show(seats)
+            if t is self.t:
+                note(t, "shown", [choice for choice in self._sealed if choice.seat in seats])
+                self._sealed = [choice for choice in self._sealed if choice.seat not in seats]
             reveal(t, seats)
-            self._catch_up()
+
+        def on_open(t, scope):
+            note(t, "opened", scope, t.value(ROUND))
+            open_scope(t, scope)
 
         def on_close(t, scope):
-            self._catch_up()
-            self._close(scope)
+            note(t, "closed", scope, t.value(ROUND))
             close_scope(t, scope)
 
-        with mock.patch.multiple(deals, reveal=on_reveal, close_scope=on_close):
+        with mock.patch.multiple(deals, reveal=on_reveal, open_scope=on_open, close_scope=on_close):
             yield
