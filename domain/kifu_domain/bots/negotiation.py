@@ -13,7 +13,7 @@ from kifu_domain.kit import WAITING, Action, Promise, replace
 
 UNRELATED_CHANCE = 0.5  # the chance of going on with an offer that is not about the choice at hand
 # The chance, shared among its rivals, of going on with an offer that a betrayal card could end.
-RISK_CHANCE = 0.3
+RISK_CHANCE = 0.2
 SLACK = 0.8  # the most that it lets itself lose, by its own prices, on a promise that it makes
 HIGHEST_PRICE = 4
 
@@ -29,6 +29,8 @@ class Negotiator:
         """Accept, counter with a safer or dearer deal, or decline."""
         prices = self.prices
         if not self._can_agree(offer.terms, offer.parties, offer.secured_by):
+            return Decline(offer.id)
+        if prices.is_committed(offer.parties[0]) and not prices.income(offer.terms, False):
             return Decline(offer.id)
         wary = offer.parties[0] in prices.breaches and offer.secured_by is None
         secure = wary and prices.personality.breaks == "never" and prices.cards(self.seat) > 0
@@ -73,36 +75,41 @@ class Negotiator:
     def offer(self, other: int) -> Offer | None:
         """A deal with another seat, about the choice at hand if any promise bears on that."""
         t, seat, random, prices = self.t, self.seat, self.random, self.prices
-        if not (pair := self._promises_to_trade(other)):
+        shape = random.choice(prices.personality.shapes) if t.rules.stakes else "exchange"
+        if not (pair := self._promises_to_trade(other, wants_one=shape not in ("sale", "gift"))):
             return None
         give, take = pair
         price = random.randint(1, 2)
-        shape = random.choice(prices.personality.shapes) if t.rules.stakes else "exchange"
         terms: tuple[Term, ...] = {
             "bribe": (Term(seat, other, "pay", price), take),
             "reward": (take, Term(seat, other, "pay", price, condition=Condition(kept=1))),
             "sale": (Term(other, seat, "pay", price), give),
             "exchange": (give, take),
+            "gift": (give,),
         }[shape]
         if prices.risks_a_card(terms):
             bold = random.random() < RISK_CHANCE / (len(t.seats) - 1)
             if other in prices.breaches or not bold:
                 terms = (self._bounty(take, price),)
         wary = other in prices.breaches or random.random() < 0.1
-        secure = wary and prices.cards(seat) > (1 if prices.personality.breaks == "always" else 0)
-        if not (self._can_agree(terms, (seat, other)) and self._is_fair(terms, secure, 1)):
+        spare = prices.cards(seat) > (1 if prices.personality.breaks == "always" else 0)
+        secure = wary and spare and shape != "gift"
+        is_fair = shape == "gift" or self._is_fair(terms, secure, 1)
+        if not (is_fair and self._can_agree(terms, (seat, other))):
             return None
         return Offer(terms, public=random.random() < 0.4, secure=secure)
 
-    def _promises_to_trade(self, other: int) -> tuple[Term, Term] | None:
-        """A promise that the seat could make to another, and one worth having from it."""
+    def _promises_to_trade(self, other: int, *, wants_one: bool) -> tuple[Term, Term] | None:
+        """A promise that the seat could make to another, and one that it could get from it."""
         t, seat, prices = self.t, self.seat, self.prices
         made = [term.promise for _, _, term, _ in owed_by(t, seat)]
         mine = [each for each in timely_promises(t, seat, other) if each not in made]
         current = [p for p in mine if prices.is_current(Term(seat, other, "will", promise=p))]
         if not current and self.random.random() >= UNRELATED_CHANCE:
             return None
-        theirs = [p for p in timely_promises(t, other, seat) if prices.promise_worth(p, other)]
+        theirs = timely_promises(t, other, seat)
+        if wants_one:
+            theirs = [each for each in theirs if prices.promise_worth(each, other)]
         mine = current or [each for each in mine if each.scope != "battle"]
         if current and prices.prompt and t[WAITING][other][1] == prices.prompt.question.kind:
             theirs = [each for each in theirs if type(each) in map(type, current)]

@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 # A bribe pays now for a promise, a reward pays once it is kept, a sale asks coins for one's own
-# promise, and an exchange is a promise for a promise.
-Shape = Literal["bribe", "reward", "sale", "exchange"]
+# promise, an exchange is a promise for a promise, and a gift is a promise for nothing.
+Shape = Literal["bribe", "reward", "sale", "exchange", "gift"]
 
 
 class Personality(NamedTuple):
@@ -35,7 +35,7 @@ PERSONALITIES = {
     "treacherous": Personality(
         "always",
         0.15,
-        ("sale", "sale", "reward", "exchange"),
+        ("sale", "sale", "gift", "gift", "gift", "reward", "exchange"),
         ("You and I have no quarrel, my friend.", "Have I ever let you down?"),
         "And they call me the liar.",
     ),

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from kifu_domain.bots.personalities import Personality
 from kifu_domain.deals import Term
+from kifu_domain.deals.judging.betrayal import limits_betrayal
 from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, is_relevant
 from kifu_domain.deals.state import open_deals, owed_by
 from kifu_domain.deals.terms import SCOPE_ORDER
@@ -23,7 +24,7 @@ GAME_ROUNDS = 6  # what a promise for the whole game counts as
 LATER_DISCOUNT = 0.8  # what a reward is worth, against coins paid now
 TRUST_DECAY = 0.6  # what is left of the worth of a seat's word, each time it is broken
 CARD_PRICE = 2  # the coins that make up for the honor that a betrayal card takes
-SAFE_GAP = 7  # a lead so wide that one betrayal card is unlikely to decide the game
+SAFE_GAP = 8  # a lead so wide that one betrayal card is unlikely to decide the game
 
 
 @dataclass
@@ -62,17 +63,32 @@ class Valuation:
             promise.scope
         )
         sold = any(term.promise == promise for _, _, term, _ in owed_by(t, debtor))
-        if not in_favour or put_off or sold or self._is_committed(debtor):
+        if not in_favour or put_off or sold or self.is_committed(debtor):
             return 0
         return PROMISE_WORTH * t.rules.promise_worth(t, promise, debtor, self.seat, scope)
 
     def risks_a_card(self, terms: Sequence[Term]) -> bool:
         """Whether a rival could make the deal, betray it at once, and be the better for it."""
+        if limits_betrayal(self.t) and all(term.debtor != self.seat for term in terms):
+            return False  # it has no stake, so a card scores nothing (RS-35)
         paid = [term for term in terms if term.paid_at_once]
         deposit = sum(term.coins for term in paid if term.creditor == self.seat)
         deposit -= sum(term.coins for term in paid if term.debtor == self.seat)
         debtors = {term.debtor for term in self._owed(terms) if not term.paid_at_once}
         return deposit < CARD_PRICE and any(map(self._card_would_matter, debtors))
+
+    def is_committed(self, rival: int) -> bool:
+        """Whether the seat already holds a promise of a rival, or has a price out on its move."""
+        for deal in open_deals(self.t):
+            if self.seat in deal.awaiting:
+                continue
+            terms = deal.terms if deal.awaiting else [term for _, term, _ in deal.open_terms()]
+            if any(term.debtor == rival for term in self._owed(terms)):
+                return True
+            prices = (term.condition for term in terms if term.debtor == self.seat and term.coins)
+            if any(wanted and wanted.promise and wanted.seat == rival for wanted in prices):
+                return True
+        return False
 
     def is_current(self, term: Term) -> bool:
         """Whether the choice that the seat is asked to make bears on a term."""
@@ -100,7 +116,7 @@ class Valuation:
             if term.kind == "will" and term.promise and not term.condition:
                 worth = self.promise_worth(term.promise, term.debtor, term.scope or None)
                 yield term.debtor, trust * worth
-            elif self._is_reward(term, terms) and not self._is_committed(term.debtor):
+            elif self._is_reward(term, terms) and not self.is_committed(term.debtor):
                 yield term.debtor, trust * LATER_DISCOUNT * term.coins
         for term in terms:
             if term.debtor == self.seat and term.coins and (wanted := term.condition):
@@ -125,19 +141,6 @@ class Valuation:
         if not self.breaches[debtor] or (secured and not self.cards(debtor)):
             return 1
         return 0 if self.t.rules.stakes else TRUST_DECAY ** self.breaches[debtor]
-
-    def _is_committed(self, rival: int) -> bool:
-        """Whether the seat already holds a promise of a rival, or has a price out on its move."""
-        for deal in open_deals(self.t):
-            if self.seat in deal.awaiting:
-                continue
-            terms = deal.terms if deal.awaiting else [term for _, term, _ in deal.open_terms()]
-            if any(term.debtor == rival for term in self._owed(terms)):
-                return True
-            prices = (term.condition for term in terms if term.debtor == self.seat and term.coins)
-            if any(wanted and wanted.promise and wanted.seat == rival for wanted in prices):
-                return True
-        return False
 
     def _cost(self, term: Term) -> float:
         """What making a promise costs. Longer promises cost more."""

@@ -5,8 +5,10 @@ from itertools import islice, product
 from string import Formatter
 
 import kifu_domain.deals.vocabulary as vocabulary
+from kifu_domain.deals.judging.prospects import is_empty
 from kifu_domain.deals.parsing.parser import parse_deal
 from kifu_domain.deals.state import under_way
+from kifu_domain.deals.terms import Term
 from kifu_domain.deals.vocabulary import fields_of, promise_kinds, words_for
 from kifu_domain.kit import ROUND, SPECTATOR, Promise, Refusal, Sight, spaced
 from kifu_domain.kit.promises import Phrase
@@ -40,7 +42,10 @@ def sensible(
 
 
 def timely_promises(t: Sight, seat: int, other: int) -> list[Promise]:
-    """What a seat could promise another now, within each promise's usual scope."""
+    """What a seat could promise another now, within each promise's usual scope.
+
+    It leaves out what no move could keep or break any more.
+    """
     public = mask(t, SPECTATOR)
     return [
         promise
@@ -48,6 +53,7 @@ def timely_promises(t: Sight, seat: int, other: int) -> list[Promise]:
         if under_way(t, kind.scope)
         for promise, _ in sensible(public, kind, seat, other)
         if isinstance(promise, Promise)
+        and not is_empty(public, Term(seat, other, "will", promise=promise, scope=kind.scope))
     ]
 
 

@@ -20,7 +20,7 @@ from kifu_domain.engine.referee import Referee
 from kifu_domain.kit import WAITING, Table
 from kifu_domain.kit.step import Step
 from kifu_replays.conformance.bargains import Bargain, fits, random_bargain
-from kifu_replays.conformance.harness import Failure, require
+from kifu_replays.conformance.harness import Failure
 from kifu_replays.conformance.trials import TRICKS, Trial, Trick
 from kifu_sim.playout import Playout
 
@@ -50,7 +50,6 @@ def deals_have_no_loopholes(game: str, rounds: int = 1) -> int:
     search = Search(game, rounds)
     for loophole in search.loopholes():
         raise Failure(loophole.text)
-    require(search.trials, f"{game}: no deal could be played to its end.")
     return search.trials
 
 

@@ -140,7 +140,6 @@ class Farmer(Hustler):
         trifle = Term(other, seat, "will_not", pattern=NEVER_A_NINE)
         yield from [(gift,), (gift, trifle), (gift, peace), (gift, pay(other, seat, 1))]
         yield peace, pay(seat, other, 3, Condition(kept=1))
-        yield (pay(seat, other, 3, Condition(seat=other, promise=Peace(seat))),)
         yield gift, trifle, pay(seat, other, 1)
         if asked(t, seat) == STANCE:
             yield will(seat, other, Withdrawal()), pay(other, seat, 1)
@@ -148,7 +147,8 @@ class Farmer(Hustler):
 
     def wants(self, t, seat, offer):
         owes = any(term.debtor == seat and not term.paid_at_once for term in offer.terms)
-        return owes and self.can_score(t, seat, offer.parties[0])
+        price = sum(term.coins for term in offer.terms if term.debtor == seat and term.paid_at_once)
+        return owes and price < 2 and self.can_score(t, seat, offer.parties[0])
 
     def negotiate(self, t, seat):
         for deal in open_deals(t):
@@ -158,6 +158,13 @@ class Farmer(Hustler):
                 self.scored.add((t.value(ROUND), deal.parties[deal.parties[0] == seat]))
                 return deals.Betray(deal.id)
         return super().negotiate(t, seat)
+
+
+class QuietFarmer(Farmer):
+    """It makes no offer, so as to give nothing away, and betrays every deal that it is offered."""
+
+    def offers(self, t, seat, other):
+        return ()
 
 
 def sales(seat, other, term):
@@ -211,7 +218,12 @@ class EmptySeller(Hustler):
                 yield will(seat, other, Backing(other))
 
 
-HUSTLERS = {"farming": Farmer, "reselling": Reseller, "empty promises": EmptySeller}
+HUSTLERS = {
+    "farming": Farmer,
+    "quiet farming": QuietFarmer,
+    "reselling": Reseller,
+    "empty promises": EmptySeller,
+}
 
 
 def playout(kind, rival, seats, seed, version=None):

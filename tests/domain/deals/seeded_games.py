@@ -16,8 +16,8 @@ from kifu_domain.deals.vocabulary import (
     words_for,
 )
 from kifu_domain.kit import ROUND, SPECTATOR, WAITING, Refusal
-from tests.domain.deals import simple_judge
 from tests.domain.deals.game_log import GameLog
+from tests.domain.deals.second_judge import judge as second_judge
 from tests.support.recording import playout
 
 CHARACTERS = ("honest", "treacherous", "opportunist")
@@ -94,21 +94,22 @@ def play(game, seed, *, random_deals=False, most_steps=1500):
     counts = games.find(game).seat_counts
     seats = counts[seed % len(counts)]
     names = ["smart" if random_deals else CHARACTERS[(seed // 4 + s) % 3] for s in range(seats)]
-    game = playout(game, seats, seed, ",".join(names), version=1)
+    game = playout(game, seats, seed, ",".join(names))
     t, log, dealer = game.table, GameLog(game.referee), RandomDealer(game.table, seed)
     census = t.rules.census(t)
-    while t[WAITING]:
-        talking = t.step < most_steps
-        while random_deals and talking and dealer.random.random() < 0.35:
-            with suppress(Refusal):
-                log.act(*dealer.action())
-        for seat in [*t.seats, *t.seats]:
-            while action := game.bots[seat].negotiate(t.seen_by(seat), seat):
-                log.act(seat, action)
-        seat = dealer.random.choice(sorted(t[WAITING]))
-        log.act(seat, game.bots[seat].choose(game.referee.prompt(seat)))
-        if t.rules.stakes:
-            assert min(t[t.rules.stakes.coins].values()) >= 0
+    with log.listening():
+        while t[WAITING]:
+            talking = t.step < most_steps
+            while random_deals and talking and dealer.random.random() < 0.35:
+                with suppress(Refusal):
+                    log.act(*dealer.action())
+            for seat in [*t.seats, *t.seats]:
+                while action := game.bots[seat].negotiate(t.seen_by(seat), seat):
+                    log.act(seat, action)
+            seat = dealer.random.choice(sorted(t[WAITING]))
+            log.act(seat, game.bots[seat].choose(game.referee.prompt(seat)))
+            if t.rules.stakes:
+                assert min(t[t.rules.stakes.coins].values()) >= 0
     assert t.rules.census(t) == census, "Coins or cards were made or lost."
     return log, names
 
@@ -116,12 +117,12 @@ def play(game, seed, *, random_deals=False, most_steps=1500):
 def check(game, seed, *, random_deals=False):
     """Assert the invariants of one game, and count its verdicts by cause."""
     log, names = play(game, seed, random_deals=random_deals)
-    t, facts = log.t, log.facts
+    t, facts = log.t, log.told
     judged = [f.judgement for f in facts if isinstance(f, deals.TermJudged | deals.TermBroken)]
     given = {(each.deal, each.number): each.verdict for each in judged}
     assert len(given) == len(judged), "A term has two verdicts."
     assert not (t[deals.DEALS] or t[MISSED] or t[SECRET_CONDUCT]), "Something is still open."
-    expected = simple_judge.verdicts(log)
+    expected = second_judge.verdicts(log)
     differences = {key: (given.get(key), v) for key, v in expected.items() if given.get(key) != v}
     assert given == expected, f"{game} {seed}: the judges differ on {differences}"
     for fact in facts:

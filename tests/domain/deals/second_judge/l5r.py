@@ -48,13 +48,15 @@ def owners(choice, cards):
         return {seat}
     if cards.side == "any":
         return set()  # it falls on everyone
-    return set(table.seats) - {seat} if cards.place == "anywhere" else at_the_battle(choice) - {seat}
+    return set(table.seats) - {seat} if cards.place == "anywhere" else opponents(choice)
 
 
-def at_the_battle(choice):
-    table = choice.table
+def opponents(choice):
+    """The families with a unit on the other side of this battle."""
+    table, sides = choice.table, choice.table["side"]
     units = [unit for unit, at in table["assigned"].items() if at == table["battlefield"][None]]
-    return {table["controller"][unit] for unit in units}
+    present = {table["controller"][unit] for unit in units}
+    return {seat for seat in present if sides[seat] != sides[choice.seat]}
 
 
 def families(choice, who):
@@ -93,7 +95,9 @@ def worsens(change):
 def sends_a_unit(choice):
     if choice.kind == "Assign":
         return bool(named(choice.facts, "UnitsAssigned"))
-    moves_in = named(printed_effects(choice), "JoinBattle") if choice.table["battlefield"][None] else ()
+    moves_in = (
+        named(printed_effects(choice), "JoinBattle") if choice.table["battlefield"][None] else ()
+    )
     return any(choice.seat in owners(choice, effect.on) for effect in moves_in)
 
 
@@ -193,5 +197,9 @@ def happened(outcome, seat, fact):
 
 def turned_down(choice):
     """The kinds of move that another answer would have led to (D-10)."""
-    kinds = {"StayHome": {"Invite", "Assign"}, "StayOut": {"Assign"}, "RefuseDuel": {"Focus", "Strike"}}
+    kinds = {
+        "StayHome": {"Invite", "Assign"},
+        "StayOut": {"Assign"},
+        "RefuseDuel": {"Focus", "Strike"},
+    }
     return kinds.get(choice.kind, set())

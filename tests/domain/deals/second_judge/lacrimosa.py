@@ -67,7 +67,9 @@ def touches_pile(promise, choice):
 def buy_from_market(promise, choice):
     if promise.card in swept_away(choice):
         return PASSED_UP
-    if choice.kind in PURCHASES and any(promise.card in row for row in choice.table["market"].values()):
+    if choice.kind in PURCHASES and any(
+        promise.card in row for row in choice.table["market"].values()
+    ):
         return DID if removes_card(promise, choice) else PASSED_UP
     return None
 

@@ -29,4 +29,6 @@ def named(values, *kinds):
 
 def forbids(offends, **more):
     """The meaning of a promise to leave something undone."""
-    return Meaning(lambda promise, choice: WENT_AGAINST if offends(promise, choice) else None, **more)
+    return Meaning(
+        lambda promise, choice: WENT_AGAINST if offends(promise, choice) else None, **more
+    )

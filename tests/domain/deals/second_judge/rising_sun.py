@@ -24,7 +24,9 @@ class Battle:
 
     def __init__(self, choice):
         self.began = choice.last("BattleBegan")
-        self.answered = {fact.seat for fact in named(choice.since("BattleBegan"), "StayedOut", "BattleJoined")}
+        self.answered = {
+            fact.seat for fact in named(choice.since("BattleBegan"), "StayedOut", "BattleJoined")
+        }
         self.answered.add(self.began.declarer)
         shown = named(choice.since("BattleBegan"), "StancesShown") or [choice.next("StancesShown")]
         self.stands = {stand.seat: stand for stand in shown[0].stands}

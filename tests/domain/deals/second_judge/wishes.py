@@ -12,7 +12,12 @@ GAMES = {
     "res-arcana": res_arcana,
     "rising-sun": rising_sun,
 }
-COMPARISONS = {"is": operator.eq, "is_not": operator.eq, "at_most": operator.le, "at_least": operator.ge}
+COMPARISONS = {
+    "is": operator.eq,
+    "is_not": operator.eq,
+    "at_most": operator.le,
+    "at_least": operator.ge,
+}
 
 
 def matches(pattern, move):
@@ -21,7 +26,9 @@ def matches(pattern, move):
         return False
     for limit in pattern.limits:
         field = getattr(move, limit.field)
-        values = [each for each in (field if isinstance(field, tuple) else [field]) if each is not None]
+        values = [
+            each for each in (field if isinstance(field, tuple) else [field]) if each is not None
+        ]
         met = any(COMPARISONS[limit.relation](value, limit.value) for value in values)
         if met == (limit.relation == "is_not"):
             return False
