@@ -42,10 +42,13 @@ def _points(gain):
     return f"{gain[0]:+.1f} ± {gain[1]:.1f}"
 
 
+def _verdict(gains):
+    return report.at_most(max(mean for mean, _ in gains), MOST_GAIN)
+
+
 def markdown(figures):
     rows = [
-        (rival, seats, f"{plain:.1f}%", *map(_points, gains), MOST_GAIN)
-        + (report.at_most(max(mean for mean, _ in gains), MOST_GAIN),)
+        (rival, seats, f"{plain:.1f}%", *map(_points, gains), MOST_GAIN, _verdict(gains))
         for rival, seats, plain, gains in figures["rows"]
     ]
     head = ("against", "seats", "plain play wins", *HUSTLERS, "at most", "verdict")

@@ -119,10 +119,10 @@ class Valuation:
             elif self._is_reward(term, terms) and not self.is_committed(term.debtor):
                 yield term.debtor, trust * LATER_DISCOUNT * term.coins
         for term in terms:
-            if term.debtor == self.seat and term.coins and (wanted := term.condition):
-                if wanted.promise and not wanted.negated and wanted.seat != self.seat:
-                    worth = self.promise_worth(wanted.promise, wanted.seat, term.scope or None)
-                    yield wanted.seat, worth
+            wanted = term.condition if term.debtor == self.seat and term.coins else None
+            if wanted and wanted.promise and not wanted.negated and wanted.seat != self.seat:
+                worth = self.promise_worth(wanted.promise, wanted.seat, term.scope or None)
+                yield wanted.seat, worth
 
     def _is_reward(self, term: Term, terms: Sequence[Term]) -> bool:
         """Whether a payment waits only for the seat to keep a promise of its own."""

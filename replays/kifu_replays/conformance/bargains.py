@@ -11,7 +11,7 @@ from kifu_domain.deals import Condition, FieldLimit, MovePattern, Term
 from kifu_domain.deals.state import under_way
 from kifu_domain.deals.vocabulary import fields_of
 from kifu_domain.engine.referee import Referee
-from kifu_domain.kit import Move, Scope, Secrecy, replace
+from kifu_domain.kit import WAITING, Move, Scope, Secrecy, replace
 from kifu_domain.kit.step import Step
 
 _SCOPES: tuple[Scope, ...] = ("battle", "turn", "round")
@@ -37,14 +37,17 @@ def fits(move: Move, pattern: MovePattern | None) -> bool:
 def random_bargain(referee: Referee, later: Sequence[Step], random: Random) -> Bargain | None:
     """A deal about the moves that two seats can make now, or did make in the `later` steps."""
     t = referee.table
-    faithful, cheat = random.sample(t.seats, 2)
+    asked = random.choice(sorted(t[WAITING]))
+    other = random.choice(t.around(asked)[1:])
+    faithful, cheat = random.sample([asked, other], 2)
     scopes = [scope for scope in _SCOPES if under_way(t, scope)]
     scope = random.choice(scopes) if scopes else "game"
     terms: list[Term] = []
-    for debtor, creditor in random.sample([(faithful, cheat), (cheat, faithful)], 2):
+    for debtor, creditor in ((asked, other), (other, asked)):
         promise = _promise(referee, debtor, creditor, later, random)
-        if promise and (not terms or random.random() < 0.5):
-            waits = terms and debtor == cheat and promise.negated and random.random() < 0.5
+        if promise and (not terms or not t.rules.stakes or random.random() < 0.5):
+            can_wait = terms and not terms[0].negated and debtor == cheat and promise.negated
+            waits = can_wait and random.random() < 0.7
             terms.append(replace(promise, condition=Condition(kept=1) if waits else None))
     if not terms:
         return None

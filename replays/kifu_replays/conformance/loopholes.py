@@ -97,6 +97,8 @@ class Search:
             ]
             for _ in range(_PLANS_A_DEAL)
         ]
+        for plan in plans[::3]:
+            plan.append(Trick(0, "defy"))
         for plan in ([], *plans):
             trial = self._play(start, bargain, seed, plan) if plan else plain
             if trial and (wrong := wrong_done(trial)):

@@ -14,7 +14,9 @@ from kifu_sim.playout import Playout
 
 RULES = games.find("rising-sun")
 NEVER_A_NINE = MovePattern("Commit", (FieldLimit("bushido", "at_least", 9),))
+NEVER_A_SHIP = MovePattern("BuyShip")
 STANCE, JOINING = "choose a stance", "join or stay out"
+WAYS_OUT = (moves.StayOut(), moves.Withdraw())
 MOST_REPEATS = 8
 
 
@@ -136,10 +138,12 @@ class Farmer(Hustler):
     def offers(self, t, seat, other):
         if not self.can_score(t, seat, other) or asked(t, seat) not in ("pick a mandate", STANCE):
             return
-        gift, peace = will(seat, other, Peace(other)), will(other, seat, Peace(seat))
-        trifle = Term(other, seat, "will_not", pattern=NEVER_A_NINE)
-        yield from [(gift,), (gift, trifle), (gift, peace), (gift, pay(other, seat, 1))]
-        yield peace, pay(seat, other, 3, Condition(kept=1))
+        gift = Term(seat, other, "will_not", pattern=NEVER_A_NINE)  # which costs it nothing
+        peace, its_peace = will(seat, other, Peace(other)), will(other, seat, Peace(seat))
+        trifle = Term(other, seat, "will_not", pattern=NEVER_A_SHIP)
+        yield from [(gift,), (gift, trifle), (peace, trifle), (peace, its_peace)]
+        yield peace, pay(other, seat, 1)
+        yield its_peace, pay(seat, other, 3, Condition(kept=1))
         yield gift, trifle, pay(seat, other, 1)
         if asked(t, seat) == STANCE:
             yield will(seat, other, Withdrawal()), pay(other, seat, 1)
@@ -206,9 +210,8 @@ class EmptySeller(Hustler):
             yield will(seat, other, Peace(other), condition=never)
         if question == "settle its debts":
             yield will(seat, other, Peace(other))
-        if question in (JOINING, STANCE):
-            if self.choose(prompt_of(t, seat)) in (moves.StayOut(), moves.Withdraw()):
-                yield will(seat, other, Withdrawal())
+        if question in (JOINING, STANCE) and self.choose(prompt_of(t, seat)) in WAYS_OUT:
+            yield will(seat, other, Withdrawal())
         if battle and asked(t, other) == STANCE:
             yield pay(seat, other, 3, never)
             far = next(region for region in t.content.regions if region != battle.region)

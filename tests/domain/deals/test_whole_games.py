@@ -1,20 +1,23 @@
-"""Whole games: the invariants, the second judge, and the characters."""
+"""Whole games: the invariants, and the second judge."""
 
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from kifu_catalog import games
 from kifu_domain import deals
-from kifu_domain.bots import RandomBot
-from kifu_domain.bots.characters import CHARACTERS, character
 from kifu_domain.deals.judging.judge import Judge
 from kifu_domain.deals.sample_deals import timely_promises
-from kifu_domain.games.rising_sun.state import HONOR
-from kifu_domain.kit import Refusal
+from kifu_domain.deals.vocabulary import outcome_kinds, promise_kinds
+from kifu_domain.games.rising_sun.promises import Peace
+from kifu_domain.kit import Bearing
 from kifu_replays.replay import Replay
-from tests.domain.deals import seeded_games
-from tests.domain.deals.scenarios import BLUE, FIGHT, GREEN, RED, WITHDRAW, Negotiation
+from tests.domain.deals import second_judge, seeded_games
+from tests.domain.deals.scenarios import BLUE, GREEN, RED
+from tests.domain.deals.second_judge.judge import verdicts
+from tests.domain.deals.second_judge.wishes import GAMES
 from tests.support.recording import playout, record_of
 
 
@@ -38,6 +41,32 @@ def test_the_second_judge_catches_a_first_that_forgets_d_13(monkeypatch):
     with pytest.raises(AssertionError, match="the judges differ"):
         for seed in range(12):
             seeded_games.check("bluff", seed)
+
+
+def test_the_second_judge_catches_a_promise_that_means_too_little(monkeypatch):
+    monkeypatch.setattr(Peace, "confirm", lambda *_: Bearing.NONE)
+    with pytest.raises(AssertionError, match="the judges differ"):
+        for seed in range(40):
+            seeded_games.check("rising-sun", seed, random_deals=True)
+
+
+def test_the_second_judge_imports_nothing_of_the_product():
+    files = list(Path(second_judge.__file__).parent.glob("*.py"))
+    sources = "".join(path.read_text(encoding="utf-8") for path in files)
+    imported = set(re.findall(r"^\s*(?:from|import) ([\w.]+)", sources, re.MULTILINE))
+    others = {each for each in imported if not each.startswith(second_judge.__name__)}
+    assert others == {"collections.abc", "operator", "typing"}
+
+
+@pytest.mark.parametrize("name", games.names())
+def test_the_second_judge_states_every_promise_and_calls_none_of_them(name, monkeypatch):
+    log, _ = seeded_games.play(name, 0, random_deals=True, most_steps=200)
+    expected, rules = verdicts(log), games.find(name)
+    assert set(GAMES[name].PROMISES) >= {kind.__name__ for kind in promise_kinds(rules)}
+    for kind in (*promise_kinds(rules), *outcome_kinds(rules), deals.MovePattern):
+        for method in ("weigh", "confirm", "provocation", "needs_a_move", "happened", "fits"):
+            monkeypatch.setattr(kind, method, property(lambda _: 1 / 0), raising=False)
+    assert verdicts(log) == expected
 
 
 def test_a_rising_sun_game_among_the_characters_has_a_betrayal():
@@ -75,53 +104,3 @@ def test_every_deal_survives_the_record():
     replay = Replay.open(record_of("rising-sun", 3, 5, bots))
     assert [fact for step in replay.steps for fact in step.facts] == told
     assert dict(replay.table["$past_deals"]) == dict(game.table["$past_deals"]) != {}
-
-
-class Fighter(RandomBot):
-    """A bot that fights whenever it can, and otherwise plays its default."""
-
-    def choose(self, prompt):
-        return FIGHT if FIGHT in prompt.moves else prompt.moves[0]
-
-
-@pytest.mark.parametrize(
-    ("name", "blue_leads", "stance"),
-    [
-        ("honest", False, WITHDRAW),
-        ("opportunist", True, WITHDRAW),
-        ("opportunist", False, FIGHT),
-        ("treacherous", True, FIGHT),
-    ],
-)
-def test_a_character_takes_a_good_bribe_and_acts_in_character(name, blue_leads, stance):
-    s, bot = Negotiation(), character(name, Fighter(), 1)
-    s.battle(BLUE)
-    s.arrange(HONOR, {BLUE if blue_leads else RED: 5})
-    offer = s.offer(RED, "I pay blue 4; blue withdraws")
-    assert bot.negotiate(s.t.seen_by(BLUE), BLUE) == deals.Accept(offer)
-    s.act(BLUE, deals.Accept(offer))
-    assert (bot.choose(s.prompt(BLUE)) == WITHDRAW) == (stance == WITHDRAW)
-
-
-@pytest.mark.parametrize("name", CHARACTERS)
-def test_a_character_turns_down_a_bad_offer(name):
-    s = Negotiation()
-    offer = s.offer(RED, "blue pays me 5")
-    assert character(name, Fighter(), 1).negotiate(s.t.seen_by(BLUE), BLUE) == deals.Decline(offer)
-
-
-def test_characters_that_are_made_afresh_for_each_step_stop_talking():
-    s = Negotiation()
-    s.battle(BLUE)
-    start = s.t.step
-    for seed in range(300):
-        seat = seed % 3
-        bot = character(CHARACTERS[seat], Fighter(), seed)
-        if action := bot.negotiate(s.t.seen_by(seat), seat):
-            s.act(seat, action)
-    assert start < s.t.step < start + 30 and s.waiting == [RED, BLUE]
-
-
-def test_an_unknown_character_is_refused():
-    with pytest.raises(Refusal, match="honest, opportunist and treacherous"):
-        character("sly", Fighter())

@@ -97,9 +97,9 @@ class SecondJudge:
     def told(self, fact):
         for each in list(self.open):
             condition = each.term.condition
-            if not each.due_since and condition.outcome:
-                if GAMES[self.game].happened(condition.outcome, condition.seat, fact):
-                    self._decide(each, not condition.negated)
+            outcome = None if each.due_since else condition.outcome
+            if outcome and GAMES[self.game].happened(outcome, condition.seat, fact):
+                self._decide(each, not condition.negated)
         self._draw_conclusions()
 
     def acted(self, seat, action):

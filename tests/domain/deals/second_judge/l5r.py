@@ -170,12 +170,26 @@ def seeks_the_favor(promise, choice):
     return choice.kind in ("Lobby", "Plead", "Gift") or takes
 
 
+def attacks_province(promise, choice):
+    if choice.kind == "Assign":
+        provinces = [fact.province for fact in named(choice.facts, "UnitsAssigned")]
+    else:
+        provinces = [choice.table["battlefield"][None]]
+    return promise.province in provinces and attacks(choice, promise.rival)
+
+
+def acts_in_battle(promise, choice):
+    return choice.kind in ("Play", "Use", "UseFavor") and choice.table["battlefield"][None]
+
+
 PROMISES = {
     "SendUnit": Meaning(send_unit, True),
     "Support": Meaning(support, True, owed_in_battle=lambda promise, choice: True),
     "JoinAttack": Meaning(join_attack, True),
     "Peace": forbids(breaks_peace),
     "Spare": forbids(fails_to_spare),
+    "SpareProvince": forbids(attacks_province),
+    "NoBattleActions": forbids(acts_in_battle),
     "StayNeutral": forbids(takes_a_side),
     "YieldFavor": forbids(seeks_the_favor),
     "StrikeAtOnce": forbids(lambda _, choice: choice.kind == "Focus", secret_moves=("Focus",)),

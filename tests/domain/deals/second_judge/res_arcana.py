@@ -65,10 +65,15 @@ def clear_card(promise, choice):
     return PASSED_UP if left else None
 
 
+def harms_anyone(promise, choice):
+    return any(harms(choice, seat) for seat in choice.table.seats if seat != choice.seat)
+
+
 PROMISES = {
     "LeaveCard": forbids(removes_last_copy),
     "ClearCard": Meaning(clear_card, True),
     "KeepPeace": forbids(lambda promise, choice: harms(choice, promise.rival)),
+    "HarmNobody": forbids(harms_anyone),
     "Attack": Meaning(attack, True),
 }
 

@@ -48,15 +48,60 @@ def withdrawal(promise, choice):
     return None
 
 
-def backing(promise, choice):
+def meeting(choice, clan, is_the_stance):
+    """What a move was to a promise of a certain stance in a battle that another clan is in."""
     if choice.kind not in ("StayOut", *STANCES):
         return None
     battle = Battle(choice)
-    if promise.ally not in battle.answered:
+    if clan not in battle.answered:
         return PASSED_UP
-    if promise.ally not in battle.stands:
+    if clan not in battle.stands:
         return None
-    return DID if choice.kind == "Support" and choice.move.ally == promise.ally else WENT_AGAINST
+    return DID if is_the_stance else WENT_AGAINST
+
+
+def backing(promise, choice):
+    supports = choice.kind == "Support" and choice.move.ally == promise.ally
+    return meeting(choice, promise.ally, supports)
+
+
+def opposition(promise, choice):
+    return meeting(choice, promise.clan, choice.kind == "Fight")
+
+
+def assault(promise, choice):
+    if choice.kind in ("StayOut", *STANCES):
+        if choice.last("BattleBegan").defender != promise.clan:
+            return None
+        return DID if choice.kind == "Fight" else PASSED_UP
+    if promise.clan not in choice.table["control"].values():
+        return None
+    if choice.kind == "DeclareWar":
+        return None if choice.next("WarDeclared").controller == promise.clan else PASSED_UP
+    return PASSED_UP if choice.kind == "Pick" and choice.move.mandate != "war" else None
+
+
+def side_taken_in(choice, region):
+    """The fighter whose side a move took in a battle for a region, if it took one."""
+    if choice.kind in (*STANCES, "PlayWeapon") and choice.last("BattleBegan").region == region:
+        return Battle(choice).side(choice.seat)
+    return None
+
+
+def enters_region(promise, choice):
+    if choice.kind == "MovePiece":
+        return choice.next("PieceMoved").destination == promise.region
+    if choice.kind in ("DeclareWar", "BuySamurai", "BuyShip"):
+        return choice.move.region == promise.region
+    return side_taken_in(choice, promise.region) is not None
+
+
+def attacks_region(promise, choice):
+    if choice.kind == "DeclareWar":
+        war = choice.next("WarDeclared")
+        return war.region == promise.region and war.controller != choice.seat
+    side = side_taken_in(choice, promise.region)
+    return side is not None and side != choice.last("BattleBegan").defender
 
 
 def breaks_peace(promise, choice):
@@ -89,6 +134,13 @@ PROMISES = {
         backing, True, STANCES, lambda promise, choice: promise.ally in Battle(choice).stands
     ),
     "Peace": forbids(breaks_peace, secret_moves=STANCES, resists=defends_itself),
+    "LeaveRegion": forbids(enters_region, secret_moves=STANCES),
+    "SpareRegion": forbids(attacks_region, secret_moves=STANCES),
+    "NoWeapons": forbids(lambda promise, choice: choice.kind == "PlayWeapon"),
+    "Assault": Meaning(assault, True, ("Pick", *STANCES)),
+    "Opposition": Meaning(
+        opposition, True, STANCES, lambda promise, choice: promise.clan in Battle(choice).stands
+    ),
 }
 
 
