@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from kifu_domain.bots.personalities import Shape
 from kifu_domain.bots.valuation import Valuation
 from kifu_domain.deals import Accept, Condition, Deal, Decline, Offer, Term
 from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, choices
 from kifu_domain.deals.limits import MAX_OPEN_DEALS, MAX_TERMS
 from kifu_domain.deals.sample_deals import timely_promises
 from kifu_domain.deals.state import can_deal, open_deals, owed_by
-from kifu_domain.kit import WAITING, Action, Promise, replace
+from kifu_domain.kit import Action, Promise, replace
 
 UNRELATED_CHANCE = 0.5  # the chance of going on with an offer that is not about the choice at hand
 # The chance, shared among its rivals, of going on with an offer that a betrayal card could end.
@@ -60,7 +61,8 @@ class Negotiator:
         promises = tuple(term for term in offer.terms if term.binds_moves and not term.condition)
         if asked := sum(term.coins for term in offer.terms if term.debtor == seat):
             for term in promises:
-                if term.debtor == other and term.kind == "will" and term.promise:
+                is_for_now = term.kind == "will" and term.promise and not term.starts_later
+                if term.debtor == other and is_for_now:
                     for price in range(min(asked, HIGHEST_PRICE), 0, -1):
                         yield (replace(self._bounty(term, price), scope=term.scope),)
         elif any(term.debtor == seat for term in promises) and len(promises) < MAX_TERMS:
@@ -75,22 +77,14 @@ class Negotiator:
     def offer(self, other: int) -> Offer | None:
         """A deal with another seat, about the choice at hand if any promise bears on that."""
         t, seat, random, prices = self.t, self.seat, self.random, self.prices
-        shape = random.choice(prices.personality.shapes) if t.rules.stakes else "exchange"
-        if not (pair := self._promises_to_trade(other, wants_one=shape not in ("sale", "gift"))):
+        shape: Shape = random.choice(prices.personality.shapes) if t.rules.stakes else "exchange"
+        if not (terms := self._draft(shape, other)):
             return None
-        give, take = pair
-        price = random.randint(1, 2)
-        terms: tuple[Term, ...] = {
-            "bribe": (Term(seat, other, "pay", price), take),
-            "reward": (take, Term(seat, other, "pay", price, condition=Condition(kept=1))),
-            "sale": (Term(other, seat, "pay", price), give),
-            "exchange": (give, take),
-            "gift": (give,),
-        }[shape]
         if prices.risks_a_card(terms):
             bold = random.random() < RISK_CHANCE / (len(t.seats) - 1)
             if other in prices.breaches or not bold:
-                terms = (self._bounty(take, price),)
+                wanted = next(term for term in terms if term.debtor == other)
+                terms = (self._bounty(wanted, 1),)
         wary = other in prices.breaches or random.random() < 0.1
         spare = prices.cards(seat) > (1 if prices.personality.breaks == "always" else 0)
         secure = wary and spare and shape != "gift"
@@ -99,25 +93,39 @@ class Negotiator:
             return None
         return Offer(terms, public=random.random() < 0.4, secure=secure)
 
-    def _promises_to_trade(self, other: int, *, wants_one: bool) -> tuple[Term, Term] | None:
-        """A promise that the seat could make to another, and one that it could get from it."""
-        t, seat, prices = self.t, self.seat, self.prices
-        made = [term.promise for _, _, term, _ in owed_by(t, seat)]
-        mine = [each for each in timely_promises(t, seat, other) if each not in made]
-        current = [p for p in mine if prices.is_current(Term(seat, other, "will", promise=p))]
-        if not current and self.random.random() >= UNRELATED_CHANCE:
+    def _draft(self, shape: Shape, other: int) -> tuple[Term, ...]:
+        """The terms of an offer of some shape, or none if no promise is worth trading now."""
+        seat, price = self.seat, self.random.randint(1, 2)
+        if not (give := self._promise_to_give(other)):
+            return ()
+        if shape == "gift":
+            return (give,)
+        if shape == "sale":
+            return Term(other, seat, "pay", price), give
+        theirs = [p for p in self._worth_having(other, seat) if self.prices.promise_worth(p, other)]
+        if not theirs:
+            return ()
+        take = Term(other, seat, "will", promise=self._one_of(theirs))
+        if shape == "bribe":
+            return Term(seat, other, "pay", price), take
+        if shape == "reward":
+            return take, Term(seat, other, "pay", price, condition=Condition(kept=1))
+        return give, take
+
+    def _promise_to_give(self, other: int) -> Term | None:
+        """A promise that another seat could want, mostly about the choice at hand."""
+        seat = self.seat
+        made = [term.promise for _, _, term, _ in owed_by(self.t, seat)]
+        mine = [each for each in self._worth_having(seat, other) if each not in made]
+        current = [p for p in mine if self.prices.is_current(Term(seat, other, "will", promise=p))]
+        if not mine or (not current and self.random.random() >= UNRELATED_CHANCE):
             return None
-        theirs = timely_promises(t, other, seat)
-        if wants_one:
-            theirs = [each for each in theirs if prices.promise_worth(each, other)]
-        mine = current or [each for each in mine if each.scope != "battle"]
-        if current and prices.prompt and t[WAITING][other][1] == prices.prompt.question.kind:
-            theirs = [each for each in theirs if type(each) in map(type, current)]
-        mine = [p for p in mine if t.rules.promise_worth(t, p, seat, other, p.scope)] or mine
-        if not (mine and theirs):
-            return None
-        give = Term(seat, other, "will", promise=self._one_of(mine))
-        return give, Term(other, seat, "will", promise=self._one_of(theirs))
+        return Term(seat, other, "will", promise=self._one_of(current or mine))
+
+    def _worth_having(self, debtor: int, creditor: int) -> list[Promise]:
+        t = self.t
+        promises = timely_promises(t, debtor, creditor)
+        return [p for p in promises if t.rules.promise_worth(t, p, debtor, creditor, p.scope)]
 
     def _one_of(self, promises: Sequence[Promise]) -> Promise:
         """A random promise. Each kind is as likely, however many forms it has."""

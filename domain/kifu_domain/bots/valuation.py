@@ -12,7 +12,7 @@ from kifu_domain.deals import Term
 from kifu_domain.deals.judging.betrayal import limits_betrayal
 from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, is_relevant
 from kifu_domain.deals.state import open_deals, owed_by
-from kifu_domain.deals.terms import SCOPE_ORDER
+from kifu_domain.deals.terms import is_within
 from kifu_domain.kit import ROUND, Promise, Scope, Sight
 from kifu_domain.kit.bot import Bot
 from kifu_domain.prompt import Prompt
@@ -59,9 +59,7 @@ class Valuation:
         named = {getattr(promise, field) for field in promise.seat_fields}
         in_favour = self.seat not in named if promise.hostile else named <= {self.seat}
         # Given longer than usual, the debtor could keep it once it no longer matters.
-        put_off = promise.needs_a_move and SCOPE_ORDER.index(scope) > SCOPE_ORDER.index(
-            promise.scope
-        )
+        put_off = promise.needs_a_move and not is_within(scope, promise.scope)
         sold = any(term.promise == promise for _, _, term, _ in owed_by(t, debtor))
         if not in_favour or put_off or sold or self.is_committed(debtor):
             return 0
@@ -85,8 +83,8 @@ class Valuation:
             terms = deal.terms if deal.awaiting else [term for _, term, _ in deal.open_terms()]
             if any(term.debtor == rival for term in self._owed(terms)):
                 return True
-            prices = (term.condition for term in terms if term.debtor == self.seat and term.coins)
-            if any(wanted and wanted.promise and wanted.seat == rival for wanted in prices):
+            prices = (term for term in terms if term.debtor == self.seat and term.coins)
+            if any(c.promise and c.seat == rival for term in prices for c in term.conditions):
                 return True
         return False
 
@@ -113,15 +111,20 @@ class Valuation:
         """Each thing that a rival is to do later, with its worth."""
         for term in self._owed(terms):
             trust = self._trust(term.debtor, secured)
+            if term.starts_later or term.due_round:
+                continue
             if term.kind == "will" and term.promise and not term.condition:
                 worth = self.promise_worth(term.promise, term.debtor, term.scope or None)
                 yield term.debtor, trust * worth
             elif self._is_reward(term, terms) and not self.is_committed(term.debtor):
                 yield term.debtor, trust * LATER_DISCOUNT * term.coins
         for term in terms:
-            wanted = term.condition if term.debtor == self.seat and term.coins else None
+            is_a_price = term.debtor == self.seat and term.coins and not term.starts_later
+            wanted = term.condition if is_a_price else None
             if wanted and wanted.promise and not wanted.negated and wanted.seat != self.seat:
-                worth = self.promise_worth(wanted.promise, wanted.seat, term.scope or None)
+                worth = self.promise_worth(
+                    wanted.promise, wanted.seat, wanted.scope or term.scope or None
+                )
                 yield wanted.seat, worth
 
     def _is_reward(self, term: Term, terms: Sequence[Term]) -> bool:
@@ -130,11 +133,8 @@ class Valuation:
             return False
         awaited = terms[term.condition.kept - 1]
         own = awaited.debtor == self.seat and awaited.binds_moves and not awaited.condition
-        in_time = not term.scope or (term.scope, term.last_round) == (
-            awaited.scope,
-            awaited.last_round,
-        )
-        return own and in_time
+        spans = {(each.scope, each.last_round) for each in (term, awaited)}
+        return own and len(spans) == 1
 
     def _trust(self, debtor: int, secured: bool) -> float:
         """The chance that a rival keeps its word. Where there are coins, one breach ends it."""
@@ -147,7 +147,7 @@ class Valuation:
         rounds = max(1, 1 + term.last_round - self.t.value(ROUND))
         if term.scope == "game":
             rounds = GAME_ROUNDS
-        hard = term.promise is None or term.negated
+        hard = term.promise is None or term.negated or term.starts_later
         if not hard and (prompt := self.prompt) and self.is_current(term):
             hard = bearing_of(prompt, self.inner.choose(prompt), term) in HARMFUL
         return rounds * (HARD_COST if hard else EASY_COST)

@@ -5,11 +5,9 @@ from itertools import islice, product
 from string import Formatter
 
 import kifu_domain.deals.vocabulary as vocabulary
-from kifu_domain.deals.judging.prospects import is_empty
 from kifu_domain.deals.parsing.parser import parse_deal
 from kifu_domain.deals.state import under_way
-from kifu_domain.deals.terms import Term
-from kifu_domain.deals.vocabulary import fields_of, promise_kinds, words_for
+from kifu_domain.deals.vocabulary import fields_of, promises_in, words_for
 from kifu_domain.kit import ROUND, SPECTATOR, Promise, Refusal, Sight, spaced
 from kifu_domain.kit.promises import Phrase
 from kifu_domain.kit.secrecy import mask
@@ -47,14 +45,15 @@ def timely_promises(t: Sight, seat: int, other: int) -> list[Promise]:
     It leaves out what no move could keep or break any more.
     """
     public = mask(t, SPECTATOR)
-    return [
-        promise
-        for kind in promise_kinds(t.rules)
-        if under_way(t, kind.scope)
-        for promise, _ in sensible(public, kind, seat, other)
-        if isinstance(promise, Promise)
-        and not is_empty(public, Term(seat, other, "will", promise=promise, scope=kind.scope))
-    ]
+    found = []
+    for kind in promises_in(public):
+        if under_way(t, kind.scope):
+            moves = t.rules.moves_to_come(public, seat, kind.scope)
+            for promise, _ in sensible(public, kind, seat, other):
+                assert isinstance(promise, Promise)
+                if moves is None or promise.can_apply(public, seat, moves):
+                    found.append(promise)
+    return found
 
 
 def examples(t: Sight, seat: int, other: int | None = None) -> list[str]:
@@ -68,8 +67,8 @@ def examples(t: Sight, seat: int, other: int | None = None) -> list[str]:
         kinds.sort(key=lambda kind: len(kind.__struct_fields__))
         return [text for k in kinds for _, text in islice(sensible(public, k, who, about), 1)]
 
-    theirs = first([*promise_kinds(rules)], other, seat)
-    mine = first([*promise_kinds(rules)], seat, other)
+    theirs = first([*promises_in(public)], other, seat)
+    mine = first([*promises_in(public)], seat, other)
     theirs = [text.replace(t.name(seat).lower(), "me") for text in theirs]
     lines = []
     if theirs and rules.stakes:

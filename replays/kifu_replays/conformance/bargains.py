@@ -8,13 +8,15 @@ from random import Random
 from typing import NamedTuple
 
 from kifu_domain.deals import Condition, FieldLimit, MovePattern, Term
+from kifu_domain.deals.offers.timing import has_wider_terms
 from kifu_domain.deals.state import under_way
 from kifu_domain.deals.vocabulary import fields_of
 from kifu_domain.engine.referee import Referee
-from kifu_domain.kit import WAITING, Move, Scope, Secrecy, replace
+from kifu_domain.kit import ROUND, WAITING, Move, Scope, Secrecy, replace
 from kifu_domain.kit.step import Step
 
 _SCOPES: tuple[Scope, ...] = ("battle", "turn", "round")
+_LATER_CHANCE = 0.2  # that a payment is put off to the next round
 
 
 class Bargain(NamedTuple):
@@ -53,6 +55,8 @@ def random_bargain(referee: Referee, later: Sequence[Step], random: Random) -> B
         return None
     if t.rules.stakes:
         terms = _with_payment(terms, random)
+        if terms[-1].coins and has_wider_terms(t) and random.random() < _LATER_CHANCE:
+            terms[-1] = replace(terms[-1], due_round=t.value(ROUND) + 1)
     secure = t.rules.stakes is not None and random.random() < 0.5
     scoped = tuple(term if term.paid_at_once else replace(term, scope=scope) for term in terms)
     return Bargain(faithful, cheat, scoped, scope, secure)

@@ -5,6 +5,8 @@ What must hold is stated here from the moves made and the coins paid, and not fr
 - A seat that did its part gets what it was promised, or the other is judged broken.
 - It pays no reward for a promise that is broken after all.
 - It is not judged broken itself.
+
+A cheat that ends the game by resigning has given up the win (D-26), and owes only what was earned.
 """
 
 from collections.abc import Iterator, Sequence
@@ -149,6 +151,8 @@ def wrong_done(trial: Trial) -> str:
 def _done(trial: Trial, wish: Term | Condition, seat: int, after: int = 0) -> int:
     """The step by which all could see that a seat had done as wished, or 0 if it did not."""
     made = [p.step for p in trial.moves[seat] if p.step > after and fits(p.move, wish.pattern)]
+    if wish.negated and trial.conceded and seat == trial.bargain.faithful:
+        return 0
     if wish.negated:
         return 0 if any(step in trial.shown for step in made) else trial.scope_ended
     return trial.shown.get(made[0], 0) if made else 0
@@ -169,4 +173,4 @@ def _delivered(trial: Trial, term: Term) -> bool:
         return True
     if term.coins:
         return trial.paid[term.debtor] >= term.coins
-    return bool(_done(trial, term, term.debtor, since))
+    return bool(_done(trial, term, term.debtor, since)) or (trial.conceded and not term.negated)

@@ -48,6 +48,7 @@ class Trial:
         self.paid = Counter[int]()  # by payer
         self.broken: set[int] = set()  # the numbers of terms
         self.scope_ended = 0  # the step
+        self.conceded = False  # whether the cheat's resigning cut the scope short
         self.faithful_ran_short = False
         self.eventful = {0, 1}  # the moments just after something happened to the deal
         self.moments = 0
@@ -166,6 +167,7 @@ class Trial:
         closed = {key for var, key, _, new in step.edits if var == SCOPES and new is GONE}
         if not self.scope_ended and (t.over or self.bargain.scope in closed):
             self.scope_ended = step.number
+            self.conceded = isinstance(action, Resign)
         if closed or any(var == deals.DEALS for var, *_ in step.edits):
             self.eventful |= {self.moments, self.moments + 1}
         return step

@@ -1,18 +1,18 @@
 """Seeded games full of deals, and what must hold of each."""
 
-from collections import Counter
 from contextlib import suppress
 from random import Random
 
 from kifu_catalog import games
 from kifu_domain import deals
 from kifu_domain.deals.sample_deals import sensible
-from kifu_domain.deals.state import MISSED, SECRET_CONDUCT, open_deals
+from kifu_domain.deals.state import MISSED, SECRET_CONDUCT, open_deals, under_way
 from kifu_domain.deals.vocabulary import (
+    battle_regions,
     fields_of,
     move_kinds,
     outcome_kinds,
-    promise_kinds,
+    promises_in,
     words_for,
 )
 from kifu_domain.kit import ROUND, SPECTATOR, WAITING, Refusal
@@ -48,9 +48,9 @@ class RandomDealer:
         debtor, creditor = random.sample(t.seats, 2)
         kinds = ["will", "will", "will_not", "words", *["pay", "pay"] * bool(t.rules.stakes)]
         kind = random.choice(kinds)
-        fields = {"scope": random.choice(["", "", "", "round", "game"])}
-        if fields["scope"] == "round":
-            fields["last_round"] = t.value(ROUND) + random.randint(0, 1)
+        fields = self.span()
+        if kind == "pay" and random.random() < 0.3:
+            fields |= random.choice([{"due_round": t.value(ROUND) + 1}, self.after_battle()])
         if kind == "words":
             return deals.Term(debtor, creditor, kind, words="We are friends.", **fields)
         if random.random() < (0.8 if kind == "pay" else 0.3):
@@ -58,12 +58,41 @@ class RandomDealer:
         fields |= {"coins": random.randint(1, 3)} if kind == "pay" else self.conduct(debtor)
         return deals.Term(debtor, creditor, kind, **fields)
 
+    def span(self):
+        """The fields that say when a term runs."""
+        t, random, now = self.t, self.random, self.t.value(ROUND)
+        later = [{"first_round": now + 1, "last_round": now + random.randint(1, 2)}]
+        if "battle" in t.rules.scopes:
+            later.append({"next_battle": True})
+        if regions := list(battle_regions(t).values()):
+            later.append({"region": self.region_in_play() or random.choice(regions)})
+        if random.random() < 0.2:
+            return random.choice(later)
+        rounds = {"scope": "round", "last_round": now + random.randint(0, 1)}
+        return random.choice([{}, {}, {}, rounds, {"scope": "game"}])
+
+    def after_battle(self):
+        return {"after_battle": True, "scope": "", "first_round": 0, "last_round": 0}
+
+    def region_in_play(self):
+        """A region of Rising Sun in which war has been declared, if any."""
+        wars = self.t["declared"][None] if "declared" in self.t else ()
+        return self.random.choice(wars).region if wars else None
+
     def condition(self, earlier):
+        if self.random.random() < 0.7:
+            return self.simple_condition(earlier)
+        parts = tuple(self.simple_condition(earlier) for _ in range(self.random.randint(2, 3)))
+        return deals.Condition(**{self.random.choice(["all_of", "any_of"]): parts})
+
+    def simple_condition(self, earlier):
         random, seat = self.random, self.random.choice(self.t.seats)
         if earlier and random.random() < 0.5:
             return deals.Condition(kept=random.randint(1, earlier))
         outcome = random.random() < 0.4 and self.phrase(outcome_kinds(self.t.rules), seat)
         named = {"outcome": outcome} if outcome else self.conduct(seat)
+        if random.random() < 0.2:
+            named["scope"] = random.choice([s for s in self.t.rules.scopes if under_way(self.t, s)])
         return deals.Condition(seat=seat, negated=random.random() < 0.3, **named)
 
     def phrase(self, kinds, seat):
@@ -71,11 +100,13 @@ class RandomDealer:
             return None
         other = self.random.choice([each for each in self.t.seats if each != seat])
         forms = list(sensible(self.t.seen_by(SPECTATOR), self.random.choice(kinds), seat, other))
+        region = self.region_in_play()
+        forms = [form for form in forms if getattr(form[0], "region", "") == region] or forms
         return self.random.choice(forms)[0] if forms else None
 
     def conduct(self, seat):
         t, random = self.t, self.random
-        if random.random() < 0.5 and (promise := self.phrase(promise_kinds(t.rules), seat)):
+        if random.random() < 0.5 and (promise := self.phrase(promises_in(t), seat)):
             return {"promise": promise}
         name, kind = random.choice(list(move_kinds(t.rules).items()))
         limits = ()
@@ -115,7 +146,7 @@ def play(game, seed, *, random_deals=False, most_steps=1500):
 
 
 def check(game, seed, *, random_deals=False):
-    """Assert the invariants of one game, and count its verdicts by cause."""
+    """Assert the invariants of one game, and return its judgements."""
     log, names = play(game, seed, random_deals=random_deals)
     t, facts = log.t, log.told
     judged = [f.judgement for f in facts if isinstance(f, deals.TermJudged | deals.TermBroken)]
@@ -130,4 +161,21 @@ def check(game, seed, *, random_deals=False):
             assert not fact.count, f"{game} {seed}: {fact.story(t)}"
         if isinstance(fact, deals.BetrayalCardPlayed):
             assert names[fact.seat] != "honest"
-    return Counter((each.verdict, each.cause) for each in judged)
+    return judged
+
+
+def kinds_of(term):
+    """What a term is an example of: its named promise, and each way in which it waits."""
+    condition = term.condition or deals.Condition()
+    kinds = {
+        "later rounds": term.first_round,
+        "the next battle": term.next_battle,
+        "a region's battle": term.region,
+        "a loan": term.due_round,
+        "pay after a battle": term.after_battle,
+        "and": condition.all_of,
+        "or": condition.any_of,
+        "a condition's own scope": any(part.scope for part in term.conditions),
+        type(term.promise).__name__: term.promise is not None,
+    }
+    return {kind for kind, applies in kinds.items() if applies}

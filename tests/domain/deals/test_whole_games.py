@@ -1,7 +1,7 @@
 """Whole games: the invariants, and the second judge."""
 
 import re
-from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -10,7 +10,7 @@ from kifu_catalog import games
 from kifu_domain import deals
 from kifu_domain.deals.judging.judge import Judge
 from kifu_domain.deals.sample_deals import timely_promises
-from kifu_domain.deals.vocabulary import outcome_kinds, promise_kinds
+from kifu_domain.deals.vocabulary import outcome_kinds, promises_in
 from kifu_domain.games.rising_sun.promises import Peace
 from kifu_domain.kit import Bearing
 from kifu_replays.replay import Replay
@@ -21,15 +21,27 @@ from tests.domain.deals.second_judge.wishes import GAMES
 from tests.support.recording import playout, record_of
 
 
+@cache
+def judgements(name, random_deals):
+    count = {"rising-sun": 16, "bluff": 60}.get(name, 3)
+    checked = (seeded_games.check(name, seed, random_deals=random_deals) for seed in range(count))
+    return [judgement for game in checked for judgement in game]
+
+
 @pytest.mark.parametrize("random_deals", [False, True], ids=["characters", "random deals"])
 @pytest.mark.parametrize("name", games.names())
 def test_the_invariants_hold_and_the_second_judge_agrees(name, random_deals):
-    count = {"rising-sun": 16, "bluff": 60}.get(name, 3)
-    found = sum(
-        (seeded_games.check(name, seed, random_deals=random_deals) for seed in range(count)),
-        Counter(),
-    )
-    assert {"kept", "broken"} <= {verdict for verdict, _ in found}
+    assert {"kept", "broken"} <= {each.verdict for each in judgements(name, random_deals)}
+
+
+@pytest.mark.parametrize("name", games.names())
+def test_the_random_deals_put_every_kind_of_term_before_both_judges(name):
+    wanted = {kind.__name__ for kind in promises_in(playout(name, 2).table)}
+    wanted |= {"later rounds", "and", "or", "a condition's own scope"}
+    if name == "rising-sun":
+        wanted |= {"the next battle", "a region's battle", "a loan", "pay after a battle"}
+    decided = (each for each in judgements(name, True) if each.verdict in ("kept", "broken"))
+    assert wanted <= {kind for each in decided for kind in seeded_games.kinds_of(each.term)}
 
 
 def test_the_second_judge_catches_a_first_that_forgets_d_13(monkeypatch):
@@ -62,8 +74,8 @@ def test_the_second_judge_imports_nothing_of_the_product():
 def test_the_second_judge_states_every_promise_and_calls_none_of_them(name, monkeypatch):
     log, _ = seeded_games.play(name, 0, random_deals=True, most_steps=200)
     expected, rules = verdicts(log), games.find(name)
-    assert set(GAMES[name].PROMISES) >= {kind.__name__ for kind in promise_kinds(rules)}
-    for kind in (*promise_kinds(rules), *outcome_kinds(rules), deals.MovePattern):
+    assert set(GAMES[name].PROMISES) == {kind.__name__ for kind in promises_in(log.t)}
+    for kind in (*promises_in(log.t), *outcome_kinds(rules), deals.MovePattern):
         for method in ("weigh", "confirm", "provocation", "needs_a_move", "happened", "fits"):
             monkeypatch.setattr(kind, method, property(lambda _: 1 / 0), raising=False)
     assert verdicts(log) == expected

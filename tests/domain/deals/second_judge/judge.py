@@ -1,9 +1,8 @@
 """The verdict on every term of a game, by the clauses of deal_rules.md."""
 
 from tests.domain.deals.second_judge.meanings import DID, PASSED_UP, WENT_AGAINST, name
-from tests.domain.deals.second_judge.wishes import GAMES, Wish
-
-WIDTH = {"battle": 0, "turn": 1, "round": 2, "game": 3}
+from tests.domain.deals.second_judge.obligations import WIDTH, Obligation, Opening
+from tests.domain.deals.second_judge.wishes import GAMES
 
 
 def verdicts(log):
@@ -14,41 +13,6 @@ def verdicts(log):
     return {(each.deal, each.number): each.verdict for each in judge.ended + judge.open}
 
 
-class Obligation:
-    """One term of a deal that was made, and how far it has come."""
-
-    def __init__(self, game, made, number, siblings):
-        self.deal, self.number, self.siblings = made.deal, number, siblings
-        self.term = term = made.terms[number - 1]
-        self.is_secured = made.secured_by is not None
-        self.wish = Wish(game, term.debtor, term, term.kind == "will_not", made.deal)
-        if condition := term.condition:
-            self.awaits = Wish(game, condition.seat, condition, condition.negated, made.deal)
-        meaning = self.wish.meaning
-        recurs = meaning and meaning.owed_in_battle and term.kind == "will"
-        self.in_every_battle = recurs and term.scope != "battle"
-        self.verdict, self.ended_at = "open", 0
-        self.due_since = 0
-        self.unpaid = term.coins
-        self.sealed = []  # the moves that it binds and that are not shown yet
-        self.passed_up = None  # the last chance that its debtor let go by
-        self.done_before = self.done_in_this_battle = False
-
-    @property
-    def is_about_moves(self):
-        return self.term.kind in ("will", "will_not")
-
-    def ends_with(self, scope, round):
-        runs_on = self.term.scope == scope == "round" and self.term.last_round > round
-        return WIDTH[scope] >= WIDTH[self.term.scope] and not runs_on
-
-    def wronged_at(self):
-        """The step that first showed a breach by the seat to which this is owed, or None."""
-        broken = (each for each in self.siblings if each.verdict == "broken")
-        steps = (each.ended_at for each in broken if each.term.debtor == self.term.creditor)
-        return min(steps, default=None)
-
-
 class SecondJudge:
     """Reads a log's events in order. Each public method is one kind of event."""
 
@@ -56,6 +20,7 @@ class SecondJudge:
         self.game, self.step = game, 0
         self.open, self.ended = [], []  # the deal that was made first comes first
         self.coins_moved, self.penniless = [], set()
+        self.round, self.region, self.openings = 0, "", []
 
     def step_begins(self, step, coins_moved, penniless):
         self.step, self.coins_moved, self.penniless = step, list(coins_moved), penniless
@@ -68,10 +33,10 @@ class SecondJudge:
         terms += [Obligation(self.game, made, n + 1, terms) for n in range(len(made.terms))]
         self.open += terms
         for each in terms:
-            if each.term.condition is None:
+            each.has_begun |= any(map(each.begins_with, self.openings))
+            if each.is_paid_at_once:
                 each.due_since = self.step
-                if each.term.coins:
-                    self._collect(each)
+                self._collect(each)
         self._draw_conclusions()
 
     def chose(self, choice):
@@ -88,18 +53,19 @@ class SecondJudge:
                 if choice in each.sealed:
                     each.sealed.remove(choice)
                     self._judge_move(each, choice)
-                elif not each.due_since:
-                    reading = each.awaits.reading(choice)
-                    if reading in (DID, WENT_AGAINST):
-                        self._decide(each, reading == DID)
+                for part in each.watched():
+                    if (reading := part.wish.reading(choice)) in (DID, WENT_AGAINST):
+                        part.holds = reading == DID
         self._draw_conclusions()
 
     def told(self, fact):
-        for each in list(self.open):
-            condition = each.term.condition
-            outcome = None if each.due_since else condition.outcome
+        if name(fact) == "BattleBegan":
+            self.region = getattr(fact, "region", "")
+        for part in (part for each in self.open for part in each.watched()):
+            condition = part.condition
+            outcome = condition.outcome
             if outcome and GAMES[self.game].happened(outcome, condition.seat, fact):
-                self._decide(each, not condition.negated)
+                part.holds = not condition.negated
         self._draw_conclusions()
 
     def acted(self, seat, action):
@@ -118,11 +84,15 @@ class SecondJudge:
         self._draw_conclusions()
 
     def opened(self, scope, round):
-        pass
+        self.round = round
+        self.openings.append(Opening(self.step, scope, round, self.region))
+        for each in self.open:
+            each.has_begun |= each.begins_with(self.openings[-1])
+        self._draw_conclusions()
 
     def last_prompt(self, scope, round):
         """No move is left in the round, so its promises are judged before debts are asked for."""
-        self._run_out([e for e in self.open if e.ends_with(scope, round) and not e.term.words])
+        self._run_out([each for each in self.open if not each.term.words], scope, round)
 
     def closed(self, scope, round):
         for each in list(self.open):
@@ -130,7 +100,7 @@ class SecondJudge:
                 self._judge_battle(each)
             elif each.term.coins and each.passed_up and WIDTH[scope] >= WIDTH["round"]:
                 self._end(each, "broken")
-        self._run_out([each for each in self.open if each.ends_with(scope, round)])
+        self._run_out(self.open, scope, round)
         while scope == "game" and self.open:
             self._end(self.open[0], "broken" if self.open[0].due_since else "excused")
             self._draw_conclusions()
@@ -156,15 +126,17 @@ class SecondJudge:
         if chance and each.wish.meaning.owed_in_battle(each.term.promise, chance):
             self._end(each, "broken")
 
-    def _run_out(self, terms):
-        """Judge the terms whose time is up. Payments can still be made."""
+    def _run_out(self, among, scope, round):
+        """Judge the terms and conditions whose time is up. Payments can still be made."""
+        terms = [each for each in among if each.ends_with(scope, round)]
+        for each in among:
+            each.close_conditions(scope, round)
         for each in terms:
+            each.is_over = True
             if each.term.words:
                 self._end(each, "unjudged")
             elif each.is_about_moves and each.due_since:
                 self._end(each, self._verdict_at_the_end(each))
-            elif not each.due_since and not each.term.condition.kept:
-                self._decide(each, not each.awaits.takes_a_deed)
         self._draw_conclusions()
         for each in terms:
             if each.is_about_moves and each.verdict == "open":
@@ -206,8 +178,15 @@ class SecondJudge:
 
     def _pay(self, seat, action):
         coins = self._take_payment(seat, action.to, action.coins)
-        for debt in self._debts(seat):
-            if coins and debt.term.creditor == action.to and action.deal in (0, debt.deal):
+        early = [
+            each
+            for each in self.open
+            if each.deal == action.deal and each.term.debtor == seat and each.unpaid
+            if not each.due_since and each.condition_holds()
+        ]
+        for debt in self._debts(seat) + early:
+            is_meant = debt.term.creditor == action.to and action.deal in (0, debt.deal)
+            if coins and is_meant and debt.verdict == "open":
                 share = min(coins, debt.unpaid)
                 coins -= share
                 self._credit(debt, share)
@@ -230,26 +209,20 @@ class SecondJudge:
         self.open.remove(each)
         self.ended.append(each)
 
-    def _decide(self, each, holds):
-        if holds:
-            each.due_since = self.step
-        else:
-            self._end(each, "excused")
-
     def _draw_conclusions(self):
         while any(self._follows(each) for each in sorted(self.open, key=lambda e: e.deal)):
             pass
 
     def _follows(self, each):
         """Take a term one step further, if what has happened calls for that."""
-        term, awaited = each.term, "open"
-        if not each.due_since and term.condition.kept:
-            awaited = each.siblings[term.condition.kept - 1].verdict
+        term, holds = each.term, each.condition_holds()
         has_chosen = each.passed_up or any(map(each.wish.may_concern, each.sealed))
         if each.wronged_at() and not term.words and not has_chosen:
             self._end(each, "excused")
-        elif awaited != "open":
-            self._decide(each, awaited in ("kept", "released"))
+        elif holds is False:
+            self._end(each, "excused")
+        elif holds and not each.due_since and each.is_time(self.round):
+            each.due_since = self.step
         elif each.unpaid and each.due_since and each.is_secured:
             self._collect(each)
         else:

@@ -23,6 +23,8 @@ def promise_worth(t: Sight, promise: Promise, debtor: int, creditor: int, scope:
             counts = armed and may_ally
         case p.StayNeutral():
             counts = armed and may_ally and t[s.SIDE][creditor] is not None
+        case p.NoBattleActions():
+            counts = {t[s.SIDE][debtor], t[s.SIDE][creditor]} == {"attack", "defense"}
         case p.Peace() | p.JoinAttack() | p.YieldFavor():
             counts = armed and _can_still_attack(t, debtor, scope)
         case _:

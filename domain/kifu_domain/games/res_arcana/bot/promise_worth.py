@@ -17,6 +17,8 @@ def promise_worth(t: Sight, promise: Promise, debtor: int, creditor: int, scope:
     match promise:
         case p.KeepPeace(rival) | p.Attack(rival):
             counts = rival in exposed_rivals(t, debtor)
+        case p.HarmNobody():
+            counts = creditor in exposed_rivals(t, debtor)
         case p.LeaveCard(card):
             counts = t.value(state.ROW).count(card) == 1
         case p.ClearCard():
