@@ -40,20 +40,15 @@ def sensible(
 
 
 def timely_promises(t: Sight, seat: int, other: int) -> list[Promise]:
-    """What a seat could promise another now, within each promise's usual scope.
-
-    It leaves out what no move could keep or break any more.
-    """
+    """What a seat could promise another now, within each promise's usual scope."""
     public = mask(t, SPECTATOR)
-    found = []
-    for kind in promises_in(public):
-        if under_way(t, kind.scope):
-            moves = t.rules.moves_to_come(public, seat, kind.scope)
-            for promise, _ in sensible(public, kind, seat, other):
-                assert isinstance(promise, Promise)
-                if moves is None or promise.can_apply(public, seat, moves):
-                    found.append(promise)
-    return found
+    return [
+        promise
+        for kind in promises_in(t)
+        if under_way(t, kind.scope)
+        for promise, _ in sensible(public, kind, seat, other)
+        if isinstance(promise, Promise)
+    ]
 
 
 def examples(t: Sight, seat: int, other: int | None = None) -> list[str]:

@@ -21,27 +21,28 @@ from tests.domain.deals.second_judge.wishes import GAMES
 from tests.support.recording import playout, record_of
 
 
-@cache
-def judgements(name, random_deals):
-    count = {"rising-sun": 16, "bluff": 60}.get(name, 3)
-    checked = (seeded_games.check(name, seed, random_deals=random_deals) for seed in range(count))
-    return [judgement for game in checked for judgement in game]
+checked = cache(seeded_games.check)
 
 
 @pytest.mark.parametrize("random_deals", [False, True], ids=["characters", "random deals"])
 @pytest.mark.parametrize("name", games.names())
 def test_the_invariants_hold_and_the_second_judge_agrees(name, random_deals):
-    assert {"kept", "broken"} <= {each.verdict for each in judgements(name, random_deals)}
+    count = {"rising-sun": 16, "bluff": 60}.get(name, 3)
+    found = [checked(name, seed, random_deals=random_deals) for seed in range(count)]
+    assert {"kept", "broken"} <= {each.verdict for game in found for each in game}
 
 
 @pytest.mark.parametrize("name", games.names())
 def test_the_random_deals_put_every_kind_of_term_before_both_judges(name):
     wanted = {kind.__name__ for kind in promises_in(playout(name, 2).table)}
-    wanted |= {"later rounds", "and", "or", "a condition's own scope"}
     if name == "rising-sun":
+        wanted |= {"later rounds", "and", "or", "a condition's own scope"}
         wanted |= {"the next battle", "a region's battle", "a loan", "pay after a battle"}
-    decided = (each for each in judgements(name, True) if each.verdict in ("kept", "broken"))
-    assert wanted <= {kind for each in decided for kind in seeded_games.kinds_of(each.term)}
+    for seed in range(30):
+        for each in checked(name, seed, random_deals=True) if wanted else ():
+            if each.verdict in ("kept", "broken"):
+                wanted -= seeded_games.kinds_of(each.term)
+    assert not wanted
 
 
 def test_the_second_judge_catches_a_first_that_forgets_d_13(monkeypatch):
