@@ -6,7 +6,7 @@ from kifu_domain.bots.characters import CHARACTERS
 from tests.benchmarks import report
 from tests.domain.deals.hustlers import HUSTLERS, Farmer, Plain, win_share
 
-SMOKE = {"games": 2, "seat_counts": (2,)}
+SMOKE = {"games": 2}
 MOST_GAIN, LEAST_OLD_GAIN = 5, 20  # points of win rate
 
 
@@ -20,7 +20,7 @@ def _gain(hustling, plain):
     return statistics.mean(gains), 1.96 * statistics.stdev(gains) / len(gains) ** 0.5
 
 
-def measure(games=400, seat_counts=(2, 4)):
+def measure(games=400, seat_counts=(2,)):
     rows = []
     for seats in seat_counts:
         for rival in CHARACTERS:

@@ -77,7 +77,8 @@ class Search:
         counts = self.rules.seat_counts
         bots = [RandomBot(seed * 100 + seat) for seat in range(counts[seed % len(counts)])]
         game = Playout(self.rules, games.content_of(self.rules), bots, seed, version=self.version)
-        tables, steps = [], []
+        tables: list[tuple[int, Table]] = []
+        steps: list[Step] = []
         for step in islice(game.steps(), _STEPS):
             if len(game.table[WAITING]):
                 tables.append((len(steps) + 1, game.table.clone()))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kifu_domain import deals
 from kifu_domain.deals.state import SCOPES, due_payments
+from kifu_domain.deals.terms import Requirement
 from kifu_domain.engine.referee import Referee
 from kifu_domain.engine.seating import Resign
 from kifu_domain.kit import WAITING, By, Datum, Move, Refusal, Secrecy
@@ -140,9 +141,9 @@ class Trial:
         defies = seat == bargain.cheat and "defy" in self._habits
         if deals.PayNothing() in prompt.moves:
             return prompt.moves[0 if defies else -1]
-        asked_of_it = [term for term in bargain.terms if term.debtor == seat and term.pattern]
+        wishes: list[Requirement] = [t for t in bargain.terms if t.debtor == seat and t.pattern]
         conditions = (term.condition for term in bargain.terms)
-        wishes = [*asked_of_it, *(c for c in conditions if c and c.pattern and c.seat == seat)]
+        wishes += [each for each in conditions if each and each.pattern and each.seat == seat]
         if not wishes:
             return prompt.sample(self.random)
 

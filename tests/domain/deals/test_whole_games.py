@@ -20,7 +20,6 @@ from tests.domain.deals.second_judge.judge import verdicts
 from tests.domain.deals.second_judge.wishes import GAMES
 from tests.support.recording import playout, record_of
 
-
 checked = cache(seeded_games.check)
 
 
