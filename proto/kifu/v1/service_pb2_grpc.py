@@ -3,6 +3,7 @@
 import grpc
 import warnings
 
+from kifu.v1 import league_pb2 as kifu_dot_v1_dot_league__pb2
 from kifu.v1 import service_pb2 as kifu_dot_v1_dot_service__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
@@ -134,6 +135,86 @@ class KifuServiceStub:
                 '/kifu.v1.KifuService/ListStandings',
                 request_serializer=kifu_dot_v1_dot_service__pb2.ListStandingsRequest.SerializeToString,
                 response_deserializer=kifu_dot_v1_dot_service__pb2.ListStandingsResponse.FromString,
+                _registered_method=True)
+        self.CreateLeague = channel.unary_unary(
+                '/kifu.v1.KifuService/CreateLeague',
+                request_serializer=kifu_dot_v1_dot_league__pb2.CreateLeagueRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.CreateLeagueResponse.FromString,
+                _registered_method=True)
+        self.ListLeagues = channel.unary_unary(
+                '/kifu.v1.KifuService/ListLeagues',
+                request_serializer=kifu_dot_v1_dot_league__pb2.ListLeaguesRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.ListLeaguesResponse.FromString,
+                _registered_method=True)
+        self.GetLeague = channel.unary_unary(
+                '/kifu.v1.KifuService/GetLeague',
+                request_serializer=kifu_dot_v1_dot_league__pb2.GetLeagueRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.GetLeagueResponse.FromString,
+                _registered_method=True)
+        self.ImportRoster = channel.unary_unary(
+                '/kifu.v1.KifuService/ImportRoster',
+                request_serializer=kifu_dot_v1_dot_league__pb2.ImportRosterRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.ImportRosterResponse.FromString,
+                _registered_method=True)
+        self.UpdateMember = channel.unary_unary(
+                '/kifu.v1.KifuService/UpdateMember',
+                request_serializer=kifu_dot_v1_dot_league__pb2.UpdateMemberRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.UpdateMemberResponse.FromString,
+                _registered_method=True)
+        self.InviteMember = channel.unary_unary(
+                '/kifu.v1.KifuService/InviteMember',
+                request_serializer=kifu_dot_v1_dot_league__pb2.InviteMemberRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.InviteMemberResponse.FromString,
+                _registered_method=True)
+        self.JoinLeague = channel.unary_unary(
+                '/kifu.v1.KifuService/JoinLeague',
+                request_serializer=kifu_dot_v1_dot_league__pb2.JoinLeagueRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.JoinLeagueResponse.FromString,
+                _registered_method=True)
+        self.ListLeagueSeats = channel.unary_unary(
+                '/kifu.v1.KifuService/ListLeagueSeats',
+                request_serializer=kifu_dot_v1_dot_league__pb2.ListLeagueSeatsRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.ListLeagueSeatsResponse.FromString,
+                _registered_method=True)
+        self.ClaimLeagueSeat = channel.unary_unary(
+                '/kifu.v1.KifuService/ClaimLeagueSeat',
+                request_serializer=kifu_dot_v1_dot_league__pb2.ClaimLeagueSeatRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.ClaimLeagueSeatResponse.FromString,
+                _registered_method=True)
+        self.StartSeason = channel.unary_unary(
+                '/kifu.v1.KifuService/StartSeason',
+                request_serializer=kifu_dot_v1_dot_league__pb2.StartSeasonRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.StartSeasonResponse.FromString,
+                _registered_method=True)
+        self.StartRound = channel.unary_unary(
+                '/kifu.v1.KifuService/StartRound',
+                request_serializer=kifu_dot_v1_dot_league__pb2.StartRoundRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.StartRoundResponse.FromString,
+                _registered_method=True)
+        self.CancelLeagueTable = channel.unary_unary(
+                '/kifu.v1.KifuService/CancelLeagueTable',
+                request_serializer=kifu_dot_v1_dot_league__pb2.CancelLeagueTableRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.CancelLeagueTableResponse.FromString,
+                _registered_method=True)
+        self.Substitute = channel.unary_unary(
+                '/kifu.v1.KifuService/Substitute',
+                request_serializer=kifu_dot_v1_dot_league__pb2.SubstituteRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.SubstituteResponse.FromString,
+                _registered_method=True)
+        self.GetMemberHistory = channel.unary_unary(
+                '/kifu.v1.KifuService/GetMemberHistory',
+                request_serializer=kifu_dot_v1_dot_league__pb2.GetMemberHistoryRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.GetMemberHistoryResponse.FromString,
+                _registered_method=True)
+        self.SetDestination = channel.unary_unary(
+                '/kifu.v1.KifuService/SetDestination',
+                request_serializer=kifu_dot_v1_dot_league__pb2.SetDestinationRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.SetDestinationResponse.FromString,
+                _registered_method=True)
+        self.Investigate = channel.unary_unary(
+                '/kifu.v1.KifuService/Investigate',
+                request_serializer=kifu_dot_v1_dot_league__pb2.InvestigateRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_league__pb2.InvestigateResponse.FromString,
                 _registered_method=True)
 
 
@@ -284,6 +365,118 @@ class KifuServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CreateLeague(self, request, context):
+        """Makes a league. It needs the operator's token, on a server that has one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListLeagues(self, request, context):
+        """The server's leagues.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetLeague(self, request, context):
+        """A league's roster, seasons, rounds, tables and standings.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ImportRoster(self, request, context):
+        """For the organiser: puts people on the roster, each with one invitation.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UpdateMember(self, request, context):
+        """Makes a member a reserve or a regular, or ends one of its keys.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def InviteMember(self, request, context):
+        """A member's invitation, for its first device or another.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def JoinLeague(self, request, context):
+        """Uses an invitation for a key, and gives that key a token.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListLeagueSeats(self, request, context):
+        """The caller's own tables, and how to sit at them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ClaimLeagueSeat(self, request, context):
+        """An invitation to the calling member's seat, whoever holds it now.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StartSeason(self, request, context):
+        """For the organiser: schedules a season, and starts its first round.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StartRound(self, request, context):
+        """For the organiser: starts the next round before the last has ended.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CancelLeagueTable(self, request, context):
+        """For the organiser: ends a table with no result.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Substitute(self, request, context):
+        """For the organiser: gives one member's seats to another.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetMemberHistory(self, request, context):
+        """A member's games and totals.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetDestination(self, request, context):
+        """For the organiser: says where notices go.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Investigate(self, request, context):
+        """Looks for collusion in a league's finished games, and searches their talk and deals.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_KifuServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -386,6 +579,86 @@ def add_KifuServiceServicer_to_server(servicer, server):
                     servicer.ListStandings,
                     request_deserializer=kifu_dot_v1_dot_service__pb2.ListStandingsRequest.FromString,
                     response_serializer=kifu_dot_v1_dot_service__pb2.ListStandingsResponse.SerializeToString,
+            ),
+            'CreateLeague': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateLeague,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.CreateLeagueRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.CreateLeagueResponse.SerializeToString,
+            ),
+            'ListLeagues': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListLeagues,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.ListLeaguesRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.ListLeaguesResponse.SerializeToString,
+            ),
+            'GetLeague': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetLeague,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.GetLeagueRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.GetLeagueResponse.SerializeToString,
+            ),
+            'ImportRoster': grpc.unary_unary_rpc_method_handler(
+                    servicer.ImportRoster,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.ImportRosterRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.ImportRosterResponse.SerializeToString,
+            ),
+            'UpdateMember': grpc.unary_unary_rpc_method_handler(
+                    servicer.UpdateMember,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.UpdateMemberRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.UpdateMemberResponse.SerializeToString,
+            ),
+            'InviteMember': grpc.unary_unary_rpc_method_handler(
+                    servicer.InviteMember,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.InviteMemberRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.InviteMemberResponse.SerializeToString,
+            ),
+            'JoinLeague': grpc.unary_unary_rpc_method_handler(
+                    servicer.JoinLeague,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.JoinLeagueRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.JoinLeagueResponse.SerializeToString,
+            ),
+            'ListLeagueSeats': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListLeagueSeats,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.ListLeagueSeatsRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.ListLeagueSeatsResponse.SerializeToString,
+            ),
+            'ClaimLeagueSeat': grpc.unary_unary_rpc_method_handler(
+                    servicer.ClaimLeagueSeat,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.ClaimLeagueSeatRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.ClaimLeagueSeatResponse.SerializeToString,
+            ),
+            'StartSeason': grpc.unary_unary_rpc_method_handler(
+                    servicer.StartSeason,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.StartSeasonRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.StartSeasonResponse.SerializeToString,
+            ),
+            'StartRound': grpc.unary_unary_rpc_method_handler(
+                    servicer.StartRound,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.StartRoundRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.StartRoundResponse.SerializeToString,
+            ),
+            'CancelLeagueTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.CancelLeagueTable,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.CancelLeagueTableRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.CancelLeagueTableResponse.SerializeToString,
+            ),
+            'Substitute': grpc.unary_unary_rpc_method_handler(
+                    servicer.Substitute,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.SubstituteRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.SubstituteResponse.SerializeToString,
+            ),
+            'GetMemberHistory': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetMemberHistory,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.GetMemberHistoryRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.GetMemberHistoryResponse.SerializeToString,
+            ),
+            'SetDestination': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetDestination,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.SetDestinationRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.SetDestinationResponse.SerializeToString,
+            ),
+            'Investigate': grpc.unary_unary_rpc_method_handler(
+                    servicer.Investigate,
+                    request_deserializer=kifu_dot_v1_dot_league__pb2.InvestigateRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_league__pb2.InvestigateResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -929,6 +1202,438 @@ class KifuService:
             '/kifu.v1.KifuService/ListStandings',
             kifu_dot_v1_dot_service__pb2.ListStandingsRequest.SerializeToString,
             kifu_dot_v1_dot_service__pb2.ListStandingsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateLeague(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/CreateLeague',
+            kifu_dot_v1_dot_league__pb2.CreateLeagueRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.CreateLeagueResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListLeagues(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/ListLeagues',
+            kifu_dot_v1_dot_league__pb2.ListLeaguesRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.ListLeaguesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetLeague(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/GetLeague',
+            kifu_dot_v1_dot_league__pb2.GetLeagueRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.GetLeagueResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ImportRoster(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/ImportRoster',
+            kifu_dot_v1_dot_league__pb2.ImportRosterRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.ImportRosterResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UpdateMember(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/UpdateMember',
+            kifu_dot_v1_dot_league__pb2.UpdateMemberRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.UpdateMemberResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def InviteMember(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/InviteMember',
+            kifu_dot_v1_dot_league__pb2.InviteMemberRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.InviteMemberResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def JoinLeague(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/JoinLeague',
+            kifu_dot_v1_dot_league__pb2.JoinLeagueRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.JoinLeagueResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListLeagueSeats(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/ListLeagueSeats',
+            kifu_dot_v1_dot_league__pb2.ListLeagueSeatsRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.ListLeagueSeatsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ClaimLeagueSeat(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/ClaimLeagueSeat',
+            kifu_dot_v1_dot_league__pb2.ClaimLeagueSeatRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.ClaimLeagueSeatResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StartSeason(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/StartSeason',
+            kifu_dot_v1_dot_league__pb2.StartSeasonRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.StartSeasonResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StartRound(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/StartRound',
+            kifu_dot_v1_dot_league__pb2.StartRoundRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.StartRoundResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CancelLeagueTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/CancelLeagueTable',
+            kifu_dot_v1_dot_league__pb2.CancelLeagueTableRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.CancelLeagueTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Substitute(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/Substitute',
+            kifu_dot_v1_dot_league__pb2.SubstituteRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.SubstituteResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetMemberHistory(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/GetMemberHistory',
+            kifu_dot_v1_dot_league__pb2.GetMemberHistoryRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.GetMemberHistoryResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetDestination(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/SetDestination',
+            kifu_dot_v1_dot_league__pb2.SetDestinationRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.SetDestinationResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Investigate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/Investigate',
+            kifu_dot_v1_dot_league__pb2.InvestigateRequest.SerializeToString,
+            kifu_dot_v1_dot_league__pb2.InvestigateResponse.FromString,
             options,
             channel_credentials,
             insecure,

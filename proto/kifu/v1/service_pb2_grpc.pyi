@@ -14,6 +14,7 @@ that: it lets a proxy send each game to one server.
 
 from collections import abc as _abc
 from grpc import aio as _aio
+from kifu.v1 import league_pb2 as _league_pb2
 from kifu.v1 import service_pb2 as _service_pb2
 import abc as _abc_1
 import grpc as _grpc
@@ -88,6 +89,38 @@ class KifuServiceStub:
     """The public disputes that have no ruling yet, oldest first."""
     ListStandings: _grpc.UnaryUnaryMultiCallable[_service_pb2.ListStandingsRequest, _service_pb2.ListStandingsResponse]
     """Each player's wins and promises, leaving out forks and fixed seeds."""
+    CreateLeague: _grpc.UnaryUnaryMultiCallable[_league_pb2.CreateLeagueRequest, _league_pb2.CreateLeagueResponse]
+    """Makes a league. It needs the operator's token, on a server that has one."""
+    ListLeagues: _grpc.UnaryUnaryMultiCallable[_league_pb2.ListLeaguesRequest, _league_pb2.ListLeaguesResponse]
+    """The server's leagues."""
+    GetLeague: _grpc.UnaryUnaryMultiCallable[_league_pb2.GetLeagueRequest, _league_pb2.GetLeagueResponse]
+    """A league's roster, seasons, rounds, tables and standings."""
+    ImportRoster: _grpc.UnaryUnaryMultiCallable[_league_pb2.ImportRosterRequest, _league_pb2.ImportRosterResponse]
+    """For the organiser: puts people on the roster, each with one invitation."""
+    UpdateMember: _grpc.UnaryUnaryMultiCallable[_league_pb2.UpdateMemberRequest, _league_pb2.UpdateMemberResponse]
+    """Makes a member a reserve or a regular, or ends one of its keys."""
+    InviteMember: _grpc.UnaryUnaryMultiCallable[_league_pb2.InviteMemberRequest, _league_pb2.InviteMemberResponse]
+    """A member's invitation, for its first device or another."""
+    JoinLeague: _grpc.UnaryUnaryMultiCallable[_league_pb2.JoinLeagueRequest, _league_pb2.JoinLeagueResponse]
+    """Uses an invitation for a key, and gives that key a token."""
+    ListLeagueSeats: _grpc.UnaryUnaryMultiCallable[_league_pb2.ListLeagueSeatsRequest, _league_pb2.ListLeagueSeatsResponse]
+    """The caller's own tables, and how to sit at them."""
+    ClaimLeagueSeat: _grpc.UnaryUnaryMultiCallable[_league_pb2.ClaimLeagueSeatRequest, _league_pb2.ClaimLeagueSeatResponse]
+    """An invitation to the calling member's seat, whoever holds it now."""
+    StartSeason: _grpc.UnaryUnaryMultiCallable[_league_pb2.StartSeasonRequest, _league_pb2.StartSeasonResponse]
+    """For the organiser: schedules a season, and starts its first round."""
+    StartRound: _grpc.UnaryUnaryMultiCallable[_league_pb2.StartRoundRequest, _league_pb2.StartRoundResponse]
+    """For the organiser: starts the next round before the last has ended."""
+    CancelLeagueTable: _grpc.UnaryUnaryMultiCallable[_league_pb2.CancelLeagueTableRequest, _league_pb2.CancelLeagueTableResponse]
+    """For the organiser: ends a table with no result."""
+    Substitute: _grpc.UnaryUnaryMultiCallable[_league_pb2.SubstituteRequest, _league_pb2.SubstituteResponse]
+    """For the organiser: gives one member's seats to another."""
+    GetMemberHistory: _grpc.UnaryUnaryMultiCallable[_league_pb2.GetMemberHistoryRequest, _league_pb2.GetMemberHistoryResponse]
+    """A member's games and totals."""
+    SetDestination: _grpc.UnaryUnaryMultiCallable[_league_pb2.SetDestinationRequest, _league_pb2.SetDestinationResponse]
+    """For the organiser: says where notices go."""
+    Investigate: _grpc.UnaryUnaryMultiCallable[_league_pb2.InvestigateRequest, _league_pb2.InvestigateResponse]
+    """Looks for collusion in a league's finished games, and searches their talk and deals."""
 
 @_typing.type_check_only
 class KifuServiceAsyncStub(KifuServiceStub):
@@ -140,6 +173,38 @@ class KifuServiceAsyncStub(KifuServiceStub):
     """The public disputes that have no ruling yet, oldest first."""
     ListStandings: _aio.UnaryUnaryMultiCallable[_service_pb2.ListStandingsRequest, _service_pb2.ListStandingsResponse]  # type: ignore[assignment]
     """Each player's wins and promises, leaving out forks and fixed seeds."""
+    CreateLeague: _aio.UnaryUnaryMultiCallable[_league_pb2.CreateLeagueRequest, _league_pb2.CreateLeagueResponse]  # type: ignore[assignment]
+    """Makes a league. It needs the operator's token, on a server that has one."""
+    ListLeagues: _aio.UnaryUnaryMultiCallable[_league_pb2.ListLeaguesRequest, _league_pb2.ListLeaguesResponse]  # type: ignore[assignment]
+    """The server's leagues."""
+    GetLeague: _aio.UnaryUnaryMultiCallable[_league_pb2.GetLeagueRequest, _league_pb2.GetLeagueResponse]  # type: ignore[assignment]
+    """A league's roster, seasons, rounds, tables and standings."""
+    ImportRoster: _aio.UnaryUnaryMultiCallable[_league_pb2.ImportRosterRequest, _league_pb2.ImportRosterResponse]  # type: ignore[assignment]
+    """For the organiser: puts people on the roster, each with one invitation."""
+    UpdateMember: _aio.UnaryUnaryMultiCallable[_league_pb2.UpdateMemberRequest, _league_pb2.UpdateMemberResponse]  # type: ignore[assignment]
+    """Makes a member a reserve or a regular, or ends one of its keys."""
+    InviteMember: _aio.UnaryUnaryMultiCallable[_league_pb2.InviteMemberRequest, _league_pb2.InviteMemberResponse]  # type: ignore[assignment]
+    """A member's invitation, for its first device or another."""
+    JoinLeague: _aio.UnaryUnaryMultiCallable[_league_pb2.JoinLeagueRequest, _league_pb2.JoinLeagueResponse]  # type: ignore[assignment]
+    """Uses an invitation for a key, and gives that key a token."""
+    ListLeagueSeats: _aio.UnaryUnaryMultiCallable[_league_pb2.ListLeagueSeatsRequest, _league_pb2.ListLeagueSeatsResponse]  # type: ignore[assignment]
+    """The caller's own tables, and how to sit at them."""
+    ClaimLeagueSeat: _aio.UnaryUnaryMultiCallable[_league_pb2.ClaimLeagueSeatRequest, _league_pb2.ClaimLeagueSeatResponse]  # type: ignore[assignment]
+    """An invitation to the calling member's seat, whoever holds it now."""
+    StartSeason: _aio.UnaryUnaryMultiCallable[_league_pb2.StartSeasonRequest, _league_pb2.StartSeasonResponse]  # type: ignore[assignment]
+    """For the organiser: schedules a season, and starts its first round."""
+    StartRound: _aio.UnaryUnaryMultiCallable[_league_pb2.StartRoundRequest, _league_pb2.StartRoundResponse]  # type: ignore[assignment]
+    """For the organiser: starts the next round before the last has ended."""
+    CancelLeagueTable: _aio.UnaryUnaryMultiCallable[_league_pb2.CancelLeagueTableRequest, _league_pb2.CancelLeagueTableResponse]  # type: ignore[assignment]
+    """For the organiser: ends a table with no result."""
+    Substitute: _aio.UnaryUnaryMultiCallable[_league_pb2.SubstituteRequest, _league_pb2.SubstituteResponse]  # type: ignore[assignment]
+    """For the organiser: gives one member's seats to another."""
+    GetMemberHistory: _aio.UnaryUnaryMultiCallable[_league_pb2.GetMemberHistoryRequest, _league_pb2.GetMemberHistoryResponse]  # type: ignore[assignment]
+    """A member's games and totals."""
+    SetDestination: _aio.UnaryUnaryMultiCallable[_league_pb2.SetDestinationRequest, _league_pb2.SetDestinationResponse]  # type: ignore[assignment]
+    """For the organiser: says where notices go."""
+    Investigate: _aio.UnaryUnaryMultiCallable[_league_pb2.InvestigateRequest, _league_pb2.InvestigateResponse]  # type: ignore[assignment]
+    """Looks for collusion in a league's finished games, and searches their talk and deals."""
 
 class KifuServiceServicer(metaclass=_abc_1.ABCMeta):
     """Referees games."""
@@ -309,5 +374,133 @@ class KifuServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.ListStandingsResponse, _abc.Awaitable[_service_pb2.ListStandingsResponse]]:
         """Each player's wins and promises, leaving out forks and fixed seeds."""
+
+    @_abc_1.abstractmethod
+    def CreateLeague(
+        self,
+        request: _league_pb2.CreateLeagueRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.CreateLeagueResponse, _abc.Awaitable[_league_pb2.CreateLeagueResponse]]:
+        """Makes a league. It needs the operator's token, on a server that has one."""
+
+    @_abc_1.abstractmethod
+    def ListLeagues(
+        self,
+        request: _league_pb2.ListLeaguesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.ListLeaguesResponse, _abc.Awaitable[_league_pb2.ListLeaguesResponse]]:
+        """The server's leagues."""
+
+    @_abc_1.abstractmethod
+    def GetLeague(
+        self,
+        request: _league_pb2.GetLeagueRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.GetLeagueResponse, _abc.Awaitable[_league_pb2.GetLeagueResponse]]:
+        """A league's roster, seasons, rounds, tables and standings."""
+
+    @_abc_1.abstractmethod
+    def ImportRoster(
+        self,
+        request: _league_pb2.ImportRosterRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.ImportRosterResponse, _abc.Awaitable[_league_pb2.ImportRosterResponse]]:
+        """For the organiser: puts people on the roster, each with one invitation."""
+
+    @_abc_1.abstractmethod
+    def UpdateMember(
+        self,
+        request: _league_pb2.UpdateMemberRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.UpdateMemberResponse, _abc.Awaitable[_league_pb2.UpdateMemberResponse]]:
+        """Makes a member a reserve or a regular, or ends one of its keys."""
+
+    @_abc_1.abstractmethod
+    def InviteMember(
+        self,
+        request: _league_pb2.InviteMemberRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.InviteMemberResponse, _abc.Awaitable[_league_pb2.InviteMemberResponse]]:
+        """A member's invitation, for its first device or another."""
+
+    @_abc_1.abstractmethod
+    def JoinLeague(
+        self,
+        request: _league_pb2.JoinLeagueRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.JoinLeagueResponse, _abc.Awaitable[_league_pb2.JoinLeagueResponse]]:
+        """Uses an invitation for a key, and gives that key a token."""
+
+    @_abc_1.abstractmethod
+    def ListLeagueSeats(
+        self,
+        request: _league_pb2.ListLeagueSeatsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.ListLeagueSeatsResponse, _abc.Awaitable[_league_pb2.ListLeagueSeatsResponse]]:
+        """The caller's own tables, and how to sit at them."""
+
+    @_abc_1.abstractmethod
+    def ClaimLeagueSeat(
+        self,
+        request: _league_pb2.ClaimLeagueSeatRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.ClaimLeagueSeatResponse, _abc.Awaitable[_league_pb2.ClaimLeagueSeatResponse]]:
+        """An invitation to the calling member's seat, whoever holds it now."""
+
+    @_abc_1.abstractmethod
+    def StartSeason(
+        self,
+        request: _league_pb2.StartSeasonRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.StartSeasonResponse, _abc.Awaitable[_league_pb2.StartSeasonResponse]]:
+        """For the organiser: schedules a season, and starts its first round."""
+
+    @_abc_1.abstractmethod
+    def StartRound(
+        self,
+        request: _league_pb2.StartRoundRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.StartRoundResponse, _abc.Awaitable[_league_pb2.StartRoundResponse]]:
+        """For the organiser: starts the next round before the last has ended."""
+
+    @_abc_1.abstractmethod
+    def CancelLeagueTable(
+        self,
+        request: _league_pb2.CancelLeagueTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.CancelLeagueTableResponse, _abc.Awaitable[_league_pb2.CancelLeagueTableResponse]]:
+        """For the organiser: ends a table with no result."""
+
+    @_abc_1.abstractmethod
+    def Substitute(
+        self,
+        request: _league_pb2.SubstituteRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.SubstituteResponse, _abc.Awaitable[_league_pb2.SubstituteResponse]]:
+        """For the organiser: gives one member's seats to another."""
+
+    @_abc_1.abstractmethod
+    def GetMemberHistory(
+        self,
+        request: _league_pb2.GetMemberHistoryRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.GetMemberHistoryResponse, _abc.Awaitable[_league_pb2.GetMemberHistoryResponse]]:
+        """A member's games and totals."""
+
+    @_abc_1.abstractmethod
+    def SetDestination(
+        self,
+        request: _league_pb2.SetDestinationRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.SetDestinationResponse, _abc.Awaitable[_league_pb2.SetDestinationResponse]]:
+        """For the organiser: says where notices go."""
+
+    @_abc_1.abstractmethod
+    def Investigate(
+        self,
+        request: _league_pb2.InvestigateRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_league_pb2.InvestigateResponse, _abc.Awaitable[_league_pb2.InvestigateResponse]]:
+        """Looks for collusion in a league's finished games, and searches their talk and deals."""
 
 def add_KifuServiceServicer_to_server(servicer: KifuServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -67,7 +67,9 @@ class Service:
         """Messages pass as bytes, so bad ones get a refusal and streams can reuse encodings."""
         handlers: dict[str, Any] = {}
         for method in SERVICE.methods:
-            serve = getattr(self, re.sub("(?<!^)(?=[A-Z])", "_", method.name).lower())
+            serve = getattr(self, re.sub("(?<!^)(?=[A-Z])", "_", method.name).lower(), None)
+            if serve is None:
+                continue
             kind = message_factory.GetMessageClass(method.input_type)
             handle = self.calls.handler(
                 method.name, None if method.client_streaming else kind, serve
