@@ -72,11 +72,12 @@ def new_setup(
         least, most = rules.seat_counts[0], rules.seat_counts[-1]
         span = f"{least} to {most}" if most > least else str(most)
         raise invalid(f"{rules.title} is for {span} seats, not {seats}.")
-    chosen = tuple(sorted(complete(rules.all_options, options or {}).items()))
     committed = generator.commitment(secret)
     own, shared = (min(newest, version or newest) for newest in (rules.version, SHARED_VERSION))
     if not rules.plays(own):
         raise invalid(f"Version {own} of {rules.title} can no longer be played.")
+    known = [option for option in rules.all_options if option.shared_version <= shared]
+    chosen = tuple(sorted(complete(known, options or {}).items()))
     return Setup(rules.name, own, seats, chosen, content, committed, fixed_seed, parent, shared)
 
 

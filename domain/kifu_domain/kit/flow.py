@@ -29,6 +29,8 @@ class By(StrEnum):
     BOT = "bot"  # a bot that the server runs for the seat
     ARBITER = "arbiter"
     RESIGNED = "resigned"  # the default of a seat that has resigned
+    ORDER = "order"  # a standing order or a queued move of the seat's player
+    FORCED = "forced"  # what everyone can tell was the seat's only move
 
 
 class Secrecy(Enum):

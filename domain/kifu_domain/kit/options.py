@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from kifu_domain.kit.durations import duration_text, read_duration
 from kifu_domain.kit.refusal import invalid
 from kifu_domain.kit.text import listed, quoted, suggestion
 
@@ -20,9 +21,12 @@ class Option(Generic[V]):
     help: str
     words: Mapping[str, V]
     numbers: range = range(0)
+    is_duration: bool = False  # whether its numbers are seconds, which can be typed as `12h`
+    shared_version: int = 1  # of the shared rules that brought it; older games do not store it
 
     def allowed(self) -> str:
-        span = [f"{self.numbers[0]} to {self.numbers[-1]}"] if self.numbers else []
+        shown = duration_text if self.is_duration else str
+        span = [f"{shown(self.numbers[0])} to {shown(self.numbers[-1])}"] if self.numbers else []
         return listed([*self.words, *span], "or")
 
     def read(self, text: str) -> Any:
@@ -30,6 +34,8 @@ class Option(Generic[V]):
             return self.words[text]
         if text.isascii() and text.isdigit() and len(text) < 12 and int(text) in self.numbers:
             return int(text)
+        if self.is_duration and (seconds := read_duration(text)) and seconds in self.numbers:
+            return seconds
         raise invalid(
             f"The option {self.name} takes {self.allowed()}, not {quoted(text[:40])}.", self.clause
         )
@@ -59,14 +65,35 @@ DISCLOSURE = choice(
     "D-18",
     "To whom the whole record opens when the game ends.",
 )
-DEADLINE = limit(
+_A_MONTH = range(1, 30 * 24 * 3600 + 1)
+DEADLINE: Option[int | None] = Option(
     "deadline",
-    1,
-    30 * 24 * 3600,
+    "none",
     "D-12",
-    "Seconds that a seat has for each prompt, before the clock plays its default.",
+    "The time for each prompt, such as 90s, 12h or 1d, before the clock plays the default.",
+    {"none": None},
+    _A_MONTH,
+    is_duration=True,
 )
-SHARED_OPTIONS: tuple[Option[Any], ...] = (DISCLOSURE, DEADLINE)
+TIME_BANK: Option[int | None] = Option(
+    "time_bank",
+    "none",
+    "D-31",
+    "Each seat's spare time for the whole game, which it spends once a deadline has passed.",
+    {"none": None},
+    _A_MONTH,
+    is_duration=True,
+    shared_version=2,
+)
+FORCED_MOVES = Option(
+    "forced_moves",
+    "ask",
+    "D-33",
+    "Whether a move is played unasked when everyone can tell that it is the only one.",
+    {"ask": False, "play": True},
+    shared_version=2,
+)
+SHARED_OPTIONS: tuple[Option[Any], ...] = (DISCLOSURE, DEADLINE, TIME_BANK, FORCED_MOVES)
 
 
 def complete(options: Sequence[Option[Any]], given: Mapping[str, str]) -> dict[str, str]:
@@ -80,5 +107,7 @@ def complete(options: Sequence[Option[Any]], given: Mapping[str, str]) -> dict[s
                 + suggestion(name, known)
             )
         chosen[name] = text.strip().lower()
-        known[name].read(chosen[name])
+        value = known[name].read(chosen[name])
+        if known[name].is_duration and value:
+            chosen[name] = str(value)  # clients read it as seconds
     return chosen

@@ -38,6 +38,10 @@ class _ActorEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Actor.ValueType
     ACTOR_ARBITER: _Actor.ValueType  # 5
     ACTOR_RESIGNED: _Actor.ValueType  # 6
     """The server, which played the default of a seat that has resigned."""
+    ACTOR_ORDER: _Actor.ValueType  # 7
+    """The server, which followed a standing order or a queued move of the seat's player."""
+    ACTOR_FORCED: _Actor.ValueType  # 8
+    """The server, which played what everyone can tell was the seat's only move."""
 
 class Actor(_Actor, metaclass=_ActorEnumTypeWrapper):
     """Who took a step."""
@@ -54,6 +58,10 @@ ACTOR_BOT: Actor.ValueType  # 4
 ACTOR_ARBITER: Actor.ValueType  # 5
 ACTOR_RESIGNED: Actor.ValueType  # 6
 """The server, which played the default of a seat that has resigned."""
+ACTOR_ORDER: Actor.ValueType  # 7
+"""The server, which followed a standing order or a queued move of the seat's player."""
+ACTOR_FORCED: Actor.ValueType  # 8
+"""The server, which played what everyone can tell was the seat's only move."""
 Global___Actor: _TypeAlias = Actor  # noqa: Y015
 
 @_typing.final

@@ -21,6 +21,7 @@ from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kifu.v1 import audit_pb2 as _audit_pb2
 from kifu.v1 import deals_pb2 as _deals_pb2
 from kifu.v1 import drawing_pb2 as _drawing_pb2
+from kifu.v1 import orders_pb2 as _orders_pb2
 from kifu.v1 import record_pb2 as _record_pb2
 from kifu.v1 import seating_pb2 as _seating_pb2
 from kifu.v1 import view_pb2 as _view_pb2
@@ -1542,6 +1543,63 @@ class ListDealTermsResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListDealTermsResponse: _TypeAlias = ListDealTermsResponse  # noqa: Y015
+
+@_typing.final
+class ListOrdersRequest(_message.Message):
+    """Asks what the calling seat could leave to be played for it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListOrdersRequest: _TypeAlias = ListOrdersRequest  # noqa: Y015
+
+@_typing.final
+class ListOrdersResponse(_message.Message):
+    """What a seat can leave to be played for it. All is empty unless its game is in play."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ORDERS_FIELD_NUMBER: _builtins.int
+    QUEUES_FIELD_NUMBER: _builtins.int
+    CONDITIONS_FIELD_NUMBER: _builtins.int
+    IN_FORCE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def orders(self) -> _containers.RepeatedCompositeFieldContainer[_orders_pb2.OrderChoice]: ...
+    @_builtins.property
+    def queues(self) -> _containers.RepeatedCompositeFieldContainer[_orders_pb2.QueueChoices]: ...
+    @_builtins.property
+    def conditions(self) -> _containers.RepeatedCompositeFieldContainer[_orders_pb2.ConditionChoice]: ...
+    @_builtins.property
+    def in_force(self) -> _containers.RepeatedCompositeFieldContainer[_orders_pb2.OrderInForce]:
+        """As in its view."""
+
+    def __init__(
+        self,
+        *,
+        orders: _abc.Iterable[_orders_pb2.OrderChoice] | None = ...,
+        queues: _abc.Iterable[_orders_pb2.QueueChoices] | None = ...,
+        conditions: _abc.Iterable[_orders_pb2.ConditionChoice] | None = ...,
+        in_force: _abc.Iterable[_orders_pb2.OrderInForce] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["conditions", b"conditions", "in_force", b"in_force", "orders", b"orders", "queues", b"queues"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListOrdersResponse: _TypeAlias = ListOrdersResponse  # noqa: Y015
 
 @_typing.final
 class GetAuditRequest(_message.Message):

@@ -101,6 +101,11 @@ class KifuServiceStub:
                 request_serializer=kifu_dot_v1_dot_service__pb2.ListDealTermsRequest.SerializeToString,
                 response_deserializer=kifu_dot_v1_dot_service__pb2.ListDealTermsResponse.FromString,
                 _registered_method=True)
+        self.ListOrders = channel.unary_unary(
+                '/kifu.v1.KifuService/ListOrders',
+                request_serializer=kifu_dot_v1_dot_service__pb2.ListOrdersRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_service__pb2.ListOrdersResponse.FromString,
+                _registered_method=True)
         self.Act = channel.unary_unary(
                 '/kifu.v1.KifuService/Act',
                 request_serializer=kifu_dot_v1_dot_service__pb2.ActRequest.SerializeToString,
@@ -310,6 +315,14 @@ class KifuServiceServicer:
 
     def ListDealTerms(self, request, context):
         """The terms that the calling seat can build now, as choices whose texts join into a typed deal.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListOrders(self, request, context):
+        """The standing orders that the calling seat can give now, the moves that it can queue, and the
+        conditions that either can have. Its view lists those in force.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -544,6 +557,11 @@ def add_KifuServiceServicer_to_server(servicer, server):
                     servicer.ListDealTerms,
                     request_deserializer=kifu_dot_v1_dot_service__pb2.ListDealTermsRequest.FromString,
                     response_serializer=kifu_dot_v1_dot_service__pb2.ListDealTermsResponse.SerializeToString,
+            ),
+            'ListOrders': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListOrders,
+                    request_deserializer=kifu_dot_v1_dot_service__pb2.ListOrdersRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_service__pb2.ListOrdersResponse.SerializeToString,
             ),
             'Act': grpc.unary_unary_rpc_method_handler(
                     servicer.Act,
@@ -1013,6 +1031,33 @@ class KifuService:
             '/kifu.v1.KifuService/ListDealTerms',
             kifu_dot_v1_dot_service__pb2.ListDealTermsRequest.SerializeToString,
             kifu_dot_v1_dot_service__pb2.ListDealTermsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListOrders(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/ListOrders',
+            kifu_dot_v1_dot_service__pb2.ListOrdersRequest.SerializeToString,
+            kifu_dot_v1_dot_service__pb2.ListOrdersResponse.FromString,
             options,
             channel_credentials,
             insecure,

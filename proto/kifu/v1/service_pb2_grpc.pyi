@@ -73,6 +73,10 @@ class KifuServiceStub:
     """
     ListDealTerms: _grpc.UnaryUnaryMultiCallable[_service_pb2.ListDealTermsRequest, _service_pb2.ListDealTermsResponse]
     """The terms that the calling seat can build now, as choices whose texts join into a typed deal."""
+    ListOrders: _grpc.UnaryUnaryMultiCallable[_service_pb2.ListOrdersRequest, _service_pb2.ListOrdersResponse]
+    """The standing orders that the calling seat can give now, the moves that it can queue, and the
+    conditions that either can have. Its view lists those in force.
+    """
     Act: _grpc.UnaryUnaryMultiCallable[_service_pb2.ActRequest, _service_pb2.ActResponse]
     """Takes one action. The answer comes once its step is on disk."""
     Play: _grpc.StreamStreamMultiCallable[_service_pb2.PlayRequest, _service_pb2.PlayResponse]
@@ -157,6 +161,10 @@ class KifuServiceAsyncStub(KifuServiceStub):
     """
     ListDealTerms: _aio.UnaryUnaryMultiCallable[_service_pb2.ListDealTermsRequest, _service_pb2.ListDealTermsResponse]  # type: ignore[assignment]
     """The terms that the calling seat can build now, as choices whose texts join into a typed deal."""
+    ListOrders: _aio.UnaryUnaryMultiCallable[_service_pb2.ListOrdersRequest, _service_pb2.ListOrdersResponse]  # type: ignore[assignment]
+    """The standing orders that the calling seat can give now, the moves that it can queue, and the
+    conditions that either can have. Its view lists those in force.
+    """
     Act: _aio.UnaryUnaryMultiCallable[_service_pb2.ActRequest, _service_pb2.ActResponse]  # type: ignore[assignment]
     """Takes one action. The answer comes once its step is on disk."""
     Play: _aio.StreamStreamMultiCallable[_service_pb2.PlayRequest, _service_pb2.PlayResponse]  # type: ignore[assignment]
@@ -316,6 +324,16 @@ class KifuServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.ListDealTermsResponse, _abc.Awaitable[_service_pb2.ListDealTermsResponse]]:
         """The terms that the calling seat can build now, as choices whose texts join into a typed deal."""
+
+    @_abc_1.abstractmethod
+    def ListOrders(
+        self,
+        request: _service_pb2.ListOrdersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.ListOrdersResponse, _abc.Awaitable[_service_pb2.ListOrdersResponse]]:
+        """The standing orders that the calling seat can give now, the moves that it can queue, and the
+        conditions that either can have. Its view lists those in force.
+        """
 
     @_abc_1.abstractmethod
     def Act(

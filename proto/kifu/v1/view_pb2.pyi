@@ -11,6 +11,7 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from kifu.v1 import deals_pb2 as _deals_pb2
 from kifu.v1 import drawing_pb2 as _drawing_pb2
+from kifu.v1 import orders_pb2 as _orders_pb2
 from kifu.v1 import record_pb2 as _record_pb2
 from kifu.v1 import seating_pb2 as _seating_pb2
 import builtins as _builtins
@@ -171,6 +172,8 @@ class Table(_message.Message):
     PENALTIES_FIELD_NUMBER: _builtins.int
     CANCELLED_FIELD_NUMBER: _builtins.int
     POLLS_FIELD_NUMBER: _builtins.int
+    YOUR_MOVE_FIELD_NUMBER: _builtins.int
+    DEADLINE_MS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     game: _builtins.str
     """The game's name, such as "rising-sun"."""
@@ -183,6 +186,11 @@ class Table(_message.Message):
     """When it was made, in milliseconds since 1970 began."""
     voided: _builtins.bool
     """Whether the arbiter voided the result."""
+    your_move: _builtins.bool
+    """Only in ListTables with a `player_key`: whether the game waits for that player, and when the
+    clock would move for it, in milliseconds since 1970 began, or 0 if it would not.
+    """
+    deadline_ms: _builtins.int
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Table.Seat]: ...
     @_builtins.property
@@ -233,10 +241,12 @@ class Table(_message.Message):
         penalties: _abc.Iterable[_seating_pb2.Penalised] | None = ...,
         cancelled: _seating_pb2.TableCancelled | None = ...,
         polls: _abc.Iterable[Global___Table.Poll] | None = ...,
+        your_move: _builtins.bool = ...,
+        deadline_ms: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "cancelled", b"cancelled", "parent", b"parent", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "cancelled", b"cancelled", "created_ms", b"created_ms", "fixed_seed", b"fixed_seed", "game", b"game", "game_id", b"game_id", "open", b"open", "options", b"options", "parent", b"parent", "paused", b"paused", "penalties", b"penalties", "phase", b"phase", "polls", b"polls", "result", b"result", "seats", b"seats", "struck_winners", b"struck_winners", "voided", b"voided"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiter", b"arbiter", "cancelled", b"cancelled", "created_ms", b"created_ms", "deadline_ms", b"deadline_ms", "fixed_seed", b"fixed_seed", "game", b"game", "game_id", b"game_id", "open", b"open", "options", b"options", "parent", b"parent", "paused", b"paused", "penalties", b"penalties", "phase", b"phase", "polls", b"polls", "result", b"result", "seats", b"seats", "struck_winners", b"struck_winners", "voided", b"voided", "your_move", b"your_move"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -257,21 +267,25 @@ class View(_message.Message):
         SEAT_FIELD_NUMBER: _builtins.int
         KIND_FIELD_NUMBER: _builtins.int
         DEADLINE_MS_FIELD_NUMBER: _builtins.int
+        BANK_FROM_MS_FIELD_NUMBER: _builtins.int
         seat: _builtins.int
         kind: _builtins.str
         """What it has to do, such as "choose a stance"."""
         deadline_ms: _builtins.int
         """When the clock plays its default, in milliseconds since 1970 began, or 0 with no deadline."""
+        bank_from_ms: _builtins.int
+        """When it starts to spend its time bank, which lasts until `deadline_ms`, or 0 with no bank."""
         def __init__(
             self,
             *,
             seat: _builtins.int = ...,
             kind: _builtins.str = ...,
             deadline_ms: _builtins.int = ...,
+            bank_from_ms: _builtins.int = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline_ms", b"deadline_ms", "kind", b"kind", "seat", b"seat"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["bank_from_ms", b"bank_from_ms", "deadline_ms", b"deadline_ms", "kind", b"kind", "seat", b"seat"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -287,6 +301,8 @@ class View(_message.Message):
     PROMPT_FIELD_NUMBER: _builtins.int
     DEALINGS_FIELD_NUMBER: _builtins.int
     DRAWING_FIELD_NUMBER: _builtins.int
+    BANKS_MS_FIELD_NUMBER: _builtins.int
+    ORDERS_FIELD_NUMBER: _builtins.int
     step: _builtins.int
     head: _builtins.bytes
     """The head of the chain after that step."""
@@ -319,6 +335,14 @@ class View(_message.Message):
     def drawing(self) -> _drawing_pb2.Drawing:
         """The board as a picture, if the request asked for a `drawing`."""
 
+    @_builtins.property
+    def banks_ms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """With the option `time_bank`: each seat's milliseconds left, before its present prompt."""
+
+    @_builtins.property
+    def orders(self) -> _containers.RepeatedCompositeFieldContainer[_orders_pb2.OrderInForce]:
+        """The viewer's queued moves and then its standing orders, in the order that they are tried."""
+
     def __init__(
         self,
         *,
@@ -334,10 +358,12 @@ class View(_message.Message):
         prompt: Global___Prompt | None = ...,
         dealings: _deals_pb2.Dealings | None = ...,
         drawing: _drawing_pb2.Drawing | None = ...,
+        banks_ms: _abc.Iterable[_builtins.int] | None = ...,
+        orders: _abc.Iterable[_orders_pb2.OrderInForce] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dealings", b"dealings", "drawing", b"drawing", "prompt", b"prompt", "table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dealings", b"dealings", "drawing", b"drawing", "head", b"head", "names", b"names", "prompt", b"prompt", "round", b"round", "scores", b"scores", "step", b"step", "table", b"table", "viewer", b"viewer", "waiting", b"waiting"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["banks_ms", b"banks_ms", "board", b"board", "dealings", b"dealings", "drawing", b"drawing", "head", b"head", "names", b"names", "orders", b"orders", "prompt", b"prompt", "round", b"round", "scores", b"scores", "step", b"step", "table", b"table", "viewer", b"viewer", "waiting", b"waiting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
