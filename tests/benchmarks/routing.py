@@ -16,7 +16,7 @@ from tests.benchmarks.stores import LOAD_COLUMNS, POSTGRES, TABLES, load_cells, 
 from tests.support.proxies import nginx, shipped_configuration
 
 SMOKE = {"tables": 2, "seconds": 1, "warm_up": 0, "runs": 1}
-ONE, TWO = "one server", "two servers"
+ONE, TWO, DOUBLED = "one server", "two servers", "two servers, twice the tables"
 MOST_CONFLICTS, MOST_CPU = 0.01, 1.2
 
 
@@ -25,10 +25,11 @@ def measure(tables=TABLES, seconds=4, warm_up=2, runs=RUNS):
         if POSTGRES not in fresh.kinds or not shutil.which("nginx"):
             return {}
 
-        def run(servers):
+        def run(servers, tables=tables):
             return _behind_nginx(fresh.new(POSTGRES), servers, tables, seconds, warm_up)
 
-        return in_turns({ONE: partial(run, 1), TWO: partial(run, 2)}, runs)
+        works = {ONE: partial(run, 1), TWO: partial(run, 2), DOUBLED: partial(run, 2, 2 * tables)}
+        return in_turns(works, runs)
 
 
 def _behind_nginx(database, count, tables, seconds, warm_up):
@@ -62,10 +63,12 @@ def markdown(figures):
         return f"{table(head, ['-'] * len(head))}\n\nNot measured: it needs PostgreSQL and nginx."
     rows = [[name, *load_cells(each), f"{each['busiest']:.0%}"] for name, each in figures.items()]
     conflicts = figures[TWO]["conflicts"]
-    cpu = figures[TWO]["server_cpu_us"] / figures[ONE]["server_cpu_us"]
+    one, two, doubled = (figures[name]["server_cpu_us"] for name in (ONE, TWO, DOUBLED))
+    cpu = two / one
     verdicts = table(
         ("two servers", "measured", "at most", "verdict"),
         ["conflicts, of steps", f"{conflicts:.2%}", "1%", at_most(conflicts, MOST_CONFLICTS)],
         ["server CPU a move, against one's", times(cpu), "1.2×", at_most(cpu, MOST_CPU)],
+        ["the same with twice the tables", times(doubled / one), "", ""],
     )
     return f"{table(head, *rows)}\n\n{verdicts}"

@@ -5,11 +5,19 @@ from tests.support.serving import client_of, running, stub_of
 
 
 @pytest.fixture(scope="session")
-def postgres():
+def cluster():
     require()
     # Small log files let a limit on files be small. Processes crash here, and never the machine.
     with Postgres("--wal-segsize=1", fsync="off") as started:
         yield started
+
+
+@pytest.fixture
+def postgres(cluster):
+    """A test's databases go with it: files that have reached the disk are slow to delete."""
+    yield cluster
+    for (name,) in cluster.run("SELECT datname FROM pg_database WHERE datname LIKE 'games%'"):
+        cluster.run(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
