@@ -1,7 +1,7 @@
 """Table options: fixed when a game is created, and kept in its record."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from kifu_domain.kit.durations import duration_text, read_duration
@@ -23,6 +23,8 @@ class Option(Generic[V]):
     numbers: range = range(0)
     is_duration: bool = False  # whether its numbers are seconds, which can be typed as `12h`
     shared_version: int = 1  # of the shared rules that brought it; older games do not store it
+    # By word, the values that it gives to other options.
+    sets: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     def allowed(self) -> str:
         shown = duration_text if self.is_duration else str
@@ -57,6 +59,14 @@ def number(name: str, default: int, least: int, most: int, clause: str, help: st
 def limit(name: str, least: int, most: int, clause: str, help: str) -> Option[int | None]:
     """A number that is `none` by default."""
     return Option(name, "none", clause, help, {"none": None}, range(least, most + 1))
+
+
+def as_written(clause: str, **readings: str) -> Option[str]:
+    """The option `rules`, whose value `as-written` sets other options to the source's readings."""
+    does = listed(f"{name}={value}" for name, value in readings.items()) if readings else "nothing"
+    words = {word: word for word in ("rulings", "as-written")}
+    help = f"Whether to follow the source text where our rulings depart from it. That sets {does}."
+    return Option("rules", "rulings", clause, help, words, sets={"as-written": readings})
 
 
 DISCLOSURE = choice(
@@ -110,4 +120,10 @@ def complete(options: Sequence[Option[Any]], given: Mapping[str, str]) -> dict[s
         value = known[name].read(chosen[name])
         if known[name].is_duration and value:
             chosen[name] = str(value)  # clients read it as seconds
+    for name in given:
+        for other, value in known[name].sets.get(chosen[name], {}).items():
+            if other in given and chosen[other] != value:
+                message = f"{name}={chosen[name]} sets {other}={value}, not {chosen[other]}."
+                raise invalid(f"{message} Leave one of them out.", known[other].clause)
+            chosen[other] = value
     return chosen

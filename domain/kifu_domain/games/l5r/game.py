@@ -33,7 +33,7 @@ class FiveRings(kit.Rules):
     version, oldest_version = 1, 1
     seat_counts = range(2, 7)
     state = s.STATE
-    options = (s.MAX_TURNS, s.HAND_LIMIT)
+    options = (s.MAX_TURNS, s.HAND_LIMIT, s.FAVOR_REQUESTS, s.AS_WRITTEN)
     content_type = Pack
     messages = "kifu.v1.l5r_pb2:FiveRings"
     board = "kifu_replays.render.boards.l5r"

@@ -21,6 +21,10 @@ NOBODY = -1
 HAND_LIMIT = kit.options.limit(
     "hand_limit", 0, 99, "L5-21", "The hand size to discard down to at the end of your turn."
 )
+FAVOR_REQUESTS = kit.options.choice(
+    "favor_requests", ("once-a-turn", "unlimited"), "L5-43", "How often you may ask for the favor."
+)
+AS_WRITTEN = kit.options.as_written("L5-43", favor_requests="unlimited")
 MAX_TURNS = kit.options.number(
     "max_turns", 400, 1, 10_000, "L5-15", "Turns after which the highest family honor wins."
 )

@@ -20,6 +20,7 @@ from kifu_domain.games.lacrimosa.play.setup import set_up
 from kifu_domain.games.lacrimosa.state import Sight, Table
 from kifu_domain.games.lacrimosa.view import view_of
 from kifu_domain.kit import Move
+from kifu_domain.kit.options import as_written
 from kifu_domain.kit.ranges import Ranges
 
 _PLACES = ("first", "second", "third", "fourth")
@@ -32,7 +33,7 @@ class Lacrimosa(kit.Rules):
     summary = "Commit to a hidden plan each round, tour a track and build a musical collection."
     version, oldest_version = 1, 1
     seat_counts = range(2, 5)
-    options = (state.TRACK,)
+    options = (state.TRACK, as_written("LA-13"))
     state = state.STATE
     content_type = Content
     messages = "kifu.v1.lacrimosa_pb2:Lacrimosa"

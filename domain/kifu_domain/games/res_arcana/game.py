@@ -28,7 +28,14 @@ class ResArcana(kit.Rules):
     summary = "Rival mages turn a line of five cards into resources, and those into 10 points."
     version, oldest_version = 1, 1
     seat_counts = range(2, 6)
-    options = (state.MAGES, state.ACTIVATION, state.REFILL_HAND, state.FINISH)
+    options = (
+        state.MAGES,
+        state.ACTIVATION,
+        state.REFILL_HAND,
+        state.FINISH,
+        state.FIRST_PLAYER,
+        state.AS_WRITTEN,
+    )
     state = state.STATE
     content_type = Pack
     messages = "kifu.v1.res_arcana_pb2:ResArcana"
@@ -75,7 +82,8 @@ class ResArcana(kit.Rules):
     promise_worth = staticmethod(promise_worth)
 
     def traits(self, t: Table, seat: int) -> Mapping[str, str]:
-        place = t.around(t.value(state.FIRST)).index(seat) + 1
+        first = t[state.FIRST_AT_START].get(None, t.value(state.FIRST))
+        place = t.around(first).index(seat) + 1
         mage, deck = t[state.MAGE][seat], t[state.DECK_NAME][seat]
         return {"mage": mage, "deck": deck, "turn order": str(place)}
 

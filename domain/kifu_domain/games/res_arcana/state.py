@@ -38,6 +38,10 @@ FINISH = kit.options.choice(
     "RA-28",
     "Whether the round is played out once someone reaches 10 points.",
 )
+FIRST_PLAYER = kit.options.choice(
+    "first_player", ("fixed", "by-lot"), "RA-23", "Whether a new lot says who starts each round."
+)
+AS_WRITTEN = kit.options.as_written("RA-28", finish="instant", refill_hand="false")
 
 _P = TypeVar("_P")
 
@@ -65,6 +69,8 @@ CONVERTED: Zone[int, str] = STATE.zone("converted", PUBLIC)
 OWN_ZONES = (DECK, HAND, BOUGHT, RESERVE, RETIRED, OPENER, FRONT, CONVERTED)
 
 FIRST: Var[None, int] = STATE.var("first", 0, PUBLIC)
+# With `first_player=by-lot`, who started the first round.
+FIRST_AT_START: Var[None, int] = STATE.var("first_at_start", 0, PUBLIC)
 ACTIVE: Var[None, int | None] = STATE.var("active", None, PUBLIC)
 # What the active seat has done, or may still do, this turn.
 ACTIONS: Var[None, int] = STATE.var("actions", 0, PUBLIC)

@@ -29,7 +29,7 @@ class RisingSun(Rules):
     summary = "Clans fight for regions, and buy each other's help before every battle."
     version, oldest_version = 1, 1
     seat_counts = range(2, 6)
-    options = (state.ROUNDS, state.WAR_TARGETS)
+    options = (state.ROUNDS, state.WAR_TARGETS, state.CONTROLLER_PAYS, state.AS_WRITTEN)
     content_type = Pack
     messages = "kifu.v1.rising_sun_pb2:RisingSun"
     board = "kifu_replays.render.boards.rising_sun"

@@ -28,7 +28,8 @@ def god_price(t: Sight, god: God) -> int:
 
 
 def joining_fee(t: Sight, seat: int) -> int:
-    return 0 if seat == t[state.DEFENDER][None] else active_laws(t).price("joining")
+    is_free = seat == t[state.DEFENDER][None] and not t.option(state.CONTROLLER_PAYS)
+    return 0 if is_free else active_laws(t).price("joining")
 
 
 def for_coins(price: int) -> str:

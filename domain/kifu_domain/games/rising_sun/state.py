@@ -30,6 +30,10 @@ WAR_TARGETS = options.choice(
     "RS-22",
     "Whether samurai and leaders also let a clan attack where they stand and next to it.",
 )
+CONTROLLER_PAYS = options.switch(
+    "controller_pays", False, "RS-23", "Whether a region's controller pays to join its battle too."
+)
+AS_WRITTEN = options.as_written("RS-22", war_targets="strict", controller_pays="true")
 
 
 class Declaration(Datum, frozen=True):

@@ -30,7 +30,7 @@ POWERS: dict[FavorUse, fx.Effect] = {
 
 
 def restriction(t: Sight, seat: int) -> tuple[str, str] | None:
-    if t.value(s.LOBBIED):
+    if t.value(s.LOBBIED) and t.option(s.FAVOR_REQUESTS) == "once-a-turn":
         return "The favor has been asked for this turn already.", "L5-43"
     if t.value(s.FAVOR) == seat:
         return "You hold the favor already.", "L5-43"

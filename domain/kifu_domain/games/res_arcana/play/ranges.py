@@ -16,7 +16,7 @@ def ranges_of(t: Table) -> Ranges:
             s.MAGE: mages,
             s.DECK_NAME: t.content.decks,
             **dict.fromkeys((s.ART_DECK, s.ROW, *s.OWN_ZONES), cards),
-            **dict.fromkeys((s.REACHED, s.FIRST, s.ACTIVE), t.seats),
+            **dict.fromkeys((s.REACHED, s.FIRST, s.FIRST_AT_START, s.ACTIVE), t.seats),
             **dict.fromkeys((s.ACTIONS, s.PLAYS_LEFT, s.USES), COUNTS),
         },
         fields={

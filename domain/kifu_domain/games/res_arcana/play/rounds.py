@@ -16,6 +16,11 @@ class NewRound(Task, frozen=True):
 
     def run(self, t: Table) -> None:
         t.add(ROUND, None, 1)
+        if t.option(state.FIRST_PLAYER) == "by-lot":
+            if t.value(ROUND) == 1:
+                t.put(state.FIRST_AT_START, t.value(state.FIRST))
+            else:
+                t.put(state.FIRST, t.roll(len(t.seats)))
         t.tell(facts.RoundBegan(t.value(ROUND)))
         deals.open_scope(t, "round")
         t.then(*map(Turn, t.around(t.value(state.FIRST))), EndRound())
