@@ -8,6 +8,7 @@ import { build } from "esbuild";
 const BANNER = "/* Generated from web/ by `npm run build`. Do not edit. */";
 const BUNDLES = [
   { entry: "src/app/main.tsx", out: "../service/kifu_service/server/web/static/app" },
+  { entry: "src/page/main.tsx", out: "../replays/kifu_replays/render/page/static/page" },
 ];
 
 process.chdir(import.meta.dirname);

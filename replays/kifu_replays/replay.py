@@ -140,17 +140,20 @@ class Replay:
 
     def at(self, number: int) -> Sight:
         """The table after a step. It is a copy, which nothing changes."""
+        return self.masked(self._table_at(number))
+
+    def _table_at(self, number: int) -> Table:
         self.check(number)
         table = self._checkpoints[number // CHECKPOINT_STEPS].clone()
         for step in self.steps[table.step + 1 : number + 1]:
             table.fold(step.changes)
         table.step = number
-        return self.masked(table)
+        return table
 
-    def walk(self) -> Iterator[tuple[ReplayStep, Sight]]:
+    def walk(self, first: int = 0) -> Iterator[tuple[ReplayStep, Sight]]:
         """Each step with the table after it, which is one object that changes as this goes on."""
-        table = Table(self.rules, self.setup)
-        for step in self.steps:
+        table = self._table_at(first - 1) if first else Table(self.rules, self.setup)
+        for step in self.steps[first:]:
             table.fold(step.changes)
             table.step = step.number
             yield step, self.masked(table)

@@ -9,6 +9,7 @@ from kifu_replays.render.drawing import Drawing, Panel, Row, Tile
 Path = tuple[str, ...]
 Keyed = list[tuple[Path, Tile]]
 STAT = "#"  # in the path of a panel's stat, this stands for the row's title
+_TEXT_FIELDS = Tile._fields.index("icon")  # the later ones are for a picture
 
 
 def keyed_rows(panel: Panel) -> Iterator[tuple[Row, Keyed]]:
@@ -31,7 +32,7 @@ def parts_of(drawing: Drawing) -> dict[Path, object]:
         for label, value in panel.stats:
             parts[panel.title, STAT, label] = value
         for _, tiles in keyed_rows(panel):
-            parts.update(tiles)
+            parts.update((path, tile[:_TEXT_FIELDS]) for path, tile in tiles)
     return parts
 
 

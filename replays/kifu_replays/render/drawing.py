@@ -143,6 +143,12 @@ def stack(count: int, note: str = "", key: str = "") -> Tile:
     return Tile("", note, state="hidden", key=key, count=count)
 
 
+def pile(title: str, names: Iterable[str] = (), unseen: int = 0) -> Row:
+    """A stack of cards that only a picture shows, with so many more that cannot be seen."""
+    tiles = cards(names) + ((stack(unseen),) if unseen else ())
+    return Row(title, tiles, only="picture", look="pile")
+
+
 def seat_id(seat: int) -> str:
     """The id of a seat, as something to touch."""
     return f"seat:{seat}"

@@ -4,7 +4,6 @@ They are plain dictionaries, so that the same ones make a message for the API an
 A field that has its default is left out.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -16,6 +15,7 @@ from kifu_replays.render.drawing import (
     Battle,
     Face,
     Figure,
+    Front,
     MapLayout,
     Panel,
     Row,
@@ -138,10 +138,10 @@ def bare_row_fields(row: Row) -> Fields:
 
 
 def with_ids(panel: str, row: str, tiles: Iterable[Tile]) -> Iterator[tuple[Tile, str]]:
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     for tile in tiles:
         name = tile.id or tile_id(panel, row, tile.key or tile.name)
-        seen[name] += 1
+        seen[name] = seen.get(name, 0) + 1
         yield tile, name if seen[name] == 1 else f"{name}{COPY}{seen[name]}"
 
 
@@ -164,22 +164,25 @@ def tile_fields(tile: Tile, name: str) -> Fields:
 
 
 def battle_fields(battle: Battle) -> Fields:
-    fronts = [
-        _given(
-            title=plain(front.title),
-            place=front.place,
-            active=front.active,
-            sides=[_side(front.title, at, side) for at, side in enumerate(front.sides)],
-        )
-        for front in battle.fronts
-    ]
+    def sides(front: Front) -> Iterator[Fields]:
+        for at, side in enumerate(front.sides):
+            tiles = [tile_fields(*each) for each in side_tiles(front, at)]
+            yield bare_side_fields(side) | {"tiles": tiles}
+
+    fronts = [bare_front_fields(front) | {"sides": list(sides(front))} for front in battle.fronts]
     return _given(title=plain(battle.title), fronts=fronts)
 
 
-def _side(front: str, at: int, side: Side) -> Fields:
-    tiles = [tile_fields(*each) for each in with_ids(front, f"side {at}", side.tiles)]
-    figures = _figures(side.figures)
-    return _given(title=plain(side.title), seats=list(side.seats), figures=figures, tiles=tiles)
+def bare_front_fields(front: Front) -> Fields:
+    return _given(title=plain(front.title), place=front.place, active=front.active)
+
+
+def bare_side_fields(side: Side) -> Fields:
+    return _given(title=plain(side.title), seats=list(side.seats), figures=_figures(side.figures))
+
+
+def side_tiles(front: Front, at: int) -> Iterator[tuple[Tile, str]]:
+    return with_ids(front.title, f"side {at}", front.sides[at].tiles)
 
 
 def _layout(layout: MapLayout) -> Fields:
@@ -206,7 +209,7 @@ def card_texts(rules: Rules, content: object) -> list[Fields]:
     texts = []
     for name, text in rules.glossary(content).items():
         face = faces.get(name, Face())
-        summary = boards.card_summary(rules, text)
+        summary = boards.without_preamble(rules, text) if name in faces else text
         fields = _given(
             name=plain(name),
             text="\n".join(map(plain, text.split("\n"))),

@@ -51,7 +51,11 @@ def whole_drawing(t: Sight) -> Drawing:
 
 def card_summary(rules: Rules, text: str) -> str:
     """A card's text from where it says what the card does, for a box too small for all of it."""
-    return re.sub(getattr(board_of(rules), "PREAMBLE", "^"), "", text, count=1) or text
+    return without_preamble(rules, text) or text
+
+
+def without_preamble(rules: Rules, text: str) -> str:
+    return re.sub(getattr(board_of(rules), "PREAMBLE", "^"), "", f"{text} ", count=1).rstrip()
 
 
 def board_of(rules: Rules) -> ModuleType:

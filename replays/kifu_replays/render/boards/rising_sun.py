@@ -1,19 +1,62 @@
 """Rising Sun: the map with its forces, the battle, and each clan's purse and hand."""
 
-from kifu_domain.games.rising_sun.view import ClanView, Participant, RegionView, RisingSunView
+from kifu_domain.games.rising_sun.content.index import Index
+from kifu_domain.games.rising_sun.moves import GIFTS, WEAPON_TEXTS
+from kifu_domain.games.rising_sun.view import (
+    BattleView,
+    ClanView,
+    Participant,
+    RegionView,
+    RisingSunView,
+)
 from kifu_domain.kit import Sight, counted
-from kifu_replays.render.drawing import Drawing, MapLayout, Panel, Piece, Row, Tile, cards, facedown
+from kifu_replays.render.boards.rising_sun_hints import HELP, targets
+from kifu_replays.render.drawing import (
+    Battle,
+    Drawing,
+    Face,
+    Figure,
+    Front,
+    MapLayout,
+    Panel,
+    Piece,
+    Row,
+    Side,
+    Tile,
+    cards,
+    facedown,
+    pile,
+    stack,
+    tile_id,
+)
+
+__all__ = ["HELP", "draw", "faces", "targets"]
 
 _STANCES = {None: "takes part", "fight": "fights", "withdraw": "withdraws", "support": "supports"}
+_MANDATES = {"emperor": "law", "buy": "coins", "gods": "god", "war": "battle"}  # with icons
+_REMARK = "Regions that touch share a border, unless mountains part them. Dots join a sea's coasts."
 _LEGEND = "★ leader · ▲ samurai · ◆ ship · the number is a region's honor"
 
 
 def draw(view: RisingSunView, t: Sight) -> Drawing:
     regions = tuple(_region(view, region) for region in view.regions)
-    land = Row("regions", regions, "map", layout=_map_layout(view), legend=_LEGEND)
+    land = Row("regions", regions, "map", layout=_map_layout(view), legend=_LEGEND, remark=_REMARK)
     panels = (Panel("Map", (land,)), _realm(view, t), *(_clan(c, t) for c in view.clans))
     battle = f" · battle for {view.battle.region}" if view.battle else ""
-    return Drawing(f"Round {view.round} of {view.rounds}{battle}", panels)
+    battles = (_battle(view.battle, t),) if view.battle else ()
+    return Drawing(f"Round {view.round} of {view.rounds}{battle}", panels, battles)
+
+
+def faces(content: Index) -> dict[str, Face]:
+    return {
+        **{god.title(): Face("god", "god") for god in GIFTS},
+        **{weapon.title(): Face("weapon", "weapon") for weapon in WEAPON_TEXTS},
+        **{law: Face("law", "law") for law in content.laws},
+        **{
+            name: Face("region", figures=(Figure("honor", worth),))
+            for name, worth in content.worth.items()
+        },
+    }
 
 
 def _map_layout(view: RisingSunView) -> MapLayout:
@@ -39,7 +82,17 @@ def _region(view: RisingSunView, region: RegionView) -> Tile:
         if number
     )
     fought_over = view.battle is not None and view.battle.region == region.name
-    tile = Tile(region.name, str(region.worth), region.controller, card=region.name, pieces=pieces)
+    figures = [Figure("honor", region.worth)]
+    if any(war.region == region.name for war in view.declared):
+        figures.append(Figure("war is declared", icon="battle"))
+    tile = Tile(
+        region.name,
+        str(region.worth),
+        region.controller,
+        card=region.name,
+        pieces=pieces,
+        figures=tuple(figures),
+    )
     return tile._replace(state="contested") if fought_over else tile
 
 
@@ -48,49 +101,100 @@ def _realm(view: RisingSunView, t: Sight) -> Panel:
     sides = tuple(_side(each, t) for each in battle.participants) if battle else ()
     wars = tuple(Tile(war.region, seat=war.declarer, card=war.region) for war in view.declared)
     gods = tuple(
-        Tile(g.god.title(), f"{g.price}¢", state="spent" if g.called else "", card=g.god.title())
+        Tile(
+            g.god.title(),
+            f"{g.price}¢",
+            state="spent" if g.called else "",
+            card=g.god.title(),
+            figures=(Figure("coins", g.price),),
+        )
         for g in view.gods
     )
-    prices = (
-        Tile("samurai", f"{view.samurai_price}¢"),
-        Tile("ship", f"{view.ship_price}¢"),
-        Tile("joining a battle", f"{view.joining_fee}¢"),
+    prices = tuple(
+        Tile(name, f"{price}¢", icon=icon, figures=(Figure("coins", price),))
+        for name, icon, price in (
+            ("samurai", "samurai", view.samurai_price),
+            ("ship", "ship", view.ship_price),
+            ("joining a battle", "battle", view.joining_fee),
+        )
     )
     piles = (
         Tile("bushido", f"{view.bushido_pile}, and {len(view.bushido_aside)} aside"),
         Tile("weapons", f"{view.weapon_pile}, and {len(view.weapons_aside)} aside"),
     )
+    mandates = tuple(
+        Tile(
+            name.title(),
+            icon=icon,
+            pieces=tuple(Piece(c.seat, "●", "marker") for c in view.clans if c.pick == name),
+        )
+        for name, icon in _MANDATES.items()
+    )
+    aside = (*map(_bushido, view.bushido_aside), *cards(w.title() for w in view.weapons_aside))
     rows = (
-        Row("battle", sides, "words"),
-        Row("wars", wars, "words", rank=1 if battle else 0),
+        Row("battle", sides, "words", only="text"),
+        Row("wars", wars, "words", rank=1 if battle else 0, only="text"),
+        Row("mandates", mandates, "words", only="picture"),
         Row("laws", cards(law.name for law in view.laws)),
         Row("gods", gods, "words", rank=1),
         Row("prices", prices, "words", rank=2),
-        Row("piles", piles, "words", rank=2),
+        Row("piles", piles, "words", rank=2, only="text"),
+        pile("bushido", unseen=view.bushido_pile),
+        pile("weapons", unseen=view.weapon_pile),
+        pile("set aside")._replace(tiles=aside),
     )
     return Panel("Realm", rows)
 
 
-def _side(side: Participant, t: Sight) -> Tile:
-    stance = _STANCES[side.stance]
+def _bushido(value: int) -> Tile:
+    return Tile(str(value), icon="bushido")
+
+
+def _stance(side: Participant, t: Sight) -> str:
     if side.stance == "support" and side.ally is not None:
-        stance += f" {t.name(side.ally)}"
+        return f"supports {t.name(side.ally)}"
+    return _STANCES[side.stance]
+
+
+def _battle(battle: BattleView, t: Sight) -> Battle:
+    sides = []
+    for side in battle.participants:
+        played = [facedown(key="bushido")] if side.committed else []
+        if side.bushido is not None:
+            played = [_bushido(side.bushido)]
+        played += cards(weapon.title() for weapon in side.weapons)
+        total = () if side.total is None else (Figure("force", side.total),)
+        sides.append(Side(_stance(side, t), (side.seat,), total, tuple(played)))
+    front = Front(battle.region, tuple(sides), tile_id("Map", "regions", battle.region))
+    return Battle(f"Battle for {battle.region}", (front,))
+
+
+def _side(side: Participant, t: Sight) -> Tile:
     card = "▒" if side.bushido is None and side.committed else side.bushido
     weapons = tuple(weapon.title() for weapon in side.weapons)
     note = "" if card is None else str(card)
     if side.total is not None and side.total != side.bushido:
         note = f"{side.total} from {card or 0}"
-    return Tile(stance, note, side.seat, under=weapons, key=str(side.seat))
+    return Tile(_stance(side, t), note, side.seat, under=weapons, key=str(side.seat))
 
 
 def _clan(clan: ClanView, t: Sight) -> Panel:
-    hand = [Tile(str(value)) for value in clan.bushido]
+    hand = list(map(_bushido, clan.bushido))
     if len(hand) < clan.bushido_count:
-        hand.append(facedown(f"{clan.bushido_count} bushido", "bushido"))
+        unseen = stack(clan.bushido_count, f"{clan.bushido_count} bushido", "bushido")
+        hand.append(unseen._replace(icon="bushido"))
     hand += cards(weapon.title() for weapon in clan.weapons)
     if len(clan.weapons) < clan.weapon_count:
-        hand.append(facedown(counted(clan.weapon_count, "weapon"), "weapons"))
+        unseen = stack(clan.weapon_count, counted(clan.weapon_count, "weapon"), "weapons")
+        hand.append(unseen._replace(icon="weapon"))
     supply = (Tile("samurai", str(clan.spare_samurai)), Tile("ships", str(clan.spare_ships)))
-    rows = (Row("hand", tuple(hand), "words", inline=True), Row("supply", supply, "words", rank=2))
+    rows = (
+        Row("hand", tuple(hand), "words", inline=True, look="cards"),
+        Row("supply", supply, "words", rank=2, only="text"),
+    )
+    spare = (
+        Figure("samurai in supply", clan.spare_samurai, "samurai"),
+        Figure("ships in supply", clan.spare_ships, "ship"),
+    )
     stats = (("honor", clan.score), ("coins", clan.coins), ("betrayal", clan.betrayal_cards))
-    return Panel(t.name(clan.seat), rows, stats, clan.seat, (clan.pick or "").title())
+    return Panel(t.name(clan.seat), rows, stats, clan.seat, (clan.pick or "").title(), badges=spare)

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import json
 from importlib import resources
 
 import jinja2
@@ -13,10 +12,9 @@ from kifu_replays.audit import audit
 from kifu_replays.record import Record
 from kifu_replays.render.page.audit_section import audit_context
 from kifu_replays.render.page.data import page_data
+from kifu_replays.render.page.history import drawn_chunks
 from kifu_replays.replay import Replay
 from kifu_replays.story import Story, viewer_name
-
-_SCRIPTS = ("dom.js", "map.js", "board.js", "chart.js", "panes.js", "main.js")
 
 
 def page_of(record: Record, viewer: int, step: int) -> str:
@@ -25,10 +23,10 @@ def page_of(record: Record, viewer: int, step: int) -> str:
     All of it, the audit too, is made from the viewer's parts of the record alone.
     """
     replay = Replay.open(record, viewer)
-    story = Story(replay)
-    style = _asset("page.css")
-    script = '"use strict";\n' + "\n".join(map(_asset, _SCRIPTS))
-    data = json.dumps(page_data(story, step), ensure_ascii=False, separators=(",", ":"))
+    with drawn_chunks(replay) as chunks:
+        story, report = Story(replay), audit(record, viewer=viewer)
+        data = page_data(story, step, report, list(chunks))
+    style, script = _asset("static/page.css"), _asset("static/page.js")
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(_asset),
         autoescape=True,
@@ -37,14 +35,10 @@ def page_of(record: Record, viewer: int, step: int) -> str:
         lstrip_blocks=True,
     )
     environment.filters["plain"] = plain
-    report = audit(record, viewer=viewer)
     return environment.get_template("page.html").render(
         title=replay.rules.title,
-        score_name=replay.rules.score_name,
         game_id=replay.game_id,
         seen_by=viewer_name(replay.table, replay.viewer),
-        last=len(replay) - 1,
-        marks=[mark for mark in ("round", "battle", "deal", "betrayal") if story.marks.get(mark)],
         audit=report,
         **audit_context(report),
         policy=f"default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; "
