@@ -148,7 +148,8 @@ def read(index: Index, text: str) -> Listing:
         "" if line and kind in ("sideboard", "pregame") else kind for _, kind, line in lines
     ]
     counts: Counter[str] = Counter()
-    faults, names, aside = [], 0, 0
+    faults: list[str] = []
+    names = aside = 0
     for (number, kind, line), section in zip(lines, sections(headings), strict=True):
         if line and "sideboard" in (kind, section):
             aside += _counted(line)[-1][1]

@@ -44,7 +44,8 @@ def sections(headings: Iterable[str]) -> Iterator[Section]:
     A sideboard can have the deck's own headings inside it. Cards before play can be filed by type,
     if a heading for the dynasty deck follows them.
     """
-    kinds, seen = list(headings), set()
+    kinds = list(headings)
+    seen: set[str] = set()
     section: Section = "deck"
     last_dynasty = max((at for at, kind in enumerate(kinds) if kind == "dynasty"), default=-1)
     for at, kind in enumerate(kinds):
