@@ -7,7 +7,7 @@ from kifu_domain.kit.effects import Effect, Handlers
 from kifu_domain.kit.flow import Action, By, Fact, Move, Question, Seats, Secrecy, Task, Weight
 from kifu_domain.kit.promises import Bearing, Outcome, Promise, Scope, Stakes
 from kifu_domain.kit.refusal import Reason, Refusal, invalid
-from kifu_domain.kit.rules import Bring, Fault, Listing, Rules, View
+from kifu_domain.kit.rules import Bring, Fault, Listing, Rules, SeenMove, View
 from kifu_domain.kit.seat_names import SeatNames, name_key
 from kifu_domain.kit.selection import Selection
 from kifu_domain.kit.sight import ALL_SEEING, SPECTATOR, Sight
@@ -60,6 +60,7 @@ __all__ = [
     "SeatNames",
     "Seats",
     "Secrecy",
+    "SeenMove",
     "Selection",
     "Sight",
     "Stakes",

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from kifu_domain.kit.common import BROUGHT
 from kifu_domain.kit.datum import Datum, datums_in
 from kifu_domain.kit.effects import check_handlers
-from kifu_domain.kit.flow import Action, Move
+from kifu_domain.kit.flow import Action, Fact, Move
 from kifu_domain.kit.options import SHARED_OPTIONS, Option
 from kifu_domain.kit.promises import Promise, Scope, Stakes
 from kifu_domain.kit.ranges import Ranges
@@ -67,6 +67,19 @@ class DeckGuess(NamedTuple):
 
     bring: Bring
     unseen: Mapping[str, Sequence[Any]]
+
+
+class SeenMove(NamedTuple):
+    """A move's step in a redacted record. `move` is None if the viewer does not see it."""
+
+    seat: int
+    move: Move | None
+    facts: Sequence[Fact]  # the game's own, as far as the viewer is told them
+    asked_next: str  # the kind of the seat's next question, if the step asks it one
+
+    @property
+    def first_fact(self) -> Fact | None:
+        return self.facts[0] if self.facts else None
 
 
 class Rules:
@@ -173,6 +186,14 @@ class Rules:
     def feats(self, t: Table[Any]) -> Mapping[str, int]:
         """Figures of a finished game for `simulate` to average, such as the rounds played."""
         return {}
+
+    def contradicts(self, t: Sight[Any], seen: SeenMove) -> bool:
+        """Whether a step's facts tell of another move than was made. `t` is the table before it.
+
+        A redacted record is played again up to the first secret. This is for the moves that leave
+        no trace before that, such as a pass, and for sealed ones that no fact `shows`.
+        """
+        return False
 
     # Content
 

@@ -14,7 +14,7 @@ from kifu.v1 import seating_pb2 as seating
 from kifu.v1.record_pb2 import ACTOR_ARBITER, ACTOR_BOT, ACTOR_SEAT
 
 # What each fact that needs a command is called in a message.
-_NOUNS = {
+_NOUNS: dict[Any, str] = {
     deals.Said: "talk",
     deals.Offered: "an offer",
     deals.OfferAccepted: "an acceptance",
@@ -28,7 +28,7 @@ _NOUNS = {
     seating.Resigned: "a resignation",
     seating.Joined: "a join",
 }
-_SEATS_ACTIONS = (
+_SEATS_ACTIONS: tuple[Any, ...] = (
     *(deals.Say, deals.Offer, deals.Propose, deals.Accept, deals.Decline, deals.WithdrawOffer),
     *(deals.Pay, deals.Dispute, seating.Resign, seating.Join),
 )
@@ -96,12 +96,16 @@ class FactCheck:
                 return [_closed(action.deal, deals.OFFER_END_WITHDRAWN, seat)]
             case deals.Dispute():
                 about = action.step if action.HasField("step") else None
-                said = {"text": action.text, "deal": action.deal, "step": about}
-                return [deals.DisputeRaised(dispute=number, seat=seat, **said)]
+                text, deal = action.text, action.deal
+                return [
+                    deals.DisputeRaised(dispute=number, seat=seat, text=text, deal=deal, step=about)
+                ]
             case deals.Ruling():
                 ruled = deals.Ruled(text=action.text, dispute=action.dispute, void=action.void)
-                held = {"deal": action.deal, "number": action.number, "verdict": action.verdict}
-                return [ruled, deals.VerdictSet(**held)] if action.deal else [ruled]
+                held = deals.VerdictSet(
+                    deal=action.deal, number=action.number, verdict=action.verdict
+                )
+                return [ruled, held] if action.deal else [ruled]
             case seating.Resign():
                 return [seating.Resigned(seat=seat)]
             case seating.Join():

@@ -17,10 +17,10 @@ from kifu_domain.games.l5r.content.decks import Deck
 from kifu_domain.games.l5r.content.index import Index
 from kifu_domain.games.l5r.content.schema import Pack
 from kifu_domain.games.l5r.impact import impact
-from kifu_domain.games.l5r.play import effects, orders, reactions, setup  # noqa: F401
+from kifu_domain.games.l5r.play import contradictions, effects, orders, reactions, setup  # noqa: F401
 from kifu_domain.games.l5r.play.ranges import deck_by_lot, ranges_of
 from kifu_domain.games.l5r.state import Sight, Table
-from kifu_domain.kit import Action, Bring, Fault, Listing, Move, invalid
+from kifu_domain.kit import Action, Bring, Fault, Listing, Move, SeenMove, invalid
 from kifu_domain.kit.ranges import Ranges
 from kifu_domain.kit.rules import DeckGuess
 
@@ -42,6 +42,9 @@ class FiveRings(kit.Rules):
 
     def start(self, t: Table) -> None:
         setup.set_up(t)
+
+    def contradicts(self, t: Sight, seen: SeenMove) -> bool:
+        return contradictions.contradicts(t, seen)
 
     def view(self, t: Sight) -> kit.View:
         return view.view_of(t)

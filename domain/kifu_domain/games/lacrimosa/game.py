@@ -14,12 +14,13 @@ from kifu_domain.games.lacrimosa.content.index import Index
 from kifu_domain.games.lacrimosa.content.schema import Content
 from kifu_domain.games.lacrimosa.content.terms import PILES
 from kifu_domain.games.lacrimosa.impact import impact
+from kifu_domain.games.lacrimosa.play import contradictions
 from kifu_domain.games.lacrimosa.play.ranges import ranges_of
 from kifu_domain.games.lacrimosa.play.scoring import breakdown
 from kifu_domain.games.lacrimosa.play.setup import set_up
 from kifu_domain.games.lacrimosa.state import Sight, Table
 from kifu_domain.games.lacrimosa.view import view_of
-from kifu_domain.kit import Move
+from kifu_domain.kit import Move, SeenMove
 from kifu_domain.kit.options import as_written
 from kifu_domain.kit.ranges import Ranges
 
@@ -42,6 +43,9 @@ class Lacrimosa(kit.Rules):
 
     def start(self, t: Table) -> None:
         set_up(t)
+
+    def contradicts(self, t: Sight, seen: SeenMove) -> bool:
+        return contradictions.contradicts(t, seen)
 
     def view(self, t: Sight) -> kit.View:
         return view_of(t)

@@ -1,8 +1,9 @@
 """What happened, and how it is told. A `source` is the card or mage behind an effect."""
 
 from kifu_domain.games.res_arcana.content.goods import Goods, paying
+from kifu_domain.games.res_arcana.moves import OpenWith
 from kifu_domain.games.res_arcana.state import CHANNEL_COST, GOAL, MOST_ACTIONS, Sight
-from kifu_domain.kit import Fact, Weight, counted, listed
+from kifu_domain.kit import Fact, Move, Weight, counted, listed
 
 
 def _scoring(points: int) -> str:
@@ -77,9 +78,13 @@ class DeckRemade(Fact, frozen=True):
 class Opened(Fact, frozen=True):
     """A seat's first card was shown, with its printed points (RA-5)."""
 
+    shows = (OpenWith,)
     seat: int
     card: str
     points: int
+
+    def shown_moves(self) -> dict[int, Move]:
+        return {self.seat: OpenWith(self.card)}
 
     def story(self, t: Sight) -> str:
         return f"{t.name(self.seat)} opens with {self.card}{_scoring(self.points)}."

@@ -6,7 +6,7 @@ from typing import Any
 
 from kifu_domain import kit
 from kifu_domain.bots import Bot
-from kifu_domain.games.res_arcana import promises, state  # noqa: F401  (declares the promises)
+from kifu_domain.games.res_arcana import facts, moves, promises, state  # noqa: F401  (declares the promises)  # noqa: F401  (declares the promises)
 from kifu_domain.games.res_arcana.bot.promise_worth import promise_worth
 from kifu_domain.games.res_arcana.bot.smart import SmartBot
 from kifu_domain.games.res_arcana.content.checks import faults_of
@@ -44,6 +44,10 @@ class ResArcana(kit.Rules):
 
     def start(self, t: Table) -> None:
         setup.set_up(t)
+
+    def contradicts(self, t: Sight, seen: kit.SeenMove) -> bool:
+        picks_in_secret = isinstance(seen.first_fact, facts.Buried | facts.Retrieved)
+        return picks_in_secret and isinstance(seen.move, moves.Decline)
 
     def view(self, t: Sight) -> kit.View:
         return view_of(t)

@@ -12,13 +12,14 @@ from kifu_domain.games.rising_sun.bot.smart import SmartBot
 from kifu_domain.games.rising_sun.content.checks import pack_faults
 from kifu_domain.games.rising_sun.content.index import Index
 from kifu_domain.games.rising_sun.content.schema import Pack, Region
+from kifu_domain.games.rising_sun.facts import PieceBought
 from kifu_domain.games.rising_sun.impact import impact
-from kifu_domain.games.rising_sun.moves import GIFTS, WEAPON_TEXTS
+from kifu_domain.games.rising_sun.moves import GIFTS, WEAPON_TEXTS, BuyNothing
 from kifu_domain.games.rising_sun.play import outlook, rounds, setup, territory
 from kifu_domain.games.rising_sun.play.ranges import ranges_of
 from kifu_domain.games.rising_sun.state import BETRAYAL_CARDS, COINS, HONOR, Sight, Table
 from kifu_domain.games.rising_sun.view import view_of
-from kifu_domain.kit import ROUND, Bring, Fault, Move, Rules, Scope, Stakes, View, listed
+from kifu_domain.kit import ROUND, Bring, Fault, Move, Rules, Scope, SeenMove, Stakes, View, listed
 from kifu_domain.kit.ranges import Ranges
 
 
@@ -41,6 +42,9 @@ class RisingSun(Rules):
     def start(self, t: Table) -> None:
         setup.set_up(t)
         rounds.begin_round(t)
+
+    def contradicts(self, t: Sight, seen: SeenMove) -> bool:
+        return isinstance(seen.move, BuyNothing) and isinstance(seen.first_fact, PieceBought)
 
     def view(self, t: Sight) -> View:
         return view_of(t)

@@ -117,7 +117,9 @@ class PartialCheck:
         questions = (
             possible_questions(t, seat) if isinstance(step.action, Move) and is_asked else []
         )
-        seen_stakes = Counter(deal.secured_by for deal in open_deals(t) if not deal.awaiting)
+        seen_stakes = Counter(
+            d.secured_by for d in open_deals(t) if d.secured_by is not None and not d.awaiting
+        )
         for question in questions or [None]:
             play = StepPlay(t, step, self._secret_moves, self._staked - seen_stakes, question)
             try:

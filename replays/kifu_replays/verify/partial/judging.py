@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from kifu_domain import deals
-from kifu_domain.deals.judging.judge import Judge
+from kifu_domain.deals.judging.judge import Judge, judged_before_paying
+from kifu_domain.deals.stakes import stakes_of
 from kifu_domain.deals.state import SCOPES, due_payments
 from kifu_domain.engine import ending, voting
 from kifu_domain.engine.referee import Referee
@@ -40,6 +41,16 @@ def pay_in_secret(t: PartialTable, seat: int, paid: deals.TermPaid) -> None:
     raise Mismatch(f"it tells {quote(paid, t)}, which was not due from its actor")
 
 
+def leave_unpaid(t: PartialTable, seat: int, *, has_paid: bool) -> None:
+    """Note the debts that a hidden answer to a round's last prompt has left.
+
+    A seat that pays does so until its coins run out, so the public coins tell which answer it was.
+    """
+    if has_paid and due_payments(t, seat):
+        t.set(stakes_of(t).coins, seat, 0)
+    deals.SettleDebts().answer(t, seat, deals.PayWhatIsDue() if has_paid else deals.PayNothing())
+
+
 class Judging:
     """Calls the judge for the `rest` of a step, after what was played."""
 
@@ -48,7 +59,8 @@ class Judging:
     ) -> None:
         self.t, self.header = t, header
         # The game's last prompt is followed by one more judging, before its scopes end.
-        self._settles_last = after_settling and (PHASE, None, "finished") in rest.changes
+        ends = (PHASE, None, "finished") in rest.changes
+        self._settles_last = after_settling and ends and judged_before_paying(t)
         # A game that is cut short is ended by the referee, which does so here too.
         results = [new for name, _, new in rest.public if name == RESULT and new is not GONE]
         referees = (PHASE, RESULT, WAITING) if any(map(ending.is_early, results)) else ()

@@ -11,7 +11,17 @@ from kifu_domain.deals.state import SECRET_CHOICES, SECRET_CONDUCT, due_payments
 from kifu_domain.engine.before_play import BEFORE_PLAY, Leave, RemovePlayer
 from kifu_domain.engine.referee import Referee
 from kifu_domain.engine.seating import Resign
-from kifu_domain.kit import ALL_SEEING, PHASE, WAITING, Datum, Fact, Move, Secrecy, replace
+from kifu_domain.kit import (
+    ALL_SEEING,
+    PHASE,
+    WAITING,
+    Datum,
+    Fact,
+    Move,
+    Secrecy,
+    SeenMove,
+    replace,
+)
 from kifu_domain.kit.common import AGENDA, BROUGHT, PAUSED, QUESTIONS
 from kifu_domain.kit.flow import NO_SEAT
 from kifu_domain.kit.prompt import Prompt
@@ -20,7 +30,7 @@ from kifu_domain.kit.step import GONE, Change, Step
 from kifu_replays.codec.steps import Header
 from kifu_replays.verify.partial import bounds
 from kifu_replays.verify.partial.deal_course import check_course
-from kifu_replays.verify.partial.judging import Judging, pay_in_secret
+from kifu_replays.verify.partial.judging import Judging, leave_unpaid, pay_in_secret
 from kifu_replays.verify.partial.questions import (
     UnknownFields,
     UnlistedPrompt,
@@ -36,6 +46,7 @@ from kifu_replays.verify.partial.steps import (
     deal_of,
     first_difference,
     holds_deals,
+    is_shared,
     needs_command,
     unequal_facts,
 )
@@ -96,11 +107,16 @@ class StepPlay:
         t.edits, t.told, t.unjudged, t.by = [], [], [], self.header.by
         try:
             bounds.check_audiences(t, self.seen)
+            if self.is_move:
+                self._check_move_told()
             rest = self._take_hidden() if self.step.action is None else self._take()
             self._judge(rest)
             self._kept += [(v, key, new) for v, key, _, new in t.edits if is_judges_note(v)]
         finally:
             t.roll_back()
+            t.fold((deals.DEALS, number, deal) for number, deal in self.before.items())
+            for seat in t.seats:
+                t.forget(BROUGHT, seat)
             t.step, t.answered, t.noted = self.header.number, NO_SEAT, []
         try:
             self._check_bounds(rest)
@@ -138,6 +154,18 @@ class StepPlay:
         ends_wait = any(change[:2] == (WAITING, self.header.seat) for change in self.seen.public)
         return ends_wait and self.t.value(PHASE) == "playing"
 
+    def _check_move_told(self) -> None:
+        t, seat, move = self.t, self.header.seat, self.step.action
+        if seat not in t[WAITING] or t.value(PHASE) != "playing":
+            return  # which the referee refuses in its own words
+        waits = [new for name, key, new in self.seen.public if (name, key) == (WAITING, seat)]
+        facts = [fact for fact in self.seen.facts if not is_shared(fact)]
+        asked = waits[-1][1] if waits and waits[-1] is not GONE else ""
+        seen = SeenMove(seat, move if isinstance(move, Move) else None, facts, asked)
+        is_whole = t.holder == ALL_SEEING
+        if not waits or t.rules.contradicts(t.seen_by(seat if is_whole else t.holder), seen):
+            raise Mismatch("it tells of another move than was made")
+
     @property
     def _knows_deals(self) -> bool:
         """Whether every secured deal of the step's actor is on the table."""
@@ -162,16 +190,31 @@ class StepPlay:
         told = []
         for each in rest.told:
             fact = each.fact
-            is_payment = isinstance(fact, deals.TermPaid) and not fact.collected
-            if is_payment and (self._settles if self.is_move else fact.payee != t.holder):
+            if isinstance(fact, deals.TermPaid) and self._could_pay_unseen(fact):
                 pay_in_secret(t, header.seat, fact)
             else:
                 told.append(each)
         if self._settles:
-            self.secret_moves.undecided |= {deal.id for deal, *_ in due_payments(t, header.seat)}
+            self._settle_unseen()
         self._loose |= self._lapsed(rest.facts)
         self.unproved = self.seen.facts
         return rest._replace(told=told)
+
+    def _settle_unseen(self) -> None:
+        t, seat = self.t, self.header.seat
+        paid = [fact for fact in self.seen.facts if isinstance(fact, deals.CoinsPaid)]
+        has_paid = any(fact.payer == seat for fact in paid)
+        if has_paid and (self.unseen_stakes.total() or any(map(_is_collection, self.seen.facts))):
+            # The coins may have been collected, and not paid.
+            self.secret_moves.undecided |= {deal.id for deal, *_ in due_payments(t, seat)}
+        else:
+            leave_unpaid(t, seat, has_paid=has_paid)
+
+    def _could_pay_unseen(self, paid: deals.TermPaid) -> bool:
+        """Whether a hidden command could have made a payment. A payee sees a `Pay`."""
+        return not paid.collected and (
+            self._settles if self.is_move else paid.payee != self.t.holder
+        )
 
     def _take(self) -> SeenStep:
         """Take the step's action, compare what that gives, and return what lies beyond it."""
@@ -180,10 +223,13 @@ class StepPlay:
         referee, stopped_in_deals = _Referee(t, b""), False
         referee.given = self._prompt(action) if isinstance(action, Move) else None
         t.shown.clear()
+        if referee.given and not self._can_observe(referee.given):
+            self._give_up_on_deals()
+            t.fold((deals.DEALS, number, GONE) for number in self.before)  # to play the move itself
         if isinstance(action, Leave | RemovePlayer):
             seat = action.seat if isinstance(action, RemovePlayer) else header.seat
             if not t.knows(BROUGHT, seat):  # so neither is what goes off the table with it
-                t.set(BROUGHT, seat, None)
+                t.learn(BROUGHT, seat)
                 self._skipped = tuple(t.rules.state.vars)
         try:
             self.played = referee.act(header.seat, action, header.by, self.step.prompt_id)
@@ -211,6 +257,20 @@ class StepPlay:
         if self.played and t.holder != ALL_SEEING:
             self._kept.append((AGENDA, None, t.value(AGENDA)))
         return rest
+
+    def _can_observe(self, prompt: Prompt) -> bool:
+        """Whether the move's bearing on the open deals can be told with no secret."""
+        t, move = self.t, self.step.action
+        assert isinstance(move, Move)
+        try:
+            if self.before and self.header.seat != t.holder:
+                deals.observe(t, prompt, move)
+        except Hidden:
+            return False
+        finally:
+            t.roll_back()
+            t.noted = []
+        return True
 
     def _prompt(self, move: Move) -> Prompt | None:
         t, seat, question = self.t, self.header.seat, self.question
@@ -383,7 +443,8 @@ class StepPlay:
         due_told, told = self._comparable(due.told), self._comparable(self.seen.told)
         changed = {key for name, key, _ in due.changes + self.seen.changes if holds_deals(name)}
         proved = []
-        for number in (changed | {deal_of(each.fact) for each in due_told + told}) - {None}:
+        changed |= {deal_of(each.fact) for each in due_told + told}
+        for number in changed - {None}:
             ours, theirs = ([e for e in s if deal_of(e.fact) == number] for s in (due_told, told))
             if number in collected - self._loose:
                 del ours[[_is_collection(each.fact) for each in ours].index(True) :]

@@ -131,7 +131,8 @@ class PartialTable(Table):
         twin = PartialTable(self.rules, self.setup, self.holder)
         twin.step = self.step
         for var in self.rules.vars.values():
-            dict.update(twin[var], dict.items(self[var]))
+            held: Any = self[var]
+            dict.update(twin[var], dict.items(held))
         for var, cells in self.secrets.items():
             twin.secrets[var].known = set(cells.known)
         return twin
