@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
 
 from kifu.v1 import record_pb2
 from kifu_domain.engine.forking import check_position
 from kifu_domain.engine.referee import Referee, new_setup
-from kifu_domain.kit import ALL_SEEING, Move, Refusal, Rules, Sight, counted, plain
+from kifu_domain.kit import ALL_SEEING, Datum, Move, Refusal, Rules, Sight, counted, plain
 from kifu_domain.kit.common import VERSION, Setup
 from kifu_domain.kit.secrecy import split
 from kifu_domain.kit.step import Change, Part, Step
@@ -82,8 +83,8 @@ class RulesCheck:
         if playable:
             check_position(rules, position)
             new_setup(rules, setup.seats, setup.content, self.secret, dict(setup.options))
-            for fault in () if setup.content is None else rules.check_content(setup.content):
-                raise CheckSkipped(f"This release cannot play its pack: {plain(fault.message)}")
+            if fault := _pack_fault(rules, setup.content):
+                raise CheckSkipped(f"This release cannot play its pack: {plain(fault)}")
             if first.viewer == ALL_SEEING:
                 self._compare(step, first, command, referee.table)
             elif SeenStep.of(split(step, setup.seats), first.viewer) != self._seen(first):
@@ -126,6 +127,12 @@ class RulesCheck:
                 raise VerifyError(number, f"{problem}, {where}")
             if its_command not in (b"", command) or len(salt) != (SALT_BYTES if place else 0):
                 raise VerifyError(number, f"A part of step {number} has the wrong command or salt.")
+
+
+@lru_cache(8)  # a league's records mostly share a pack, which can take longer to check than a game
+def _pack_fault(rules: Rules, content: Datum | None) -> str:
+    faults = () if content is None else rules.check_content(content)
+    return next((fault.message for fault in faults), "")
 
 
 @contextmanager

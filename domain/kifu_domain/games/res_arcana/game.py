@@ -6,7 +6,7 @@ from typing import Any
 
 from kifu_domain import kit
 from kifu_domain.bots import Bot
-from kifu_domain.games.res_arcana import facts, moves, promises, state  # noqa: F401  (declares the promises)  # noqa: F401  (declares the promises)
+from kifu_domain.games.res_arcana import facts, moves, promises, state  # noqa: F401  (declares promises)
 from kifu_domain.games.res_arcana.bot.promise_worth import promise_worth
 from kifu_domain.games.res_arcana.bot.smart import SmartBot
 from kifu_domain.games.res_arcana.content.checks import faults_of
