@@ -18,6 +18,7 @@ from kifu_domain.kit.ranges import Ranges
 from kifu_domain.kit.sight import Sight
 from kifu_domain.kit.state import SHARED, State, Var
 from kifu_domain.kit.table import Table
+from kifu_domain.kit.win_features import WinFeatures, WinWeights, score_features
 
 if TYPE_CHECKING:
     from kifu_domain.kit.bot import Bot
@@ -105,6 +106,7 @@ class Rules:
     scopes: tuple[Scope, ...] = ("game",)
     stakes: Stakes | None = None
     score_name: str = "points"
+    win_weights: WinWeights | None = None  # for its own `win_features`, from scripts/fit_chances.py
 
     def start(self, t: Table[Any]) -> None:
         """Set the game up, once every seat has joined."""
@@ -128,6 +130,10 @@ class Rules:
 
     def smart_bot(self, seed: int | None) -> Bot:
         raise NotImplementedError
+
+    def win_features(self, t: Sight[Any]) -> WinFeatures:
+        """What each seat's chance to win is estimated from, in a game that is in play."""
+        return score_features(t)
 
     def promise_worth(
         self, t: Sight[Any], promise: Promise, debtor: int, creditor: int, scope: Scope

@@ -12,6 +12,8 @@ from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.bot.deck_guesses import guess_decks
 from kifu_domain.games.l5r.bot.promise_worth import promise_worth
 from kifu_domain.games.l5r.bot.smart import SmartBot
+from kifu_domain.games.l5r.bot.win_features import win_features
+from kifu_domain.games.l5r.bot.win_weights import WEIGHTS
 from kifu_domain.games.l5r.content import checks, deck_lists
 from kifu_domain.games.l5r.content.decks import Deck
 from kifu_domain.games.l5r.content.index import Index
@@ -70,6 +72,8 @@ class FiveRings(kit.Rules):
         return SmartBot(seed)
 
     promise_worth = staticmethod(promise_worth)
+    win_features = staticmethod(win_features)
+    win_weights = WEIGHTS
 
     def standing_orders(self, t: Sight, seat: int) -> Mapping[str, Action]:
         return orders.switches(t, seat)

@@ -9,6 +9,8 @@ from kifu_domain.bots import Bot
 from kifu_domain.games.lacrimosa import promises, state  # noqa: F401  (declares the promises)
 from kifu_domain.games.lacrimosa.bot.promise_worth import promise_worth
 from kifu_domain.games.lacrimosa.bot.smart import SmartBot
+from kifu_domain.games.lacrimosa.bot.win_features import win_features
+from kifu_domain.games.lacrimosa.bot.win_weights import WEIGHTS
 from kifu_domain.games.lacrimosa.content.checks import faults_of
 from kifu_domain.games.lacrimosa.content.index import Index
 from kifu_domain.games.lacrimosa.content.schema import Content
@@ -83,6 +85,8 @@ class Lacrimosa(kit.Rules):
         return None if scope == "round" and t.size(state.PLAN, seat) else ()
 
     promise_worth = staticmethod(promise_worth)
+    win_features = staticmethod(win_features)
+    win_weights = WEIGHTS
 
     def traits(self, t: Table, seat: int) -> Mapping[str, str]:
         return {"opening turn": _PLACES[t.around(t.value(state.DRAWN_FIRST)).index(seat)]}

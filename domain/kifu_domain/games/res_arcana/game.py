@@ -9,6 +9,8 @@ from kifu_domain.bots import Bot
 from kifu_domain.games.res_arcana import facts, moves, promises, state  # noqa: F401  (declares promises)
 from kifu_domain.games.res_arcana.bot.promise_worth import promise_worth
 from kifu_domain.games.res_arcana.bot.smart import SmartBot
+from kifu_domain.games.res_arcana.bot.win_features import win_features
+from kifu_domain.games.res_arcana.bot.win_weights import WEIGHTS
 from kifu_domain.games.res_arcana.content.checks import faults_of
 from kifu_domain.games.res_arcana.content.index import Index
 from kifu_domain.games.res_arcana.content.schema import Pack
@@ -84,6 +86,8 @@ class ResArcana(kit.Rules):
         return None if seat in left else ()
 
     promise_worth = staticmethod(promise_worth)
+    win_features = staticmethod(win_features)
+    win_weights = WEIGHTS
 
     def traits(self, t: Table, seat: int) -> Mapping[str, str]:
         first = t[state.FIRST_AT_START].get(None, t.value(state.FIRST))

@@ -9,6 +9,8 @@ from kifu_domain.bots import Bot
 from kifu_domain.games.rising_sun import promises, state  # noqa: F401  (declares the promises)
 from kifu_domain.games.rising_sun.bot.promise_worth import promise_worth
 from kifu_domain.games.rising_sun.bot.smart import SmartBot
+from kifu_domain.games.rising_sun.bot.win_features import win_features
+from kifu_domain.games.rising_sun.bot.win_weights import WEIGHTS
 from kifu_domain.games.rising_sun.content.checks import pack_faults
 from kifu_domain.games.rising_sun.content.index import Index
 from kifu_domain.games.rising_sun.content.schema import Pack, Region
@@ -77,6 +79,8 @@ class RisingSun(Rules):
         return SmartBot(seed)
 
     promise_worth = staticmethod(promise_worth)
+    win_features = staticmethod(win_features)
+    win_weights = WEIGHTS
 
     def seat_name(self, t: Sight, seat: int) -> str:
         clan = t[state.CLAN][seat]

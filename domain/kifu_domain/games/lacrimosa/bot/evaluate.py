@@ -18,7 +18,7 @@ from kifu_domain.kit import ROUND, Handlers
 
 TURN_WORTH = 4.5  # what an ordinary card brings
 # How often a turn sets each ability off.
-_USES = {
+USES = {
     "discount": 0.4,
     "thrift": 0.25,
     "income": 0.27,
@@ -243,7 +243,7 @@ def _points(effect: _InPoints, ev: MoveEvaluator, now: Forecast) -> float:
             cheapest = min(ev.index.score_cards[name].price for name in on_sale(t))
             return rebate * ev.coin if cheapest - rebate <= now.coins else 0
         case fx.Learn(perk, amount, pile):
-            uses = _USES[perk] * ev.turns_left * (0.45 if pile else 1)
+            uses = USES[perk] * ev.turns_left * (0.45 if pile else 1)
             return ev.coin * amount * uses * (len(t.seats) - 1 if perk == "brokerage" else 1)
         case fx.Levy(amount):
             rivals = t.around(ev.seat)[1:]
