@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from kifu_domain.kit.common import PHASE, RESIGNED, VERSION, Setup
@@ -68,6 +68,10 @@ class Sight(dict[str, Any], Generic[Content]):
     def items_in(self, *zones: Zone[Any, V]) -> list[V]:
         """All that can be seen in some zones, under every key."""
         return [item for zone in zones for held in self[zone].values() for item in held]
+
+    def derived(self, compute: Callable[[Sight[Content]], V]) -> V:
+        """`compute(self)`. A replay reuses the result until a variable that it read changes."""
+        return compute(self)
 
     def option(self, option: Option[V]) -> V:
         value: V = self.options[option.name]

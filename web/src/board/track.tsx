@@ -6,9 +6,9 @@ import { Pieces, SvgFigure } from "./pieces";
 import { classes, describe, stateClasses, touchProps, useScene } from "./scene";
 import type { Tile } from "./types";
 
-const SPACING = 128; // between spaces, along the track
-const PITCH = 104; // between one winding and the next
-const WIDENING = 1.22;
+const SPACING = 146; // between spaces, along the track
+const PITCH = 100; // between one winding and the next
+const WIDENING = 1.6;
 /** The widths of strokes that, laid on each other, leave the five lines of a stave. */
 const STAVE = [46, 36, 34, 19, 17, 1.2];
 
@@ -23,7 +23,8 @@ function wind(count: number) {
     const [x, y] = line.at(-1) ?? point;
     travelled += Math.hypot(point[0] - x, point[1] - y);
     line.push(point);
-    if (travelled >= SPACING * (stops.length + 0.25)) stops.push(point);
+    const slack = stops.length === count - 1 ? 0.4 : 0.15; // the start holds the most pawns
+    if (travelled >= SPACING * (stops.length + slack)) stops.push(point);
   }
   const [xs, ys] = [line.map(([x]) => x), line.map(([, y]) => y)];
   const [left, top] = [Math.min(...xs) - 62, Math.min(...ys) - 58];

@@ -122,7 +122,7 @@ def view_of(t: Sight) -> TableView:
         active=t.value(s.ACTIVE),
         phase=t.value(s.TURN_PHASE),
         favor=None if holder == s.NOBODY else holder,
-        families=tuple(_family(t, seat) for seat in t.seats),
+        families=t.derived(_families),
         attack=_attack(t),
         duel=t.value(s.DUEL),
         pending=t.value(s.PENDING),
@@ -146,6 +146,10 @@ def _unit(t: Sight, piece: int) -> UnitView:
         province=t[s.ASSIGNED][piece],
         attachments=tuple(_card(t, each) for each in t[s.ATTACHED][piece]),
     )
+
+
+def _families(t: Sight) -> tuple[FamilyView, ...]:
+    return tuple(_family(t, seat) for seat in t.seats)
 
 
 def _family(t: Sight, seat: int) -> FamilyView:

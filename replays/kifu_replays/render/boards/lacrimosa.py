@@ -1,6 +1,8 @@
 """Lacrimosa: the track, the market, and each player's plan and score cards."""
 
+from kifu_domain.games.lacrimosa.content import effects
 from kifu_domain.games.lacrimosa.content.index import Index
+from kifu_domain.games.lacrimosa.content.schema import ActionCard
 from kifu_domain.games.lacrimosa.view import CardFace, LacrimosaView, PlayerBoard
 from kifu_domain.kit import Sight, counted
 from kifu_replays.render.boards.lacrimosa_hints import HELP, targets
@@ -49,13 +51,25 @@ def draw(view: LacrimosaView, t: Sight) -> Drawing:
 
 def faces(content: Index) -> dict[str, Face]:
     found = {
-        name: Face("action", "action", (Figure("coins", card.cost),) if card.cost else ())
+        name: Face(_kind(card), _kind(card), (Figure("coins", card.cost),) if card.cost else ())
         for name, card in content.actions.items()
     }
     for name, scoring in content.score_cards.items():
         price, points = Figure("coins", scoring.price), Figure("points", scoring.points)
         found[name] = Face(scoring.pile, scoring.pile, (price,), (points,))
     return found
+
+
+def _kind(card: ActionCard) -> str:
+    """An action card is drawn by what it does first."""
+    match card.effects[:1]:
+        case (effects.Advance() | effects.Revisit(),):
+            return "pawn"
+        case (effects.Gain() | effects.GainPer() | effects.Levy() | effects.Sell(),):
+            return "coins"
+        case (effects.Take() | effects.Purchase(),):
+            return "card"
+    return "action"
 
 
 def _spaces(view: LacrimosaView) -> tuple[Tile, ...]:

@@ -37,15 +37,17 @@ def draw(view: ResArcanaView, t: Sight) -> Drawing:
             card.name,
             _short(card.price) or "free",
             card=card.name,
-            figures=_figures(card.price, "to buy"),
+            figures=(Figure("buy"), *_figures(card.price, "to buy")),
         )
         for card in view.row
     )
+    for_sale = Row("for sale", row, only="picture", remark=_REMARK)
     if view.row_gaps:
         row += (Tile(counted(view.row_gaps, "gap"), state="spent", key="gaps"),)
     deck = (stack(view.art_deck_size, counted(view.art_deck_size, "card")),)
     rows = (
-        Row("for sale", row, legend=_LEGEND, remark=_REMARK),
+        Row("for sale", row, legend=_LEGEND, only="text"),
+        for_sale,
         Row("art deck", deck, "words", rank=2, look="pile"),
     )
     centre = Panel("Central row", rows)

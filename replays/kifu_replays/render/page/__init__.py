@@ -2,6 +2,9 @@
 
 import base64
 import hashlib
+import os
+from contextlib import ExitStack
+from functools import partial
 from importlib import resources
 
 import jinja2
@@ -12,9 +15,12 @@ from kifu_replays.audit import audit
 from kifu_replays.record import Record
 from kifu_replays.render.page.audit_section import audit_context
 from kifu_replays.render.page.data import page_data
-from kifu_replays.render.page.history import drawn_chunks
+from kifu_replays.render.page.forking import started
+from kifu_replays.render.page.history import chunks_of
 from kifu_replays.replay import Replay
 from kifu_replays.story import Story, viewer_name
+
+_LONG_GAME_STEPS = 1000  # from here on, the audit and the boards are made on other cores
 
 
 def page_of(record: Record, viewer: int, step: int) -> str:
@@ -22,10 +28,19 @@ def page_of(record: Record, viewer: int, step: int) -> str:
 
     All of it, the audit too, is made from the viewer's parts of the record alone.
     """
-    replay = Replay.open(record, viewer)
-    with drawn_chunks(replay) as chunks:
-        story, report = Story(replay), audit(record, viewer=viewer)
-        data = page_data(story, step, report, list(chunks))
+    is_long, cores = len(record.steps) >= _LONG_GAME_STEPS, os.cpu_count() or 1
+    with ExitStack() as jobs:
+        start = partial(started, is_long=is_long and cores > 1)
+        audited = jobs.enter_context(start(partial(audit, record, viewer=viewer)))
+        replay = Replay.open(record, viewer)
+        shares = max(1, min(cores - 1, len(replay) // _LONG_GAME_STEPS))
+        drawn = [
+            jobs.enter_context(start(partial(chunks_of, replay, share, shares)))
+            for share in range(shares)
+        ]
+        story = Story(replay)
+        chunks, report = [chunk for result in drawn for chunk in result()], audited()
+    data = page_data(story, step, report, chunks)
     style, script = _asset("static/page.css"), _asset("static/page.js")
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(_asset),

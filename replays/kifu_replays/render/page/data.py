@@ -51,7 +51,7 @@ def page_data(story: Story, step: int, audit: Audit, chunks: Sequence[Chunk]) ->
     cards = card_texts(story.replay.rules, story.replay.table.content)
     data = {
         "start": step,
-        "chunks": [msgspec.Raw(chunk.json) for chunk in chunks],
+        "chunks": [msgspec.Raw(chunk.json) for chunk in sorted(chunks)],
         "cards": [card for card in cards if card["name"] in shown or card["name"] in words],
         "lines": list(lines),
         "told": told,

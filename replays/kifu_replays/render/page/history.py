@@ -1,20 +1,15 @@
 """The board at every step of a replay, stored so that a step adds only what it changed."""
 
-import multiprocessing
-import os
-import sys
-import threading
-from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
 
-from kifu_domain.kit import Sight, plain
+from kifu_domain.kit import WAITING, Sight, plain
 from kifu_replays.render import boards, picture
 from kifu_replays.render.drawing import Battle, Front, Panel, Row, Tile
+from kifu_replays.render.page.watching import WatchedSight
 from kifu_replays.replay import Replay
 
 _CHUNK_STEPS = 500
@@ -23,28 +18,9 @@ _CHUNK_STEPS = 500
 class Chunk(NamedTuple):
     """Some steps in a row, as JSON, and the names of the cards that they show."""
 
+    first: int
     json: bytes
     cards: set[str]
-
-
-class _WatchedSight(Sight[Any]):
-    """A sight that takes each variable from another on first use, so its keys are those read."""
-
-    __slots__ = ("reads_step", "source")
-
-    def __init__(self, source: Sight) -> None:
-        self.source, self.reads_step = source, False
-        for name in Sight.__slots__:
-            if name != "step":
-                setattr(self, name, getattr(source, name))
-
-    def __missing__(self, var: Any) -> Any:
-        cells = self[var] = self.source[var]
-        return cells
-
-    def __getattr__(self, name: str) -> Any:
-        self.reads_step = self.reads_step or name == "step"
-        return getattr(self.source, name)
 
 
 class _Parts:
@@ -59,10 +35,14 @@ class _Parts:
 
     def drawing(self, t: Sight) -> int:
         drawing = boards.whole_drawing(t)
-        seats = [self.value(seat) for seat in picture.seat_fields(t)]
+        seats = [self.value(seat) for seat in t.derived(picture.seat_fields)]
         battles = [self._battle(battle) for battle in drawing.battles]
         table = self.value(picture.table_fields(t) | {"status": plain(drawing.status)})
         return self.value([table, seats, [self._panel(p) for p in drawing.panels], battles])
+
+    def waiting(self, t: Sight) -> int:
+        key = (WAITING, *(t[WAITING][seat][1] for seat in t.seats))
+        return self._number(key, lambda: [picture.waiting_for(t, seat) for seat in t.seats])
 
     def _number(self, key: Hashable, make: Callable[[], Any]) -> int:
         number = self._numbers.get(key)
@@ -128,40 +108,22 @@ class _Parts:
             self._note_cards(attached)
 
 
-def chunk_from(replay: Replay, first: int) -> Chunk:
+def _chunk_from(replay: Replay, first: int) -> Chunk:
     """The steps from one on. The board is drawn again only if a variable that it read changed."""
     parts, steps = _Parts(), []
     watched, drawn = None, 0
     for step, t in islice(replay.walk(first), _CHUNK_STEPS):
         if watched is None or watched.source is not t:
-            watched = _WatchedSight(t)
+            watched = WatchedSight(t)
             drawn = parts.drawing(watched)
-        elif watched.reads_step or any(name in watched for name, _, _ in step.changes):
+        elif watched.notice({name for name, _, _ in step.changes}):
             drawn = parts.drawing(watched)
-        steps += [drawn, parts.value([picture.waiting_for(t, seat) for seat in t.seats])]
+        steps += [drawn, parts.waiting(t)]
     encoded = msgspec.json.encode({"first": first, "parts": parts.fields, "steps": steps})
-    return Chunk(encoded, parts.cards)
+    return Chunk(first, encoded, parts.cards)
 
 
-_forked: list[Replay] = []  # what the processes of `drawn_chunks` inherit
-
-
-def _forked_chunk(first: int) -> Chunk:
-    return chunk_from(_forked[0], first)
-
-
-@contextmanager
-def drawn_chunks(replay: Replay) -> Iterator[Iterator[Chunk]]:
-    """All of a replay's chunks. Those of a long game are drawn on every core, starting at once."""
+def chunks_of(replay: Replay, share: int = 0, shares: int = 1) -> list[Chunk]:
+    """A replay's chunks, or one of several shares of them."""
     firsts = range(0, len(replay), _CHUNK_STEPS)
-    cores = min(os.cpu_count() or 1, len(firsts) // 2)
-    # A fork is safe only where no other thread may be holding a lock.
-    if cores < 2 or sys.platform != "linux" or threading.active_count() > 1:
-        yield (chunk_from(replay, first) for first in firsts)
-        return
-    _forked[:] = [replay]
-    try:
-        with ProcessPoolExecutor(cores, multiprocessing.get_context("fork")) as pool:
-            yield pool.map(_forked_chunk, firsts)
-    finally:
-        _forked.clear()
+    return [_chunk_from(replay, first) for first in firsts[share::shares]]

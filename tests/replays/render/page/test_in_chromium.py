@@ -1,112 +1,149 @@
-import os
+"""The exported page: getting about in a game, and between the game and its audit."""
 
-import pytest
-
-from kifu_domain.kit import ALL_SEEING, plain, quoted
-from kifu_replays.render import boards
-from kifu_replays.render.diff import changes, keyed_rows
-from kifu_replays.render.page import page_of
+from kifu_domain.kit import plain, quoted
 from kifu_replays.replay import Replay
-from tests.replays.render.page.browser import CHROMIUM, chromium
-from tests.replays.sample_records import GAMES, NASTY_NAMES, bot_game, disputed_game
-
-PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if CHROMIUM is None:
-        if os.environ.get("CI"):
-            pytest.fail("CI needs chromium on the PATH.")
-        pytest.skip("The page's tests need chromium on the PATH.")
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a page offline. The test fails on any error, or any request but for the file."""
-    path, requests, errors = tmp_path / "page.html", [], []
-    context = browser.new_context(offline=True, has_touch=True)
-
-    def open_page(record, viewport=DESKTOP, step=0, address=""):
-        path.write_text(page_of(record, ALL_SEEING, step), "utf-8")
-        page = context.new_page()
-        page.set_viewport_size(viewport)
-        page.on("request", lambda request: requests.append(request.url.partition("#")[0]))
-        page.on("pageerror", errors.append)
-        page.on("console", lambda message: errors.append(message.text))
-        page.goto(path.as_uri() + address)
-        return page
-
-    yield open_page
-    context.close()
-    assert (requests, errors) == ([path.as_uri()], [])
-
-
-def step_of(page):
-    return int(page.input_value("#slider"))
+from kifu_replays.story import Story
+from tests.replays.render.page.browser import PHONE, go, step_of
+from tests.replays.sample_records import NASTY_NAMES, bot_game, disputed_game
 
 
 def test_names_and_messages_full_of_html_stay_text(visit):
     record, at = disputed_game()
     page = visit(record, step=at["ruling"])
-    assert page.locator("#board .player").all_text_contents() == list(map(plain, NASTY_NAMES))
+    assert page.locator(".kb-plate bdi").all_text_contents() == list(map(plain, NASTY_NAMES))
     for name in NASTY_NAMES:
         assert quoted(name) in page.text_content("#audit table")
-    for part in ("#story", "#audit"):
+    for part in (".kr-story", "#audit"):
         assert "</script><!--<svg onload=hit()>" in page.text_content(part)
         assert "{{7*7}}" in page.text_content(part)
-    assert page.locator("img, [onload], [onerror], #audit b, #story b").count() == 0
+    assert page.locator("img, [onload], [onerror], #audit b, .kr-story b:not([class])").count() == 0
     assert page.locator("script").count() == 2
 
 
 def test_keys_and_the_slider_move_through_the_game(visit):
     record, at = disputed_game()
-    page = visit(record, address="#step-2")
+    page = visit(record, step=2)
     visited = []
     for key in ("ArrowRight", "ArrowLeft", "d", "x", "Shift+D", "End", "Home"):
         page.keyboard.press(key)
         visited.append(step_of(page))
     assert visited == [3, 2, at["deal"], at["breach"], at["deal"], len(record.steps) - 1, 0]
     for step, state in ((at["offer"], "offered"), (at["bid"], "open"), (at["breach"], "broken")):
-        page.fill("#slider", str(step))
-        assert page.text_content("#deals .verdict") == state
-    assert page.locator("#chart .line").count() == 3
-    page.keyboard.press("Space")
-    page.wait_for_selector(f"#story [aria-current][data-step='{at['ruling']}']")
+        go(page, step)
+        assert page.text_content(".kr-verdict") == state
+    assert page.locator(".kr-chart .line").count() == 3
+    assert "breaks its promise" in page.inner_text(".kb-announcement.betrayal")
+    assert page.get_attribute(".kr-step", "href") == f"#step-{at['breach']}"
+    page.wait_for_url(f"**#step-{at['breach']}")
 
 
-def test_the_audits_evidence_links_to_its_steps_on_a_phone(visit):
+def test_back_returns_to_the_evidence_that_was_clicked(visit):
     record, at = disputed_game()
-    page = visit(record, PHONE)
-    assert page.get_attribute("#audit .answer a", "href").startswith("#step-")
-    page.locator("#audit dt:text-is('breach') + dd a").first.tap()
-    assert step_of(page) == at["bid"]
-    assert "Red, in secret: Bid" in page.inner_text("#caption")
-    assert page.evaluate("scrollY") == 0
+    page = visit(record, PHONE, step=1)
+    link = page.locator("#audit dt:text-is('breach') + dd a").first
+    link.scroll_into_view_if_needed()
+    where = link.bounding_box()
+    link.tap()
+    assert (step_of(page), page.evaluate("scrollY")) == (at["bid"], 0)
+    assert "Red, in secret: Bid" in page.inner_text(".kr-caption")
     page.get_by_label("Step forward").tap()
     assert step_of(page) == at["bid"] + 1
+    page.go_back()
+    assert link.bounding_box() == where
+    assert link.evaluate("(link) => link === document.activeElement")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_page_draws_the_same_board_as_the_terminal(visit, game):
-    record = bot_game(game, 2)
-    page, replay = visit(record, PHONE), Replay.open(record)
-    for step in (len(replay) - 1, len(replay) // 3, len(replay) // 2):
-        page.fill("#slider", str(step))
-        drawing = boards.draw(replay.at(step))
-        changed = changes(boards.draw(replay.at(step - 1)), drawing)
-        tiles = [each for p in drawing.panels for _, row in keyed_rows(p) for each in row]
-        names = page.locator("#board .name").all_text_contents()
-        assert all(name.endswith(tile.name) for name, (_, tile) in zip(names, tiles, strict=True))
-        stats = [str(value) for panel in drawing.panels for _, value in panel.stats]
-        assert page.locator("#board dd").all_text_contents() == stats
-        marked = page.locator("#board .changed:is(.tile, .region)").count()
-        assert marked == sum(path in changed for path, _ in tiles)
-        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    card = page.locator("#board [data-card][tabindex]").first
-    card.press("Enter")
-    glossary = replay.rules.glossary(replay.table.content)
-    assert page.text_content("#card[open] #card-text") == glossary[card.get_attribute("data-card")]
+def test_steps_deals_and_disputes_are_links(visit):
+    record, at = disputed_game()
+    page = visit(record, step=at["ruling"])
+    unlinked = page.evaluate("""() => {
+        for (const link of document.querySelectorAll("#audit a, .kr-story a")) link.append("↗");
+        const text = [...document.querySelectorAll("#audit :is(dd, h3), .kr-story p")];
+        return text.flatMap((p) => p.textContent.match(/\\b(step|deal|dispute)s? \\d+\\b(?!↗)/gi) ?? []);
+    }""")
+    assert unlinked == []
+    page.locator(".kr-story a", has_text=f"dispute {at['dispute']}").last.click()
+    assert step_of(page) == at["dispute"]
+    page.go_back()
+    assert step_of(page) == at["ruling"]
+    page.locator(f"#audit a[href='#deal-{at['offer']}']").last.click()
+    assert 0 <= page.locator(f"#deal-{at['offer']}").bounding_box()["y"] < 100
+    page.locator(f"#deal-{at['offer']} a").click()
+    assert step_of(page) == at["offer"]
+
+
+def test_a_secret_breach_leads_to_where_it_was_shown_and_back(visit):
+    record, at = disputed_game()
+    page = visit(record, PHONE, step=at["bid"])
+    for step in (at["breach"], at["bid"]):
+        page.locator(".kr-caption .kr-breach a").last.tap()
+        assert step_of(page) == step
+
+
+def test_filters_thin_the_story_and_the_steps_that_are_skipped_to(visit):
+    record, at = disputed_game()
+    page = visit(record)
+    page.get_by_label("Show").select_option("Betrayals")
+    assert page.locator(".kr-story li > a").all_text_contents() == ["0", str(at["breach"])]
+    page.keyboard.press("j")
+    assert step_of(page) == at["breach"]
+    page.get_by_label("Show").select_option("Every step")
+    page.get_by_label("About").select_option("Green")
+    others = page.locator(".kr-story li:not([aria-current]) p:not(.kr-breach)").all_text_contents()
+    assert others
+    assert all("Green" in line for line in others)
+
+
+def test_autoplay_has_speeds_and_stops_behind_a_card_or_the_audit(visit):
+    page = visit(bot_game("lacrimosa", 2), step=10)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+
+    def steps_in(seconds):
+        visited = {step_of(page)}
+        for _ in range(4 * seconds):
+            page.clock.run_for(250)
+            visited.add(step_of(page))
+        return len(visited) - 1
+
+    page.get_by_label("Play", exact=True).click()
+    usual = steps_in(3)
+    page.get_by_label("Speed").select_option("4")
+    assert 0 < 2 * usual < steps_in(3)
+    page.locator(".kb-card[role=button]").first.press("Enter")
+    assert steps_in(1) == 0
+    page.keyboard.press("Escape")
+    page.get_by_label("Play", exact=True).click()
+    assert steps_in(1) > 0
+    page.get_by_role("link", name="audit").click()
+    assert steps_in(1) == 0
+
+
+def test_a_card_named_in_the_story_opens(visit):
+    record = bot_game("lacrimosa", 2)
+    page, replay = visit(record, step=30), Replay.open(record)
+    name = page.locator(".kr-story .kb-card-name").first
+    title = name.text_content()
+    name.click()
+    assert page.text_content("dialog[open] p") == replay.rules.glossary(replay.table.content)[title]
+    assert step_of(page) == 30
+
+
+def test_on_a_phone_captions_are_whole_and_controls_keep_their_place(visit):
+    record = bot_game("rising-sun", 2)
+    page, told = visit(record, PHONE), Story(Replay.open(record)).told
+    places = set()
+    for step in sorted(range(len(told)), key=lambda at: sum(len(ln.text) for ln in told[at]))[
+        ::-20
+    ]:
+        go(page, step)
+        places.add(str(page.get_by_label("Step forward").bounding_box()))
+        assert page.evaluate("""() => {
+            const caption = document.querySelector(".kr-caption");
+            return caption.scrollHeight <= caption.clientHeight && caption.offsetTop > 100;
+        }""")
+        shown = page.locator(".kr-caption p:not(.kr-breach)").all_text_contents()
+        assert shown
+        assert set(shown) <= {line.text for line in told[step]}
+    assert len(places) == 1

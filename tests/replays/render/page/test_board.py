@@ -1,0 +1,95 @@
+"""The board in Chromium, as the exported page shows it."""
+
+import pytest
+
+from kifu_domain.kit import PHASE
+from kifu_domain.kit.common import RESULT
+from kifu_replays.render.picture import picture_of
+from kifu_replays.replay import Replay
+from tests.replays.render.page.browser import DESKTOP, PHONE, go, serious_faults
+from tests.replays.sample_records import GAMES, bot_game
+
+IDS = "() => [...document.querySelectorAll('.kb-table [data-id]')].map((tile) => tile.dataset.id)"
+# For each of some steps that changes a tile: whether one such tile is in view, below the scores.
+CHANGES_IN_VIEW = """(steps) => steps.flatMap((step) => {
+    const slider = document.querySelector("#slider");
+    slider.value = step;
+    slider.dispatchEvent(new Event("input"));
+    const box = (element) => element.getBoundingClientRect();
+    const top = box(document.querySelector(".kb-scoreboard")).bottom;
+    const bottom = box(document.querySelector(".kr-stage")).bottom;
+    const changed = [...document.querySelectorAll(".kb-table .changed:not(.kb-figure)")].map(box);
+    return changed.length ? [changed.some((each) => each.top >= top - 9 && each.top < bottom - 20)] : [];
+})"""
+
+
+@pytest.mark.parametrize("game", [*GAMES, "bluff"])
+def test_a_games_board_on_a_phone(visit, game):
+    record = bot_game(game, 2)
+    replay = Replay.open(record, 0)
+    first = next(step.number for step, t in replay.walk() if t.value(PHASE) == "playing")
+    page, last = visit(record, PHONE, first, viewer=0), len(replay) - 1
+    assert page.locator(".kb-table [data-id]").count() > 2
+    assert page.locator(".changed, .kb-gains").count() == 0
+
+    in_view = page.evaluate(CHANGES_IN_VIEW, list(range(first + 1, last, 1 + last // 25)))
+    assert in_view
+    assert all(in_view)
+
+    go(page, last)
+    winner = replay.table.name(replay.table.value(RESULT).winners[0])
+    assert winner in page.inner_text(".kb-status.over")
+    assert page.get_attribute(".kb-plate.won", "aria-label").startswith(winner)
+    assert 0 < page.locator(".kb-plate.won").first.bounding_box()["y"] < 120
+    assert page.evaluate("document.querySelector('.kr-stage').scrollWidth") <= PHONE["width"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_card_can_be_reached_on_a_laptop_and_axe_finds_nothing(visit, game):
+    record = bot_game(game, 2)
+    replay = Replay.open(record, 0)
+    step = 2 * len(replay) // 3
+    page = visit(record, DESKTOP, step, viewer=0)
+    page.emulate_media(color_scheme="dark" if GAMES.index(game) % 2 else "light")
+    page.evaluate("document.querySelectorAll('button.kb-stack').forEach((pile) => pile.click())")
+    rows = [row for panel in picture_of(replay.at(step))["panels"] for row in panel["rows"]]
+    named = {tile["id"] for row in rows for tile in row["tiles"] if tile.get("name")}
+    assert named <= set(page.evaluate(IDS))
+    page.evaluate(
+        "document.querySelectorAll('#audit article:nth-of-type(n+4)').forEach((a) => a.remove())"
+    )
+    assert serious_faults(page) == []
+    page.get_by_role("button", name="Legend").click()
+    assert replay.rules.score_name in page.inner_text("dialog[open]")
+
+
+def test_l5r_shows_its_round_and_tells_copies_of_a_card_apart(visit):
+    record = bot_game("l5r", 2)
+    replay = Replay.open(record, 0)
+    step = len(replay) - 2
+    page = visit(record, step=step, viewer=0)
+    view = replay.rules.view(replay.at(step))
+    assert page.inner_text(".kb-status").startswith(f"Round {view.round} ")
+    held = [card for family in view.families for card in family.estate]
+    assert len({card.card for card in held}) < len(held)
+    for card in held:
+        assert page.inner_text(f"[data-id='piece:{card.piece}'] .kb-tag") == f"#{card.piece}"
+
+
+def test_a_pawn_glides_to_its_space_unless_motion_is_reduced(visit):
+    record = bot_game("lacrimosa", 2)
+    steps = Replay.open(record).steps
+    moved = next(step.number for step in steps if type(step.action).__name__ == "MovePawn")
+    page = visit(record, viewer=0)
+    glides = """() => document.getAnimations()
+        .filter(({effect}) => effect.target.matches(".kb-piece") && effect.getKeyframes()[0].translate)
+        .length"""
+    step_on = f"""() => {{
+        document.querySelector("[aria-label='Step forward']").click();
+        return ({glides})();
+    }}"""
+    for motion, count in (("reduce", 0), ("no-preference", 1)):
+        page.emulate_media(reduced_motion=motion)
+        go(page, moved - 1)
+        page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
+        assert page.evaluate(step_on) == count
