@@ -1,11 +1,11 @@
 """The types of value that a pack's cells hold. Each reads, writes and checks its values."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from types import NoneType
+from types import MappingProxyType, NoneType
 from typing import Any
 
 from kifu_catalog.packs.faults import CellError, excerpt
@@ -30,6 +30,9 @@ class CellType:
 
     wanted: str  # as in "Expected a whole number"
     kind: type  # the class of its values, if they have just one
+    spellings: Mapping[str, str] = MappingProxyType(
+        {}
+    )  # what else a whole cell may say, in lower case
 
     def read(self, node: Node) -> Any:
         """The value that some notation stands for, or a `CellError`."""

@@ -9,5 +9,5 @@ ITEMS = 500  # in a list
 NESTING = 16  # calls and lists inside each other
 NUMBER = 1_000_000  # either side of zero
 VALUES = 200_000  # in a pack, with those that default
-PACK_CHARACTERS = 500_000  # of text in a pack
+PACK_CHARACTERS = 1_500_000  # of text in a pack
 FAULTS = 1_000  # reported, before the search for more is given up

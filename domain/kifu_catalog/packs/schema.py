@@ -22,7 +22,8 @@ class PackField(NamedTuple):
 
     def read_cell(self, text: str) -> Any:
         if text:
-            return self.cell_type.read_cell(text)
+            spelled = self.cell_type.spellings.get(text.casefold().replace("’", "'"), text)
+            return self.cell_type.read_cell(spelled)
         if self.default is not REQUIRED:
             return self.default
         for empty in (None, ()):
@@ -188,7 +189,9 @@ def _cell_type(types: Sequence[ValueType], rules: Rules) -> cells.CellType:
         members.append(DatumCell([_schema_of(kind, rules) for kind in _concrete(kinds, rules)]))
     # "none" is tried first. Text fits anything, so it is tried last.
     members.sort(key=lambda member: {cells.NoneCell: -1, cells.TextCell: 1}.get(type(member), 0))
-    return cells.UnionCell(members) if len(members) > 1 else members[0]
+    cell = cells.UnionCell(members) if len(members) > 1 else members[0]
+    cell.spellings = {text: word for t in types for text, word in (t.bounds.extra or {}).items()}
+    return cell
 
 
 def _non_datum_type(value_type: ValueType, rules: Rules) -> cells.CellType:

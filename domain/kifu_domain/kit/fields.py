@@ -19,7 +19,8 @@ class ValueType(NamedTuple):
     """One member of a union, or the whole of any other annotation.
 
     `kind` is a class, such as `int`, `tuple` or `NoneType`, or else `Literal` or `Any`. `bounds`
-    has a number's range, or the length of a text or tuple.
+    has a number's range, or the length of a text or tuple, and in `extra`, other spellings that a
+    pack's cell may have for some values.
     """
 
     kind: Any
@@ -72,9 +73,9 @@ def types_of(annotation: Any, bounds: msgspec.Meta = _UNBOUNDED) -> tuple[ValueT
         notes = (note for note in arguments[1:] if isinstance(note, msgspec.Meta))
         return types_of(arguments[0], next(notes, bounds))
     if origin in (Union, UnionType):
-        return tuple(each for member in arguments for each in types_of(member))
+        return tuple(each for member in arguments for each in types_of(member, bounds))
     if origin is Literal:
-        return (ValueType(Literal, literals=arguments),)
+        return (ValueType(Literal, bounds, arguments),)
     if origin is tuple:
         items = tuple(types_of(item) for item in arguments if item is not ...)
         return (ValueType(tuple, bounds, items=items, any_length=... in arguments),)

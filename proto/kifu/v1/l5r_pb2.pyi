@@ -60,6 +60,20 @@ class FiveRings(_message.Message):
         """Yoritomo's Alliance."""
         FACTION_BROTHERHOOD: FiveRings._Faction.ValueType  # 12
         """The Brotherhood of Shinsei."""
+        FACTION_MANTIS: FiveRings._Faction.ValueType  # 13
+        """The Mantis, of other packs."""
+        FACTION_SPIDER: FiveRings._Faction.ValueType  # 14
+        """The Spider, of other packs."""
+        FACTION_SHADOWLANDS: FiveRings._Faction.ValueType  # 15
+        """The Shadowlands, of other packs."""
+        FACTION_NINJA: FiveRings._Faction.ValueType  # 16
+        """The Ninja, of other packs."""
+        FACTION_RATLING: FiveRings._Faction.ValueType  # 17
+        """The Ratlings, of other packs."""
+        FACTION_SPIRIT: FiveRings._Faction.ValueType  # 18
+        """The Spirits, of other packs."""
+        FACTION_UNALIGNED: FiveRings._Faction.ValueType  # 19
+        """An unaligned family, of other packs."""
 
     class Faction(_Faction, metaclass=_FactionEnumTypeWrapper):
         """A faction (L5-1)."""
@@ -90,6 +104,20 @@ class FiveRings(_message.Message):
     """Yoritomo's Alliance."""
     FACTION_BROTHERHOOD: FiveRings.Faction.ValueType  # 12
     """The Brotherhood of Shinsei."""
+    FACTION_MANTIS: FiveRings.Faction.ValueType  # 13
+    """The Mantis, of other packs."""
+    FACTION_SPIDER: FiveRings.Faction.ValueType  # 14
+    """The Spider, of other packs."""
+    FACTION_SHADOWLANDS: FiveRings.Faction.ValueType  # 15
+    """The Shadowlands, of other packs."""
+    FACTION_NINJA: FiveRings.Faction.ValueType  # 16
+    """The Ninja, of other packs."""
+    FACTION_RATLING: FiveRings.Faction.ValueType  # 17
+    """The Ratlings, of other packs."""
+    FACTION_SPIRIT: FiveRings.Faction.ValueType  # 18
+    """The Spirits, of other packs."""
+    FACTION_UNALIGNED: FiveRings.Faction.ValueType  # 19
+    """An unaligned family, of other packs."""
 
     class _Side:
         ValueType = _typing.NewType("ValueType", _builtins.int)

@@ -33,7 +33,7 @@ COMMANDS = {
     "investigate": "Find players who favour each other, and search talk and deals.",
     "simulate": "Play many bot games in process, and print the figures.",
     "dataset": "Turn records into tables of moves, talk, terms and results.",
-    "pack": "Export and check content packs.",
+    "pack": "Export, import and check content packs.",
     "deck": "List, show and check decks.",
     "key": "Show your player keys, or show or rotate a server's.",
     "store": "Back up, move, check or rebuild a server's database.",

@@ -11,8 +11,10 @@ from kifu_domain.kit import counted, listed, plain
 from kifu_service.cli.content import exit_code_of
 from kifu_service.cli.options import Json, command
 from kifu_service.cli.output import fail, print_json
+from kifu_service.cli.pack_import import import_cards
 
-app = command("Export and check content packs.")
+app = command("Export, import and check content packs.")
+app.command("import")(import_cards)
 
 
 @app.command()

@@ -111,6 +111,8 @@ class FiveRings(kit.Rules):
         return deck_lists.ready_made(content)
 
     def sample_bring(self, content: Index, random: Random) -> Bring:
+        if not content.pack.decks:
+            raise invalid("This pack has no ready-made deck for a bot to play.", "L5-4")
         return random.choice(list(deck_lists.ready_made(content).values()))
 
     def guess_decks(
@@ -133,5 +135,7 @@ class FiveRings(kit.Rules):
         return t[kit.BROUGHT][seat] or deck_by_lot(t, seat)
 
     def check_bring(self, t: Table, seat: int, bring: Deck | None) -> None:
+        if bring is None and not t.content.pack.decks:
+            raise invalid("This table's pack has no ready-made deck. Bring a deck list.", "L5-4")
         if bring is not None and (faults := bring.faults(t.content)):
             raise invalid(" ".join(["That deck is not legal.", *faults]))

@@ -14,6 +14,7 @@ from kifu_domain.games.l5r.content.index import ATTACHMENT_KINDS, Card, Index, c
 from kifu_domain.games.l5r.content.schema import Pack
 from kifu_domain.kit import Datum, Fault, no_such, word_fault
 
+MOST_CARDS = 4_000  # which is more than any one edition has, with all its expansions
 _DUELING = {"duelist", "rival"}
 _MOST_PROVINCES = 8
 _RULE_TRAITS = ("cavalry", "kiho", "shugenja", "unique")
@@ -32,6 +33,9 @@ _LACKS = {
 def faults(pack: Pack) -> Iterator[Fault]:
     index, seen = Index(pack), set()
     cards = list(cards_of(pack))
+    if len(cards) > MOST_CARDS:
+        yield Fault("", None, f"A pack holds {MOST_CARDS:,} cards at most, not {len(cards):,}.")
+        return
     printed = {word for _, _, card in cards for word in card.words}
     for table, row, card in cards:
         spelling = deck_lists.spelling(card.title)
@@ -42,12 +46,8 @@ def faults(pack: Pack) -> Iterator[Fault]:
             yield Fault(table, row, "A deck list could not name this card. Use a plainer name.")
         for message in dict.fromkeys([*_trait_faults(card, printed), *_card_faults(index, card)]):
             yield Fault(table, row, message)
-    elements = {ring.element for ring in pack.rings}
-    for element in get_args(v.Element):
-        if element not in elements:
-            yield Fault("rings", None, f"There is no ring of {element}. (L5-12)")
-    if not pack.decks:
-        yield Fault("decks", None, "A pack needs a ready-made deck, for seats that bring none.")
+    if not any(card.printed_text for *_, card in cards):  # a pool of printed cards is as it is
+        yield from _gaps(pack)
     names = [deck.name.casefold() for deck in pack.decks]
     for row, deck in enumerate(pack.decks):
         if names.index(names[row]) != row:
@@ -56,8 +56,17 @@ def faults(pack: Pack) -> Iterator[Fault]:
             yield Fault("decks", row, re.sub(r"^Line \d+: ", "", message))
 
 
+def _gaps(pack: Pack) -> Iterator[Fault]:
+    elements = {ring.element for ring in pack.rings}
+    for element in get_args(v.Element):
+        if element not in elements:
+            yield Fault("rings", None, f"There is no ring of {element}. (L5-12)")
+    if not pack.decks:
+        yield Fault("decks", None, "A pack needs a ready-made deck, for seats that bring none.")
+
+
 def _trait_faults(card: Card, printed: set[str]) -> Iterator[str]:
-    for trait in card.traits:
+    for trait in () if card.printed_text else card.traits:
         if fault := word_fault("trait", trait.casefold(), _RULE_TRAITS):
             yield fault
     for pick in _picks_in((card.effects, card.abilities)):
@@ -75,8 +84,12 @@ def _picks_in(value: object) -> Iterator[v.Pick]:
 
 def _card_faults(index: Index, card: Card) -> Iterator[str]:
     yield from _effect_faults(index, card.effects, {"once"})
-    if card.kind == "action" and not card.abilities:
+    if card.kind == "action" and not (card.abilities or card.printed_text):
         yield "An action card needs an ability."
+    if card.kind == "action" and card.abilities and card.cost:
+        yield "An action card with abilities has its gold cost in them."
+    if card.kind == "ring" and not (card.feats or card.printed_text):
+        yield "A ring needs a feat."
     own = set() if card.kind == "action" else {"self", "once"}
     if card.kind in ("personality", *ATTACHMENT_KINDS):
         own.add("performer")

@@ -56,7 +56,11 @@ def spelling(name: str) -> str:
 
 @lru_cache(maxsize=16)
 def _titles(index: Index) -> dict[str, str]:
-    return {spelling(title): title for title in index.cards}
+    """Titles by spelling. A name with no level means the only printed card of that name."""
+    namesakes = Counter(card.name for card in index.cards.values())
+    printed = (card for card in index.cards.values() if card.printed_text)
+    titles = {spelling(card.name): card.title for card in printed if namesakes[card.name] == 1}
+    return titles | {spelling(title): title for title in index.cards}
 
 
 def _unescaped(text: str) -> str:

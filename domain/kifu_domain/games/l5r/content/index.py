@@ -69,6 +69,8 @@ class Card:
     feats: tuple[ab.Feat, ...] = ()
     effects: tuple[fx.Effect, ...] = ()
     abilities: tuple[ab.Ability, ...] = ()
+    other_factions: tuple[str, ...] = ()
+    printed_text: str = ""  # which the rules do not read
 
     title: str = field(init=False)
     words: frozenset[str] = field(init=False)  # its traits and faction
@@ -82,7 +84,8 @@ class Card:
 
     def __post_init__(self) -> None:
         self.title = title_of(self.name, self.experience)
-        self.words = frozenset(word.casefold() for word in (*self.traits, self.faction) if word)
+        words = (*self.traits, self.faction, *self.other_factions)
+        self.words = frozenset(word.casefold() for word in words if word)
         self.cavalry = int("cavalry" in self.words)
         for place, ability in enumerate(self.abilities):
             if isinstance(ability, ab.Usable):
@@ -117,12 +120,20 @@ class Card:
 
     def text(self) -> str:
         """The card as it is printed."""
-        kind = [self.faction, *self.traits, self.element, self.kind, "token" if self.token else ""]
+        kind = [
+            self.faction,
+            *self.other_factions,
+            *self.traits,
+            self.element,
+            self.kind,
+            "token" if self.token else "",
+        ]
         parts = [" ".join(filter(None, kind)), _stats_text(self)]
         parts += [f"play it as a limited action if you {self.feats_text()}"] if self.feats else []
         parts += [fx.effects_text(self.effects)] if self.effects else []
         parts += map(ab.ability_text, self.abilities)
-        return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)
+        sentences = [f"{part[0].upper()}{part[1:]}." for part in parts if part]
+        return " ".join([*sentences, self.printed_text]).rstrip()
 
 
 def _stats_text(card: Card) -> str:
@@ -157,7 +168,7 @@ def cards_of(pack: Pack) -> Iterator[tuple[str, int, Card]]:
     for table, kind in KINDS.items():
         for number, row in enumerate(getattr(pack, table)):
             fields: dict[str, Any] = {"kind": kind, "token": not kind, **asdict(row)}
-            yield table, number, Card(**fields)
+            yield table, number, Card(printed_text=fields.pop("text", ""), **fields)
 
 
 class Index:

@@ -1,6 +1,9 @@
-"""The tables of a pack, a class for each kind of row."""
+"""The tables of a pack, a class for each kind of row.
 
-from typing import Annotated, Literal
+A card's `text` is printed on it as it stands. The rules do not read it.
+"""
+
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
@@ -11,106 +14,156 @@ from kifu_domain.kit import Datum
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Abilities = Annotated[tuple[Ability, ...], Meta(max_length=6)]
-Traits = Annotated[tuple[Name, ...], Meta(max_length=8)]
+MOST_TRAITS, MOST_FACTIONS = 16, 8
+Traits = Annotated[tuple[Name, ...], Meta(max_length=MOST_TRAITS)]
 Level = Annotated[int, Meta(ge=0, le=9)]
+
+# How cards print what a pack holds otherwise. A star is a figure that the card's text sets.
+FACTION_SPELLINGS = {
+    **{f"{word} clan": word for word in get_args(Faction)},
+    **dict.fromkeys(("toturi's army", "toturis army"), "toturi"),
+    **dict.fromkeys(("junzo's army", "yogo junzo's army"), "junzo"),
+    **dict.fromkeys(
+        ("brotherhood of shinsei", "the brotherhood of shinsei", "monk"), "brotherhood"
+    ),
+    **dict.fromkeys(("shadowlands horde", "the shadowlands horde"), "shadowlands"),
+    "yoritomo's alliance": "yoritomo",
+    "nezumi": "ratling",
+}
+_DASHES = ("-", "–", "—", "−")
+Printed = Annotated[int, Meta(ge=0, le=99, extra=dict.fromkeys((*_DASHES, "*"), "0"))]
+Chi = Annotated[int, Meta(ge=0, le=99, extra={"*": "1"})]  # with none, a personality dies
+Minimum = Annotated[Amount | None, Meta(extra=dict.fromkeys(_DASHES, "none"))]
+OwnFaction = Annotated[Faction, Meta(extra=FACTION_SPELLINGS)]
+AnyFaction = Annotated[
+    Faction | None, Meta(extra=FACTION_SPELLINGS | dict.fromkeys((*_DASHES, "unaligned"), "none"))
+]
 
 
 class StrongholdRow(Datum, frozen=True):
     """A family's starting card. `strength` is that of its provinces (L5-2)."""
 
+    _added_fields = ("experience", "text")
     name: Name
-    faction: Faction
+    faction: OwnFaction
     strength: Size
     gold: Size
     honor: Amount
     abilities: Abilities = ()
+    experience: Level = 0
+    text: str = ""
 
 
 class PersonalityRow(Datum, frozen=True):
     """A dynasty card that leads a unit. `minimum_honor` is family honor (L5-24)."""
 
+    _added_fields = ("other_factions", "text")
     name: Name
-    faction: Faction | None
-    force: Size
-    chi: Size
-    cost: Size
-    personal_honor: Size
-    minimum_honor: Amount | None = None
+    faction: AnyFaction
+    force: Printed
+    chi: Chi
+    cost: Printed
+    personal_honor: Printed
+    minimum_honor: Minimum = None
     traits: Traits = ()
     experience: Level = 0
     abilities: Abilities = ()
+    other_factions: Annotated[tuple[Faction, ...], Meta(max_length=MOST_FACTIONS)] = ()
+    text: str = ""
 
 
 class HoldingRow(Datum, frozen=True):
     """A dynasty card that gives `gold` when it is bowed (L5-22)."""
 
+    _added_fields = ("text",)
     name: Name
-    cost: Size
-    gold: Size
+    cost: Printed
+    gold: Printed
     traits: Traits = ()
     experience: Level = 0
     abilities: Abilities = ()
+    text: str = ""
 
 
 class EventRow(Datum, frozen=True):
     """A dynasty card that resolves when it is turned up (L5-18)."""
 
+    _added_fields = ("experience", "traits", "text")
     name: Name
     effects: Effects
+    experience: Level = 0
+    traits: Traits = ()
+    text: str = ""
 
 
 class FollowerRow(Datum, frozen=True):
     """An attachment with its own force. `minimum_honor` is personal honor (L5-24)."""
 
+    _added_fields = ("experience", "text")
     name: Name
-    force: Size
-    cost: Size
-    focus: Size
-    minimum_honor: Size = 0
+    force: Printed
+    cost: Printed
+    focus: Printed
+    minimum_honor: Printed = 0
     traits: Traits = ()
     abilities: Abilities = ()
+    experience: Level = 0
+    text: str = ""
 
 
 class ItemRow(Datum, frozen=True):
     """An attachment that adds its force and chi to its personality's (L5-27)."""
 
+    _added_fields = ("text",)
     name: Name
     force: Amount
     chi: Amount
-    cost: Size
-    focus: Size
+    cost: Printed
+    focus: Printed
     traits: Traits = ()
     experience: Level = 0
     abilities: Abilities = ()
+    text: str = ""
 
 
 class SpellRow(Datum, frozen=True):
     """An attachment that only a shugenja can carry (L5-27)."""
 
+    _added_fields = ("experience", "text")
     name: Name
-    cost: Size
-    focus: Size
+    cost: Printed
+    focus: Printed
     traits: Traits = ()
     abilities: Abilities = ()
+    experience: Level = 0
+    text: str = ""
 
 
 class ActionRow(Datum, frozen=True):
     """A fate card that is played from the hand, and then discarded (L5-28)."""
 
+    _added_fields = ("experience", "cost", "text")
     name: Name
-    focus: Size
+    focus: Printed
     traits: Traits = ()
     abilities: Abilities = ()
+    experience: Level = 0
+    cost: Printed = 0  # of a card that is played by hand
+    text: str = ""
 
 
 class RingRow(Datum, frozen=True):
     """A fate card that can enter play once any of its feats is done (L5-12)."""
 
+    _added_fields = ("experience", "traits", "text")
     name: Name
     element: Element
-    focus: Size
-    feats: Annotated[tuple[Feat, ...], Meta(min_length=1, max_length=4)]
+    focus: Printed
+    feats: Annotated[tuple[Feat, ...], Meta(max_length=4)]
     abilities: Abilities = ()
+    experience: Level = 0
+    traits: Traits = ()
+    text: str = ""
 
 
 class TokenRow(Datum, frozen=True):

@@ -13,6 +13,7 @@ Amount = Annotated[int, Meta(ge=-99, le=99)]
 Faction = Literal[
     "crab", "crane", "dragon", "lion", "phoenix", "unicorn",
     "naga", "scorpion", "toturi", "junzo", "yoritomo", "brotherhood",
+    "mantis", "spider", "shadowlands", "ninja", "ratling", "spirit", "unaligned",
 ]  # fmt: skip
 Element = Literal["air", "earth", "fire", "water", "void"]
 Figure = Literal["force", "chi", "personal_honor", "gold", "cavalry"]

@@ -18,6 +18,13 @@ FACTIONS = {
     "junzo": "Junzo's Army",
     "yoritomo": "Yoritomo's Alliance",
     "brotherhood": "the Brotherhood of Shinsei",
+    "mantis": "the Mantis",
+    "spider": "the Spider",
+    "shadowlands": "the Shadowlands",
+    "ninja": "the Ninja",
+    "ratling": "the Ratlings",
+    "spirit": "the Spirits",
+    "unaligned": "an unaligned family",
 }
 LENGTHS = {"turn": "for this turn", "battle": "for this battle", "game": "for good"}
 

@@ -11,7 +11,7 @@ from kifu_domain.kit import Move, Question, Refusal, Task
 
 
 def is_own_faction(t: Sight, seat: int, card: Card) -> bool:
-    return card.faction == s.card_of(t, t[s.STRONGHOLD][seat]).faction
+    return s.card_of(t, t[s.STRONGHOLD][seat]).faction in (card.faction, *card.other_factions)
 
 
 def price(t: Sight, seat: int, card: Card, *, for_honor: bool) -> int:

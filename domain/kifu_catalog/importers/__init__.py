@@ -1,0 +1,1 @@
+"""Making packs from card databases that users have."""
