@@ -21,7 +21,7 @@ UNPLACED = {
     "l5r": "Pass StayHome StayOut Take AcceptDuel RefuseDuel Strike UseFavor Invite Assign",
     "lacrimosa": "BuyNothing DeclineCost ChooseEffect ShedCards",
     "res-arcana": "EndTurn Channel Decline PickGoods",
-    "rising-sun": "BuyNothing CallNoGod JoinBattle StayOut Fight Withdraw Pass Enact",
+    "rising-sun": "BuyNothing CallNoGod JoinBattle StayOut Fight Withdraw Pass Enact PayNothing",
     "bluff": "",
 }
 

@@ -96,7 +96,13 @@ export function Card({ tile }: { tile: Tile }) {
         class={classes("kb-card", stateClasses(scene, tile), isHidden && tile.name && "peeked")}
         data-kin={tile.name || undefined}
         title={card && `${card.name}: ${card.text}`}
-        {...touchProps(scene, tile.id, describe(scene, tile, figuresOf(tile, card)), read)}
+        {...touchProps(
+          scene,
+          tile.id,
+          describe(scene, tile, figuresOf(tile, card)),
+          read,
+          isHidden && !tile.name,
+        )}
       >
         {isHidden && !tile.name ? (
           <CardBack icon={tile.icon} count={tile.count} />

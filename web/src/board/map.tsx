@@ -51,6 +51,7 @@ export function IslandMap({ tiles, layout }: { tiles: readonly Tile[]; layout: M
               tile.id,
               describe(scene, tile),
               card && (() => openCard(card, tile)),
+              true,
             )}
           />
         );

@@ -65,7 +65,7 @@ function Pile({ row }: { row: Row }) {
         ) : (
           <div
             class={classes("kb-card kb-stack", stateClasses(scene, top))}
-            {...touchProps(scene, top.id, `${label}, face down`)}
+            {...touchProps(scene, top.id, `${label}, face down`, undefined, true)}
           >
             <CardBack icon={top.icon} count={size} />
           </div>
@@ -108,7 +108,7 @@ function Province({ tile }: { tile: Tile }) {
       {isBare ? (
         <div
           class={classes("kb-card kb-bare", stateClasses(scene, tile))}
-          {...touchProps(scene, tile.id, describe(scene, tile))}
+          {...touchProps(scene, tile.id, describe(scene, tile), undefined, true)}
         >
           {isLost && "ruins"}
         </div>

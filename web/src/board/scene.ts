@@ -51,13 +51,20 @@ export const stateClasses = (scene: Scene, tile: Tile) =>
   );
 
 /** The attributes of a tile's element, in HTML or SVG. `read` shows its text, if it has any. */
-export function touchProps(scene: Scene, id: string, label: string, read?: () => void) {
+export function touchProps(
+  scene: Scene,
+  id: string,
+  label: string,
+  read?: () => void,
+  isWordless = false,
+) {
   const isTouchable = scene.touchable?.has(id) ?? false;
   const act = isTouchable ? () => scene.onTouch?.(id) : read;
-  const common = { "data-id": id, "aria-label": label };
-  if (!act) return { ...common, role: "img" as const };
+  if (!act) return { "data-id": id, "aria-label": label, role: "img" as const };
   return {
-    ...common,
+    "data-id": id,
+    // A button's name is what is written on it, so that it can be asked for by voice.
+    [isWordless ? "aria-label" : "aria-description"]: label,
     role: "button" as const,
     tabindex: 0,
     "aria-pressed": isTouchable ? (scene.picked?.has(id) ?? false) : undefined,

@@ -37,14 +37,14 @@ def installed(path):
     return file
 
 
-def serious_faults(page):
+def serious_faults(page, part="body"):
     """What axe finds that is serious or worse."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(installed("axe-core/axe.min.js").read_text("utf-8"))
-    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((run) => run.violations)")
+    found = page.evaluate("(part) => axe.run(part, {resultTypes: ['violations']})", part)
     return [
         (fault["id"], node["html"][:200], node["failureSummary"])
-        for fault in found
+        for fault in found["violations"]
         for node in fault["nodes"]
         if fault["impact"] in ("serious", "critical")
     ]

@@ -13,7 +13,7 @@ function clientOf(token: string) {
     request.header.set("authorization", `Bearer ${token}`);
     return next(request);
   };
-  return createClient(KifuService, createConnectTransport({ baseUrl: location.origin, interceptors: [signed] }));
+  return createClient(KifuService, createConnectTransport({ baseUrl: location.origin, useBinaryFormat: true, interceptors: [signed] }));
 }
 
 const touched: string[] = [];

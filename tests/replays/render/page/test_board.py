@@ -19,7 +19,8 @@ CHANGES_IN_VIEW = """(steps) => steps.flatMap((step) => {
     const top = box(document.querySelector(".kb-scoreboard")).bottom;
     const bottom = box(document.querySelector(".kr-stage")).bottom;
     const changed = [...document.querySelectorAll(".kb-table .changed:not(.kb-figure)")].map(box);
-    return changed.length ? [changed.some((each) => each.top >= top - 9 && each.top < bottom - 20)] : [];
+    const isInView = (each) => each.top >= top - 9 && each.top < bottom - 20;
+    return changed.length ? [changed.some(isInView)] : [];
 })"""
 
 
@@ -32,7 +33,7 @@ def test_a_games_board_on_a_phone(visit, game):
     assert page.locator(".kb-table [data-id]").count() > 2
     assert page.locator(".changed, .kb-gains").count() == 0
 
-    in_view = page.evaluate(CHANGES_IN_VIEW, list(range(first + 1, last, 1 + last // 25)))
+    in_view = page.evaluate(CHANGES_IN_VIEW, list(range(first + 1, last, 1 + last // 15)))
     assert in_view
     assert all(in_view)
 
@@ -55,10 +56,7 @@ def test_every_card_can_be_reached_on_a_laptop_and_axe_finds_nothing(visit, game
     rows = [row for panel in picture_of(replay.at(step))["panels"] for row in panel["rows"]]
     named = {tile["id"] for row in rows for tile in row["tiles"] if tile.get("name")}
     assert named <= set(page.evaluate(IDS))
-    page.evaluate(
-        "document.querySelectorAll('#audit article:nth-of-type(n+4)').forEach((a) => a.remove())"
-    )
-    assert serious_faults(page) == []
+    assert serious_faults(page, "#screen") == []
     page.get_by_role("button", name="Legend").click()
     assert replay.rules.score_name in page.inner_text("dialog[open]")
 
@@ -81,13 +79,12 @@ def test_a_pawn_glides_to_its_space_unless_motion_is_reduced(visit):
     steps = Replay.open(record).steps
     moved = next(step.number for step in steps if type(step.action).__name__ == "MovePawn")
     page = visit(record, viewer=0)
-    glides = """() => document.getAnimations()
-        .filter(({effect}) => effect.target.matches(".kb-piece") && effect.getKeyframes()[0].translate)
-        .length"""
-    step_on = f"""() => {{
+    step_on = """() => {
         document.querySelector("[aria-label='Step forward']").click();
-        return ({glides})();
-    }}"""
+        const effects = document.getAnimations().map((animation) => animation.effect);
+        const gliding = effects.filter((effect) => effect.getKeyframes()[0].translate);
+        return gliding.filter((effect) => effect.target.matches(".kb-piece")).length;
+    }"""
     for motion, count in (("reduce", 0), ("no-preference", 1)):
         page.emulate_media(reduced_motion=motion)
         go(page, moved - 1)

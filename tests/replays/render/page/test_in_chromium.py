@@ -3,7 +3,7 @@
 from kifu_domain.kit import plain, quoted
 from kifu_replays.replay import Replay
 from kifu_replays.story import Story
-from tests.replays.render.page.browser import PHONE, go, step_of
+from tests.replays.render.page.browser import PHONE, go, serious_faults, step_of
 from tests.replays.sample_records import NASTY_NAMES, bot_game, disputed_game
 
 
@@ -18,6 +18,7 @@ def test_names_and_messages_full_of_html_stay_text(visit):
         assert "{{7*7}}" in page.text_content(part)
     assert page.locator("img, [onload], [onerror], #audit b, .kr-story b:not([class])").count() == 0
     assert page.locator("script").count() == 2
+    assert serious_faults(page) == []
 
 
 def test_keys_and_the_slider_move_through_the_game(visit):
@@ -60,7 +61,8 @@ def test_steps_deals_and_disputes_are_links(visit):
     unlinked = page.evaluate("""() => {
         for (const link of document.querySelectorAll("#audit a, .kr-story a")) link.append("↗");
         const text = [...document.querySelectorAll("#audit :is(dd, h3), .kr-story p")];
-        return text.flatMap((p) => p.textContent.match(/\\b(step|deal|dispute)s? \\d+\\b(?!↗)/gi) ?? []);
+        const bare = /\\b(step|deal|dispute)s? \\d+\\b(?!↗)/gi;
+        return text.flatMap((each) => each.textContent.match(bare) ?? []);
     }""")
     assert unlinked == []
     page.locator(".kr-story a", has_text=f"dispute {at['dispute']}").last.click()

@@ -38,8 +38,9 @@ def test_games_that_differ_only_in_secrets_make_the_same_page():
 def test_a_seats_page_is_the_one_that_its_own_export_makes(game):
     whole = bot_game(game, 2)
     own = seal_record(whole.game_id, whole.steps, SERVER_KEY, viewer=1)
-    # They differ in the one sentence that says how much of the record could be verified.
-    pages = [re.sub('id="proof">.*', "", page_of(record, 1, 0)) for record in (whole, own)]
+    # They differ only in saying how much of the record could be verified.
+    proof = 'id="proof">.*|(by the rules|the server&#39;s word)(?= <dd>)'
+    pages = [re.sub(proof, "", page_of(record, 1, 0)) for record in (whole, own)]
     assert pages[0] == pages[1]
 
 

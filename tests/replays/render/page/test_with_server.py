@@ -89,8 +89,9 @@ def test_any_regions_make_an_island(page, positions):
     holders = page.evaluate(
         """(regions) => {
             const canvas = document.createElement("canvas").getContext("2d");
-            const holds = (region, [x, y]) => canvas.isPointInPath(new Path2D(region.outline), x, y);
-            return regions.map(({centre}) => regions.flatMap((r, at) => holds(r, centre) ? [at] : []));
+            const holds = (r, [x, y]) => canvas.isPointInPath(new Path2D(r.outline), x, y);
+            const holders = (point) => regions.flatMap((r, at) => holds(r, point) ? [at] : []);
+            return regions.map((region) => holders(region.centre));
         }""",
         island["regions"],
     )
