@@ -44,8 +44,8 @@ _NUMBER = re.compile(r"[+-]?\d{1,4}")
 _LEVEL = re.compile(r"(?:\bexperienced|- exp) ?(\d)?(?!\w)", re.I)
 # A sentence that asks only for a bow says what a holding gives for any purchase.
 _PRODUCES = re.compile(
-    r"(?:^|\. |\) )bow(?: this (?:card|holding)| [\w' ]{1,40}?)?(?::| to) (?:to )?produce (\d+) gold"
-    r"(?!,? (?:which|that|when|to pay))",
+    r"(?:^|\. |\) )bow(?: this (?:card|holding)| [\w' ]{1,40}?)?(?::| to) (?:to )?"
+    r"produce (\d+) gold(?!,? (?:which|that|when|to pay))",
     re.I,
 )
 

@@ -45,7 +45,7 @@ def crab_with(*more):
 
 def test_l5_1_each_faction_has_a_legal_deck_and_seats_may_share_one():
     factions = [INDEX.cards[deck.stronghold].faction for deck in DECKS.values()]
-    assert factions == list(get_args(v.Faction))
+    assert factions == list(get_args(v.Faction))[:12]  # the rest are of other packs
     assert [deck.faults(INDEX) for deck in DECKS.values()] == [[]] * 12
     assert [family.faction for family in RULES.view(started("Naga", "Naga")).families] == [
         "naga"
