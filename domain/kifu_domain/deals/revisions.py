@@ -24,3 +24,5 @@ COPIES_COUNT_ONCE = Revision(2, shared=True)
 NO_DEALS_WHEN_OUT = Revision(2, shared=True)
 # Terms can start later, payments can wait, and conditions can be joined (D-4, D-7).
 WIDER_TERMS = Revision(2, shared=True)
+# A typed deal is read as people talk, and a condition on the other side binds it too (D-4).
+TABLE_TALK = Revision(2, shared=True)

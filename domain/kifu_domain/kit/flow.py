@@ -77,6 +77,7 @@ class Move(Datum, frozen=True):
     """An answer to a question."""
 
     secrecy: ClassVar[Secrecy] = Secrecy.OPEN
+    verbs: ClassVar[str] = ""  # that a deal can put before a value in place of its name: "play|bid"
 
     def label(self, t: Sight[Any]) -> str:
         """The move as a menu shows it, such as "Buy a samurai in Kai for 3 coins"."""

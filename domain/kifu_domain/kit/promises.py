@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal
 
 from kifu_domain.kit.datum import Datum
 from kifu_domain.kit.flow import Fact, Move, Question
+from kifu_domain.kit.sayings import Sayings
 from kifu_domain.kit.sight import Sight
 from kifu_domain.kit.state import Var
 from kifu_domain.kit.versions import Revision
@@ -32,6 +33,7 @@ class Phrase(Datum, frozen=True):
     """
 
     phrases: ClassVar[tuple[str, ...]]
+    sayings: ClassVar[Sayings] = Sayings()  # more ways to say it
     seat_fields: ClassVar[tuple[str, ...]] = ()
     # Whether it is against the seats that it names, so that help and bots name a third seat.
     hostile: ClassVar[bool] = False

@@ -1,9 +1,11 @@
 """A deal as a player types it: `I pay red 3; red withdraws`. docs/deals.md has the grammar."""
 
+import kifu_domain.deals.revisions as revisions
 from kifu_domain import kit
 from kifu_domain.deals.limits import MAX_TYPED, check_text
 from kifu_domain.deals.offers.actions import Offer, open_offer
 from kifu_domain.deals.parsing import version_1
+from kifu_domain.deals.parsing.grammar.offer import OfferReader
 from kifu_domain.kit import Sight, Table, replace
 from kifu_domain.kit.secrecy import mask
 
@@ -31,5 +33,8 @@ def parse_with_notes(t: Sight, seat: int, text: str, counters: int = 0) -> tuple
     check_text(text, "A typed deal", "D-2", MAX_TYPED)
     parties = open_offer(t, seat, counters).parties if counters else ()
     others, public = [other for other in parties if other != seat], mask(t, kit.SPECTATOR)
-    offer, notes = version_1.Parser(public, seat, text, others).offer(), list[str]()
+    if t.follows(revisions.TABLE_TALK):
+        offer, notes = OfferReader(public, seat, text, others).read()
+    else:
+        offer, notes = version_1.Parser(public, seat, text, others).offer(), []
     return replace(offer, counters=counters), notes

@@ -3,6 +3,7 @@
 from string import Formatter
 
 from kifu_domain.deals.offers.actions import open_offer
+from kifu_domain.deals.offers.timing import has_wider_terms
 from kifu_domain.deals.term_text import requirement_text, scope_text, third_person
 from kifu_domain.deals.terms import Condition, Requirement, Term
 from kifu_domain.deals.vocabulary import words_for
@@ -23,13 +24,14 @@ def typed_term(t: Sight, seat: int, term: Term) -> str:
         what = f"pay {creditor} {counted(term.coins, 'coin')}"
         what += " after the battle" if term.after_battle else ""
         what += f" in round {term.due_round}" if term.due_round else ""
-        if term.condition and term.due_round:
-            return f"{_does(t, seat, term.debtor, what)}{_if(t, seat, term)} ({when})"
         when = when if term.condition or term.after_battle else ""
     elif term.kind == "words":
         what = f"promise {creditor} {quoted(term.words)}"
     else:
         what = f"promise {creditor} {'not ' if term.negated else ''}to {_act(t, seat, term)}"
+    if (term.condition or term.negated or term.after_battle) and has_wider_terms(t):
+        # The brackets have it read word for word.
+        return f"{_does(t, seat, term.debtor, what)}{_if(t, seat, term)} ({when})"
     return f"{_does(t, seat, term.debtor, what)} {when}".rstrip() + _if(t, seat, term)
 
 

@@ -1,5 +1,6 @@
 """The promises that players make, and the outcomes that a deal can depend on (D-6, D-9)."""
 
+from kifu_domain.games.l5r import sayings
 from kifu_domain.games.l5r import facts, revisions
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
@@ -43,6 +44,7 @@ def _attacks(t: Sight, seat: int, move: Move, rival: int) -> bool:
 class Support(Promise, frozen=True):
     """To send a unit to a leader's side, if invited to it."""
 
+    sayings = sayings.SUPPORT
     phrases, needs_a_move, scope = ("support {ally}", "help {ally}"), True, "round"
     seat_fields, each_battle = ("ally",), True
     ally: int
@@ -72,6 +74,7 @@ class _AboutRival(Promise, frozen=True):
 class JoinAttack(_AboutRival, frozen=True):
     """To send a unit against a family, as the attacker or as an ally."""
 
+    sayings = sayings.JOIN_ATTACK
     phrases, needs_a_move, hostile = ("attack {rival}", "join the attack on {rival}"), True, True
 
     def words(self, t: Sight) -> str:
@@ -89,6 +92,7 @@ class JoinAttack(_AboutRival, frozen=True):
 class Peace(_AboutRival, frozen=True):
     """Not to attack a family, join an attack on it, or harm it, except in defence."""
 
+    sayings = sayings.PEACE
     phrases = ("keep peace with {rival}", "keep the peace with {rival}", "not attack {rival}")
     needs_a_move = False
 
@@ -106,6 +110,7 @@ class Peace(_AboutRival, frozen=True):
 class Spare(_AboutRival, frozen=True):
     """Not to attack a family, nor to harm it even in defence."""
 
+    sayings = sayings.SPARE
     phrases, needs_a_move = ("spare {rival}",), False
 
     def words(self, t: Sight) -> str:
@@ -126,6 +131,7 @@ class Spare(_AboutRival, frozen=True):
 class StayNeutral(Promise, frozen=True):
     """Not to take part in an attack, except as its defender."""
 
+    sayings = sayings.STAY_NEUTRAL
     phrases, needs_a_move, scope = ("stay neutral", "stay out"), False, "turn"
 
     def words(self, t: Sight) -> str:
@@ -144,6 +150,7 @@ class StayNeutral(Promise, frozen=True):
 class YieldFavor(Promise, frozen=True):
     """Not to lobby, add to a total in a contest for the favor, or take it from its holder."""
 
+    sayings = sayings.YIELD_FAVOR
     phrases, needs_a_move, scope = ("yield the favor",), False, "round"
 
     def words(self, t: Sight) -> str:
@@ -158,6 +165,7 @@ class YieldFavor(Promise, frozen=True):
 class StrikeAtOnce(Promise, frozen=True):
     """Not to focus in any duel."""
 
+    sayings = sayings.STRIKE_AT_ONCE
     phrases, needs_a_move, scope = ("strike at once",), False, "turn"
 
     def words(self, t: Sight) -> str:
@@ -170,6 +178,7 @@ class StrikeAtOnce(Promise, frozen=True):
 class SpareProvince(_AboutRival, frozen=True):
     """To send no unit against one of a family's provinces."""
 
+    sayings = sayings.SPARE_PROVINCE
     phrases = (
         "stay out of province {province} of {rival}",
         "not attack province {province} of {rival}",
@@ -197,6 +206,7 @@ class SpareProvince(_AboutRival, frozen=True):
 class NoBattleActions(Promise, frozen=True):
     """To play and use no card while a province is fought over."""
 
+    sayings = sayings.NO_BATTLE_ACTIONS
     phrases = ("take no actions in battle", "use no battle actions", "not use battle actions")
     needs_a_move, scope, revision = False, "battle", revisions.MORE_PROMISES
 
@@ -218,6 +228,7 @@ class _Outcome(Outcome, frozen=True):
 class WinsBattle(_Outcome, frozen=True):
     """The seat leads the side with more force in a battle (L5-39)."""
 
+    sayings = sayings.WINS_BATTLE
     phrases = ("win a battle", "win the battle")
 
     def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
@@ -227,6 +238,7 @@ class WinsBattle(_Outcome, frozen=True):
 class LosesProvince(_Outcome, frozen=True):
     """An attack destroys one of the seat's provinces (L5-41)."""
 
+    sayings = sayings.LOSES_PROVINCE
     phrases = ("lose a province",)
 
     def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
@@ -236,6 +248,7 @@ class LosesProvince(_Outcome, frozen=True):
 class ComesUnderAttack(_Outcome, frozen=True):
     """The seat is named as a defender (L5-32)."""
 
+    sayings = sayings.COMES_UNDER_ATTACK
     phrases = ("come under attack",)
 
     def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
@@ -245,6 +258,7 @@ class ComesUnderAttack(_Outcome, frozen=True):
 class WinsDuel(_Outcome, frozen=True):
     """The seat's duelist wins. A refused challenge does not count (L5-51)."""
 
+    sayings = sayings.WINS_DUEL
     phrases = ("win a duel", "win the duel")
 
     def happened(self, t: Sight, seat: int, fact: Fact) -> bool:
@@ -254,6 +268,7 @@ class WinsDuel(_Outcome, frozen=True):
 class TakesFavor(_Outcome, frozen=True):
     """The seat's request for the favor succeeds (L5-44, L5-45)."""
 
+    sayings = sayings.TAKES_FAVOR
     phrases = ("take the favor",)
 
     def happened(self, t: Sight, seat: int, fact: Fact) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kifu_domain.games.lacrimosa import sayings
 from kifu_domain.games.lacrimosa import facts, revisions
 from kifu_domain.games.lacrimosa import moves as m
 from kifu_domain.games.lacrimosa.content.effects import Advance, Take
@@ -57,6 +58,7 @@ def _must_end_on(t: Sight, seat: int, move: Move, space: int) -> bool:
 class LeaveInMarket(Promise, frozen=True):
     """A promise neither to buy a card nor to replace its row."""
 
+    sayings = sayings.LEAVE_IN_MARKET
     phrases = ("leave {card} in the market", "leave {card}")
     needs_a_move, scope = False, "round"
     card: str
@@ -76,6 +78,7 @@ class LeaveInMarket(Promise, frozen=True):
 class LeavePile(Promise, frozen=True):
     """A promise not to buy, take or replace any card of a pile."""
 
+    sayings = sayings.LEAVE_PILE
     phrases = ("leave the {pile} pile alone", "leave the {pile} alone")
     needs_a_move, scope = False, "round"
     pile: Pile
@@ -93,6 +96,7 @@ class LeavePile(Promise, frozen=True):
 class BuyFromMarket(Promise, frozen=True):
     """A promise to buy a card, so that a third player cannot."""
 
+    sayings = sayings.BUY_FROM_MARKET
     phrases = ("buy {card}",)
     needs_a_move, scope = True, "round"
     card: str
@@ -114,6 +118,7 @@ class BuyFromMarket(Promise, frozen=True):
 class KeepOff(Promise, frozen=True):
     """A promise that no move will end on a space. Passing over it is allowed."""
 
+    sayings = sayings.KEEP_OFF
     phrases = ("keep off {space}", "keep off space {space}")
     needs_a_move, scope = False, "round"
     space: int
@@ -134,6 +139,7 @@ class KeepOff(Promise, frozen=True):
 class MakeWay(Promise, frozen=True):
     """A promise to leave a space. Being blocked excuses it, but lack of a card does not."""
 
+    sayings = sayings.MAKE_WAY
     phrases = ("move off {space}", "move off space {space}")
     needs_a_move, scope = True, "round"
     space: int
@@ -170,6 +176,7 @@ class MakeWay(Promise, frozen=True):
 class HoldBack(Promise, frozen=True):
     """A promise to finish no pawn, so that another is first and wins ties (LA-25)."""
 
+    sayings = sayings.HOLD_BACK
     phrases = ("stay short of the end",)
     needs_a_move, scope = False, "round"
 
@@ -183,6 +190,7 @@ class HoldBack(Promise, frozen=True):
 class GetsCard(Outcome, frozen=True):
     """The outcome that a seat buys or takes a certain score card."""
 
+    sayings = sayings.GETS_CARD
     phrases = ("get {card}",)
     card: str
 
@@ -202,6 +210,7 @@ class GetsCard(Outcome, frozen=True):
 class FinishesTrack(Outcome, frozen=True):
     """The outcome that one of a seat's pawns reaches the end (LA-16)."""
 
+    sayings = sayings.FINISHES_TRACK
     phrases = ("finish the track",)
 
     def words(self, t: Sight) -> str:
@@ -214,6 +223,7 @@ class FinishesTrack(Outcome, frozen=True):
 class GoesFirst(Outcome, frozen=True):
     """The outcome that a clean-up makes a seat first player, or keeps it so (LA-10)."""
 
+    sayings = sayings.GOES_FIRST
     phrases = ("go first",)
 
     def words(self, t: Sight) -> str:

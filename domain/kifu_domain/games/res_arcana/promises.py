@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from kifu_domain.games.res_arcana import sayings
 from kifu_domain.games.res_arcana import facts, moves, revisions
 from kifu_domain.games.res_arcana.content import effects as fx
 from kifu_domain.games.res_arcana.play.effects import exposed_rivals
@@ -66,6 +67,7 @@ def _not_a_rival(t: Sight, seat: int, rival: int) -> str:
 class LeaveCard(Promise, frozen=True):
     """A promise not to remove the last copy of a card from the central row."""
 
+    sayings = sayings.LEAVE_CARD
     phrases = ("leave {card}", "leave {card} in the row", "leave {card} in the market")
     needs_a_move, scope = False, "round"
     card: str
@@ -84,6 +86,7 @@ class LeaveCard(Promise, frozen=True):
 class ClearCard(Promise, frozen=True):
     """A promise to buy, take or bury every copy of a card, so that nobody else gets it."""
 
+    sayings = sayings.CLEAR_CARD
     phrases = ("clear {card}", "clear {card} from the row")
     needs_a_move, scope = True, "round"
     card: str
@@ -105,6 +108,7 @@ class ClearCard(Promise, frozen=True):
 class KeepPeace(Promise, frozen=True):
     """A promise to aim no harmful effect at a rival."""
 
+    sayings = sayings.KEEP_PEACE
     phrases, seat_fields = ("keep peace with {rival}", "spare {rival}"), ("rival",)
     needs_a_move, scope = False, "round"
     rival: int
@@ -122,6 +126,7 @@ class KeepPeace(Promise, frozen=True):
 class Attack(Promise, frozen=True):
     """A promise to aim a harmful effect at a rival. A ward excuses it."""
 
+    sayings = sayings.ATTACK_RIVAL
     phrases, seat_fields, hostile = ("attack {rival}",), ("rival",), True
     needs_a_move, scope = True, "round"
     rival: int
@@ -142,6 +147,7 @@ class Attack(Promise, frozen=True):
 class HarmNobody(Promise, frozen=True):
     """A promise to aim no harmful effect at any rival."""
 
+    sayings = sayings.HARM_NOBODY
     phrases = ("harm nobody", "attack nobody", "not harm anyone", "not attack anyone")
     needs_a_move, scope, revision = False, "round", revisions.MORE_PROMISES
 
@@ -155,6 +161,7 @@ class HarmNobody(Promise, frozen=True):
 class GetCard(Outcome, frozen=True):
     """The outcome that a seat buys or takes a certain art card."""
 
+    sayings = sayings.GET_CARD
     phrases = ("get {card}",)
     card: str
 
@@ -171,6 +178,7 @@ class GetCard(Outcome, frozen=True):
 class ReachPoints(Outcome, frozen=True):
     """The outcome that a seat's points change to this many or more."""
 
+    sayings = sayings.REACH_POINTS
     phrases = ("reach {points} points",)
     points: int
 
@@ -189,6 +197,7 @@ class ReachPoints(Outcome, frozen=True):
 class SufferHarm(Outcome, frozen=True):
     """The outcome that a seat loses goods or a card to a rival's effect."""
 
+    sayings = sayings.SUFFER_HARM
     phrases = ("suffer harm",)
 
     def words(self, t: Sight) -> str:

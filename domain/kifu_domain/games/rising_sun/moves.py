@@ -197,6 +197,7 @@ class Commit(Move, frozen=True):
     """A fighter's secret bushido card, by its printed value (RS-26)."""
 
     secrecy = Secrecy.SEALED
+    verbs = "play|bid|use|put (down|in)|go|throw|pick|choose"
     bushido: int
 
     def label(self, t: Sight) -> str:
@@ -206,6 +207,7 @@ class Commit(Move, frozen=True):
 class PlayWeapon(Move, frozen=True):
     """A weapon played face up, for oneself or the clan that one supports (RS-27)."""
 
+    verbs = "play|use"
     weapon: Weapon
 
     def label(self, t: Sight) -> str:

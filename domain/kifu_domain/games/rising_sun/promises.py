@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from kifu_domain.games.rising_sun import sayings
 from kifu_domain.games.rising_sun import revisions, state
 from kifu_domain.games.rising_sun.facts import BattleWon, ControlTaken
 from kifu_domain.games.rising_sun.moves import (
@@ -54,6 +55,7 @@ def _meeting(t: Sight, seat: int, other: int, move: Move, stance: Move) -> Beari
 class Withdrawal(Promise, frozen=True):
     """A promise to stay out of the battle, or else to choose the withdraw stance."""
 
+    sayings = sayings.WITHDRAWAL
     phrases = ("withdraw", "withdraw from the battle", "stay out", "stay out of the battle")
     needs_a_move, scope, each_battle = True, "battle", True
 
@@ -76,6 +78,7 @@ class Withdrawal(Promise, frozen=True):
 class Backing(Promise, frozen=True):
     """A promise of support, which is kept only by joining and supporting the ally."""
 
+    sayings = sayings.BACKING
     phrases, needs_a_move, scope = ("support {ally}",), True, "battle"
     seat_fields, each_battle = ("ally",), True
     ally: int
@@ -99,6 +102,7 @@ class Backing(Promise, frozen=True):
 class Peace(Promise, frozen=True):
     """A promise neither to go for a clan's regions nor to oppose it when it fights."""
 
+    sayings = sayings.PEACE
     phrases = (
         "keep peace with {clan}",
         "keep the peace with {clan}",
@@ -213,6 +217,7 @@ class _AboutRegion(Promise, frozen=True):
 class LeaveRegion(_AboutRegion, frozen=True):
     """A promise to put no piece in a region, declare no war there, and take no side there."""
 
+    sayings = sayings.LEAVE_REGION
     phrases = ("stay out of {region}", "keep out of {region}", "leave {region} alone")
 
     def words(self, t: Sight) -> str:
@@ -230,6 +235,7 @@ class LeaveRegion(_AboutRegion, frozen=True):
 class SpareRegion(_AboutRegion, frozen=True):
     """A promise to declare no war in a region, and to take no side there but its holder's."""
 
+    sayings = sayings.SPARE_REGION
     phrases = ("make no attack on {region}", "not attack {region}", "spare {region}")
 
     def words(self, t: Sight) -> str:
@@ -245,6 +251,7 @@ class SpareRegion(_AboutRegion, frozen=True):
 class NoWeapons(Promise, frozen=True):
     """A promise to play no weapon."""
 
+    sayings = sayings.NO_WEAPONS
     phrases = ("use no weapons", "play no weapons", "not use weapons", "not use any weapons")
     needs_a_move, scope, revision = False, "battle", revisions.MORE_PROMISES
 
@@ -273,6 +280,7 @@ class _AgainstClan(Promise, frozen=True):
 class Assault(_AgainstClan, frozen=True):
     """A promise to fight for one of a clan's regions, in a war of one's own or another's."""
 
+    sayings = sayings.ASSAULT
     phrases, scope = ("attack {clan}", "fight for a region of {clan}"), "round"
 
     def words(self, t: Sight) -> str:
@@ -303,6 +311,7 @@ class Assault(_AgainstClan, frozen=True):
 class Opposition(_AgainstClan, frozen=True):
     """A promise to join a battle that a clan is in, and to choose the fight stance."""
 
+    sayings = sayings.OPPOSITION
     phrases = ("fight {clan}", "fight against {clan}", "fight against {clan} in the battle")
     scope, each_battle = "battle", True
 
@@ -322,6 +331,7 @@ class Opposition(_AgainstClan, frozen=True):
 class Victory(Outcome, frozen=True):
     """The outcome that a clan wins a battle, opposed or not."""
 
+    sayings = sayings.VICTORY
     phrases = ("win the battle", "win")
 
     def words(self, t: Sight) -> str:
@@ -334,6 +344,7 @@ class Victory(Outcome, frozen=True):
 class Defeat(Outcome, frozen=True):
     """The outcome that a clan fights a battle and another wins it."""
 
+    sayings = sayings.DEFEAT
     phrases = ("lose the battle", "lose")
 
     def words(self, t: Sight) -> str:
@@ -348,6 +359,7 @@ class Defeat(Outcome, frozen=True):
 class Conquest(Outcome, frozen=True):
     """The outcome that a clan gains control of a region, by battle or by occupying it."""
 
+    sayings = sayings.CONQUEST
     phrases = ("take {region}",)
     region: str
 

@@ -1,0 +1,1 @@
+"""The parser of version 2: words, then clauses, then terms."""
