@@ -7,9 +7,9 @@ class Sayings(NamedTuple):
     """Templates for a promise or an outcome, beyond its plain `phrases`.
 
     `a|b` are alternatives, `(…)` groups and `[…]` is optional. A word matches its inflections.
-    `{field}` is a field's value or a list of them. `{seat}` is the first of its `seat_fields`, which
-    is the other party if it is left out, and `{seat's}` is that seat as "my" or "Red's". `{to}` is
-    whom it is promised.
+    `{field}` is a field's value or a list of them. `{seat}` is the first of its `seat_fields`,
+    which is the other party if it is left out, and `{seat's}` is that seat as "my" or "Red's".
+    `{to}` is whom it is promised.
     """
 
     do: str = ""  # after "I will"
@@ -20,7 +20,8 @@ class Sayings(NamedTuple):
 
 # Verbs for acting against a seat.
 ATTACK = (
-    "(attack|hit|strike [at]|target|assault|raid|invade|go (after|for|at|against)|come (after|for|at)"
+    "(attack|hit|strike [at]|target|assault|raid|invade"
+    "|go (after|for|at|against)|come (after|for|at)"
     "|move (against|on)|march (on|against)|turn (on|against)|pick on|take on|aim at|gun for|hammer"
     "|(make|wage|declare) war (on|against|with)|go to war (with|against|on)|pressure|smash|crush"
     "|(launch|make|lead|declare) (an|any) attack (on|against)|focus [on]|take down|beat up [on])"
@@ -32,12 +33,15 @@ HOSTILITY = Sayings(
         f"|(help|join) {{to}} [to|in] ({ATTACK}|against) {{seat}}|attack (on|against) {{seat}}"
         "|join [in] (the|my|your|an) attack (on|against) {seat}"
     ),
-    pacts="(alliance|allies|pact|coalition|team|war|[joint] attack|united front) (against|on) {seat}",
+    pacts=(
+        "(alliance|allies|pact|coalition|team|war|[joint] attack|united front) (against|on) {seat}"
+    ),
 )
 PEACE = Sayings(
     do=(
         "(keep|hold|maintain) [the] (peace|truce) [with {seat}]|peace [(with|toward) {seat}]"
-        "|(stay|be|remain|live) (at peace|in peace|peaceful|friendly|nice) [(with|toward|to) {seat}]"
+        "|(stay|be|remain|live) (at peace|in peace"
+        "|peaceful|friendly|nice) [(with|toward|to) {seat}]"
         "|(leave|let) {seat} (alone|be|in peace|unharmed|untouched)|play nice [with {seat}]"
         "|(lay|back|ease) off [of] {seat}|go easy on {seat}|(stay|keep) off {seat's} back"
         "|(stay|keep|steer) (away from|clear of|off) {seat}|non aggression|nonaggression"

@@ -6,9 +6,10 @@ import typer
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 
+from kifu.v1.deals_pb2 import Propose
 from kifu.v1.record_pb2 import Receipt
 from kifu_domain.kit import plain
-from kifu_service.cli.output import print_json
+from kifu_service.cli.output import bad_usage, print_json
 from kifu_service.cli.tickets import connect, game_id_in, seat_number, server_of, ticket_for
 
 if TYPE_CHECKING:
@@ -28,6 +29,33 @@ def send(
         print_step(own, own.act(action), as_json)
     if audience and not as_json:
         print(plain(audience))
+
+
+def send_offer(
+    game: str,
+    seat: str | int | None,
+    server: str,
+    propose: Propose,
+    as_json: bool,
+    *,
+    only_preview: bool,
+) -> None:
+    """Offer a typed deal or only show how it reads, and print its warnings."""
+    ticket = ticket_for(game_id_in(game), seat_number(seat, game, server))
+    with connect(server_of(game, server)) as client:
+        own = client.seat(ticket)
+        preview = own.preview_deal(propose.text, propose.counters)
+        if not only_preview:
+            print_step(own, own.act(propose), as_json)
+        elif preview.HasField("fault"):
+            bad_usage(preview.fault.message)
+        elif as_json:
+            terms, warnings = list(preview.term_texts), list(preview.warnings)
+            print_json({"audience": preview.audience, "terms": terms, "warnings": warnings})
+        else:
+            print(plain(f"{preview.audience}: {preview.text}."))
+    for warning in () if as_json else preview.warnings:
+        print(f"Warning: {plain(warning)}")
 
 
 def print_step(witness: "Witness", receipt: Receipt, as_json: bool) -> None:

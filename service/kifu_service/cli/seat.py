@@ -10,7 +10,7 @@ from kifu.home import Home, Ticket
 from kifu.proofs import public_key
 from kifu.v1 import deals_pb2, seating_pb2
 from kifu_service.cli import seat_changes
-from kifu_service.cli.acting import send, typed
+from kifu_service.cli.acting import send, send_offer, typed
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import bad_usage, fail, print_json
 from kifu_service.cli.tickets import (
@@ -47,9 +47,14 @@ def offer(
     seat: SeatOption = None,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
+    counter: Annotated[
+        int, typer.Option(min=0, max=2**31 - 1, metavar="DEAL", help="The offer that it answers.")
+    ] = 0,
+    preview: Annotated[bool, typer.Option("--preview", help="Show it, and offer nothing.")] = False,
 ) -> None:
-    """Offer a deal, such as "I pay red 3; red withdraws"."""
-    send(game, seat, server, deals_pb2.Propose(text=typed(text)), as_json)
+    """Offer a deal, such as "Red, withdraw and I'll pay you 2"."""
+    propose = deals_pb2.Propose(text=typed(text), counters=counter)
+    send_offer(game, seat, server, propose, as_json, only_preview=preview)
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""The typed form of a deal."""
+"""The typed form of a deal in version 1, whose readings never change."""
 
 import re
 from pathlib import Path
@@ -18,7 +18,7 @@ from tests.support.recording import playout
 
 @pytest.fixture(scope="module")
 def table():
-    s = Negotiation()
+    s = Negotiation(version=1)
     s.battle(BLUE, GREEN)
     return s.t.seen_by(BLUE)
 
@@ -110,7 +110,7 @@ def test_what_a_player_types_is_read(table, text, terms):
 
 @pytest.mark.parametrize(("stance", "verdict"), [(WITHDRAW, "open"), (FIGHT, "excused")])
 def test_rs_24_three_coins_if_you_do_not_fight_me_in_this_battle(stance, verdict):
-    s = Negotiation(seats=2)
+    s = Negotiation(seats=2, version=1)
     s.battle(BLUE)
     deal = s.deal(RED, "I give you 3 coins if you do not fight me in this battle")
     s.play(FIGHT, stance)
@@ -206,7 +206,10 @@ def test_every_game_has_examples_that_the_referee_takes(name):
             game.referee.act(0, deals.WithdrawOffer(step.number))
 
 
-def test_the_manuals_lines_mean_what_it_says(table):
+def test_the_manuals_lines_mean_what_it_says():
+    s = Negotiation()
+    s.battle(BLUE, GREEN)
+    table = s.t.seen_by(BLUE)
     manual = (Path(__file__).parents[3] / "docs" / "deals.md").read_text()
     section = manual.partition("## Typing a deal")[2].partition("\n### ")[0]
     rows = re.findall(r"^\| `(.+)` \| (.+) \|$", section, re.MULTILINE)

@@ -12,6 +12,7 @@ from kifu_domain.deals.parsing.typed_text import typed_term
 from kifu_domain.deals.term_forms import condition_forms, term_forms
 from kifu_domain.deals.vocabulary import fields_of, move_kinds, promises_in, words_for
 from kifu_domain.kit import ROUND, Refusal, replace
+from tests.domain.deals.phrasings.corpus import scenario_of
 from tests.domain.deals.phrasings.test_corpus import table_of
 from tests.domain.deals.test_random_terms import TermMaker
 from tests.support.recording import playout
@@ -55,7 +56,7 @@ class WiderMaker(TermMaker):
 @pytest.mark.parametrize("game", GAMES)
 def test_any_offers_wording_parses_back_to_it(game):
     t, kinds = table_of(game), set()
-    maker = WiderMaker(t, Random(game))
+    maker = WiderMaker(scenario_of(game).t, Random(game))
     for _ in range(120):
         terms = maker.terms()
         kinds |= {type(term.promise) for term in terms}

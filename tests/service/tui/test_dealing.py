@@ -125,6 +125,8 @@ async def test_an_offer_is_countered_and_another_declined(seats):
         await user.settled()
         await user.press("a")
         await user.pick("Counter")
+        await user.see("Blue pays me 1 coin; I promise Blue to withdraw")
+        await user.press("ctrl+u")
         await user.see("In place of: 1. Blue pays Red 1 coin now.")
         await user.type("you pay me 4; I will withdraw")
         await user.press("enter")

@@ -1,7 +1,6 @@
 """The promises that players make, and the outcomes that a deal can depend on (D-6, D-9)."""
 
-from kifu_domain.games.l5r import sayings
-from kifu_domain.games.l5r import facts, revisions
+from kifu_domain.games.l5r import facts, revisions, sayings
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.play import ally_promise, harm

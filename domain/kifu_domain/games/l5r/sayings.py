@@ -25,14 +25,20 @@ JOIN_ATTACK = plus(
 )
 PEACE = plus(
     sayings.PEACE,
-    do="leave {seat's} (province|land) alone|(stay|keep) (out of|away from) {seat's} (province|land)",
+    do=(
+        "leave {seat's} (province|land) alone|(stay"
+        "|keep) (out of|away from) {seat's} (province|land)"
+    ),
     dont=(
         f"({ATTACK}|touch) [any of] {{seat's}} (province|land|family|clan)"
         f"|(join [in] (an|the|any) attack (on|against)|(ally|side|send {_UNITS}) against) {{seat}}"
     ),
 )
 SPARE = Sayings(
-    do=f"spare {_CARDS}|leave {_CARDS} alone|(show|have) mercy (to|on) {{seat}}|show {{seat}} mercy",
+    do=(
+        f"spare {_CARDS}|leave {_CARDS} alone|(show"
+        f"|have) mercy (to|on) {{seat}}|show {{seat}} mercy"
+    ),
     dont=(
         f"(target|touch|harm|hurt|kill) [any of] {_CARDS}"
         "|(aim|play|use) [any] (action|card|anything) (at|against|on) {seat}"
@@ -51,11 +57,17 @@ STAY_NEUTRAL = Sayings(
     pacts="neutrality",
 )
 YIELD_FAVOR = Sayings(
-    dont=f"(lobby|ask|bid|plead|contend|petition|compete) [against {{to}}] for {_FAVOR}|lobby|seek {_FAVOR}",
+    dont=(
+        "(lobby|ask|bid|plead|contend|petition"
+        f"|compete) [against {{to}}] for {_FAVOR}|lobby|seek {_FAVOR}"
+    ),
     things=_FAVOR,
 )
 STRIKE_AT_ONCE = Sayings(
-    do="strike (at once|immediately|right away|first|straight away|without focusing) [in [a|the|any|our] duel]",
+    do=(
+        "strike (at once|immediately|right away|first"
+        "|straight away|without focusing) [in [a|the|any|our] duel]"
+    ),
     dont="focus [[a|any] card] [in [a|the|any|our] duel]",
     pacts="no focus [in [a|the|any|our] duel]",
 )

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from kifu_domain.games.lacrimosa import sayings
-from kifu_domain.games.lacrimosa import facts, revisions
+from kifu_domain.games.lacrimosa import facts, revisions, sayings
 from kifu_domain.games.lacrimosa import moves as m
 from kifu_domain.games.lacrimosa.content.effects import Advance, Take
 from kifu_domain.games.lacrimosa.content.terms import Pile

@@ -6,7 +6,9 @@ _MARKET = "[the] (market|row|shop|display)"
 _PILE = "[all [of]] {pile} [card|pile|row|deck|stack]"
 _SPACE = "[the] [space|spot|square|city of] [number|#] {space} [space|spot]"
 _END = "the (end [of the track]|finish [line]|last space)"
-_FINISH = f"(finish [the (track|race|tour|journey)|a pawn]|(reach|cross|get to|go to|move to) {_END})"
+_FINISH = (
+    f"(finish [the (track|race|tour|journey)|a pawn]|(reach|cross|get to|go to|move to) {_END})"
+)
 
 LEAVE_IN_MARKET = Sayings(
     dont=f"(buy|purchase|acquire|refresh [away]|replace) {{card}} [from {_MARKET}]",
@@ -19,14 +21,17 @@ LEAVE_PILE = Sayings(
 )
 BUY_FROM_MARKET = Sayings(
     do=(
-        f"(buy [up]|purchase|acquire|snap up|pick up|clear|deny {{anyone}}) {{card}} [from {_MARKET}]"
-        "|(buy|take|grab|get) {card} (before {anyone} (do|can|get it)|so {anyone} can not [get it|have it])"
+        "(buy [up]|purchase|acquire|snap up|pick up"
+        f"|clear|deny {{anyone}}) {{card}} [from {_MARKET}]"
+        "|(buy|snap up|take|grab|get) {card}"
+        " (before {anyone} (do|can|get it)|so {anyone} can not [get it|have it])"
     )
 )
 KEEP_OFF = Sayings(
     do=f"keep {_SPACE} (free|clear|open|empty) [for {{to}}]",
     dont=(
-        "((land|stop|end [up|(my|your|a) (move|turn)]|stand|sit|park|step|stay) (on|at|in)|block|visit"
+        "((land|stop|end [up|(my|your|a) (move|turn)]"
+        "|stand|sit|park|step|stay) (on|at|in)|block|visit"
         f"|occupy|enter|(go|move|travel|come) (to|onto|on to|into)) {_SPACE}"
     ),
     things=_SPACE,

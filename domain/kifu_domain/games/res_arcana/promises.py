@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from kifu_domain.games.res_arcana import sayings
-from kifu_domain.games.res_arcana import facts, moves, revisions
+from kifu_domain.games.res_arcana import facts, moves, revisions, sayings
 from kifu_domain.games.res_arcana.content import effects as fx
 from kifu_domain.games.res_arcana.play.effects import exposed_rivals
 from kifu_domain.games.res_arcana.play.targets import WhichTarget

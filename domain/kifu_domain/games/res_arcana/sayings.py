@@ -13,9 +13,11 @@ LEAVE_CARD = Sayings(
 )
 CLEAR_CARD = Sayings(
     do=(
-        f"(clear [out|away]|buy [up]|purchase|bury|remove|get rid of|snap up|take out|deny {{anyone}})"
+        "(clear [out|away]|buy [up]|purchase|bury|remove"
+        f"|get rid of|snap up|take out|deny {{anyone}})"
         f" {{card}} [(from|off|out of) {_ROW}]|(take|get) {{card}} (from|off|out of) {_ROW}"
-        "|(buy|take|grab|clear|get) {card} (before {anyone} (do|can|get it)|so {anyone} can not [get it|have it])"
+        "|(buy|snap up|take|grab|clear|get) {card}"
+        " (before {anyone} (do|can|get it)|so {anyone} can not [get it|have it])"
     )
 )
 KEEP_PEACE = plus(

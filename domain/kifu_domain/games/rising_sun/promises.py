@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from kifu_domain.games.rising_sun import sayings
-from kifu_domain.games.rising_sun import revisions, state
+from kifu_domain.games.rising_sun import revisions, sayings, state
 from kifu_domain.games.rising_sun.facts import BattleWon, ControlTaken
 from kifu_domain.games.rising_sun.moves import (
     BuySamurai,

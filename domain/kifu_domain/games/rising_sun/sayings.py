@@ -9,12 +9,14 @@ _WEAPONS = "[a|any|my|your|his|her|their|our] weapon [card]"
 
 WITHDRAWAL = Sayings(
     do=(
-        "withdraw|withdrawal|retreat|back (off|down|out|away)|stand (down|aside|back)|pull (out|back)"
+        "withdraw|withdrawal|retreat|back (off|down|out"
+        "|away)|stand (down|aside|back)|pull (out|back)"
         "|(bow|drop|get|keep|stay|sit|duck|butt|opt|clear) out [of (it|this [1]|the way)]|fall back"
         f"|sit (it|this [1]|that 1|(this|the) {_BATTLE}) out|step (aside|back|down|away|out)|yield"
         f"|walk away|give (up|in|way)|surrender|concede|fold|bail [out]|flee|go home|go away|leave"
         f"|(leave|quit|skip|abandon|exit|concede|forfeit|sit out) (the|this) {_BATTLE}|stay neutral"
-        f"|let {{to}} (win [it]|have (it|this [1]|the {_BATTLE}|the win))|run away|stay (away|home)"
+        f"|let {{to}} (win [it]|have (it|this [1]|the {_BATTLE}"
+        "|the win))|run away|be out|stay (away|home)"
         "|(pull|withdraw|take) (my|your|his|her|their) (troops|army|forces|samurai) [out|back]"
         "|(get|stay|keep) out of {to's} way|withdraw from (it|this [1])"
     )
@@ -27,7 +29,8 @@ PEACE = plus(
 )
 LEAVE_REGION = Sayings(
     dont=(
-        "(enter|occupy|(move|go|expand|come|march|push) (into|to|in)|set foot in|build in|settle [in]"
+        "(enter|occupy|(move|go|expand|come|march"
+        "|push) (into|to|in)|set foot in|build in|settle [in]"
         "|move in on|send (troops|anyone|samurai) (to|into)) {region}"
     ),
     things="{region}",
@@ -35,7 +38,8 @@ LEAVE_REGION = Sayings(
 SPARE_REGION = Sayings(
     do="no (attack|war) (on|in) {region}",
     dont=(
-        "(attack [in]|invade|assault|hit|strike [at]|raid|target|march on|go after|move (on|against)"
+        "(attack [in]|invade|assault|hit|strike [at]"
+        "|raid|target|march on|go after|move (on|against)"
         "|(start a|make|wage|go to) war (in|on|over|for)) {region}"
     ),
 )

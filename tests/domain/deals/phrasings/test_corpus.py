@@ -1,4 +1,4 @@
-"""Deals as people type them. To score any file: python -m tests.domain.deals.phrasings.test_corpus FILE"""
+"""Deals as people type them. Run as a module, it scores the file that it is given."""
 
 import sys
 from collections import Counter

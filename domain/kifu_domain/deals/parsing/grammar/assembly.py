@@ -99,14 +99,19 @@ class Assembler:
         waits = not clause.is_now if clause.is_payment else is_later
         parts = [Condition(kept=n) for n in awaited if waits and self._can_wait(clause, n)]
         parts += [part for each in free for part in self._conditions(each, clause, span, is_later)]
-        joined = {"any_of" if is_any else "all_of": tuple(parts)}
-        condition = Condition(**joined) if parts[1:] else parts[0] if parts else None  # type: ignore[arg-type]
-        numbers = [
-            self._append(kit.replace(term, condition=condition, **span), clause)
-            for term in self._terms(clause, bound)
-        ]
+        numbers = []
+        is_restated = bool(clause.acts and clause.links) and "stop" not in clause.links
+        for term in self._terms(clause, bound):
+            # Where several are paid, none waits for what another of them does.
+            others = set(clause.to) - {term.creditor}
+            own = [p for p in parts if p.kept not in awaited or self._debtor(p.kept) not in others]
+            term = kit.replace(term, condition=_joined(own, is_any), **span)
+            numbers.append(self._append(term, is_implied=is_restated))
         self._typed += numbers
         self._made[clause.start] = numbers
+
+    def _debtor(self, number: int) -> int:
+        return self.terms[number - 1].debtor
 
     def _binds(self, condition: Clause, clause: Clause) -> bool:
         """Whether a condition is the other side of a bargain, and so is a promise too."""
@@ -140,7 +145,7 @@ class Assembler:
             owed = replace(condition, to=condition.to or (clause.subjects if is_mine else ()))
             span, count = self._span(replace(owed, bracket=None), [], []), len(self.terms)
             self._made[condition.start] = [
-                self._append(kit.replace(term, **span), owed, is_implied=True)
+                self._append(kit.replace(term, **span), is_implied=True)
                 for term in self._terms(owed, [])
             ]
             if len(self.terms) > count and not condition.is_payment:
@@ -226,7 +231,9 @@ class Assembler:
                 for creditor in self._creditors(clause, debtor, act, bound):
                     for each in self._about(act, debtor, creditor, clause):
                         what: dict[str, Any] = {_field_of(each): each}
-                        yield Term(debtor, creditor, "will_not" if clause.negated else "will", **what)
+                        yield Term(
+                            debtor, creditor, "will_not" if clause.negated else "will", **what
+                        )
 
     def _about(self, act: Act, seat: int, other: int | None, clause: Clause) -> list[Act]:
         """An act with a seat for "each other" or for none, and once for each seat of "anyone"."""
@@ -243,7 +250,9 @@ class Assembler:
 
         return [about(rival) for rival in rivals]
 
-    def _creditors(self, clause: Clause, debtor: int, act: Act | None, bound: list[Clause]) -> Seats:
+    def _creditors(
+        self, clause: Clause, debtor: int, act: Act | None, bound: list[Clause]
+    ) -> Seats:
         fellows = tuple(seat for seat in clause.subjects if seat != debtor)
         named = seats_in(self.t, act) if act else []
         if ANYONE in clause.to:
@@ -277,7 +286,7 @@ class Assembler:
         """Whether a clause for several seats is about what they do for each other."""
         return self.seat in clause.subjects or clause.is_reciprocal
 
-    def _append(self, term: Term, clause: Clause, *, is_implied: bool = False) -> int:
+    def _append(self, term: Term, *, is_implied: bool) -> int:
         is_open_ended = term.pattern and not (term.scope or term.last_round or term.starts_later)
         term = validate_term(self.t, term, self.terms)
         if is_implied and term in self.terms:
@@ -319,6 +328,12 @@ class Assembler:
                 for other, _, its in made
             ):
                 self.notes.append(f"Term {number} names no time of its own, so it runs {when}.")
+
+
+def _joined(parts: list[Condition], is_any: bool) -> Condition | None:
+    if len(parts) < 2:
+        return parts[0] if parts else None
+    return Condition(any_of=tuple(parts)) if is_any else Condition(all_of=tuple(parts))
 
 
 def _field_of(act: Act) -> str:

@@ -12,12 +12,13 @@ from kifu_domain.kit.promises import Phrase
 
 @dataclass(frozen=True)
 class Clause:
-    """One clause. It has `acts`, `coins`, `words` or `kept`, or else it `repeats` an earlier one."""
+    """One clause. It has `acts`, `coins`, `words` or `kept`, or it `repeats` the one before."""
 
     start: int = 0
     end: int = 0
     links: frozenset[str] = frozenset()  # the names of the `english.LINKS` before it
     subjects: Seats = ()
+    said_of: Seats = ()  # the subject as spoken, where that is whom it is owed: "you get 2"
     negated: bool = False
     is_refusal: bool = False  # it was said with "not", even if that names a promise such as peace
     acts: tuple[Phrase | MovePattern, ...] = ()

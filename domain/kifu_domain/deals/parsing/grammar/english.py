@@ -34,7 +34,7 @@ LINKS = {
     "for": "for|4|in (return|exchange|trade) for|at (the|a) (price|cost) of|so that|=",
 }
 AUXILIARY = (
-    "will|shall|must|would|should|do|can|could|be|to|be (going|willing|happy|ready|about) to"
+    "will|shall|must|would|should|do|can|could|be|to|[be] (going|willing|happy|ready) to"
     "|(have|need|agree|offer|intend|plan|undertake|commit) to|agree|(promise|swear|vow|pledge)"
     "|make sure|both|each|all"
 )
@@ -144,7 +144,8 @@ COMPARED_BEFORE = {
     ),
     ("at_most", -1): "(less|lower|smaller|fewer) than|under|below|<",
     ("at_least", 0): (
-        "at least|>=|[a] (min|minimum) [of]|(no|not|nothing) ((less|lower|smaller) than|below|under)"
+        "at least|>=|[a] (min|minimum) [of]|(no|not"
+        "|nothing) ((less|lower|smaller) than|below|under)"
     ),
     ("at_least", 1): "(more|higher|bigger|greater) than|over|above|>",
     ("is_not", 0): "not|is not|other than|!=|anything but",

@@ -1,5 +1,6 @@
 """The refusal of a typed deal: where it went wrong, what was missing and what was understood."""
 
+import re
 from collections.abc import Sequence
 
 from kifu_domain.deals import vocabulary
@@ -50,7 +51,8 @@ def unreadable(reader: SentenceReader, first: int) -> tuple[int, Refusal]:
         near = sorted(known[each] for each in known if _is_a_slip(word, each))
         hint = f" Did you mean {listed(near[:3], 'or')}?" if near else ""
     begun = reader.best[-1].end if reader.best else first
-    after = f" after {quoted(text.source(begun, at).lstrip(';,. ')[-60:])}" if begun < at - 1 else ""
+    before = text.source(begun, at).lstrip(";:,. ")[-60:] if begun < at else ""
+    after = f" after {quoted(before)}" if before else ""
     shown = quoted(text.source(at, at + 1)[:40])
     return at, invalid(f"Cannot read {shown}{after}: expected {wanted}.{hint}", "D-2")
 
@@ -90,7 +92,7 @@ def _explained(t: Sight, expected: str) -> str:
     if expected != "what is promised":
         return expected
     kinds = vocabulary.promises_in(t)[:_MOST_EXAMPLES]
-    examples = [f'"{kind.phrases[0].replace("{", "").replace("}", "")}"' for kind in kinds]
+    examples = [quoted(re.sub("{.*?}", "…", kind.phrases[0])) for kind in kinds]
     return f"what is promised (such as {listed(examples, 'or', 'a move')})"
 
 

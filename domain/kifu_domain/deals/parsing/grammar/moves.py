@@ -91,7 +91,9 @@ class MoveReader:
             return after[0] if after else end, limit
         return None
 
-    def _comparison(self, table: dict[tuple[str, int], str], at: int) -> tuple[int, Any, int] | None:
+    def _comparison(
+        self, table: dict[tuple[str, int], str], at: int
+    ) -> tuple[int, Any, int] | None:
         found = [(self.text.skip(template, at), *meaning) for meaning, template in table.items()]
         return max((each for each in found if each[0] > at), default=None)
 

@@ -49,7 +49,8 @@ class OfferReader:
             refusal = Refusal(message, refusal.clause, refusal.reason)
             raise self._misread(start, end, refusal, assembler.terms, start) from None
         notes = [
-            f'"{text.word(at)}" is read as {self.t.name(seat)}.' for at, seat in seats.unsure.items()
+            f'"{text.word(at)}" is read as {self.t.name(seat)}.'
+            for at, seat in seats.unsure.items()
         ]
         offer = Offer(tuple(assembler.terms), tuple(sorted(self.to)), self.public, self.secure)
         return offer, list(dict.fromkeys([*notes, *assembler.notes]))
@@ -82,7 +83,9 @@ class OfferReader:
         if not (named := seats.name(start)) or named[1] == self.seat:
             return 0
         end = named[0]
-        is_a_list = text.word(end) == "," and seats.name(end + 1) and text.word(end + 2) in (",", "and")
+        is_a_list = (
+            text.word(end) == "," and seats.name(end + 1) and text.word(end + 2) in (",", "and")
+        )
         is_called = text.word(end) in (",", ":", "-", "!") or text.match(_AFTER_A_NAME, end)
         if is_a_list or not (is_called or text.word(start - 1) in ("@", "hey", "hi")):
             return 0

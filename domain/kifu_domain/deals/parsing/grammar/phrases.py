@@ -109,7 +109,9 @@ class PhraseReader:
             picks = islice(product(*(values[field] for field in fields)), MAX_TERMS + 1)
             phrases = tuple(kind(**dict(zip(fields, pick, strict=True))) for pick in picks)
             note = " ".join(text for place, text in self._guessed.items() if at <= place < end)
-            yield Found(end, phrases, values.get("to", values.get("whose", ())), bool(missing), note)
+            yield Found(
+                end, phrases, values.get("to", values.get("whose", ())), bool(missing), note
+            )
 
     def _fill(self, kind: type[Phrase], slot: str, at: int) -> list[tuple[int, Any]]:
         if slot.endswith("'s"):

@@ -98,7 +98,9 @@ class PredicateReader:
             yield self._left_to(clause, found, (self.seat,))
         for found in self.phrases.things(english.OFF_LIMITS, at):
             note = '"Off limits" is read as binding both sides.'
-            yield _with(replace(clause, subjects=(self.seat, YOU), notes=clause.noting(note)), found)
+            yield _with(
+                replace(clause, subjects=(self.seat, YOU), notes=clause.noting(note)), found
+            )
         for end, held in text.match(english.OFFERED, at, self.fill):
             to = held.get("to") or held.get("whose") or (PARTNER,)
             yield replace(clause, end=end, subjects=self.facing(to), to=to, coins=held["amount"])
@@ -153,7 +155,7 @@ class PredicateReader:
             to = clause.subjects or (YOU,)
             payers = held.get("from") or self.facing(to)
             paid = replace(clause, end=end, coins=held["amount"], subjects=payers, to=to)
-            yield self._paying(replace(paid, is_future=True), at)
+            yield self._paying(replace(paid, is_future=True, said_of=to), at)
 
     def _paying(self, clause: Clause, verb: int) -> Clause:
         said = {form for at in range(verb, clause.end) for form in self.text.forms(at)}
@@ -169,10 +171,12 @@ class PredicateReader:
         """A claim such as "you take Hara", which binds the other side to leave it."""
         for found in self.phrases.things(english.HAVE, clause.end):
             owners = clause.subjects or (YOU,)
-            claim = self._left_to(clause, found, owners)
+            claim = replace(self._left_to(clause, found, owners), said_of=owners)
             said = {self.text.word(at) for at in range(clause.start, found.end)}
             if said & {"take", "takes", "grab", "grabs"} and "can" not in said:
-                note = "To take a thing is read as the other side leaving it. Nobody has to take it."
+                note = (
+                    "To take a thing is read as the other side leaving it. Nobody has to take it."
+                )
                 claim = replace(claim, notes=claim.noting(note))
             if len(owners) == 1:
                 yield claim

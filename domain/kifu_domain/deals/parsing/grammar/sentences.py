@@ -77,18 +77,25 @@ class SentenceReader:
         """Each place where the next clause could start, with the links up to there."""
         text, links = self.text, frozenset[str]()
         found = [(at, links)]
-        while at < len(text):
+        while at < len(text) and not self._is_promising(at):
             ways = [(text.skip(template, at), name) for name, template in english.LINKS.items()]
             ways.append((text.skip(english.POLITE, at), ""))
             ways += [(end, "stop") for end, _ in text.match(_UNBOUND, at, self.predicates.fill)]
             if not text.word(at - 1).isalnum() and (end := self._term_number(at)):
                 ways.append((end, "stop"))
+            if text.word(at) == "should" and text.word(at + 1) != "we":
+                ways.append((at + 1, "if"))
             end, name = max(ways, key=lambda way: way[0])
             if end == at:
                 break
             at, links = end, links | {name} - {""}
             found.append((at, links))
         return found[::-1][:4]
+
+    def _is_promising(self, at: int) -> bool:
+        """Whether "I promise" is a clause's own subject and verb here, and not an aside."""
+        template = "i (promise|swear) [{to}] ([not|never] to|{quotation})"
+        return bool(self.text.match(template, at, self.predicates.fill))
 
     def _term_number(self, at: int) -> int:
         """The place after "(1)" or "1.", as terms are numbered in an offer's wording."""
@@ -155,7 +162,9 @@ class SentenceReader:
     def _subjects(self, blank: Clause) -> Iterator[Clause]:
         text, everyone = self.text, tuple(self.t.around(self.seat))
         we = (self.seat, *self.seats.addressed) if self.seats.addressed[1:] else (self.seat, YOU)
-        for at in dict.fromkeys([blank.end, *(e for e, _ in text.match(english.REQUEST, blank.end))]):
+        for at in dict.fromkeys(
+            [blank.end, *(e for e, _ in text.match(english.REQUEST, blank.end))]
+        ):
             for template, seats, negated in (
                 (english.EVERYONE, everyone, False),
                 (english.WE, we, False),
@@ -233,8 +242,6 @@ class SentenceReader:
                     yield replace(paid, subjects=before.subjects, to=before.to)
             elif has_unit or not before or "for" in blank.links or before.is_condition:
                 yield paid
-            elif blank.links & {"and", "comma"} and text.word(end) in ("more", "if"):
-                yield paid
 
     def _subjectless(self, blank: Clause, before: Clause | None) -> Iterator[Clause]:
         """Commands, and clauses whose subject follows from the one before."""
@@ -258,7 +265,7 @@ class SentenceReader:
         if opens:
             return
         if before and goes_on:
-            shared = replace(blank, subjects=before.subjects, shares_subject=True)
+            shared = replace(blank, subjects=before.said_of or before.subjects, shares_subject=True)
             shared = replace(shared, is_command=before.is_command, is_future=before.is_future)
             if "or" in links and before.is_refusal:
                 never = before.when if before.when is _NEVER else None
@@ -266,7 +273,7 @@ class SentenceReader:
             for clause in self._predicates(shared, before):
                 if self._keeps_subject(before, blank, clause.end):
                     yield clause
-        if "or" not in links:
+        if "or" not in links and text.skip("[not] to", blank.end) == blank.end:
             for subject in (YOU, self.seat):
                 alone = replace(blank, subjects=(subject,), is_command=subject == YOU)
                 for clause in self._predicates(alone, before):
@@ -281,8 +288,8 @@ class SentenceReader:
     def _keeps_subject(self, before: Clause, blank: Clause, end: int) -> bool:
         """Whether words with no subject go on about the last one, and are not a command."""
         is_mine = self._is_mine(blank.end, end)
-        if before.subjects != (self.seat,):
-            return not is_mine or before.subjects != (YOU,) or self.text.word(blank.end) == "will"
+        if (subjects := before.said_of or before.subjects) != (self.seat,):
+            return not is_mine or subjects != (YOU,) or self.text.word(blank.end) == "will"
         said = [self.text.word(at) for at in range(blank.end, end)]
         is_command = "me" in said or said[0] == "do" or "and" not in blank.links
         return "or" in blank.links or is_mine or not is_command
@@ -309,9 +316,9 @@ class SentenceReader:
         if not clause.to and not clause.is_event:
             for end, held in text.match("(for|to) {to}", at, self.predicates.fill):
                 longer.append(replace(clause, end=end, to=held["to"]))
-        if (end := text.skip(f"{english.ASIDE}|back|in (return|exchange)", at)) > at:
-            if text.word(end) != "for" or text.word(at) != "in":
-                longer.append(replace(clause, end=end))
+        end = text.skip(f"{english.ASIDE}|back|in (return|exchange)", at)
+        if end > at and (text.word(at), text.word(end)) != ("in", "for"):
+            longer.append(replace(clause, end=end))
         for each in longer if most else ():
             yield from self._qualified(each, most - 1)
         yield clause

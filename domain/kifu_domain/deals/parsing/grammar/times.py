@@ -21,7 +21,10 @@ _NEXT = "[the] (next|following|coming|upcoming)"
 TEMPLATES = {
     "battle": f"{_IN} [{_REST}] (this|the current) {_BATTLE}",
     "the battle": f"{_IN} [{_REST}] the {_BATTLE}",
-    "turn": f"{_IN} [{_REST}] (this|the current) turn|for [{_REST}] the turn|until {_END} [the|this] turn",
+    "turn": (
+        f"{_IN} [{_REST}] (this|the current) turn"
+        f"|for [{_REST}] the turn|until {_END} [the|this] turn"
+    ),
     "round": (
         f"{_IN} [{_REST}] (this|the) [{_WHOLE}] round|all [this] round"
         f"|{_UNTIL} ({_END} [the|this] round|(the|this) round [{_ENDS}])"
@@ -36,7 +39,9 @@ TEMPLATES = {
         f"{_IN} [the] [next] {_BATTLE} (for|in|at|of|over) {{region}}"
         f"|{_IN} [the] {{region}} {_BATTLE}|(in|at|for|over|from) {{region}}"
     ),
-    "next round": f"{_IN} [all [of]|the (start|beginning) of] {_NEXT} round|(by|at {_END}) {_NEXT} round",
+    "next round": (
+        f"{_IN} [all [of]|the (start|beginning) of] {_NEXT} round|(by|at {_END}) {_NEXT} round"
+    ),
     "next turn": f"{_IN} [my|your] {_NEXT} turn",
     "in round": f"({_IN}|by|come) [the (start|beginning) of|{_END}] {_ROUND}",
     "through": f"{_UNTIL} [{_END}|after] {_ROUND} [{_ENDS}|inclusive]|to {_ROUND}",
@@ -126,7 +131,9 @@ class TimeReader:
             case "battle" | "turn" | "round" | "game":
                 return When({"scope": name})
             case "the battle":
-                return When({"scope": "battle"} if under_way(self.t, "battle") else {}, is_weak=True)
+                return When(
+                    {"scope": "battle"} if under_way(self.t, "battle") else {}, is_weak=True
+                )
             case "next battle":
                 return When({"next_battle": True})
             case "region":

@@ -6,9 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _INVISIBLE = "\u200b-\u200f\u2060\u2066-\u2069\ufeff"
-_QUOTATION = (
-    r""""(?:[^"\\]|\\.)*"|["“][^"”]*["”]|„[^“”]*[“”]|«[^»]*»|(?<![\w.])['‘].*?['’](?!\w)"""
-)
+_QUOTATION = r""""(?:[^"\\]|\\.)*"|["“][^"”]*["”]|„[^“”]*[“”]|«[^»]*»|(?<![\w.])['‘].*?['’](?!\w)"""
 _WORD = re.compile(
     rf"""(?P<quotation>{_QUOTATION})
     | [<>!]= | [-=]> | w/(?!o)
@@ -41,21 +39,60 @@ _SPELLINGS = {
     **dict.fromkeys(("vs", "versus"), "against"),
     **dict.fromkeys(("pts", "vp", "vps"), "points"),
     **{f"{verb}nt": f"{verb} not" for verb in ("do", "does", "did", "would", "must", "is", "are")},
-    **{"im": "i am", "id": "i would", "youre": "you are", "let's": "let us", "ain't": "am not"},
-    **{"gonna": "going to", "wanna": "want to", "gotta": "have to", "outta": "out of"},
-    **{"gimme": "give me", "lemme": "let me", "ur": "your", "yer": "your", "urs": "yours"},
-    **{"thru": "through", "nxt": "next", "atk": "attack", "w/": "with", "w": "with", "em": "them"},
-    **{"eachother": "each other", "noone": "nobody", "favour": "favor", "defence": "defense"},
-    **{"thx": "thanks", "ty": "thanks", "k": "ok", "okay": "ok", "rn": "now", "bout": "about"},
-    **{"towards": "toward", "afterward": "afterwards", "upfront": "up front", "whilst": "while"},
+    "im": "i am",
+    "id": "i would",
+    "youre": "you are",
+    "let's": "let us",
+    "ain't": "am not",
+    "gonna": "going to",
+    "wanna": "want to",
+    "gotta": "have to",
+    "outta": "out of",
+    "gimme": "give me",
+    "lemme": "let me",
+    "ur": "your",
+    "yer": "your",
+    "urs": "yours",
+    "thru": "through",
+    "nxt": "next",
+    "atk": "attack",
+    "w/": "with",
+    "w": "with",
+    "em": "them",
+    "eachother": "each other",
+    "noone": "nobody",
+    "favour": "favor",
+    "defence": "defense",
+    "thx": "thanks",
+    "ty": "thanks",
+    "k": "ok",
+    "okay": "ok",
+    "rn": "now",
+    "bout": "about",
+    "towards": "toward",
+    "afterward": "afterwards",
+    "upfront": "up front",
+    "whilst": "while",
 }
 _IRREGULAR = {
     **dict.fromkeys(("am", "is", "are", "was", "were", "being", "been", "'s"), "be"),
     **dict.fromkeys(("goes", "going", "went"), "go"),
     **dict.fromkeys(("does", "doing", "did"), "do"),
-    **{"has": "have", "paid": "pay", "gave": "give", "took": "take", "got": "get", "won": "win"},
-    **{"lost": "lose", "left": "leave", "kept": "keep", "bought": "buy", "fought": "fight"},
-    **{"withdrew": "withdraw", "lent": "lend", "sat": "sit", "stood": "stand"},
+    "has": "have",
+    "paid": "pay",
+    "gave": "give",
+    "took": "take",
+    "got": "get",
+    "won": "win",
+    "lost": "lose",
+    "left": "leave",
+    "kept": "keep",
+    "bought": "buy",
+    "fought": "fight",
+    "withdrew": "withdraw",
+    "lent": "lend",
+    "sat": "sit",
+    "stood": "stand",
 }
 _SUFFIXES = (("s", ""), ("es", ""), ("ies", "y"), ("ing", ""), ("ing", "e"), ("ed", ""), ("d", ""))
 _UNINFLECTED = frozenset(("yours", "ours", "hers", "theirs", "its", "thing", "this", "wind"))
