@@ -170,7 +170,7 @@ def test_d_4_a_term_runs_for_its_scope():
 def test_d_4_a_condition_binds_no_one_and_the_offer_says_so():
     s = Negotiation()
     s.battle(BLUE)
-    deal = s.deal(RED, "I pay blue 3 if blue withdraws")
+    deal = s.deal(RED, "I pay blue 3 if blue withdraws; this binds blue to nothing")
     assert s.facts(deals.Offered)[0].story(s.t) == (
         f"Red offers Blue deal {deal} (private): Red will pay Blue 3 coins if Blue withdraws "
         "from the battle (this battle); this binds Blue to nothing."
@@ -270,7 +270,7 @@ def test_d_7_a_payment_due_now_moves_with_the_acceptance_or_it_fails():
 def test_d_7_a_later_payment_can_be_made_in_parts_until_the_rounds_last_prompt():
     s = Negotiation()
     s.battle(BLUE)
-    deal = s.deal(RED, "I pay blue 3 if blue withdraws")
+    deal = s.deal(RED, "I pay blue 3 if blue withdraws; this binds blue to nothing")
     assert "0 coins due" in s.refused(deals.Pay(BLUE, 3, deal), RED).message
     s.play(FIGHT, WITHDRAW)
     s.act(RED, deals.Pay(BLUE, 1))

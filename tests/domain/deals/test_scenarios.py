@@ -277,7 +277,7 @@ def doing_what_one_would_not(s):
 @ends("broken move")
 def a_promise_that_waited_for_its_condition(s):
     s.battle(BLUE)
-    deal = s.deal(BLUE, "red will not commit 4 or more if I fight")
+    deal = s.deal(BLUE, "red will not commit 4 or more if I fight; this binds blue to nothing")
     s.play(FIGHT, FIGHT)
     s.arrange(BUSHIDO, {RED: (5, 1, 1, 1, 1)})
     s.act(RED, Commit(5))

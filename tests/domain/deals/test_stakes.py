@@ -44,7 +44,7 @@ def test_d_8_a_secured_will_takes_its_first_chance():
 def test_d_8_a_secured_payment_takes_what_there_is_and_a_shortfall_is_a_breach():
     s = Negotiation()
     s.battle(BLUE)
-    deal = s.deal(RED, "secured: I pay blue 9 if blue withdraws")
+    deal = s.deal(RED, "secured: I pay blue 9 if blue withdraws; this binds blue to nothing")
     s.play(FIGHT, WITHDRAW)
     assert s.facts(deals.TermPaid) == [deals.TermPaid(deal, 1, RED, BLUE, 7, 2, collected=True)]
     assert (s.verdicts(deal), s.coins()) == (["broken shortfall"], [0, 13, 7])
@@ -131,7 +131,7 @@ def test_rs_35_the_victim_is_a_clan_that_is_owed():
         ("I pay blue 2; I keep peace with blue; blue pays me 1 if term 2 is kept", 0),
         ("I keep peace with blue; blue will not commit 6 or more", 0),
         ("I keep peace with blue; blue will not declare war this round", 0),
-        ("I keep peace with blue; blue pays me 1 if I commit 9", 0),
+        ("I keep peace with blue; blue pays me 1 coin if I commit 9 (this battle)", 0),
         ("I keep peace with blue; blue pays me 1", 1),
         ("I keep peace with blue; blue withdraws", 1),
         ("I keep peace with blue; blue will not commit 5", 1),

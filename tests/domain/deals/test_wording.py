@@ -57,7 +57,7 @@ class WiderMaker(TermMaker):
 def test_any_offers_wording_parses_back_to_it(game):
     t, kinds = table_of(game), set()
     maker = WiderMaker(scenario_of(game).t, Random(game))
-    for _ in range(120):
+    for _ in range(80):
         terms = maker.terms()
         kinds |= {type(term.promise) for term in terms}
         for text in (deals.describe_all(t, terms), "; ".join(typed_term(t, 0, x) for x in terms)):

@@ -234,5 +234,5 @@ def test_example_3_coins_can_hang_on_not_fighting():
         game.deal(RED, offer)
         game.choose({RED: Fight(), BLUE: stance})
     peaceful.act(RED, deals.PayWhatIsDue())
-    assert (peaceful.coins(), verdicts(peaceful)) == ([4, 9], ["kept"])
-    assert (hostile.coins(), verdicts(hostile)) == ([7, 6], ["excused"])
+    assert (peaceful.coins(), verdicts(peaceful)) == ([4, 9], ["kept", "kept"])
+    assert (hostile.coins(), verdicts(hostile)) == ([7, 6], ["broken", "excused"])

@@ -14,6 +14,7 @@ from kifu_domain.deals.vocabulary import fields_of, move_kinds, words_for
 from kifu_domain.kit import Move, Sight, spaced
 
 Limits = tuple[FieldLimit, ...]
+_MOST_LINKS = 6  # words between a move and a value
 
 
 class MoveReader:
@@ -21,7 +22,8 @@ class MoveReader:
 
     def __init__(self, t: Sight, text: Text, seats: SeatReader) -> None:
         self.t, self.text, self.seats = t, text, seats
-        self.names = {spelling(name): kind for name, kind in move_names(t.rules).items()}
+        names = sorted(move_names(t.rules).items(), key=lambda each: -len(spelling(each[0])))
+        self.names = {spelling(name): kind for name, kind in names}
 
     def patterns(self, at: int, *, negated: bool) -> Iterator[tuple[int, tuple[MovePattern, ...]]]:
         """Each move that starts at a place. A refusal can list values: "not play a 4 or 5"."""
@@ -66,19 +68,26 @@ class MoveReader:
         """The longest limit that comes next. A value can imply its field."""
         text, fields = self.text, fields_of(kind)
         start = text.skip("and|,", at) if limits else at
-        is_joined, relation = start > at, self._comparison(english.COMPARED_BEFORE, start)
-        while not relation and (after := text.skip(english.BEFORE_VALUE, start)) > start:
-            start, relation = after, self._comparison(english.COMPARED_BEFORE, after)
-        start = text.skip("a|an", relation[0]) if relation else start
-        fixed = {limit.field for limit in limits if limit.relation == "is"}
-        for field in fields:
-            if (named := text.skip(f"{spaced(field)} [card] [of]", start)) > start:
-                own = self._comparison(english.COMPARED_BEFORE, named)
-                if found := self._valued(kind, field, own[0] if own else named, own or relation):
-                    return found
-        for field in fields if relation or not is_joined else ():
-            if field not in fixed and (found := self._valued(kind, field, start, relation)):
-                return text.skip(f"{spaced(field)} [card]|card", found[0]), found[1]
+        is_joined, relation = start > at, None
+        open_fields = [
+            f for f in fields if not any(x.field == f and x.relation == "is" for x in limits)
+        ]
+        for _ in range(_MOST_LINKS):
+            for field in fields:
+                if (named := text.skip(f"{spaced(field)} [card] [of]", start)) > start:
+                    own = self._comparison(english.COMPARED_BEFORE, named)
+                    found = self._valued(kind, field, named, relation)
+                    if found := found or (own and self._valued(kind, field, own[0], own)):
+                        return found
+            for field in open_fields if relation or not is_joined else ():
+                if found := self._valued(kind, field, start, relation):
+                    return text.skip(f"{spaced(field)} [card]|card", found[0]), found[1]
+            if not relation and (relation := self._comparison(english.COMPARED_BEFORE, start)):
+                start = relation[0]
+            elif (after := text.skip(english.BEFORE_VALUE, start)) > start:
+                start = after
+            else:
+                break
         return None
 
     def _valued(

@@ -249,7 +249,9 @@ class SentenceReader:
         is_bought = bool(before and before.is_payment) and (
             not links and text.skip("[not] to", blank.end) > blank.end
         )
-        if before and not (links or is_bought or before.is_condition):
+        # "If I win pay me 2" needs no link, but "withdraws" or "will" has its subject before it.
+        is_plain = len(text.forms(blank.end)) == 1 and text.word(blank.end) != "will"
+        if before and not (links or is_bought or (before.is_condition and is_plain)):
             return
         opens = not links.isdisjoint(("if", "unless"))
         if before and (is_bought or "for" in links):

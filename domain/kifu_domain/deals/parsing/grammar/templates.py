@@ -9,7 +9,7 @@ from kifu_domain.deals.parsing.grammar.words import spelling, words_of
 from kifu_domain.kit import Reason, Refusal
 
 _PIECE = re.compile(r"[()\[\]|]|\{[^}]*\}|[^()\[\]|{]+")
-_MOST_STEPS = 60_000  # of matching, for one text. An offer of eight long terms takes a tenth.
+_MOST_STEPS = 60_000  # of matching, for one text.
 
 # What a slot can hold at a place: each value, after the place where it ends.
 Filler = Callable[[str, int], Iterable[tuple[int, Any]]]
@@ -25,6 +25,7 @@ class _Group(NamedTuple):
 
     by_word: dict[str, list["_Sequence"]]
     others: list["_Sequence"]
+    first: frozenset[str] | None = None  # the words that a whole template can start with, if known
 
 
 _Sequence = tuple[str | _Slot | _Group, ...]
@@ -32,7 +33,21 @@ _Sequence = tuple[str | _Slot | _Group, ...]
 
 @lru_cache(maxsize=2048)
 def _compiled(template: str) -> _Group:
-    return _group(iter(_PIECE.findall(template)))
+    group = _group(iter(_PIECE.findall(template)))
+    return group._replace(first=_first_words((group,)))
+
+
+def _first_words(items: _Sequence) -> frozenset[str] | None:
+    if not items or isinstance(item := items[0], _Slot):
+        return None
+    if isinstance(item, str):
+        return frozenset((item,))
+    words = frozenset(item.by_word)
+    for way in item.others:
+        if (more := _first_words(way + items[1:])) is None:
+            return None
+        words |= more
+    return words
 
 
 def _group(pieces: Iterator[str]) -> _Group:
@@ -106,12 +121,16 @@ class Text:
 
     def match(self, template: str, at: int, fill: Filler | None = None) -> list[Match]:
         """Each way that a template fits at a place, longest first, with what its slots hold."""
-        found = self._match((_compiled(template),), at, {}, fill)
-        return sorted(found, key=lambda each: -each[0])
+        group = _compiled(template)
+        self.furthest = max(self.furthest, at)
+        if group.first is not None and group.first.isdisjoint(self.forms(at)):
+            return []
+        return sorted(self._match((group,), at, {}, fill), key=lambda each: -each[0])
 
     def skip(self, template: str, at: int) -> int:
         """The place after the longest fit of a template, which is `at` if there is none."""
-        return max((end for end, _ in self.match(template, at)), default=at)
+        found = self.match(template, at)
+        return found[0][0] if found else at
 
     def _match(
         self, items: _Sequence, at: int, held: dict[str, Any], fill: Filler | None
