@@ -22,6 +22,7 @@ _INVITATION = re.compile(
     r"kifu://[^\s/]+/([a-z2-7]{16})/(?:(key|takeover)-(?=\d))?(\d|arbiter)-([a-z2-7]{26})"
     r"(\?[\w=&]*)?"
 )
+_LEAGUE_INVITATION = re.compile(r"kifu://[^\s/]+/league/([a-z2-7]{16})/([a-z2-7]{26})(\?[\w=&]*)?")
 
 
 def web_link(web_url: str, place: str) -> str:
@@ -108,6 +109,8 @@ class Invitation:
     def parse(cls, text: str) -> Self:
         """Find the invitation in what was pasted, whatever quotes or words came with it."""
         found = _INVITATION.search(text[:2000])
+        if not found and LeagueInvitation.is_in(text):
+            raise KifuError("That invitation is to a league: use kifu league join.", "INVALID")
         if not found:
             raise KifuError(
                 "That is not a whole invitation. One looks like kifu://HOST:PORT/GAME/SEAT-CODE.",
@@ -122,3 +125,32 @@ class Invitation:
         seat = f"{self.purpose}-{seat}" if self.purpose else seat
         server = self.server
         return f"{_SCHEME}{server.target}/{self.game_id}/{seat}-{self.code}{server.query}"
+
+
+@dataclass(frozen=True)
+class LeagueInvitation:
+    """The one string that a member of a league pastes. It gives one device that member's place."""
+
+    server: Address
+    league_id: str
+    code: str
+
+    @staticmethod
+    def is_in(text: str) -> bool:
+        """Whether a text holds one, or the start of one."""
+        return bool(re.search(r"kifu://[^\s/]+/league/", text[:2000]))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        found = _LEAGUE_INVITATION.search(text[:2000])
+        if not found:
+            raise KifuError(
+                "That is not a whole invitation to a league."
+                " One looks like kifu://HOST:PORT/league/ID/CODE.",
+                "INVALID",
+            )
+        return cls(Address.parse(found[0]), found[1], found[2])
+
+    def __str__(self) -> str:
+        server = self.server
+        return f"{_SCHEME}{server.target}/league/{self.league_id}/{self.code}{server.query}"

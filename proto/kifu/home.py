@@ -36,6 +36,19 @@ class Ticket:
     joined: bool = False  # False until the server has confirmed it
 
 
+@dataclass
+class Membership:
+    """This user's credentials in one league: as its organiser, as a member, or both."""
+
+    server: str
+    league_id: str
+    name: str  # the league's
+    organiser_token: str = ""
+    member: str = ""
+    key: str = ""  # the member's private key in hex
+    token: str = ""
+
+
 class Home:
     """The folder that `KIFU_HOME` names, or else the usual one. Only its owner reads it."""
 
@@ -74,6 +87,21 @@ class Home:
         fields = list(Ticket.__dataclass_fields__)
         found = [Ticket(**_read(path, *fields)) for path in paths]  # type: ignore[arg-type]
         return sorted(found, key=lambda ticket: ticket.seat)
+
+    def keep_membership(self, membership: Membership) -> None:
+        _write(self._file("leagues", membership.league_id), asdict(membership))
+
+    def memberships(self) -> list[Membership]:
+        paths, fields = sorted(self.path.glob("leagues/*.json")), Membership.__dataclass_fields__
+        return [Membership(**_read(path, *fields)) for path in paths]
+
+    def membership(self, league: str) -> Membership | None:
+        """The one for a league's id, or for its name in any case."""
+        name = " ".join(league.casefold().split())
+        found = (
+            m for m in self.memberships() if league == m.league_id or name == m.name.casefold()
+        )
+        return next(found, None)
 
     def receipts_file(self, game_id: str) -> Path:
         """A game's receipts, each a line of JSON."""

@@ -83,6 +83,11 @@ def acceptance_bytes(game_id: str, seat: int, key: bytes, name: str | None = Non
     return b"kifu/accept/v1" + _framed(game_id.encode(), place, key, *purpose)
 
 
+def league_token_bytes(league_id: str, token: str) -> bytes:
+    """What a member's key signs to get a token in a league."""
+    return b"kifu/league/v1" + league_id.encode() + token.encode()
+
+
 def public_key(private: bytes) -> bytes:
     return Ed25519PrivateKey.from_private_bytes(private).public_key().public_bytes_raw()
 

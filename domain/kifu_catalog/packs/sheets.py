@@ -42,7 +42,7 @@ def read_csv(text: str, columns: Collection[str]) -> CsvTable | None:
         delimiters = declared[1] + delimiters
     best, sheet = 0, None
     for delimiter in delimiters:
-        rows = _rows(text, delimiter)
+        rows = read_rows(text, delimiter)
         above: list[CsvRow] = []
         for row in islice(rows, _TITLE_ROWS):
             named = len({normalized(cell) for cell in row.cells}.intersection(columns))
@@ -53,11 +53,11 @@ def read_csv(text: str, columns: Collection[str]) -> CsvTable | None:
             above.append(row)
     if sheet is None:
         return None
-    rows = _rows(text, sheet[0])
+    rows = read_rows(text, sheet[0])
     return CsvTable(list(islice(rows, sheet[1])), next(rows), rows)
 
 
-def _rows(text: str, delimiter: str) -> Iterator[CsvRow]:
+def read_rows(text: str, delimiter: str) -> Iterator[CsvRow]:
     """The rows that hold anything."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     while True:

@@ -7,12 +7,13 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 from google.protobuf.message import Message
 
 from kifu.client.host import AsyncHost
+from kifu.client.league import AsyncLeague
 from kifu.client.lobby import USER_HOME, AsyncClient
 from kifu.client.seat import AsyncSeat
 from kifu.client.transport import BlockingTransport
 from kifu.client.witness import AsyncWitness
 from kifu.errors import Tampered
-from kifu.home import Home, Ticket
+from kifu.home import Home, Membership, Ticket
 from kifu.v1.record_pb2 import Receipt
 
 P = ParamSpec("P")
@@ -122,6 +123,35 @@ class Host:
     cancel = _call(AsyncHost.cancel)
 
 
+class League:
+    """A league, for its organiser, a member or the public. `Client.league` gives one."""
+
+    def __init__(self, inner: AsyncLeague) -> None:
+        self._inner, self.membership = inner, inner.membership
+
+    get = _call(AsyncLeague.get)
+    import_roster = _call(AsyncLeague.import_roster)
+    invite = _call(AsyncLeague.invite)
+    set_reserve = _call(AsyncLeague.set_reserve)
+    remove_key = _call(AsyncLeague.remove_key)
+    start_season = _call(AsyncLeague.start_season)
+    start_round = _call(AsyncLeague.start_round)
+    cancel_table = _call(AsyncLeague.cancel_table)
+    substitute = _call(AsyncLeague.substitute)
+    set_destination = _call(AsyncLeague.set_destination)
+    history = _call(AsyncLeague.history)
+    investigate = _call(AsyncLeague.investigate)
+    seats = _call(AsyncLeague.seats)
+
+    def sit(self, game_id: str, *, bring: str | Message | None = None) -> Seat:
+        """As `AsyncLeague.sit`."""
+        return Seat(_run(self._inner.sit(game_id, bring=bring)))
+
+    def arbiter(self, game_id: str) -> Seat:
+        """As `AsyncLeague.arbiter`."""
+        return Seat(_run(self._inner.arbiter(game_id)))
+
+
 class _BlockingClient(AsyncClient):
     """An `AsyncClient` whose coroutines never suspend."""
 
@@ -158,6 +188,19 @@ class Client:
     disputes = _each(AsyncClient.disputes)
     standings = _each(AsyncClient.standings)
     left_out_of_standings = _call(AsyncClient.left_out_of_standings)
+    leagues = _each(AsyncClient.leagues)
+
+    def create_league(self, name: str) -> League:
+        """Make a league, and be its organiser."""
+        return League(_run(self._inner.create_league(name)))
+
+    def join_league(self, invitation: str) -> League:
+        """Be the member whom an invitation is for, on this device."""
+        return League(_run(self._inner.join_league(invitation)))
+
+    def league(self, league: str | Membership) -> League:
+        """As `AsyncClient.league`."""
+        return League(self._inner.league(league))
 
     def spectate(self, game_id: str) -> Witness:
         return Witness(self._inner.spectate(game_id))

@@ -13,13 +13,14 @@ from kifu import proofs
 from kifu.addresses import ARBITER, DEFAULT_SERVER, HOST, Address, Invitation
 from kifu.client import invitations
 from kifu.client.host import AsyncHost
+from kifu.client.league import AsyncLeague, accept
 from kifu.client.seat import AsyncSeat, new_token
 from kifu.client.transport import Transport
 from kifu.client.trust import TrustedKeys
 from kifu.client.witness import AsyncWitness
 from kifu.errors import KifuError, Refused
-from kifu.home import Home, Ticket, is_game_id
-from kifu.v1 import seating_pb2
+from kifu.home import Home, Membership, Ticket, is_game_id
+from kifu.v1 import league_pb2, seating_pb2
 from kifu.v1 import service_pb2 as api
 from kifu.v1.audit_pb2 import Standing
 from kifu.v1.record_pb2 import Command
@@ -134,6 +135,29 @@ class AsyncClient:
         page = await self._transport.call("ListStandings", request, self._operator_token)
         return list(page.left_out)
 
+    def leagues(self) -> AsyncGenerator[league_pb2.ListLeaguesResponse.Entry, None]:
+        return self._pages("ListLeagues", league_pb2.ListLeaguesRequest(), "leagues")
+
+    async def create_league(self, name: str) -> AsyncLeague:
+        """Make a league, and be its organiser."""
+        request = league_pb2.CreateLeagueRequest(name=name, organiser_token=new_token())
+        made = (await self._transport.call("CreateLeague", request, self._operator_token)).league
+        membership = Membership(str(self.address), made.id, made.name, request.organiser_token)
+        if self._home:
+            self._home.keep_membership(membership)
+        return self.league(membership)
+
+    async def join_league(self, invitation: str) -> AsyncLeague:
+        """Be the member whom an invitation is for, on this device."""
+        return self.league(await accept(self._transport, self._home, invitation))
+
+    def league(self, league: str | Membership) -> AsyncLeague:
+        """A league by its name or id: as this home knows it, or as the operator or the public."""
+        if isinstance(league, str):
+            kept = self._home.membership(league) if self._home else None
+            league = kept or Membership(str(self.address), "", league, self._operator_token)
+        return AsyncLeague(self._transport, self._home, league, self.join, self.seat)
+
     def spectate(self, game_id: str) -> AsyncWitness:
         return AsyncWitness(self._transport, game_id)
 
@@ -156,6 +180,7 @@ class AsyncClient:
         bring: str | Message | None = None,
         guest: bool = False,
         seat: int | None = None,
+        key: bytes = b"",
     ) -> AsyncSeat:
         """Take the seat that an invitation is for, or with an open table's id, a free seat.
 
@@ -164,13 +189,13 @@ class AsyncClient:
         An invitation that this home has already used leads back to its seat, and another `bring`
         then replaces the first, or warns that it is too late. An invitation from `invite` adds
         this player's key to a seat, or takes it over. With a game's id, the `seat` -1 is for the
-        arbiter that its seats have agreed on.
+        arbiter that its seats have agreed on. A private `key` is used in place of the name's.
         """
         request = api.JoinRequest(game_id=invitation)
         if not is_game_id(invitation):
             invited = Invitation.parse(invitation)
             if invited.purpose:
-                return await self._join_held_seat(invited, name, guest or bring is not None)
+                return await self._join_held_seat(invited, name, key, guest or bring is not None)
             request = api.JoinRequest(invitation=str(invited), game_id=invited.game_id)
             seat = invited.seat
         view = await self.spectate(request.game_id).view()
@@ -180,7 +205,7 @@ class AsyncClient:
             free = [at for at, each in enumerate(view.table.seats) if not each.HasField("player")]
             seat = min(own or free, default=0)
         ticket = next((each for each in kept if each.seat == seat), None)
-        taken = self.seat(ticket or self._new_ticket(request.game_id, seat, name, guest))
+        taken = self.seat(ticket or self._new_ticket(request.game_id, seat, name, guest, key))
         brought = None if bring is None else await taken._read_bring(bring)
         if taken.ticket.joined:
             if brought is not None and brought != await taken._brought():
@@ -193,7 +218,9 @@ class AsyncClient:
         await self._take(taken, request)
         return taken
 
-    async def _join_held_seat(self, invited: Invitation, name: str, is_misused: bool) -> AsyncSeat:
+    async def _join_held_seat(
+        self, invited: Invitation, name: str, key: bytes, is_misused: bool
+    ) -> AsyncSeat:
         if is_misused:
             message = "That invitation is to a seat that is held: it takes a key, and no deck."
             raise KifuError(message, "INVALID")
@@ -203,7 +230,7 @@ class AsyncClient:
                 if kept.token == invitations.token_for(invited, bytes.fromhex(kept.key)):
                     return self.seat(kept)
                 share = kept.share
-        key = self._home.player_key(name) if self._home else os.urandom(32)
+        key = key or self._key_of(name)
         token = invitations.token_for(invited, key)
         taken = self.seat(Ticket(str(self.address), game_id, seat, token, name, key.hex(), share))
         view = await self.spectate(game_id).view()
@@ -213,13 +240,15 @@ class AsyncClient:
         await self._confirm(taken, await self._transport.call("Join", request))
         return taken
 
+    def _key_of(self, name: str) -> bytes:
+        return self._home.player_key(name) if self._home else os.urandom(32)
+
     def _tickets(self, game_id: str) -> list[Ticket]:
         return self._home.tickets(game_id) if self._home else []
 
-    def _new_ticket(self, game_id: str, seat: int, name: str, guest: bool) -> Ticket:
+    def _new_ticket(self, game_id: str, seat: int, name: str, guest: bool, key: bytes) -> Ticket:
         """A seat's ticket. It is kept before it is used, so that a crash loses no seat."""
-        home = self._home
-        key = b"" if guest else home.player_key(name) if home else os.urandom(32)
+        key = b"" if guest else key or self._key_of(name)
         share = b"" if guest or seat == ARBITER else os.urandom(32)
         return Ticket(str(self.address), game_id, seat, new_token(), name, key.hex(), share.hex())
 

@@ -79,7 +79,7 @@ class League(_message.Message):
         scheme: _builtins.str
         """Such as "mailtos"."""
         waiting: _builtins.int
-        """Notices that wait to be sent, and those that were given up."""
+        """Notices that wait to be tried again, and those that were given up."""
         failed: _builtins.int
         def __init__(
             self,
@@ -613,7 +613,7 @@ Global___ListLeaguesResponse: _TypeAlias = ListLeaguesResponse  # noqa: Y015
 
 @_typing.final
 class GetLeagueRequest(_message.Message):
-    """Which league to give."""
+    """Which league to give. With an unused invitation's code as the token, `you` is whom it invites."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -666,8 +666,9 @@ class ImportRosterRequest(_message.Message):
     FILE_NAME_FIELD_NUMBER: _builtins.int
     league: _builtins.str
     file: _builtins.bytes
-    """A spreadsheet of at most 256 KiB, and its name, which ends in .csv, .tsv, .txt or .xlsx."""
+    """A CSV file, an .xlsx workbook or a plain list, of at most 256 KiB."""
     file_name: _builtins.str
+    """It is not read: the file's kind is told from its bytes."""
     @_builtins.property
     def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
@@ -924,8 +925,8 @@ class ListLeagueSeatsResponse(_message.Message):
         invitation: _builtins.str
         """For Join, while the seat is empty. Join must have the member's name, and one of its keys."""
         seated: _builtins.bool
-        """Whether the caller's key signs for the seat. With neither this nor an invitation, call
-        ClaimLeagueSeat.
+        """Until the table ends: whether the caller's key signs for the seat. With neither this nor an
+        invitation, call ClaimLeagueSeat.
         """
         your_move: _builtins.bool
         arbiter_token: _builtins.str
@@ -1055,7 +1056,7 @@ class StartSeasonRequest(_message.Message):
     seats: _builtins.int
     """At a full table. With 0, four, or the nearest that the game and the roster allow."""
     rounds: _builtins.int
-    """With 0, enough for everyone to meet everyone."""
+    """With 0, one for each seat, and more until everyone has met everyone. At most 100."""
     seating_seconds: _builtins.int
     """With 0, two days."""
     number: _builtins.int

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from kifu.v1 import record_pb2 as kifu_dot_v1_dot_record__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13kifu/v1/store.proto\x12\x07kifu.v1\x1a\x14kifu/v1/record.proto\"j\n\nStoredStep\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x1b\n\x04step\x18\x02 \x01(\x0b\x32\r.kifu.v1.Step\x12!\n\x07\x63ustody\x18\x03 \x01(\x0b\x32\x10.kifu.v1.Custody\x12\x0e\n\x06\x64ue_ms\x18\x04 \x01(\x03\"\xbf\x01\n\x07\x43ustody\x12\x0e\n\x06secret\x18\x01 \x01(\x0c\x12%\n\x06tokens\x18\x02 \x03(\x0b\x32\x15.kifu.v1.Custody.Pass\x12*\n\x0binvitations\x18\x03 \x03(\x0b\x32\x15.kifu.v1.Custody.Pass\x12\x0c\n\x04open\x18\x04 \x01(\x08\x12\x0f\n\x07request\x18\x05 \x01(\x0c\x1a\x32\n\x04Pass\x12\r\n\x05place\x18\x01 \x01(\x11\x12\x0e\n\x06\x64igest\x18\x02 \x01(\x0c\x12\x0b\n\x03key\x18\x03 \x01(\x0c\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13kifu/v1/store.proto\x12\x07kifu.v1\x1a\x14kifu/v1/record.proto\"j\n\nStoredStep\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x1b\n\x04step\x18\x02 \x01(\x0b\x32\r.kifu.v1.Step\x12!\n\x07\x63ustody\x18\x03 \x01(\x0b\x32\x10.kifu.v1.Custody\x12\x0e\n\x06\x64ue_ms\x18\x04 \x01(\x03\"\xcf\x01\n\x07\x43ustody\x12\x0e\n\x06secret\x18\x01 \x01(\x0c\x12%\n\x06tokens\x18\x02 \x03(\x0b\x32\x15.kifu.v1.Custody.Pass\x12*\n\x0binvitations\x18\x03 \x03(\x0b\x32\x15.kifu.v1.Custody.Pass\x12\x0c\n\x04open\x18\x04 \x01(\x08\x12\x0f\n\x07request\x18\x05 \x01(\x0c\x12\x0e\n\x06league\x18\n \x01(\t\x1a\x32\n\x04Pass\x12\r\n\x05place\x18\x01 \x01(\x11\x12\x0e\n\x06\x64igest\x18\x02 \x01(\x0c\x12\x0b\n\x03key\x18\x03 \x01(\x0c\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,7 +35,7 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_STOREDSTEP']._serialized_start=54
   _globals['_STOREDSTEP']._serialized_end=160
   _globals['_CUSTODY']._serialized_start=163
-  _globals['_CUSTODY']._serialized_end=354
-  _globals['_CUSTODY_PASS']._serialized_start=304
-  _globals['_CUSTODY_PASS']._serialized_end=354
+  _globals['_CUSTODY']._serialized_end=370
+  _globals['_CUSTODY_PASS']._serialized_start=320
+  _globals['_CUSTODY_PASS']._serialized_end=370
 # @@protoc_insertion_point(module_scope)

@@ -93,12 +93,15 @@ class Custody(_message.Message):
     INVITATIONS_FIELD_NUMBER: _builtins.int
     OPEN_FIELD_NUMBER: _builtins.int
     REQUEST_FIELD_NUMBER: _builtins.int
+    LEAGUE_FIELD_NUMBER: _builtins.int
     secret: _builtins.bytes
     """In step 0: the secret behind the seed."""
     open: _builtins.bool
     """In step 0: whether a seat can be taken with no invitation."""
     request: _builtins.bytes
     """In step 0: the SHA-256 of what was asked for, to tell a repeat from another request."""
+    league: _builtins.str
+    """In step 0: the id of the league whose table it is."""
     @_builtins.property
     def tokens(self) -> _containers.RepeatedCompositeFieldContainer[Global___Custody.Pass]:
         """Each replaces its place's earlier token for the same key."""
@@ -115,10 +118,11 @@ class Custody(_message.Message):
         invitations: _abc.Iterable[Global___Custody.Pass] | None = ...,
         open: _builtins.bool = ...,
         request: _builtins.bytes = ...,
+        league: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitations", b"invitations", "open", b"open", "request", b"request", "secret", b"secret", "tokens", b"tokens"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["invitations", b"invitations", "league", b"league", "open", b"open", "request", b"request", "secret", b"secret", "tokens", b"tokens"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -46,6 +46,10 @@ def serve(
         bool, _flag("insecure", "Serve beyond loopback without TLS and an operator's token.")
     ] = False,
     metrics: Annotated[str, _flag("metrics", "Serve Prometheus metrics here.", "HOST:PORT")] = "",
+    notify: Annotated[
+        list[str] | None,
+        _flag("notify", "Let leagues' notices go here. Repeat it for more.", "SCHEME://HOST"),
+    ] = None,
     limit: Annotated[
         list[str] | None, _flag("limit", "Change a limit. Repeat it for more.", "NAME=N")
     ] = None,
@@ -66,6 +70,7 @@ def serve(
         metrics=metrics,
         web=web,
         web_url=web_url,
+        notify=notify or (),
         limits=Limits.read(read_options(limit)),
     )
     loop.run(serve_until_stopped(settings, _announce))

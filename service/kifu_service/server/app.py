@@ -5,7 +5,7 @@ import errno
 import os
 import re
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -28,6 +28,8 @@ from kifu_service.server.jobs import BackgroundJobs
 from kifu_service.server.limits import Limits
 from kifu_service.server.live.registry import GameRegistry
 from kifu_service.server.metrics import Metrics
+from kifu_service.server.notices.destinations import AllowedDestinations
+from kifu_service.server.notices.sender import NoticeSender
 from kifu_service.server.open_files import raise_open_file_limit
 from kifu_service.storage import Database, open_database
 
@@ -54,6 +56,7 @@ class Settings:
     metrics: str = ""
     web: str = ""  # where to listen for browsers
     web_url: str = ""  # the address for links, if it is not that one
+    notify: Sequence[str] = ()  # the schemes and hosts that notices may go to
     limits: Limits = field(default_factory=Limits)
 
 
@@ -77,6 +80,7 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
     _check_port(listen)
     if settings.web or settings.web_url:
         _check_web(settings)
+    allowed = AllowedDestinations(settings.notify)
     raise_open_file_limit(settings.limits.streams)
     async with AsyncExitStack() as stack:
         database = stack.enter_context(
@@ -91,7 +95,7 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
         local = replace(local, key=registry.keyring.public.hex())
         address = _advertised(settings, local)
         service, checks = (
-            Service(registry, address, settings.operator_token),
+            Service(registry, address, settings.operator_token, allowed),
             health.aio.HealthServicer(),
         )
         server.add_generic_rpc_handlers(
@@ -100,8 +104,12 @@ async def serving(settings: Settings) -> AsyncIterator[Server]:
         health_pb2_grpc.add_HealthServicer_to_server(checks, server)
         _enable_reflection(server)
         web_port = await _serve_web(stack, settings, service, identity) if settings.web else 0
+        director, delay = service.director, settings.limits.notice_seconds
+        director.web_url = service.web_url
+        sender = NoticeSender(director.outbox, director.app.repository, allowed, delay)
+        stack.callback(sender.close)
         await server.start()
-        jobs = await BackgroundJobs(registry, service, checks).start()
+        jobs = await BackgroundJobs(registry, service, checks).start(director.tend, sender.send_due)
         try:
             host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(local.host, local.host)
             if settings.certificate:

@@ -1,6 +1,6 @@
 """The application: each use case gets a game, gives it a command, and saves it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from eventsourcing.application import AggregateNotFoundError, Application, Repository
@@ -63,8 +63,16 @@ class GameApplication(Application[str]):
             self.save(table.create(self.limits))
         return self.repository.get(table.game_id)
 
-    def join(self, game_id: str, request: JoinRequest, token: str) -> tuple[int, StepHead]:
+    def join(
+        self,
+        game_id: str,
+        request: JoinRequest,
+        token: str,
+        check: Callable[[LoadedGame], None] | None = None,
+    ) -> tuple[int, StepHead]:
         game = self.repository.get(game_id)
+        if check:
+            check(game)
         place, step = seats.join(game, request, token)
         self.save(game)
         return place, step

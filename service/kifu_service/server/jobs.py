@@ -26,11 +26,12 @@ class BackgroundJobs:
         self._failures: dict[object, str] = {}
         self._answered = time.monotonic()
 
-    async def start(self) -> list[asyncio.Task[None]]:
+    async def start(self, *others: Callable[[], Awaitable[None]]) -> list[asyncio.Task[None]]:
         await self._report(is_up=True)
         registry = self._registry
         repeated = map(
-            self._repeat, (self._probe, registry.wake_overdue_games, registry.update_projections)
+            self._repeat,
+            (self._probe, registry.wake_overdue_games, registry.update_projections, *others),
         )
         endless = (*repeated, self._sweep_and_report(), registry.follow_other_servers())
         return [asyncio.create_task(job) for job in endless]

@@ -29,6 +29,7 @@ class Limits:
     idle_seconds: int = 60
     games_in_memory: int = 2_000  # besides those that a stream follows
     bot_patience_seconds: int = 30
+    notice_seconds: int = 120  # for which a notice waits for others, and before its first retry
     workers: int = 2  # processes in each pool
     worker_seconds: int = 60  # for a job
     worker_megabytes: int = 1024

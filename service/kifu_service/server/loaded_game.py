@@ -251,7 +251,9 @@ class LoadedGame:
         command = command or self._chain.codec.command(event.action, prompt_id)
         header = Header(event.originator_version, time_ms, event.by, event.seat)
         link = self._chain.add_parts(header, event.parts, command)
-        is_routine = bool(prompt_id) and not (self.table.over or self._due_ms)
+        is_routine = bool(prompt_id) and not (
+            self.table.over or self._due_ms or self.custody.league
+        )
         name = self.table.rules.name
         chained = ChainedEvent(
             event, name, time_ms, link, command, custody, 0, is_routine, self.ending

@@ -26,9 +26,35 @@ def _versioned_rules(database: Database, sql: Sql) -> None:
     """No table changes. Games can be under shared rules that a server of format 1 would misplay."""
 
 
+def _leagues(database: Database, sql: Sql) -> None:
+    sql.run(
+        """CREATE TABLE kifu_league_events (
+        league_id TEXT, version BIGINT, topic TEXT NOT NULL, state BYTEA NOT NULL,
+        digest BYTEA NOT NULL, PRIMARY KEY (league_id, version))"""
+    )
+    sql.run(
+        """CREATE TABLE kifu_leagues (
+        league_id TEXT PRIMARY KEY, name BYTEA NOT NULL, version BIGINT NOT NULL,
+        due_ms BIGINT NOT NULL, entry BYTEA NOT NULL)"""
+    )
+    sql.run(
+        """CREATE TABLE kifu_destinations (
+        league_id TEXT, member TEXT, url TEXT NOT NULL, PRIMARY KEY (league_id, member))"""
+    )
+    sql.run(
+        """CREATE TABLE kifu_outbox (
+        game_id TEXT, member TEXT, subject TEXT, league_id TEXT NOT NULL, text TEXT NOT NULL,
+        from_ms BIGINT NOT NULL, due_ms BIGINT NOT NULL, tries BIGINT NOT NULL,
+        state TEXT NOT NULL, claim TEXT NOT NULL, PRIMARY KEY (game_id, member, subject))"""
+    )
+    sql.run("CREATE INDEX kifu_outbox_due ON kifu_outbox (due_ms) WHERE state = 'waiting'")
+    sql.run("CREATE INDEX kifu_outbox_destination ON kifu_outbox (league_id, member)")
+
+
 # The step at index N takes a store from format N to N + 1. An empty database is in format 0.
-STEPS: list[Callable[[Database, Sql], None]] = [_first_tables, _versioned_rules]
+STEPS: list[Callable[[Database, Sql], None]] = [_first_tables, _versioned_rules, _leagues]
 FORMAT = len(STEPS)
+LEAGUES_FORMAT = STEPS.index(_leagues) + 1
 
 
 def format_of(database: Database, sql: Sql) -> int:

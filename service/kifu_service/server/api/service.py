@@ -30,14 +30,17 @@ from kifu_service.server.access import (
 from kifu_service.server.api.audits import AuditPager
 from kifu_service.server.api.calls import Calls
 from kifu_service.server.api.deal_drafts import list_deal_terms, preview_deal
+from kifu_service.server.api.leagues import LeagueCalls
 from kifu_service.server.api.streams import Streams
 from kifu_service.server.api.talk import preview_talk
 from kifu_service.server.commands import create_table, seats
 from kifu_service.server.errors import ApiError
 from kifu_service.server.history import RecordScope
+from kifu_service.server.leagues.director import LeagueDirector
 from kifu_service.server.limits import ByteQuota
 from kifu_service.server.live.registry import GameRegistry
 from kifu_service.server.loaded_game import LoadedGame
+from kifu_service.server.notices.destinations import AllowedDestinations
 from kifu_service.server.views import view_message
 from kifu_service.storage.projections.base import ReadModel
 
@@ -50,7 +53,15 @@ _CHUNK_BYTES = 256 << 10
 class Service:
     """The gRPC service. Each call is the method of its name in snake case."""
 
-    def __init__(self, registry: GameRegistry, address: Address, operator_token: str) -> None:
+    def __init__(
+        self,
+        registry: GameRegistry,
+        address: Address,
+        operator_token: str,
+        allowed: AllowedDestinations,
+    ) -> None:
+        self.director = LeagueDirector(registry, address)
+        self._leagues = LeagueCalls(registry, self.director, operator_token, allowed)
         self.calls = Calls(registry)
         self._registry, self._address, self._operator_token = registry, address, operator_token
         self._app, self._projections = registry.app, registry.projections
@@ -67,9 +78,8 @@ class Service:
         """Messages pass as bytes, so bad ones get a refusal and streams can reuse encodings."""
         handlers: dict[str, Any] = {}
         for method in SERVICE.methods:
-            serve = getattr(self, re.sub("(?<!^)(?=[A-Z])", "_", method.name).lower(), None)
-            if serve is None:
-                continue
+            name = re.sub("(?<!^)(?=[A-Z])", "_", method.name).lower()
+            serve = getattr(self, name, None) or getattr(self._leagues, name)
             kind = message_factory.GetMessageClass(method.input_type)
             handle = self.calls.handler(
                 method.name, None if method.client_streaming else kind, serve
@@ -152,8 +162,10 @@ class Service:
         invitation = seats.invitation_in(request)
         game_id = invitation.game_id if invitation else request.game_id
         token = request.token or secrets.token_urlsafe(24)
+        league_id = await self._query(game_id, caller, lambda game: game.custody.league)
+        check = await self._leagues.joiner_check(league_id, request) if league_id else None
         place, step = await self._run(
-            game_id, caller, lambda: self._app.join(game_id, request, token)
+            game_id, caller, lambda: self._app.join(game_id, request, token, check)
         )
         receipt = self._registry.keyring.receipt(game_id, *step)
         return api.JoinResponse(game_id=game_id, seat=place, token=token, receipt=receipt)

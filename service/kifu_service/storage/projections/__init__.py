@@ -11,6 +11,7 @@ from kifu_service.storage.database import Database, TrackingConflict
 from kifu_service.storage.events import StepMapper
 from kifu_service.storage.projections.base import NOTE, ReadModel, skipping_damage
 from kifu_service.storage.projections.disputes import Disputes
+from kifu_service.storage.projections.league_games import LeagueGames
 from kifu_service.storage.projections.lobby import Lobby
 from kifu_service.storage.projections.standings import Standings
 
@@ -28,8 +29,8 @@ class Projections:
     def __init__(self, database: Database) -> None:
         self._database, self._lock = database, threading.Lock()
         self.lobby, self.disputes = Lobby(database), Disputes(database)
-        self.standings = Standings(database)
-        self.all: list[ReadModel] = [self.lobby, self.disputes, self.standings]
+        self.standings, self.league_games = Standings(database), LeagueGames(database)
+        self.all: list[ReadModel] = [self.lobby, self.disputes, self.standings, self.league_games]
 
     def catch_up(self, *wanted: ReadModel) -> None:
         """Bring some read models, or all, up to the events that are stored now."""

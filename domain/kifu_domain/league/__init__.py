@@ -1,0 +1,1 @@
+"""Leagues: a roster, its seasons of scheduled rounds, and standings. See docs/leagues.md."""
