@@ -29,6 +29,7 @@ COMMANDS = {
     "arbiter": "Rule, ask, penalise or eject; pause, abort or unseal a game.",
     "export": "Save a game's record to a file.",
     "fork": "Start a new game from a step of a record.",
+    "league": "Run a league of scheduled seasons, or play in one.",
     "standings": "Count each player's wins, and promises kept and broken.",
     "investigate": "Find players who favour each other, and search talk and deals.",
     "simulate": "Play many bot games in process, and print the figures.",

@@ -12,6 +12,7 @@ from kifu_replays import investigate as investigating
 from kifu_replays.investigate.text import lines_of
 from kifu_replays.verify import verify
 from kifu_replays.verify.text import headline
+from kifu_service.cli.memberships import opened
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import as_dict, bad_usage, fail, print_json
 from kifu_service.cli.sources import load_record
@@ -24,6 +25,12 @@ def investigate(
     sources: Annotated[
         list[str] | None, typer.Argument(metavar="[FILE]...", help="Records, or games' ids.")
     ] = None,
+    league: Annotated[
+        str, typer.Option(metavar="NAME", help="A league's finished games, read by its server.")
+    ] = "",
+    season: Annotated[
+        int, typer.Option(min=0, max=9999, metavar="N", help="With --league: only this season.")
+    ] = 0,
     words: Annotated[str, typer.Option(help="List the talk and terms with all these words.")] = "",
     player: Annotated[
         str,
@@ -40,9 +47,13 @@ def investigate(
     """Find players who spare, feed or throw games to each other, and search talk and deals."""
     if verdict not in ("", *get_args(Verdict)):
         bad_usage(f"A verdict is {listed(get_args(Verdict), 'or')}, not {quoted(verdict[:40])}.")
-    if not sources:
-        bad_usage("Name the records to look at.")
-    found = _from_records(sources, investigating.Query(words, player, verdict), server)
+    if bool(sources) == bool(league) or (season and not league):
+        bad_usage("Name the records to look at, or else a --league and perhaps its --season.")
+    if sources:
+        found = _from_records(sources, investigating.Query(words, player, verdict), server)
+    else:
+        with opened(league, server) as (_, own):
+            found = own.investigate(season=season, words=words, player=player, verdict=verdict)
     if json:
         print_json(as_dict(found))
     else:

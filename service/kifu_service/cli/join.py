@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kifu.addresses import ARBITER
+from kifu.addresses import ARBITER, LeagueInvitation
 from kifu_domain.kit import quoted
 from kifu_service.cli import before_play, tickets
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
@@ -35,6 +35,11 @@ def join(
 
     Run it again with another --bring to change your clan or deck.
     """
+    if LeagueInvitation.is_in(invitation):
+        from kifu_service.cli.league import member
+
+        member.join(invitation, as_json, server)
+        return
     game_id = tickets.game_id_in(invitation)
     with tickets.connect(tickets.server_of(invitation, server)) as client:
         name = name or tickets.free_name(client.spectate(game_id).view().table)

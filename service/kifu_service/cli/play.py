@@ -9,14 +9,14 @@ from typing import Annotated
 import typer
 
 from kifu import AsyncClient, Client
-from kifu.addresses import ARBITER, HOST
+from kifu.addresses import ARBITER, HOST, LeagueInvitation
 from kifu.home import Home, Ticket, is_game_id
 from kifu.v1.view_pb2 import Table
 from kifu_catalog import games
-from kifu_domain.kit import Rules, listed
+from kifu_domain.kit import Rules, listed, quoted
 from kifu_domain.kit.common import VERSION
 from kifu_service import loop
-from kifu_service.cli import before_play, tickets
+from kifu_service.cli import before_play, memberships, tickets
 from kifu_service.cli.hosting import BotCount, BotNames, Seed, bots_of, encoded_pack
 from kifu_service.cli.options import DEFAULT_SERVER, Options, Pack, Server, command, read_options
 from kifu_service.cli.output import bad_usage, fail, has_terminal
@@ -34,9 +34,10 @@ def play(
     what: Annotated[
         str,
         typer.Argument(
-            metavar="[GAME or INVITATION or GAME_ID]",
-            help="A game's name, to play it against bots on this machine; an invitation; or the id "
-            "of a game that you have joined or that is open. With none, list your local games.",
+            metavar="[GAME or INVITATION or GAME_ID or LEAGUE]",
+            help="A game's name, to play it against bots on this machine; an invitation; the id "
+            "of a game that you have joined or that is open; or a league of yours. "
+            "With none, list your local games.",
         ),
     ] = "",
     bots: BotCount = None,
@@ -52,7 +53,8 @@ def play(
 ) -> None:
     """Play a game yourself, against people or bots. Leave with q, and come back by its id."""
     what = what.strip()
-    is_new = bool(what) and not (is_game_id(what) or "kifu://" in what)
+    league = None if what in games.names() else Home().membership(what)
+    is_new = bool(what) and not (is_game_id(what) or "kifu://" in what or league)
     settings = {"--bots": bots, "--bot": bot, "--option": option, "--pack": pack, "--seed": seed}
     if not is_new and (given := [flag for flag, value in settings.items() if value is not None]):
         bad_usage(f"Give a game's name with {listed(given)}: they set up a new game.")
@@ -79,6 +81,9 @@ def play(
                 if bring
                 else "That game was begun in the terminal, and goes on there."
             )
+        if league:  # a browser is another device
+            with memberships.opened(what, server) as (_, own):
+                what = own.invite()
         place = f"/game/{what}" if is_game_id(what) else what
         open_in_browser(
             server if rules or not what else tickets.server_of(what, server),
@@ -99,6 +104,14 @@ def play(
 
     if rules:
         what = LocalGame.create(create).game_id
+    if LeagueInvitation.is_in(what):
+        league = memberships.join(what, server)
+        print(f"You are {quoted(league.member)} in {quoted(league.name)}.")
+    if league:
+        what = memberships.next_game(league, server)
+    is_seated = any(each.seat >= 0 and each.joined for each in Home().tickets(what))
+    if is_game_id(what) and not is_seated and memberships.member_ticket(what, server, brought):
+        brought = None
     address = tickets.server_of(what, server)
     connection = loop.run(_run_app(address, _ticket(what, address, name, brought, seat)))
     _say_goodbye(connection)

@@ -58,7 +58,7 @@ def rebuild(db: Db = None, as_json: Json = False) -> None:
 
 @app.command()
 def check(db: Db = None, as_json: Json = False) -> None:
-    """Load every game and league, check its hashes and read its values. Name those that are damaged."""
+    """Load every game and league, check its hashes and read its values. Name the damaged."""
     with open_database(location_of(db), read_only=True) as database:
         games, damaged = damaged_games(database)
         repository = LeagueRepository(database)

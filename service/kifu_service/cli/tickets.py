@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated, overload
 
 import typer
 
-from kifu.addresses import ARBITER, DEFAULT_SERVER, HOST, Address, Invitation
+from kifu.addresses import ARBITER, DEFAULT_SERVER, HOST, Address, Invitation, LeagueInvitation
 from kifu.home import Home, Ticket, is_game_id
 from kifu_domain.kit import SeatNames, listed, quoted
+from kifu_service.cli.memberships import fetch_arbiter_ticket
 from kifu_service.cli.options import COMMAND_SCOPE, seat_among
 from kifu_service.cli.output import bad_usage, fail
 from kifu_service.clients.local_game import LocalGame
@@ -62,7 +63,11 @@ def server_of(text: str, server: str) -> str:
     """
     if local := LocalGame.find(text.strip()):
         return COMMAND_SCOPE.enter_context(local.served())
-    if "kifu://" in text:
+    if is_game_id(text.strip()) and not Home().tickets(text.strip()):
+        fetch_arbiter_ticket(text.strip())
+    if LeagueInvitation.is_in(text):
+        known = LeagueInvitation.parse(text).server
+    elif "kifu://" in text:
         known = Invitation.parse(text).server
     elif tickets := Home().tickets(text.strip()):
         known = Address.parse(tickets[0].server)
@@ -109,6 +114,8 @@ def named_seat(typed: str, game: str, server: str) -> int:
 
 def ticket_for(game_id: str, number: int | None = None) -> Ticket:
     """This user's ticket for a seat, or with none given, for its only seat."""
+    if number == ARBITER and all(each.seat != ARBITER for each in Home().tickets(game_id)):
+        fetch_arbiter_ticket(game_id)
     held = {ticket.seat: ticket for ticket in Home().tickets(game_id)}
     seats = [seat for seat in held if seat >= 0]
     if number is None and len(seats) > 1:

@@ -84,21 +84,30 @@ def _need(entry: ListLeagueSeatsResponse.Entry) -> str:
 
 @app.command()
 def sit(
-    league: LeagueName, bring: Brought = None, as_json: Json = False, server: Server = DEFAULT_SERVER
+    league: LeagueName,
+    bring: Brought = None,
+    as_json: Json = False,
+    server: Server = DEFAULT_SERVER,
 ) -> None:
-    """Take your seats without opening them, as before `kifu bot`, and show any share that is due."""
+    """Take your seats without opening them, as for `kifu bot`, and show any share that is due."""
     taken = []
     with opened(league, server) as (client, own):
         for each in own.seats():
             if each.table.state == LeagueTable.STATE_OPEN:
-                seat = own.sit(each.table.game_id, bring=None if each.seated else text_to_bring(bring))
+                seat = own.sit(
+                    each.table.game_id, bring=None if each.seated else text_to_bring(bring)
+                )
                 seat.show_share()
                 awaited = before_play.awaited(client.spectate(seat.game_id).view().table)
-                taken.append({"game_id": seat.game_id, "seat": seat.number, "waiting": awaited or None})
+                taken.append(
+                    {"game_id": seat.game_id, "seat": seat.number, "waiting": awaited or None}
+                )
     if as_json:
         print_json({"seats": taken})
         return
     for report in taken:
-        print(f"You have seat {report['seat']} of game {report['game_id']}.", report["waiting"] or "")
+        print(
+            f"You have seat {report['seat']} of game {report['game_id']}.", report["waiting"] or ""
+        )
     if not taken:
         print("You have no table just now.")

@@ -76,7 +76,7 @@ def roster(
     for member in invited:
         text.print_invitation(member.name, member.invitation, web_url, qr)
     if invited:
-        print("Send each person their own, in private. It works once: kifu league join 'INVITATION'")
+        print("Send each person their own, in private, for: kifu league join 'INVITATION'")
 
 
 def _member_report(member: League.Member, web_url: str) -> dict[str, object]:
@@ -166,7 +166,9 @@ def _print_season(season: Season, as_json: bool) -> None:
 def next_round(league: LeagueName, as_json: Json = False, server: Server = DEFAULT_SERVER) -> None:
     """Start the next round now, without waiting for this one's last table."""
     with opened(league, server) as (_, own):
-        started = sum(bool(r.started_ms) for season in own.get().seasons[-1:] for r in season.rounds)
+        started = sum(
+            bool(r.started_ms) for season in own.get().seasons[-1:] for r in season.rounds
+        )
         _print_season(own.start_round(started + 1), as_json)
 
 
@@ -221,7 +223,8 @@ def notify(
         bad_usage("Give a URL, or --off.")
     with opened(league, server) as (_, own):
         own.set_destination(url, member)
-    print(f"Notices for {quoted(member) if member else 'the shared channel'} are {'off' if off else 'on'}.")
+    whose = quoted(member) if member else "the shared channel"
+    print(f"Notices for {whose} are {'off' if off else 'on'}.")
 
 
 @app.command()

@@ -38,7 +38,9 @@ def table_lines(table: LeagueTable, title: str = "") -> Iterator[str]:
         yield f"  Reason: {quoted(table.cancellation) if table.cancellation else 'none given'}"
     for result in sorted(table.results, key=lambda each: (not each.place, each.place)):
         notes = ["absent"] if result.absent else []
-        notes += [counted(result.missed_deadlines, "missed deadline")] if result.missed_deadlines else []
+        notes += (
+            [counted(result.missed_deadlines, "missed deadline")] if result.missed_deadlines else []
+        )
         notes += [f"penalty {result.penalty}"] if result.penalty else []
         noted = f" ({', '.join(notes)})" if notes else ""
         yield f"  {result.place or '-'}. {result.points:5.2f}  {quoted(result.member)}{noted}"
@@ -98,4 +100,5 @@ def roster_lines(league: League) -> Iterator[str]:
     for each in league.destinations:
         whose = quoted(each.member) if each.member else "the shared channel"
         trouble = f" {each.waiting} to try again, {each.failed} given up."
-        yield f"Notices for {whose} go by {each.scheme}.{trouble if each.waiting or each.failed else ''}"
+        trouble = trouble if each.waiting or each.failed else ""
+        yield f"Notices for {whose} go by {each.scheme}.{trouble}"

@@ -25,7 +25,7 @@ _ATTEMPTS = 50
 _USUAL_SEATS = 4
 _USUAL_SEATING = timedelta(days=2)
 # A league's tables have each of these that its game has, unless the organiser says otherwise.
-LEAGUE_OPTIONS = {"deadline": "1d", "forced_moves": "play"}
+LEAGUE_OPTIONS = {"deadline": "1d", "forced_moves": "play", "first_player": "by-lot"}
 
 
 class LeagueApplication:

@@ -52,11 +52,11 @@ def _seats_to_take(at: LeagueGame) -> Iterator[Notice]:
     since_ms = at.game.index.time_ms(0)
     ends_ms = int(at.league.season_of(at.table).seating_ends(round).timestamp() * 1000)
     for seat, member in enumerate(at.table.members):
+        is_lost = t[RESIGNED][seat] or at.game.listing.seats[seat].ejected
         if seat not in t[PLAYERS]:
             yield from _awaited(member, "seat", "sit down", since_ms, ends_ms)
-        elif at.holder(seat) != member and t.value(PHASE) == "playing" and not t[RESIGNED][seat]:
-            if not at.game.listing.seats[seat].ejected:
-                yield Notice(member, "takeover", "a seat is yours to take over.", since_ms)
+        elif at.holder(seat) != member and t.value(PHASE) == "playing" and not is_lost:
+            yield Notice(member, "takeover", "a seat is yours to take over.", since_ms)
 
 
 def _is_playing(at: LeagueGame, seat: int) -> bool:

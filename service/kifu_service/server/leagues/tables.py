@@ -56,7 +56,7 @@ def check_joiner(league: League, game: LoadedGame, request: api.JoinRequest) -> 
         raise ApiError(
             "FORBIDDEN",
             f"Seat {seat} is for {quoted(member.name)} of the league {quoted(league.name)}, under"
-            " that name and with a key that the league knows. Join the league on this device first.",
+            " that name and with a key that the league knows. Join the league on this device.",
         )
 
 

@@ -53,9 +53,6 @@ class LeagueGames(ReadModel):
 
     def mark_handled(self, sql: Sql, game: ChangedGame) -> bool:
         """False if another server was first, or the read model is being built again."""
-        return bool(
-            sql.run(
-                f"UPDATE {GAMES} SET handled = ? WHERE game_id = ? AND handled < ? AND changes >= ?",
-                *(game.changes, game.game_id, game.changes, game.changes),
-            )
-        )
+        statement = f"UPDATE {GAMES} SET handled = ? WHERE game_id = ?"
+        values = (game.changes, game.game_id, game.changes, game.changes)
+        return bool(sql.run(f"{statement} AND handled < ? AND changes >= ?", *values))
