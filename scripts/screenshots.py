@@ -1,7 +1,7 @@
 """Make the pictures in docs/images, from bot games with fixed seeds. It needs Chromium.
 
 With `--every FOLDER` it draws every board instead, in the terminal and the page, small and
-large, at the fewest and the most seats.
+large, at the fewest and the most seats. The page is drawn early in the light, and late in the dark.
 """
 
 import argparse
@@ -35,7 +35,7 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
-SMALL, LARGE, PHONE, DESKTOP = (80, 24), (150, 42), (375, 740), (1280, 800)
+SMALL, LARGE, PHONE, DESKTOP = (80, 24), (150, 42), (390, 720), (1280, 800)
 BOTS, SEED = ("treacherous", "honest", "opportunist"), 1
 
 
@@ -47,6 +47,8 @@ class Shot(NamedTuple):
     seats: int
     size: tuple[int, int]  # characters for the terminal, or pixels for the page
     seen_by: int | None = None
+    is_dark: bool = False
+    is_early: bool = False
 
 
 SHOTS = (
@@ -56,7 +58,9 @@ SHOTS = (
     Shot("terminal-lacrimosa", "lacrimosa", 2, LARGE),
     Shot("terminal-l5r", "l5r", 2, LARGE),
     Shot("page", "rising-sun", 5, DESKTOP),
-    Shot("page-phone", "rising-sun", 5, PHONE, seen_by=0),
+    Shot("page-phone", "rising-sun", 5, PHONE, seen_by=0, is_dark=True),
+    Shot("page-l5r", "l5r", 2, DESKTOP, is_dark=True),
+    Shot("page-lacrimosa", "lacrimosa", 3, DESKTOP, seen_by=0),
 )
 
 
@@ -66,7 +70,10 @@ def every_board(names: Sequence[str]) -> Iterator[Shot]:
         for seats in (counts[0], counts[-1]):
             for size in (SMALL, LARGE, PHONE, DESKTOP):
                 seen_by = 0 if size in (SMALL, PHONE) else None
-                yield Shot(f"{game}-{seats}-{size[0]}", game, seats, size, seen_by)
+                yield Shot(f"{game}-{seats}-{size[0]}", game, seats, size, seen_by, is_dark=True)
+                if size in (PHONE, DESKTOP):
+                    name = f"{game}-{seats}-{size[0]}-early"
+                    yield Shot(name, game, seats, size, seen_by, is_early=True)
 
 
 def played(shot: Shot) -> Record:
@@ -100,24 +107,26 @@ async def terminal(replay: Replay, step: int, shot: Shot) -> str:
 def html_of(shot: Shot) -> str:
     record = played(shot)
     replay = Replay.open(record, shot.seen_by)
-    step = interesting_step(Story(replay))
+    step = len(replay) // 8 if shot.is_early else interesting_step(Story(replay))
     if shot.size in (PHONE, DESKTOP):
         return page_of(record, replay.viewer, step)
     svg = asyncio.run(terminal(replay, step, shot))
     return f'<meta charset="utf-8"><body style="margin: 0">{svg}'
 
 
-def capture(browser: Browser, shot: Shot, source: Path, folder: Path, whole: bool) -> None:
+def capture(browser: Browser, shot: Shot, source: Path, folder: Path) -> None:
     is_page = shot.size in (PHONE, DESKTOP)
     width, height = shot.size if is_page else (shot.size[0] * 11, shot.size[1] * 24)
-    page = browser.new_page(viewport={"width": width, "height": height})
+    page = browser.new_page(
+        viewport={"width": width, "height": height},
+        color_scheme="dark" if shot.is_dark else "light",
+        reduced_motion="reduce",
+    )
     page.on("pageerror", lambda error: print(f"{shot.name}: {error}", file=sys.stderr))
     page.goto(source.as_uri())
     path = folder / f"{shot.name}.png"
     if not is_page:
         page.locator("svg").first.screenshot(path=path, omit_background=True)
-    elif whole and shot.size == PHONE:
-        page.locator("#replay").screenshot(path=path)
     else:
         page.screenshot(path=path)
     page.close()
@@ -127,11 +136,13 @@ def capture(browser: Browser, shot: Shot, source: Path, folder: Path, whole: boo
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--every", type=Path, metavar="FOLDER")
+    parser.add_argument("--page", action="store_true", help="leave out the terminal")
     parser.add_argument("games", nargs="*", help="only these games")
     given = parser.parse_args()
     chromium = shutil.which("chromium") or sys.exit("Chromium is not on the PATH.")
     names = given.games or games.names()
     shots = [*every_board(names)] if given.every else [s for s in SHOTS if s.game in names]
+    shots = [shot for shot in shots if shot.size in (PHONE, DESKTOP) or not given.page]
     folder = given.every or IMAGES
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
@@ -141,7 +152,7 @@ def main() -> None:
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
             for shot, source in zip(shots, sources, strict=True):
-                capture(browser, shot, source, folder, whole=bool(given.every))
+                capture(browser, shot, source, folder)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 Both records are starts of one slow game of L5R between bots that make deals. A jump's CPU time is
 the least of a few tries, which the records take in turns. The figure for a record is that of its
-slowest jump.
+slowest jump. Writing the page uses several cores, so it is timed by the clock.
 """
 
 import asyncio
@@ -28,7 +28,12 @@ from tests.replays.render.page.browser import CHROMIUM, chromium
 from tests.support.recording import GAME_ID, SERVER_KEY, chained
 
 SIZES, SEATS, JUMPS, TRIES = (1_000, 10_000), 4, 30, 5
-_JUMP = "step => { go(step); document.body.getBoundingClientRect(); }"
+_JUMP = """(step) => {
+    const slider = document.querySelector("#slider");
+    slider.value = step;
+    slider.dispatchEvent(new Event("input"));
+    document.body.getBoundingClientRect();
+}"""
 
 
 class Dawdler(Bot):
@@ -98,9 +103,9 @@ def measure():
     steps, figures, sources = long_game(), {}, {}
     records = {size: seal_record(GAME_ID, steps[:size], SERVER_KEY) for size in SIZES}
     for size, record in records.items():
-        start = time.process_time()
+        start = time.perf_counter()
         sources[size] = page_of(record, ALL_SEEING, 0)
-        figures[f"page_seconds_{size}"] = time.process_time() - start
+        figures[f"page_seconds_{size}"] = time.perf_counter() - start
         figures[f"page_bytes_{size}"] = len(sources[size].encode())
     tries = defaultdict(list)
     for _, size in product(range(TRIES), SIZES):

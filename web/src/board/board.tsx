@@ -120,6 +120,7 @@ function PanelView({ panel }: { panel: Panel }) {
         seat ? `seated ${seatClass(seat)}` : "shared",
         isCentre && "centre",
         isOwn && "own",
+        seat?.out && "out",
         seat?.waiting && "waiting",
       )}
       aria-label={panel.title}

@@ -1,7 +1,8 @@
 // A replay: the board with its story, deals and chart. It fills the height that it is given.
 
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Board } from "../board";
+import { useChangesInView } from "./changes_in_view";
 import { Chart } from "./chart";
 import { Caption, Controls, SPEEDS } from "./controls";
 import { Deals } from "./deals";
@@ -75,9 +76,7 @@ export function Replay({ source, step: asked, onStep, href }: ReplayProps) {
     return () => clearTimeout(timer);
   }, [isPlaying, speed, step, shown?.step, filter]);
 
-  useLayoutEffect(() => {
-    if (stage.current) showChanges(stage.current);
-  }, [shown?.step, tab]);
+  const unseen = useChangesInView(stage, [shown?.step, tab]);
 
   return (
     <PlaceContext.Provider value={place}>
@@ -95,6 +94,12 @@ export function Replay({ source, step: asked, onStep, href }: ReplayProps) {
               />
             )}
           </section>
+          {unseen.count > 0 && (
+            <button type="button" class="kr-unseen" onClick={unseen.show}>
+              {unseen.count} more {unseen.count > 1 ? "changes" : "change"}{" "}
+              {unseen.isBelow ? "below" : "above"}
+            </button>
+          )}
           <section class="kr-pane chart" aria-label="Chart">
             <Chart unit={shown?.now.drawing.unit ?? "score"} />
           </section>
@@ -124,27 +129,3 @@ export function Replay({ source, step: asked, onStep, href }: ReplayProps) {
     </PlaceContext.Provider>
   );
 }
-
-/** Scrolls the board as little as shows what changed. If that does not all fit, events come first. */
-function showChanges(stage: HTMLElement) {
-  const view = stage.getBoundingClientRect();
-  const top =
-    (stage.querySelector(".kb-scoreboard")?.getBoundingClientRect().bottom ?? view.top) + 6;
-  const bottom = view.bottom - 8;
-  const changed = [".kb-announcement", ".kb-table .changed:not(.kb-figure)"]
-    .flatMap((wanted) => [...stage.querySelectorAll(wanted)])
-    .map(restingBox);
-  let [least, most] = [-Infinity, Infinity]; // how far it may scroll
-  for (const box of changed) {
-    const [from, to] = [
-      Math.max(least, Math.min(box.bottom - bottom, box.top - top)),
-      Math.min(most, box.top - top),
-    ];
-    if (from <= to) [least, most] = [from, to];
-  }
-  stage.scrollTop += Math.max(least, Math.min(most, 0));
-}
-
-/** Where an element will lie once it has stopped moving. A card's slot does not move. */
-const restingBox = (element: Element) =>
-  (element.closest(".kb-slot, .kb-row.pile:not(.open)") ?? element).getBoundingClientRect();

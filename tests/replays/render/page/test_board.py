@@ -10,18 +10,24 @@ from tests.replays.render.page.browser import DESKTOP, PHONE, go, serious_faults
 from tests.replays.sample_records import GAMES, bot_game
 
 IDS = "() => [...document.querySelectorAll('.kb-table [data-id]')].map((tile) => tile.dataset.id)"
-# For each of some steps that changes a tile: whether one such tile is in view, below the scores.
-CHANGES_IN_VIEW = """(steps) => steps.flatMap((step) => {
-    const slider = document.querySelector("#slider");
-    slider.value = step;
-    slider.dispatchEvent(new Event("input"));
+# For each of some steps that changes a tile: whether all are in view, or some are and a button
+# leads to the rest.
+CHANGES_IN_VIEW = """async (steps) => {
+    const found = [], slider = document.querySelector("#slider");
     const box = (element) => element.getBoundingClientRect();
-    const top = box(document.querySelector(".kb-scoreboard")).bottom;
-    const bottom = box(document.querySelector(".kr-stage")).bottom;
-    const changed = [...document.querySelectorAll(".kb-table .changed:not(.kb-figure)")].map(box);
-    const isInView = (each) => each.top >= top - 9 && each.top < bottom - 20;
-    return changed.length ? [changed.some(isInView)] : [];
-})"""
+    for (const step of steps) {
+        slider.value = step;
+        slider.dispatchEvent(new Event("input"));
+        await new Promise((done) => setTimeout(done));
+        const top = box(document.querySelector(".kb-scoreboard")).bottom;
+        const bottom = box(document.querySelector(".kr-stage")).bottom;
+        const changed = [...document.querySelectorAll(".kb-table .changed:not(.kb-figure)")];
+        const seen = changed.map(box).filter((at) => at.top >= top - 9 && at.top < bottom - 20);
+        const isLed = seen.length > 0 && document.querySelector(".kr-unseen") !== null;
+        if (changed.length) found.push(seen.length === changed.length || isLed);
+    }
+    return found;
+}"""
 
 
 @pytest.mark.parametrize("game", [*GAMES, "bluff"])
