@@ -17,6 +17,7 @@ from tests.domain.deals.phrasings.test_corpus import HERE, table_of
         ("I'll pay blue 2 if he withdraws", "so it binds Blue too"),
         ("to blue: I will not declare war in Sora", "could not apply this battle"),
         ("to blue: I will not declare war in Sora this battle", "can never apply"),
+        ("to blue: I won't take Sora", 'could also mean "make no attack on …"'),
         ("I pay Zed 50", "is for 50 coins, but Red has"),
         ("to blue: 2 coins for a truce", "No payer is named"),
         ("Ben supports Cleo and I pay him 1", '"him" is read as Blue'),

@@ -31,7 +31,8 @@ PEACE = plus(
     ),
     dont=(
         f"({ATTACK}|touch) [any of] {{seat's}} (province|land|family|clan)"
-        f"|(join [in] (an|the|any) attack (on|against)|(ally|side|send {_UNITS}) against) {{seat}}"
+        "|(join [in] (an|the|any) attack (on|against)"
+        f"|(ally|side|send ({_UNITS}|anyone)) against) {{seat}}"
     ),
 )
 SPARE = Sayings(
@@ -40,7 +41,7 @@ SPARE = Sayings(
         f"|have) mercy (to|on) {{seat}}|show {{seat}} mercy"
     ),
     dont=(
-        f"(target|touch|harm|hurt|kill) [any of] {_CARDS}"
+        f"(target|touch|harm|hurt|kill) [any of] ({_CARDS}|{{seat}})"
         "|(aim|play|use) [any] (action|card|anything) (at|against|on) {seat}"
     ),
 )

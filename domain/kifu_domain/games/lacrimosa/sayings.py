@@ -12,7 +12,7 @@ _FINISH = (
 
 LEAVE_IN_MARKET = Sayings(
     dont=f"(buy|purchase|acquire|refresh [away]|replace) {{card}} [from {_MARKET}]",
-    things=f"{{card}} [(in|on) {_MARKET}]",
+    things=f"{{card}} [(in|on|from) {_MARKET}]",
 )
 LEAVE_PILE = Sayings(
     do=f"(buy|take) no {_PILE}",

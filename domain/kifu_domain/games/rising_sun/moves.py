@@ -197,7 +197,7 @@ class Commit(Move, frozen=True):
     """A fighter's secret bushido card, by its printed value (RS-26)."""
 
     secrecy = Secrecy.SEALED
-    verbs = "play|bid|use|put (down|in)|go|throw|pick|choose"
+    verbs = "play|bid|use|put (down|in)|go|throw|pick|choose|keep (my|your|it)"
     bushido: int
 
     def label(self, t: Sight) -> str:

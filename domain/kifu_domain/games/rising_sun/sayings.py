@@ -40,6 +40,7 @@ SPARE_REGION = Sayings(
     dont=(
         "(attack [in]|invade|assault|hit|strike [at]"
         "|raid|target|march on|go after|move (on|against)"
+        "|take|capture|conquer|contest|go for|fight [{to}] (for|over|in)"
         "|(start a|make|wage|go to) war (in|on|over|for)) {region}"
     ),
 )
@@ -56,7 +57,7 @@ ASSAULT = plus(sayings.HOSTILITY, do=f"({ATTACK}|take) [1 of] {_LANDS}")
 OPPOSITION = Sayings(
     do=(
         "(fight [against]|oppose|battle|face|stand (against|up to)|resist|confront) {seat}"
-        "|(help|join) {to} [in] fight {seat}"
+        "|(help|join) {to} [in] (fight|against) {seat}|(take on|go against|side against) {seat}"
     )
 )
 VICTORY = Sayings(

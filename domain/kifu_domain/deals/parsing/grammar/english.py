@@ -5,6 +5,7 @@ ASIDE = (
     "please|just|simply|really|also|too|as well|definitely|certainly|gladly|happily|totally|still"
     "|even|instead|at all|either|for sure|of course|honestly|maybe|perhaps|solemnly|hereby|actually"
     "|absolutely|completely|entirely|together|personally|promise|i promise|i swear|ok"
+    "|win or lose|no matter what|either way|whatever happens|instead of (me|you|us)|for once"
 )
 POLITE = (
     "ok|alright|all right|fine|well|hey|hi|hello|yo|look|listen|so|now|yes|yeah|sure|right|hmm|lol"
@@ -16,6 +17,8 @@ POLITE = (
     "|i [would] (propose|suggest) [that]|i (promise|swear) [you] [that]|you have my word [that]"
     "|i give you my word [that]|let us (agree|make a deal) [that]|(can|shall) we agree [that]"
     "|we agree that|on my honor|trust me|in (return|exchange|turn)|for that|meanwhile|perhaps|🤝|👍"
+    "|i will make it worth your while|let us (split|divide|share) [it|them|things|the map] [up] :"
+    "|do me a favor [and]|you scratch my back|let us make a deal|let us trade|i beg you|come on"
 )
 # What joins two clauses, by the name of the link.
 LINKS = {

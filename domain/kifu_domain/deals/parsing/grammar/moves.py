@@ -74,7 +74,7 @@ class MoveReader:
         ]
         for _ in range(_MOST_LINKS):
             for field in fields:
-                if (named := text.skip(f"{spaced(field)} [card] [of]", start)) > start:
+                for named, _ in text.match(f"{spaced(field)} [card] [of|at|to]", start):
                     own = self._comparison(english.COMPARED_BEFORE, named)
                     found = self._valued(kind, field, named, relation)
                     if found := found or (own and self._valued(kind, field, own[0], own)):
@@ -94,8 +94,9 @@ class MoveReader:
         self, kind: type[Move], field: str, at: int, before: tuple[int, Any, int] | None
     ) -> tuple[int, FieldLimit] | None:
         for end, value in self._values(kind, field, at):
+            exactly: tuple[int, Any, int] = (end, "is", 0)
             after = None if before else self._comparison(english.COMPARED_AFTER, end)
-            _, relation, more = before or after or (end, "is", 0)
+            _, relation, more = before or after or exactly
             limit = FieldLimit(field, relation, value + more if type(value) is int else value)
             return after[0] if after else end, limit
         return None

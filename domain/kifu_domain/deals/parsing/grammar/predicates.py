@@ -1,5 +1,6 @@
 """What a clause says that its subject does: a promise, an outcome, a move, a payment or words."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -12,6 +13,7 @@ from kifu_domain.deals.parsing.grammar.phrases import Found, PhraseReader
 from kifu_domain.deals.parsing.grammar.templates import Text
 from kifu_domain.deals.parsing.grammar.times import TimeReader
 from kifu_domain.kit import Sight
+from kifu_domain.kit.promises import Phrase
 
 _LATER = frozenset(("owe", "repay", "back", "return", "refund"))
 
@@ -53,7 +55,7 @@ class PredicateReader:
         if clause.is_literal:
             promised = [*worded, *happening, *whole[1], *whole[0]]
         else:
-            promised = [*happening, *whole[0], *worded, *whole[1]]
+            promised = [*happening, *_noting_rivals(whole[0]), *worded, *_noting_rivals(whole[1])]
         # "I won't fight" is about a move, and "let's not fight" is about each other.
         is_about_moves = clause.is_literal or (negated and len(clause.subjects) < 2)
         others = [*moves, *partial] if is_about_moves else [*partial, *moves]
@@ -190,6 +192,19 @@ class PredicateReader:
     def _left_to(self, clause: Clause, found: Found, owners: Seats) -> Clause:
         left = _with(clause, found)
         return replace(left, subjects=self.facing(owners), to=owners, is_command=False)
+
+
+def _noting_rivals(readings: list[Clause]) -> Iterator[Clause]:
+    """The readings, each with a note if the same words can also be another promise."""
+    for clause in readings:
+        others = (each.acts[0] for each in readings if each.end == clause.end)
+        rival = next((act for act in others if type(act) is not type(clause.acts[0])), None)
+        if isinstance(rival, Phrase):
+            words = re.sub("{.*?}", "…", rival.phrases[0])
+            note = f'These words could also mean "{words}": say that, if it is what you mean.'
+            yield replace(clause, notes=clause.noting(note))
+        else:
+            yield clause
 
 
 def _with(clause: Clause, found: Found) -> Clause:

@@ -258,7 +258,12 @@ class SentenceReader:
             is_paid = before.is_payment and before.to
             subjects = before.to if is_paid else self._counterpart(before)
             bought = replace(blank, subjects=subjects, links=links | {"for"})
+            bought = replace(bought, end=text.skip("a|an|some", blank.end))
             yield from (each for each in self._predicates(bought, before) if not each.repeats)
+            for found in self.predicates.phrases.things("{thing}", blank.end):
+                note = "What it is for is read as left to the other side."
+                if not self.times.times(blank.start - 1):  # "for Hara" can name a battle
+                    yield replace(bought, end=found.end, acts=found.phrases, notes=(note,))
             return
         goes_on = bool(before and before.subjects and links & {"and", "or", "but", "comma", "then"})
         goes_on = goes_on and "stop" not in links and not opens
