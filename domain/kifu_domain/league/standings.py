@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from openskill.models import PlackettLuce, PlackettLuceRating
+from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
 from kifu_domain.league.values import LeagueTable, Result, Season, Terms
 
@@ -49,13 +49,13 @@ def _is_placed(result: Result) -> bool:
 
 
 class Ratings:
-    """OpenSkill ratings under the Plackett-Luce model. Whoever was absent counts as last."""
+    """OpenSkill ratings under the Bradley-Terry model. Whoever was absent counts as last."""
 
     def __init__(self) -> None:
-        self._model = PlackettLuce()
-        self._ratings: dict[str, PlackettLuceRating] = {}
+        self._model = BradleyTerryFull()
+        self._ratings: dict[str, BradleyTerryFullRating] = {}
 
-    def of(self, member: str) -> PlackettLuceRating:
+    def of(self, member: str) -> BradleyTerryFullRating:
         return self._ratings.get(member) or self._model.rating()
 
     def add(self, season: Season) -> None:
