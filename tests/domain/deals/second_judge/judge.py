@@ -217,9 +217,8 @@ class SecondJudge:
         """Take a term one step further, if what has happened calls for that."""
         term, holds = each.term, each.condition_holds()
         has_chosen = each.passed_up or any(map(each.wish.may_concern, each.sealed))
-        if each.wronged_at() and not term.words and not has_chosen:
-            self._end(each, "excused")
-        elif holds is False:
+        is_wronged = each.wronged_at() and not term.words and not has_chosen
+        if is_wronged or holds is False:
             self._end(each, "excused")
         elif holds and not each.due_since and each.is_time(self.round):
             each.due_since = self.step
