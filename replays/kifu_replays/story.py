@@ -24,7 +24,12 @@ from kifu_domain.kit.common import Setup
 from kifu_replays.deal_history import DealHistory
 from kifu_replays.replay import DECODE_ERRORS, Replay, ReplayStep
 
-_STAND_INS = {By.CLOCK: " (by the clock)", By.RESIGNED: " (resigned)"}
+_STAND_INS = {
+    By.CLOCK: " (by the clock)",
+    By.RESIGNED: " (resigned)",
+    By.ORDER: " (by its order)",
+    By.FORCED: " (forced)",
+}
 
 
 class Line(NamedTuple):

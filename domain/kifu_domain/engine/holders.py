@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from kifu_domain.engine.orders import ORDERS
 from kifu_domain.kit import (
     PUBLIC,
     Datum,
@@ -70,13 +71,14 @@ def people(t: Sight) -> list[int]:
 
 
 def depart(t: Table, seat: int, exit: Exit) -> None:
-    """Note that a seat's person is gone, with its added keys and its open invitation."""
+    """Note that a seat's person is gone, with its added keys, open invitation and orders."""
     player = t[PLAYERS][seat]
     if player and t[UNHELD][seat] != "ejected":
         t.set(DEPARTURES, t.step, Departure(seat, player, keys_of(t, seat), exit))
     for key in keys_of(t, seat)[1:]:
         t.drop(ADDED_KEYS, key)
     t.drop(INVITATIONS, seat)
+    t.drop(ORDERS, seat)
 
 
 def check_held(t: Sight, seat: int, clause: str = "") -> Player:

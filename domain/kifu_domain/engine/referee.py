@@ -4,8 +4,19 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from kifu_domain import deals
-from kifu_domain.engine import arbiter, ending, hearing, sanctions, seating, takeover, voting
+from kifu_domain.engine import (
+    arbiter,
+    automatic,
+    clocks,
+    ending,
+    hearing,
+    sanctions,
+    seating,
+    takeover,
+    voting,
+)
 from kifu_domain.engine.holders import UNHELD
+from kifu_domain.engine.orders import ORDERS
 from kifu_domain.engine.step_limits import UNWATCHED_TASKS, StepWatch, check_size
 from kifu_domain.kit import (
     Action,
@@ -36,12 +47,12 @@ from kifu_domain.kit.common import (
     Setup,
 )
 from kifu_domain.kit.flow import NO_SEAT
-from kifu_domain.kit.options import complete
+from kifu_domain.kit.options import DEADLINE, FORCED_MOVES, TIME_BANK, complete
 from kifu_domain.kit.step import Change, Step
 from kifu_domain.kit.versions import SHARED_VERSION
 from kifu_domain.prompt import Prompt, prompt_of
 
-__all__ = ["Referee", "arbiter", "hearing", "new_setup", "sanctions"]
+__all__ = ["Referee", "arbiter", "clocks", "hearing", "new_setup", "sanctions"]
 
 _WHEN = {
     "joining": "while seats are still joining",
@@ -50,7 +61,7 @@ _WHEN = {
     "finished": "once the game is over",
     "aborted": "once the game has been aborted",
 }
-_MOVERS = (By.SEAT, By.BOT, By.CLOCK, By.RESIGNED)
+_MOVERS = (By.SEAT, By.BOT, By.CLOCK, By.RESIGNED, *automatic.AUTOMATIC)
 
 
 def new_setup(
@@ -77,7 +88,10 @@ def new_setup(
     if not rules.plays(own):
         raise invalid(f"Version {own} of {rules.title} can no longer be played.")
     known = [option for option in rules.all_options if option.shared_version <= shared]
-    chosen = tuple(sorted(complete(known, options or {}).items()))
+    texts = complete(known, options or {})
+    if texts.get(TIME_BANK.name, "none") != "none" and texts[DEADLINE.name] == "none":
+        raise invalid("A time bank is spent after a deadline, so set `deadline` too.", "D-31")
+    chosen = tuple(sorted(texts.items()))
     return Setup(rules.name, own, seats, chosen, content, committed, fixed_seed, parent, shared)
 
 
@@ -124,6 +138,14 @@ class Referee:
         prompt = self.prompt(seat)
         return prompt.moves[0] if prompt else seating.WithholdShare()
 
+    def automatic_move(self, seat: int) -> tuple[Move, By] | None:
+        """The move that a seat's orders or the table's forced moves play now, and as whom."""
+        t = self.table
+        if t[PAUSED][None] or not (t[ORDERS][seat] or t.option(FORCED_MOVES)):
+            return None
+        prompt = self.prompt(seat)
+        return automatic.automatic_move(t, prompt) if prompt else None
+
     def act(self, seat: int, action: Datum, by: By = By.SEAT, prompt_id: int | None = None) -> Step:
         """Take one step. A move that names its prompt is refused if that prompt has passed."""
         t = self.table
@@ -148,6 +170,7 @@ class Referee:
                 if t[PHASE][None] == "sharing" and not t[WAITING]:
                     self._start()
             else:
+                self._note_orders(prompt, by)
                 deals.observe(t, prompt, action)  # type: ignore[arg-type]
                 if t[voting.POLLS] and by is By.SEAT:
                     voting.note_move(t, seat)
@@ -205,7 +228,16 @@ class Referee:
         if (by is By.CLOCK or by is By.RESIGNED) and move != prompt.moves[0]:
             raise Refusal("An absent seat plays its default.", "D-12", Reason.FORBIDDEN)
         prompt.check(move)
+        if by in automatic.AUTOMATIC:
+            self._check_automatic(prompt, move, by)
         return prompt
+
+    def _check_automatic(self, prompt: Prompt, move: Move, by: By) -> None:
+        automatic.check(self.table, prompt, move, by)
+
+    def _note_orders(self, prompt: Prompt, by: By) -> None:
+        if self.table[ORDERS][prompt.seat]:
+            automatic.note_move(self.table, prompt, by)
 
     def _admit_action(self, seat: int, action: Any, by: By) -> Seats:
         t = self.table

@@ -14,3 +14,7 @@ SEAT_INVITATIONS = Revision(2, shared=True)
 MORE_ARBITER_POWERS = Revision(2, shared=True)
 # A win is credited only to a player who played the game (D-30).
 CREDIT_FOR_PLAYING = Revision(2, shared=True)
+# The time in which no server ran counts against no seat (D-32).
+GRACE = Revision(2, shared=True)
+# A seat can give standing orders and queue moves (D-34).
+ORDERS = Revision(2, shared=True)

@@ -5,6 +5,7 @@ from kifu_domain.kit.common import BROUGHT, PHASE, RESULT, ROUND, WAITING
 from kifu_domain.kit.datum import Datum, replace
 from kifu_domain.kit.effects import Effect, Handlers
 from kifu_domain.kit.flow import Action, By, Fact, Move, Question, Seats, Secrecy, Task, Weight
+from kifu_domain.kit.orders import StandingOrder
 from kifu_domain.kit.promises import Bearing, Outcome, Promise, Scope, Stakes
 from kifu_domain.kit.refusal import Reason, Refusal, invalid
 from kifu_domain.kit.rules import Bring, Fault, Listing, Rules, SeenMove, View
@@ -64,6 +65,7 @@ __all__ = [
     "Selection",
     "Sight",
     "Stakes",
+    "StandingOrder",
     "State",
     "Table",
     "Task",

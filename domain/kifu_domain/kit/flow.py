@@ -117,6 +117,16 @@ class Question(Datum, frozen=True):
         """The limits of further legal answers, where they are too many to list."""
         return None
 
+    def is_forced(self, t: Sight[Any], seat: int) -> bool:
+        """Whether a spectator, whose sight `t` is, can tell that it has one answer only (D-33)."""
+        if not self.open_moves or len(moves := self.moves(t, seat)) > 1:
+            return False
+        limits = self.selection(t, seat)
+        if limits is None:
+            return True
+        takes_all = limits.least == len(limits.items) and not (limits.ordered and limits.least > 1)
+        return takes_all and limits.move(limits.items) == moves[0]
+
     def why_not(self, t: Sight[Any], seat: int, move: Any) -> Refusal | None:
         """The exact cause of refusing a move of one of the `answers` kinds, if there is one."""
         return None

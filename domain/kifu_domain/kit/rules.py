@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from kifu_domain.kit.common import BROUGHT
 from kifu_domain.kit.datum import Datum, datums_in
 from kifu_domain.kit.effects import check_handlers
-from kifu_domain.kit.flow import Action, Fact, Move
+from kifu_domain.kit.flow import Action, Fact, Move, Question
 from kifu_domain.kit.options import SHARED_OPTIONS, Option
+from kifu_domain.kit.orders import StandingOrder
 from kifu_domain.kit.promises import Promise, Scope, Stakes
 from kifu_domain.kit.ranges import Ranges
 from kifu_domain.kit.sight import Sight
@@ -107,6 +108,8 @@ class Rules:
     stakes: Stakes | None = None
     score_name: str = "points"
     win_weights: WinWeights | None = None  # for its own `win_features`, from scripts/fit_chances.py
+    # Its own standing orders, by names that never change. Any default can be ordered too (D-34).
+    orders: Mapping[str, StandingOrder] = {}
 
     def start(self, t: Table[Any]) -> None:
         """Set the game up, once every seat has joined."""
@@ -155,6 +158,20 @@ class Rules:
     def standing_orders(self, t: Sight[Any], seat: int) -> Mapping[str, Action]:
         """The game's own actions that a seat can take unasked, by the label that a menu shows."""
         return {}
+
+    def order_conditions(self, t: Sight[Any], seat: int) -> Mapping[str, bool]:
+        """The public facts that a seat's orders can wait for, and whether each holds now.
+
+        `t` is a spectator's. A fact's wording is its id, and follows "if". Once it is left out,
+        the orders that wait for it end.
+        """
+        return {}
+
+    def moves_to_queue(
+        self, t: Sight[Any], seat: int
+    ) -> Mapping[type[Question], Sequence[Move]] | None:
+        """The moves that a menu offers to queue. With None, each question's answers as of now."""
+        return None
 
     def is_out(self, t: Sight[Any], seat: int) -> bool:
         """Whether a seat has been knocked out of a game that goes on."""

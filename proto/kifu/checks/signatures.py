@@ -5,13 +5,16 @@ from typing import Literal
 
 from kifu import proofs
 from kifu.checks.members import Member, MemberChanges
+from kifu.checks.orders import OrderCheck
 from kifu.checks.steps import NO_SEAT, FalseStep, OpenedStep, shared_name
-from kifu.v1 import seating_pb2
+from kifu.v1 import orders_pb2, seating_pb2
 from kifu.v1.record_pb2 import (
     ACTOR_ARBITER,
     ACTOR_BOT,
     ACTOR_CLOCK,
+    ACTOR_FORCED,
     ACTOR_HOST,
+    ACTOR_ORDER,
     ACTOR_RESIGNED,
     ACTOR_SEAT,
     Actor,
@@ -24,7 +27,14 @@ from kifu.v1.record_pb2 import (
 # bot and the host. It is hidden if its actor has a key and the signature lies in a redacted part.
 Backing = Literal["signed", "vouched", "hidden"]
 
-_HOSTS_ACTIONS = ("Setup", "ReplaceToken", "UpgradeRules", "RemovePlayer", "CancelTable")
+_HOSTS_ACTIONS = (
+    "Setup",
+    "ReplaceToken",
+    "UpgradeRules",
+    "RemovePlayer",
+    "CancelTable",
+    "GiveGrace",
+)
 _NO_DEADLINE = "none"
 _WEAK_KEYS_REFUSED_SINCE = 2  # a version of the shared rules
 
@@ -39,6 +49,7 @@ class SignatureCheck:
         self.game_id, self.setup, self.heads = game_id, setup, heads
         self.actors: dict[int, Member] = {}
         self.changes = MemberChanges(game_id, setup, self.actors)
+        self._orders = OrderCheck()
 
     def add(self, step: OpenedStep) -> Backing:
         """Check the next step, or raise a `FalseStep`."""
@@ -49,6 +60,7 @@ class SignatureCheck:
             self.changes.before(step.header, step.command)
             backing = self._backing(step.header, step.command)
             self._note_handovers(step)
+            self._orders.add(step)
             self.changes.after(step.header, step.public_facts)
         except KeyError:
             raise FalseStep("names a seat that nobody holds") from None
@@ -105,6 +117,10 @@ class SignatureCheck:
         if by == ACTOR_HOST:
             if kind not in _HOSTS_ACTIONS:
                 raise FalseStep("was taken by the host, which may not take it")
+            if command and kind == "GiveGrace":
+                grace = orders_pb2.GiveGrace.FromString(command.action.value)
+                if grace.until_ms > header.time_ms:
+                    raise FalseStep("gives grace for an outage that had not ended")
             return "vouched"
         actor = self.actors.get(seat)
         if actor is None:
@@ -115,6 +131,10 @@ class SignatureCheck:
             raise FalseStep(f"plays a default for seat {seat}, which had not resigned")
         if by == ACTOR_CLOCK and kind != "WithholdShare" and not self._has_deadline():
             raise FalseStep("was taken by a clock, in a game with no deadline")
+        if by == ACTOR_FORCED and self.setup.options.get("forced_moves") != "play":
+            raise FalseStep("plays a forced move, at a table that asks for them")
+        if by in (ACTOR_FORCED, ACTOR_ORDER) and (actor.bot or actor.resigned):
+            raise FalseStep(f"moves for the player of seat {seat}, who was not playing it")
         if by not in (ACTOR_SEAT, ACTOR_ARBITER) or actor.is_guest:
             return "vouched"
         if command is None:

@@ -102,6 +102,7 @@ class Seat(Witness):
     say = _call(AsyncSeat.say)
     preview_deal = _call(AsyncSeat.preview_deal)
     deal_terms = _call(AsyncSeat.deal_terms)
+    orders = _call(AsyncSeat.orders)
     preview_talk = _call(AsyncSeat.preview_talk)
     propose = _call(AsyncSeat.propose)
     resign = _call(AsyncSeat.resign)

@@ -147,6 +147,14 @@ class AsyncSeat(AsyncWitness):
         )
         return terms
 
+    async def orders(self) -> api.ListOrdersResponse:
+        """The standing orders and queued moves that can be given now, and those in force."""
+        request = api.ListOrdersRequest(game_id=self.game_id)
+        found: api.ListOrdersResponse = await self._transport.call(
+            "ListOrders", request, self.token
+        )
+        return found
+
     async def resign(self) -> Receipt:
         return await self.act(seating_pb2.Resign())
 

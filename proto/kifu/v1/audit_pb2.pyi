@@ -104,7 +104,7 @@ class Audit(_message.Message):
         """
         kind: _builtins.str
         """"talk", "offer", "answer", "payment", "move", "verdict", "betrayal", "dispute", "ruling",
-        "seating", "vote" or "sanction".
+        "seating", "vote", "sanction", "order" or "grace".
         """
         text: _builtins.str
         basis: _builtins.str
@@ -489,6 +489,8 @@ class Audit(_message.Message):
         BOT_MOVES_FIELD_NUMBER: _builtins.int
         CLOCK_MOVES_FIELD_NUMBER: _builtins.int
         RESIGNED_MOVES_FIELD_NUMBER: _builtins.int
+        ORDERED_MOVES_FIELD_NUMBER: _builtins.int
+        FORCED_MOVES_FIELD_NUMBER: _builtins.int
         seat: _builtins.int
         player: _builtins.str
         """The player's name, as typed."""
@@ -499,6 +501,9 @@ class Audit(_message.Message):
         bot_moves: _builtins.int
         clock_moves: _builtins.int
         resigned_moves: _builtins.int
+        ordered_moves: _builtins.int
+        """Of its own moves, those that its orders made, and those that played themselves."""
+        forced_moves: _builtins.int
         @_builtins.property
         def keys(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
             """In hex: its first key, and any that it added. A guest has none."""
@@ -515,10 +520,12 @@ class Audit(_message.Message):
             bot_moves: _builtins.int = ...,
             clock_moves: _builtins.int = ...,
             resigned_moves: _builtins.int = ...,
+            ordered_moves: _builtins.int = ...,
+            forced_moves: _builtins.int = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_moves", b"bot_moves", "clock_moves", b"clock_moves", "first_step", b"first_step", "keys", b"keys", "last_step", b"last_step", "own_moves", b"own_moves", "player", b"player", "resigned_moves", b"resigned_moves", "seat", b"seat"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_moves", b"bot_moves", "clock_moves", b"clock_moves", "first_step", b"first_step", "forced_moves", b"forced_moves", "keys", b"keys", "last_step", b"last_step", "ordered_moves", b"ordered_moves", "own_moves", b"own_moves", "player", b"player", "resigned_moves", b"resigned_moves", "seat", b"seat"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 

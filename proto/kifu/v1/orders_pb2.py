@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import any_pb2 as google_dot_protobuf_dot_any__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kifu/v1/orders.proto\x12\x07kifu.v1\x1a\x19google/protobuf/any.proto\"[\n\x0eOrderCondition\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x0e\n\x06number\x18\x03 \x01(\x05\x12\x0c\n\x04word\x18\x04 \x01(\t\x12\x0f\n\x07negated\x18\x05 \x01(\x08\"F\n\tGiveOrder\x12\x0c\n\x04name\x18\x01 \x01(\t\x12+\n\nconditions\x18\x02 \x03(\x0b\x32\x17.kifu.v1.OrderCondition\"j\n\tQueueMove\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12+\n\nconditions\x18\x02 \x03(\x0b\x32\x17.kifu.v1.OrderCondition\x12\"\n\x04move\x18\x03 \x01(\x0b\x32\x14.google.protobuf.Any\"\x1c\n\x0b\x43\x61ncelOrder\x12\r\n\x05order\x18\x01 \x01(\x05\"7\n\nOrderGiven\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05order\x18\x02 \x01(\x05\x12\x0c\n\x04text\x18\x03 \x01(\t\",\n\rOrderFollowed\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05order\x18\x02 \x01(\x05\"+\n\x0bOrdersEnded\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0e\n\x06orders\x18\x02 \x03(\x05\"/\n\tGiveGrace\x12\x10\n\x08since_ms\x18\x01 \x01(\x03\x12\x10\n\x08until_ms\x18\x02 \x01(\x03\"0\n\nGraceGiven\x12\x10\n\x08since_ms\x18\x01 \x01(\x03\x12\x10\n\x08until_ms\x18\x02 \x01(\x03\"j\n\x0bOrderChoice\x12\r\n\x05label\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12$\n\x06\x61\x63tion\x18\x03 \x01(\x0b\x32\x14.google.protobuf.Any\x12\x18\n\x10takes_conditions\x18\x04 \x01(\x08\"A\n\x0cQueueChoices\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12#\n\x05moves\x18\x02 \x03(\x0b\x32\x14.kifu.v1.OrderChoice\"1\n\x0f\x43onditionChoice\x12\r\n\x05label\x18\x01 \x01(\t\x12\x0f\n\x07\x65ncoded\x18\x02 \x01(\x0c\"o\n\x0cOrderInForce\x12\n\n\x02id\x18\x01 \x01(\r\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x0e\n\x06queued\x18\x03 \x01(\x08\x12$\n\x06\x63\x61ncel\x18\x04 \x01(\x0b\x32\x14.google.protobuf.Any\x12\x0f\n\x07stopped\x18\x05 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14kifu/v1/orders.proto\x12\x07kifu.v1\x1a\x19google/protobuf/any.proto\"/\n\x0eOrderCondition\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07negated\x18\x02 \x01(\x08\"F\n\tGiveOrder\x12\x0c\n\x04name\x18\x01 \x01(\t\x12+\n\nconditions\x18\x02 \x03(\x0b\x32\x17.kifu.v1.OrderCondition\"j\n\tQueueMove\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12+\n\nconditions\x18\x02 \x03(\x0b\x32\x17.kifu.v1.OrderCondition\x12\"\n\x04move\x18\x03 \x01(\x0b\x32\x14.google.protobuf.Any\"\x1c\n\x0b\x43\x61ncelOrder\x12\r\n\x05order\x18\x01 \x01(\x05\"\x80\x01\n\x05Order\x12\n\n\x02id\x18\x01 \x01(\x05\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12+\n\nconditions\x18\x03 \x03(\x0b\x32\x17.kifu.v1.OrderCondition\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\"\n\x04move\x18\x05 \x01(\x0b\x32\x14.google.protobuf.Any\"9\n\nOrderGiven\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x1d\n\x05order\x18\x02 \x01(\x0b\x32\x0e.kifu.v1.Order\",\n\rOrderFollowed\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05order\x18\x02 \x01(\x05\"+\n\x0bOrdersEnded\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0e\n\x06orders\x18\x02 \x03(\x05\"/\n\tGiveGrace\x12\x10\n\x08since_ms\x18\x01 \x01(\x03\x12\x10\n\x08until_ms\x18\x02 \x01(\x03\"0\n\nGraceGiven\x12\x10\n\x08since_ms\x18\x01 \x01(\x03\x12\x10\n\x08until_ms\x18\x02 \x01(\x03\"j\n\x0bOrderChoice\x12\r\n\x05label\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12$\n\x06\x61\x63tion\x18\x03 \x01(\x0b\x32\x14.google.protobuf.Any\x12\x18\n\x10takes_conditions\x18\x04 \x01(\x08\"A\n\x0cQueueChoices\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12#\n\x05moves\x18\x02 \x03(\x0b\x32\x14.kifu.v1.OrderChoice\"1\n\x0f\x43onditionChoice\x12\r\n\x05label\x18\x01 \x01(\t\x12\x0f\n\x07\x65ncoded\x18\x02 \x01(\x0c\"o\n\x0cOrderInForce\x12\n\n\x02id\x18\x01 \x01(\r\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x0e\n\x06queued\x18\x03 \x01(\x08\x12$\n\x06\x63\x61ncel\x18\x04 \x01(\x0b\x32\x14.google.protobuf.Any\x12\x0f\n\x07stopped\x18\x05 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,29 +33,31 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kifu.v1.orders_pb2', _globa
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_ORDERCONDITION']._serialized_start=60
-  _globals['_ORDERCONDITION']._serialized_end=151
-  _globals['_GIVEORDER']._serialized_start=153
-  _globals['_GIVEORDER']._serialized_end=223
-  _globals['_QUEUEMOVE']._serialized_start=225
-  _globals['_QUEUEMOVE']._serialized_end=331
-  _globals['_CANCELORDER']._serialized_start=333
-  _globals['_CANCELORDER']._serialized_end=361
-  _globals['_ORDERGIVEN']._serialized_start=363
-  _globals['_ORDERGIVEN']._serialized_end=418
-  _globals['_ORDERFOLLOWED']._serialized_start=420
-  _globals['_ORDERFOLLOWED']._serialized_end=464
-  _globals['_ORDERSENDED']._serialized_start=466
-  _globals['_ORDERSENDED']._serialized_end=509
-  _globals['_GIVEGRACE']._serialized_start=511
-  _globals['_GIVEGRACE']._serialized_end=558
-  _globals['_GRACEGIVEN']._serialized_start=560
-  _globals['_GRACEGIVEN']._serialized_end=608
-  _globals['_ORDERCHOICE']._serialized_start=610
-  _globals['_ORDERCHOICE']._serialized_end=716
-  _globals['_QUEUECHOICES']._serialized_start=718
-  _globals['_QUEUECHOICES']._serialized_end=783
-  _globals['_CONDITIONCHOICE']._serialized_start=785
-  _globals['_CONDITIONCHOICE']._serialized_end=834
-  _globals['_ORDERINFORCE']._serialized_start=836
-  _globals['_ORDERINFORCE']._serialized_end=947
+  _globals['_ORDERCONDITION']._serialized_end=107
+  _globals['_GIVEORDER']._serialized_start=109
+  _globals['_GIVEORDER']._serialized_end=179
+  _globals['_QUEUEMOVE']._serialized_start=181
+  _globals['_QUEUEMOVE']._serialized_end=287
+  _globals['_CANCELORDER']._serialized_start=289
+  _globals['_CANCELORDER']._serialized_end=317
+  _globals['_ORDER']._serialized_start=320
+  _globals['_ORDER']._serialized_end=448
+  _globals['_ORDERGIVEN']._serialized_start=450
+  _globals['_ORDERGIVEN']._serialized_end=507
+  _globals['_ORDERFOLLOWED']._serialized_start=509
+  _globals['_ORDERFOLLOWED']._serialized_end=553
+  _globals['_ORDERSENDED']._serialized_start=555
+  _globals['_ORDERSENDED']._serialized_end=598
+  _globals['_GIVEGRACE']._serialized_start=600
+  _globals['_GIVEGRACE']._serialized_end=647
+  _globals['_GRACEGIVEN']._serialized_start=649
+  _globals['_GRACEGIVEN']._serialized_end=697
+  _globals['_ORDERCHOICE']._serialized_start=699
+  _globals['_ORDERCHOICE']._serialized_end=805
+  _globals['_QUEUECHOICES']._serialized_start=807
+  _globals['_QUEUECHOICES']._serialized_end=872
+  _globals['_CONDITIONCHOICE']._serialized_start=874
+  _globals['_CONDITIONCHOICE']._serialized_end=923
+  _globals['_ORDERINFORCE']._serialized_start=925
+  _globals['_ORDERINFORCE']._serialized_end=1036
 # @@protoc_insertion_point(module_scope)

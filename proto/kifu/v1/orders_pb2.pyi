@@ -26,30 +26,20 @@ class OrderCondition(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     NAME_FIELD_NUMBER: _builtins.int
-    SEAT_FIELD_NUMBER: _builtins.int
-    NUMBER_FIELD_NUMBER: _builtins.int
-    WORD_FIELD_NUMBER: _builtins.int
     NEGATED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """Such as "round". Some are shared, and a game adds its own."""
-    seat: _builtins.int
-    """The seat, number or word that it is about, if its name needs one."""
-    number: _builtins.int
-    word: _builtins.str
+    """Its wording, such as "it is round 3". Some are shared, and a game adds its own."""
     negated: _builtins.bool
     """Whether the order waits for it to be false."""
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
-        seat: _builtins.int = ...,
-        number: _builtins.int = ...,
-        word: _builtins.str = ...,
         negated: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "negated", b"negated", "number", b"number", "seat", b"seat", "word", b"word"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "negated", b"negated"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -138,6 +128,43 @@ class CancelOrder(_message.Message):
 Global___CancelOrder: _TypeAlias = CancelOrder  # noqa: Y015
 
 @_typing.final
+class Order(_message.Message):
+    """A standing order, which has a `name`, or a queued `move`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    CONDITIONS_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    MOVE_FIELD_NUMBER: _builtins.int
+    id: _builtins.int
+    """The step that gave it."""
+    kind: _builtins.str
+    """The kind of the prompts that it answers."""
+    name: _builtins.str
+    @_builtins.property
+    def conditions(self) -> _containers.RepeatedCompositeFieldContainer[Global___OrderCondition]: ...
+    @_builtins.property
+    def move(self) -> _any_pb2.Any: ...
+    def __init__(
+        self,
+        *,
+        id: _builtins.int = ...,
+        kind: _builtins.str = ...,
+        conditions: _abc.Iterable[Global___OrderCondition] | None = ...,
+        name: _builtins.str = ...,
+        move: _any_pb2.Any | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["conditions", b"conditions", "id", b"id", "kind", b"kind", "move", b"move", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Order: _TypeAlias = Order  # noqa: Y015
+
+@_typing.final
 class OrderGiven(_message.Message):
     """A seat gave a standing order or queued a move."""
 
@@ -145,22 +172,18 @@ class OrderGiven(_message.Message):
 
     SEAT_FIELD_NUMBER: _builtins.int
     ORDER_FIELD_NUMBER: _builtins.int
-    TEXT_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
-    order: _builtins.int
-    """The step that gave it, which is its id."""
-    text: _builtins.str
-    """What it does, in words."""
+    @_builtins.property
+    def order(self) -> Global___Order: ...
     def __init__(
         self,
         *,
         seat: _builtins.int = ...,
-        order: _builtins.int = ...,
-        text: _builtins.str = ...,
+        order: Global___Order | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["order", b"order"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["order", b"order", "seat", b"seat", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["order", b"order", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -192,7 +215,7 @@ Global___OrderFollowed: _TypeAlias = OrderFollowed  # noqa: Y015
 
 @_typing.final
 class OrdersEnded(_message.Message):
-    """Orders were cancelled, or queued moves were dropped because their player moved otherwise."""
+    """Orders were cancelled, or can no longer apply."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

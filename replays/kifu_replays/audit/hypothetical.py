@@ -91,7 +91,8 @@ class _Rerun:
     def _repeat(self, step: ReplayStep) -> Step:
         assert step.action is not None
         self.referee.table.step = step.number - 1  # deals are named by their steps
-        by = By.SEAT if step.by is By.CLOCK else step.by  # the default may be another now
+        # The default, or the move that is forced or ordered, may be another now.
+        by = By.SEAT if step.by in (By.CLOCK, By.ORDER, By.FORCED) else step.by
         return self.referee.act(step.seat, step.action, by)
 
 

@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 
 from kifu.v1.audit_pb2 import Audit
-from kifu_domain.engine import arbiter, before_play, hearing, sanctions, seating, takeover, voting
+from kifu_domain.engine import (
+    arbiter,
+    before_play,
+    clocks,
+    hearing,
+    orders,
+    sanctions,
+    seating,
+    takeover,
+    voting,
+)
 from kifu_domain.kit import RESULT, By, Fact, Sight, counted, plain, quoted
 from kifu_replays.audit.outcomes import PlayerOutcome, outcomes_of
 from kifu_replays.audit.timeline import Timeline
@@ -20,6 +30,8 @@ _KINDS: dict[type[Fact], str] = {
     **dict.fromkeys((voting.Paused, arbiter.Aborted, arbiter.Unsealed), "ruling"),
     **dict.fromkeys((hearing.Announced, hearing.SeatAsked, hearing.ArbiterTold), "talk"),
     **dict.fromkeys((sanctions.Ejected, sanctions.Penalised), "sanction"),
+    **dict.fromkeys((orders.OrderGiven, orders.OrderFollowed, orders.OrdersEnded), "order"),
+    clocks.GraceGiven: "grace",
 }
 
 
@@ -44,6 +56,8 @@ def tenure_message(tenure: Tenure) -> Audit.Tenure:
         own_moves=tenure.own_moves,
         bot_moves=tenure.moves[By.BOT],
         clock_moves=tenure.moves[By.CLOCK],
+        ordered_moves=tenure.moves[By.ORDER],
+        forced_moves=tenure.moves[By.FORCED],
         resigned_moves=tenure.moves[By.RESIGNED],
     )
 
@@ -62,6 +76,9 @@ def tenure_text(tenure: Audit.Tenure) -> str:
         "after resigning": tenure.resigned_moves,
     }
     moves = [f"{counted(tenure.own_moves, 'move')} of its own"]
+    unasked = {"by its orders": tenure.ordered_moves, "forced": tenure.forced_moves}
+    if shares := [f"{count} {how}" for how, count in unasked.items() if count]:
+        moves[0] += f" ({', '.join(shares)})"
     moves += [f"{count} {how}" for how, count in others.items() if count]
     steps = f"steps {tenure.first_step} to {tenure.last_step}"
     return f"{quoted(tenure.player)}{keys}, {steps}: {', '.join(moves)}."

@@ -32,7 +32,7 @@ def chances_in(replay: Replay) -> Iterator[Chance]:
     """Those that the record shows. What a bot or the clock played for a seat is left out."""
     steps = replay.steps
     for (_, before), step in zip(replay.walk(), steps[1:], strict=False):
-        move = step.action if step.by is By.SEAT else None
+        move = step.action if step.by in (By.SEAT, By.ORDER) else None
         if isinstance(move, Move) and (prompt := prompt_of(before, step.seat)):
             yield from _move_chances(prompt, move, step.number)
     yield from _game_chances(replay)

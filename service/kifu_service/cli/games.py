@@ -1,16 +1,18 @@
 """`kifu games`."""
 
 from itertools import islice
+from math import inf
 from typing import Annotated, Any, Literal
 
 import typer
 
 from kifu.home import Home
 from kifu.proofs import public_key
-from kifu.v1.view_pb2 import PHASE_UNSPECIFIED, Phase, Table
+from kifu.v1.view_pb2 import PHASE_PLAYING, PHASE_SHARING, PHASE_UNSPECIFIED, Phase, Table
 from kifu_domain.engine.ending import DRAW
 from kifu_domain.kit import counted, plain, quoted
-from kifu_replays.record.chain import utc
+from kifu_domain.kit.durations import duration_text
+from kifu_replays.record.chain import now_ms, utc
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import print_json
 from kifu_service.cli.tickets import connect
@@ -25,7 +27,9 @@ def games(
         Literal["joining", "sharing", "playing", "finished", "aborted"] | None,
         typer.Option(help="Only tables in this phase."),
     ] = None,
-    mine: Annotated[bool, typer.Option("--mine", help="Only your own players' tables.")] = False,
+    mine: Annotated[
+        bool, typer.Option("--mine", help="Only your own players' tables, yours to move first.")
+    ] = False,
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="How many to list.")] = 50,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
@@ -34,12 +38,16 @@ def games(
     wanted = Phase.Value(f"PHASE_{phase.upper()}") if phase else PHASE_UNSPECIFIED
     keys = [public_key(private) for private in Home().players().values()] if mine else [b""]
     with connect(server) as client:
-        found = {
-            table.game_id: table
-            for key in keys
-            for table in islice(client.tables(game, phase=wanted, player_key=key), limit + 1)
-        }
-    tables = sorted(found.values(), key=lambda table: -table.created_ms)
+        listed: list[Table] = []
+        for key in keys:
+            listed += islice(client.tables(game, phase=wanted, player_key=key), limit + 1)
+            for unfinished in (PHASE_SHARING, PHASE_PLAYING) if mine else ():
+                if wanted in (PHASE_UNSPECIFIED, unfinished):  # an old game can wait for a move too
+                    listed += client.tables(game, phase=unfinished, player_key=key)
+    found: dict[str, Table] = {}
+    for table in sorted(listed, key=_urgency):
+        found.setdefault(table.game_id, table)
+    tables = list(found.values())
     reports = [_report(table) for table in tables[:limit]]
     if as_json:
         print_json({"games": reports, "more": len(tables) > limit})
@@ -52,12 +60,18 @@ def games(
         print("There are more: raise --limit.")
 
 
+def _urgency(table: Table) -> tuple[bool, float, int]:
+    return not table.your_move, table.deadline_ms or inf, -table.created_ms
+
+
 def _report(table: Table) -> dict[str, Any]:
     return {
         "game_id": table.game_id,
         "game": table.game,
         "phase": Phase.Name(table.phase).removeprefix("PHASE_").lower(),
         "paused": table.paused,
+        "your_move": table.your_move,
+        "deadline_ms": table.deadline_ms,
         "open": table.open,
         "created": utc(table.created_ms),
         "players": [seat.player.name if seat.HasField("player") else None for seat in table.seats],
@@ -90,4 +104,12 @@ def _line(report: dict[str, Any]) -> str:
     if report["cancelled"] and (shown := report["cancelled"]["shares_shown"]):
         players.append(f"after {counted(shown, 'share')} had been shown")
     game, made = plain(report["game"]), report["created"][:16]
-    return f"{report['game_id']}  {game:<11} {phase:<9} {made}  {', '.join(players)}"
+    line = f"{report['game_id']}  {game:<11} {phase:<9} {made}  {', '.join(players)}"
+    return f"{line}\n  {_your_move(report['deadline_ms'])}" if report["your_move"] else line
+
+
+def _your_move(deadline_ms: int) -> str:
+    if not deadline_ms:
+        return "Your move, with no deadline."
+    left = duration_text(max(0, deadline_ms - now_ms()) // 1000)
+    return f"Your move, by {utc(deadline_ms)[:16]} UTC ({left} left)."

@@ -9,7 +9,7 @@ from kifu.addresses import ARBITER, HOST
 from kifu.home import Home, Ticket
 from kifu.proofs import public_key
 from kifu.v1 import deals_pb2, seating_pb2
-from kifu_service.cli import seat_changes
+from kifu_service.cli import seat_changes, seat_orders
 from kifu_service.cli.acting import send, send_offer, typed
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import bad_usage, fail, print_json
@@ -23,8 +23,9 @@ from kifu_service.cli.tickets import (
     ticket_for,
 )
 
-app = command("Speak, deal, vote, resign, leave, link a device, or replace a lost token.")
+app = command("Speak, deal, give orders, vote, resign, leave, link a device, or replace a token.")
 app.add_typer(seat_changes.app)
+app.add_typer(seat_orders.app)
 Text = Annotated[str, typer.Argument(metavar="TEXT")]
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 import msgspec
@@ -11,11 +12,13 @@ from kifu.v1.store_pb2 import Custody
 from kifu_domain import deals
 from kifu_domain.bots.characters import CHARACTERS
 from kifu_domain.engine.arbiter import Abort
+from kifu_domain.engine.clocks import Clocks
 from kifu_domain.engine.game import Game
+from kifu_domain.engine.orders import ORDERS
 from kifu_domain.engine.step_limits import Runaway
 from kifu_domain.kit import WAITING, By, Datum, Move, Rules
 from kifu_domain.kit.common import BOTS, PAUSED, RESIGNED, VERSION, Setup
-from kifu_domain.kit.options import DEADLINE
+from kifu_domain.kit.options import FORCED_MOVES
 from kifu_domain.kit.step import Change, Part
 from kifu_domain.kit.typecheck import retyped, var_checks, var_types
 from kifu_domain.kit.versions import SHARED_VERSION
@@ -32,6 +35,8 @@ from kifu_service.storage.events import ChainedEvent, time_of
 from kifu_service.storage.listing import new_listing, update_listing
 
 _MOST_RUNAWAYS = 8  # after which even a resignation is not tried
+# A table's pace is the longest gap between its last steps, but for a few breaks.
+_PACE_STEPS, _BREAKS, _SLOWEST_PACE_MS = 48, 2, 24 * 3600 * 1000
 
 
 class StepHead(NamedTuple):
@@ -50,6 +55,7 @@ class Snapshot(msgspec.Struct):
     talk: dict[int, int]
     resumed_ms: int
     due_ms: int
+    clocks: Clocks | None
 
 
 class LoadedGame:
@@ -72,7 +78,7 @@ class LoadedGame:
         # Every step, once a bot that listens has needed them, and until then None.
         self.history: list[ChainedEvent] | None = None
         self._pending: list[ChainedEvent] = []
-        self._deadline_ms = (self.table.option(DEADLINE) or 0) * 1000
+        self.clocks = Clocks.of(self.table.setup)
         self._resumed_ms = self._due_ms = 0
         self.ending = b""  # of its last step, as that is stored
 
@@ -131,7 +137,13 @@ class LoadedGame:
         table = self._chain.codec.encode(Part(None, values, []), b"", b"")
         listing = self.listing.SerializeToString()
         return Snapshot(
-            table, listing, self.tokens, dict(self.talk), self._resumed_ms, self._due_ms
+            table,
+            listing,
+            self.tokens,
+            dict(self.talk),
+            self._resumed_ms,
+            self._due_ms,
+            self.clocks,
         )
 
     def resume(self, index: StepIndex, snapshot: Snapshot) -> None:
@@ -145,6 +157,7 @@ class LoadedGame:
         self.listing.ParseFromString(snapshot.listing)
         self.tokens, self.talk = snapshot.tokens, Counter(snapshot.talk)
         self._resumed_ms, self._due_ms = snapshot.resumed_ms, snapshot.due_ms
+        self.clocks = snapshot.clocks
 
     def collect_events(self) -> list[ChainedEvent]:
         collected, self._pending = self._pending, []
@@ -216,7 +229,7 @@ class LoadedGame:
     def due_ms(self) -> int:
         """When the server must next act for a seat, or 0 if it never has to."""
         t = self.table
-        if not self._deadline_ms and not t[BOTS] and not t[RESIGNED]:
+        if not (self.clocks or t[BOTS] or t[RESIGNED] or t[ORDERS] or t.option(FORCED_MOVES)):
             return 0
         return min(filter(None, map(self.acts_at, t[WAITING])), default=0)
 
@@ -226,14 +239,29 @@ class LoadedGame:
         if t[PAUSED][None]:
             return 0
         asked = max(self.index.time_ms(t[WAITING][seat][0]), self._resumed_ms)
-        clock = asked + self._deadline_ms if self._deadline_ms else 0
-        if t[RESIGNED][seat]:
+        clock = self.clocks.deadline(seat) if self.clocks else 0
+        if t[RESIGNED][seat] or self.automatic_move(seat):
             return asked
         if not t[BOTS][seat]:
             return clock
         since = self._waits_for_a_person_since(seat, asked) if t[BOTS][seat] in CHARACTERS else 0
-        patience = since + self.limits.bot_patience_seconds * 1000 if since else asked
-        return min(patience, clock or patience)
+        patience = since + self._patience_ms() if since else asked
+        return min(patience, (self.clocks and self.clocks.bank_from(seat)) or clock or patience)
+
+    def automatic_move(self, seat: int) -> tuple[Move, By] | None:
+        """The forced or ordered move that is due. Past the limit on steps there is none."""
+        can_play = self.length < self.limits.steps and not self.is_under_newer_rules
+        return self.referee.automatic_move(seat) if can_play else None
+
+    def _patience_ms(self) -> int:
+        """Half of the table's pace: its deadline, or else what its slower steps took lately."""
+        if self.clocks:
+            pace = self.clocks.allowed
+        else:
+            times = map(self.index.time_ms, range(self.length)[-_PACE_STEPS:])
+            gaps = sorted((later - earlier for earlier, later in pairwise(times)), reverse=True)
+            pace = min(_SLOWEST_PACE_MS, gaps[_BREAKS] if len(gaps) > _BREAKS else 0)
+        return max(self.limits.bot_patience_seconds * 1000, pace // 2)
 
     def _waits_for_a_person_since(self, seat: int, asked: int) -> int:
         """A bot that deals leaves time to talk: while a person is asked too, or owes an answer."""
@@ -285,6 +313,8 @@ class LoadedGame:
             self.history.append(chained)
         if not number:
             self.listing = new_listing(chained)
+        if self.clocks:
+            self.clocks.add(chained.time_ms, event.action, event.parts[0].changes)
         if not chained.is_routine:
             was_paused = self.listing.paused
             update_listing(self.listing, event.parts[0].changes)

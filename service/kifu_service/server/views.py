@@ -4,7 +4,10 @@ from google.protobuf.any_pb2 import Any
 
 from kifu.v1 import view_pb2
 from kifu.v1.drawing_pb2 import Emphasis
+from kifu.v1.orders_pb2 import OrderInForce
 from kifu_domain import deals
+from kifu_domain.engine import automatic
+from kifu_domain.engine.orders import ORDERS, CancelOrder
 from kifu_domain.kit import ROUND, SPECTATOR, WAITING, Datum, Selection, Sight
 from kifu_domain.kit.common import BOTS, RESIGNED
 from kifu_domain.kit.secrecy import arbiters_part, facts_of
@@ -38,11 +41,33 @@ def view_message(
         dealings=codec.message(deals.dealings(t, viewer)),
     )
     for seat, (_, kind) in sorted(t[WAITING].items()):
-        is_timed = deadlines and not (t[BOTS][seat] or t[RESIGNED][seat])
-        view.waiting.add(seat=seat, kind=kind, deadline_ms=game.acts_at(seat) if is_timed else 0)
+        waiting = view.waiting.add(seat=seat, kind=kind)
+        if game.clocks and deadlines and not (t[BOTS][seat] or t[RESIGNED][seat]):
+            waiting.deadline_ms = game.clocks.deadline(seat)
+            waiting.bank_from_ms = game.clocks.bank_from(seat)
+    if game.clocks:
+        view.banks_ms.extend(game.clocks.banks)
+    if viewer >= 0 and t[ORDERS][viewer]:
+        view.orders.extend(orders_in_force(game, viewer))
     if drawn:
         add_drawing(view, t, prompt)
     return view
+
+
+def orders_in_force(game: LoadedGame, seat: int) -> list[OrderInForce]:
+    t, prompt = game.table.seen_by(seat), game.referee.prompt(seat)
+    answer = automatic.answer_of(game.table, prompt) if prompt else None
+    return [
+        OrderInForce(
+            id=order.id,
+            text=order.text(t),
+            queued=order.move is not None,
+            cancel=game.codec.pack(CancelOrder(order.id)),
+            stopped=answer.stopped if answer and answer.order == order else "",
+        )
+        for order in automatic.in_trying_order(t, seat)
+        if not t.over
+    ]
 
 
 def seen_step(chained: ChainedEvent, viewer: int) -> SeenStep:

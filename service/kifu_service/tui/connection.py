@@ -3,16 +3,16 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import aclosing, suppress
+from math import ceil
 from typing import Self
 
 from kifu import AsyncSeat, Refused
 from kifu.client.witness import AsyncWitness
 from kifu.errors import KifuError, Tampered
 from kifu.v1.service_pb2 import WatchResponse
-from kifu_domain.engine.arbiter import Paused
+from kifu_domain.engine.clocks import Clocks
 from kifu_domain.kit import PHASE, SPECTATOR, WAITING, Datum, Sight
-from kifu_domain.kit.common import BOTS, PAUSED
-from kifu_domain.kit.options import DEADLINE
+from kifu_domain.kit.common import BOTS
 from kifu_replays.codec import Codec
 from kifu_replays.record import Record, RecordError
 from kifu_replays.record.chain import now_ms
@@ -39,9 +39,9 @@ class GameConnection:
         self.failure = ""  # why it has stopped following for good
         self.on_change: Callable[[], None] = lambda: None
         self._skew_ms = 0  # how far the server's clock is ahead of this machine's
-        self._resumed_ms = 0
+        self.clocks = Clocks.of(self.table.setup)
         self._changed, self._poll_now = asyncio.Event(), asyncio.Event()
-        self._note_pauses(0)
+        self._run_clocks(0)
         self.tampered = tampered  # the first false step that the server sent, for good
         witness.on_tampered, self._check = self._alert, LiveCheck(replay)
         self._check_rules()
@@ -107,17 +107,25 @@ class GameConnection:
 
     def seconds_left(self, seat: int) -> int | None:
         """How long a seat has before the clock answers for it, if a clock is running."""
-        t, allowed = self.table, self.table.option(DEADLINE)
-        if not allowed or seat not in t[WAITING] or t.value(PAUSED) or t[BOTS][seat] or t.over:
-            return None
-        asked = max(self.replay.steps[t[WAITING][seat][0]].time_ms, self._resumed_ms)
-        return max(0, allowed - max(0, now_ms() + self._skew_ms - asked) // 1000)
+        deadline = self.clocks.deadline(seat) if self.clocks else 0
+        return self._seconds_until(deadline) if deadline and not self.table[BOTS][seat] else None
+
+    def seconds_in_bank(self, seat: int) -> int:
+        """How much of a seat's time bank is left, which `seconds_left` includes."""
+        if not (self.clocks and self.clocks.banks):
+            return 0
+        bank, left = self.clocks.banks[seat] // 1000, self.seconds_left(seat)
+        return bank if left is None else min(bank, left)
+
+    def _seconds_until(self, time_ms: int) -> int:
+        now = max(now_ms() + self._skew_ms, self.replay.steps[-1].time_ms)
+        return max(0, ceil((time_ms - now) / 1000))
 
     def _fold(self, batch: WatchResponse, is_fresh: bool) -> None:
         first = len(self.replay)
         for step in batch.steps:
             self.replay.add(step.SerializeToString())
-        self._note_pauses(first)
+        self._run_clocks(first)
         self._check_rules()
         if batch.steps and is_fresh:
             self._skew_ms = self.replay.steps[-1].time_ms - now_ms()
@@ -133,10 +141,10 @@ class GameConnection:
             self.tampered = error
             self._notify()
 
-    def _note_pauses(self, first: int) -> None:
-        for added in self.replay.steps[first:]:
-            if any(isinstance(fact, Paused) and not fact.paused for fact in added.facts):
-                self._resumed_ms = added.time_ms
+    def _run_clocks(self, first: int) -> None:
+        if self.clocks:
+            for added in self.replay.steps[first:]:
+                self.clocks.add(added.time_ms, added.action, added.changes)
 
     async def _show_share(self) -> None:
         t, seat = self.table, self.witness

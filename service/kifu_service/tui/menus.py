@@ -33,7 +33,7 @@ class Entry(NamedTuple):
     """A line of a menu. What it leads to is sent, typed or opened, and None goes back."""
 
     label: str
-    leads_to: "Action | Answer | Invite | Form | Menu | None"
+    leads_to: "Action | Answer | Invite | Form | Menu | LazyMenu | None"
 
 
 class Menu(NamedTuple):
@@ -42,6 +42,12 @@ class Menu(NamedTuple):
     title: str
     texts: Sequence[str]
     entries: Sequence[Entry] = ()
+
+
+class LazyMenu(NamedTuple):
+    """A menu that is made only when it is opened."""
+
+    make: Callable[[], Menu]
 
 
 def confirmation(title: str, texts: Sequence[str], label: str, action: Action | Answer) -> Menu:
@@ -66,9 +72,6 @@ def main_menu(t: Sight, history: DealHistory, step: int) -> Menu:
         for label, menu in (("Answer an offer", offers(t)), ("Your promises", promises(t))):
             entries += [Entry(label, menu)] if menu.entries else []
         entries += [Entry("Pay coins", forms.payment())] if t.rules.stakes else []
-        if orders := t.rules.standing_orders(t, seat):
-            menu = Menu("Standing orders", (), [Entry(*order) for order in orders.items()])
-            entries.append(Entry(menu.title, menu))
     if t.value(PHASE) in deals.Dispute.phases:
         entries.append(Entry("Raise a dispute", disputes(t, history, step)))
     if t[BOTS][seat] and not t.over:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from kifu_domain.engine import automatic, order_menu
 from kifu_domain.kit import counted, plain
 from kifu_replays.render.seats import SeatStyle, coloured
 from kifu_replays.render.styles import ACCENT, BAD, DIM, FAINT, STRONG
@@ -124,6 +125,9 @@ def _detail(chooser: MoveChooser, glossary: Mapping[str, str], room: int) -> tup
     is_legal = move is not None and not chooser.fault(move)
     if move is not None and is_legal and (cautions := chooser.cautions(move)):
         return f"✗ {' '.join(map(str, cautions))}", f"bold {BAD}"
+    answer = automatic.answer_of(chooser.prompt.table, chooser.prompt)
+    if answer and answer.stopped:
+        return f"Your order {answer.order.id} stops and asks. {answer.stopped}", ACCENT
     if row.move is None and move is not None and is_legal:
         return f"Enter: {plain(move.label(chooser.prompt.table))}.", ACCENT
     cards = [f"{name}: {glossary[name]}" for name in cards_in(row.label, glossary)]
@@ -136,7 +140,7 @@ def _detail(chooser: MoveChooser, glossary: Mapping[str, str], room: int) -> tup
     if chooser.prompt.barred and not cards:
         return f"A secured deal rules out {counted(len(chooser.prompt.barred), 'other move')}.", DIM
     t, seat = chooser.prompt.table, chooser.prompt.seat
-    if len(chooser.rows) == 1 and not cards and t.rules.standing_orders(t, seat):
+    if len(chooser.rows) == 1 and not cards and order_menu.standing_choices(t, seat):
         return "Standing orders, in the menu (m), can answer for you at times like this.", DIM
     return " ".join(" ".join(cards).split()), DIM
 

@@ -26,6 +26,7 @@ from kifu_service.tui.layout import Heights, ScreenLayout, show_seat
 from kifu_service.tui.menus import Answer, Entry, Invite, Menu
 from kifu_service.tui.move_chooser import MoveChooser
 from kifu_service.tui.notices import Notices
+from kifu_service.tui.order_menus import with_order_entries
 from kifu_service.tui.status import clock, status_sentence
 from kifu_service.tui.table_menus import with_table_entries
 from kifu_service.tui.watch_app import WatchApp
@@ -247,7 +248,9 @@ class PlayApp(WatchApp):
     def action_menu(self) -> None:
         history = self._story_of(self.seat).deals
         t = self.connection.table
-        self.do(with_table_entries(menus.main_menu(t, history, self.step), t))
+        self.do(
+            with_table_entries(with_order_entries(menus.main_menu(t, history, self.step), t), t)
+        )
 
     def action_news(self) -> None:
         self._read, since = self.connection.table.step, self._moved
@@ -267,9 +270,11 @@ class PlayApp(WatchApp):
         else:
             self.do(target)
 
-    def do(self, target: Action | Answer | Invite | Form | Menu | None) -> None:
+    def do(self, target: Action | Answer | Invite | Form | Menu | menus.LazyMenu | None) -> None:
         """Open a menu or a form, or send what one led to."""
         self.say("")
+        if isinstance(target, menus.LazyMenu):
+            target = target.make()
         if isinstance(target, Form):
             self._open_form(target)
         elif isinstance(target, Menu) and target.entries:

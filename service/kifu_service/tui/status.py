@@ -26,10 +26,18 @@ def status_sentence(connection: GameConnection) -> str:
         return f"Waiting for {counted(len(free), 'more player')} to join, in {seats}."
     by_kind = defaultdict(list)
     for seat, (_, kind) in sorted(t[WAITING].items()):
-        left = connection.seconds_left(seat)
-        by_kind[kind].append(t.name(seat) + ("" if left is None else f" ({clock(left)})"))
+        by_kind[kind].append(t.name(seat) + _time_left(connection, seat))
     waits = [f"{listed(names)} to {kind}" for kind, names in by_kind.items()]
     return f"Waiting for {', and for '.join(waits) or 'the server'}."
+
+
+def _time_left(connection: GameConnection, seat: int) -> str:
+    left, bank = connection.seconds_left(seat), connection.seconds_in_bank(seat)
+    if left is None:
+        return ""
+    if not bank:
+        return f" ({clock(left)})"
+    return f" ({clock(left - bank)} + {clock(bank)})" if left > bank else f" (bank {clock(bank)})"
 
 
 def status_word(connection: GameConnection) -> str:

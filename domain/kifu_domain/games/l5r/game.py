@@ -19,10 +19,11 @@ from kifu_domain.games.l5r.content.decks import Deck
 from kifu_domain.games.l5r.content.index import Index
 from kifu_domain.games.l5r.content.schema import Pack
 from kifu_domain.games.l5r.impact import impact
+from kifu_domain.games.l5r.orders import ORDERS, conditions, moves_to_queue
 from kifu_domain.games.l5r.play import contradictions, effects, orders, reactions, setup  # noqa: F401
 from kifu_domain.games.l5r.play.ranges import deck_by_lot, ranges_of
 from kifu_domain.games.l5r.state import Sight, Table
-from kifu_domain.kit import Action, Bring, Fault, Listing, Move, SeenMove, invalid
+from kifu_domain.kit import Action, Bring, Fault, Listing, Move, Question, SeenMove, invalid
 from kifu_domain.kit.ranges import Ranges
 from kifu_domain.kit.rules import DeckGuess
 
@@ -39,6 +40,7 @@ class FiveRings(kit.Rules):
     content_type = Pack
     messages = "kifu.v1.l5r_pb2:FiveRings"
     board = "kifu_replays.render.boards.l5r"
+    orders = ORDERS
     scopes = ("battle", "turn", "round", "game")
     score_name = "honor"
 
@@ -67,6 +69,12 @@ class FiveRings(kit.Rules):
 
     def impact(self, t: Sight, seat: int, move: Move) -> Mapping[int, float]:
         return impact(t, seat, move)
+
+    def order_conditions(self, t: Sight, seat: int) -> Mapping[str, bool]:
+        return conditions(t, seat)
+
+    def moves_to_queue(self, t: Sight, seat: int) -> Mapping[type[Question], Sequence[Move]]:
+        return moves_to_queue(t, seat)
 
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)

@@ -16,13 +16,14 @@ from kifu_domain.games.lacrimosa.content.index import Index
 from kifu_domain.games.lacrimosa.content.schema import Content
 from kifu_domain.games.lacrimosa.content.terms import PILES
 from kifu_domain.games.lacrimosa.impact import impact
+from kifu_domain.games.lacrimosa.orders import ORDERS, conditions, moves_to_queue
 from kifu_domain.games.lacrimosa.play import contradictions
 from kifu_domain.games.lacrimosa.play.ranges import ranges_of
 from kifu_domain.games.lacrimosa.play.scoring import breakdown
 from kifu_domain.games.lacrimosa.play.setup import set_up
 from kifu_domain.games.lacrimosa.state import Sight, Table
 from kifu_domain.games.lacrimosa.view import view_of
-from kifu_domain.kit import Move, SeenMove
+from kifu_domain.kit import Move, Question, SeenMove
 from kifu_domain.kit.options import as_written
 from kifu_domain.kit.ranges import Ranges
 
@@ -41,6 +42,7 @@ class Lacrimosa(kit.Rules):
     content_type = Content
     messages = "kifu.v1.lacrimosa_pb2:Lacrimosa"
     board = "kifu_replays.render.boards.lacrimosa"
+    orders = ORDERS
     scopes = ("turn", "round", "game")
 
     def start(self, t: Table) -> None:
@@ -68,6 +70,12 @@ class Lacrimosa(kit.Rules):
 
     def impact(self, t: Sight, seat: int, move: Move) -> Mapping[int, float]:
         return impact(t, seat, move)
+
+    def order_conditions(self, t: Sight, seat: int) -> Mapping[str, bool]:
+        return conditions(t, seat)
+
+    def moves_to_queue(self, t: Sight, seat: int) -> Mapping[type[Question], Sequence[Move]]:
+        return moves_to_queue(t, seat)
 
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)

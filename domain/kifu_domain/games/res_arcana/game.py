@@ -15,11 +15,12 @@ from kifu_domain.games.res_arcana.content.checks import faults_of
 from kifu_domain.games.res_arcana.content.index import Index
 from kifu_domain.games.res_arcana.content.schema import Pack
 from kifu_domain.games.res_arcana.impact import impact
+from kifu_domain.games.res_arcana.orders import ORDERS, conditions, moves_to_queue
 from kifu_domain.games.res_arcana.play import scoring, setup
 from kifu_domain.games.res_arcana.play.ranges import ranges_of
 from kifu_domain.games.res_arcana.state import Sight, Table
 from kifu_domain.games.res_arcana.view import view_of
-from kifu_domain.kit import Move
+from kifu_domain.kit import Move, Question
 from kifu_domain.kit.ranges import Ranges
 
 
@@ -42,6 +43,7 @@ class ResArcana(kit.Rules):
     content_type = Pack
     messages = "kifu.v1.res_arcana_pb2:ResArcana"
     board = "kifu_replays.render.boards.res_arcana"
+    orders = ORDERS
     scopes = ("turn", "round", "game")
 
     def start(self, t: Table) -> None:
@@ -67,6 +69,12 @@ class ResArcana(kit.Rules):
 
     def impact(self, t: Sight, seat: int, move: Move) -> Mapping[int, float]:
         return impact(t, seat, move)
+
+    def order_conditions(self, t: Sight, seat: int) -> Mapping[str, bool]:
+        return conditions(t, seat)
+
+    def moves_to_queue(self, t: Sight, seat: int) -> Mapping[type[Question], Sequence[Move]]:
+        return moves_to_queue(t, seat)
 
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)

@@ -17,11 +17,24 @@ from kifu_domain.games.rising_sun.content.schema import Pack, Region
 from kifu_domain.games.rising_sun.facts import PieceBought
 from kifu_domain.games.rising_sun.impact import impact
 from kifu_domain.games.rising_sun.moves import GIFTS, WEAPON_TEXTS, BuyNothing
+from kifu_domain.games.rising_sun.orders import ORDERS, conditions, moves_to_queue
 from kifu_domain.games.rising_sun.play import outlook, rounds, setup, territory
 from kifu_domain.games.rising_sun.play.ranges import ranges_of
 from kifu_domain.games.rising_sun.state import BETRAYAL_CARDS, COINS, HONOR, Sight, Table
 from kifu_domain.games.rising_sun.view import view_of
-from kifu_domain.kit import ROUND, Bring, Fault, Move, Rules, Scope, SeenMove, Stakes, View, listed
+from kifu_domain.kit import (
+    ROUND,
+    Bring,
+    Fault,
+    Move,
+    Question,
+    Rules,
+    Scope,
+    SeenMove,
+    Stakes,
+    View,
+    listed,
+)
 from kifu_domain.kit.ranges import Ranges
 
 
@@ -36,6 +49,7 @@ class RisingSun(Rules):
     content_type = Pack
     messages = "kifu.v1.rising_sun_pb2:RisingSun"
     board = "kifu_replays.render.boards.rising_sun"
+    orders = ORDERS
     scopes = ("battle", "round", "game")
     stakes = Stakes(COINS, BETRAYAL_CARDS, HONOR, "RS-33", "RS-34", "RS-35", "RS-36")
     score_name = "honor"
@@ -74,6 +88,12 @@ class RisingSun(Rules):
 
     def impact(self, t: Sight, seat: int, move: Move) -> Mapping[int, float]:
         return impact(t, seat, move)
+
+    def order_conditions(self, t: Sight, seat: int) -> Mapping[str, bool]:
+        return conditions(t, seat)
+
+    def moves_to_queue(self, t: Sight, seat: int) -> Mapping[type[Question], Sequence[Move]]:
+        return moves_to_queue(t, seat)
 
     def smart_bot(self, seed: int | None) -> Bot:
         return SmartBot(seed)

@@ -3,6 +3,7 @@
 import traceback
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +16,7 @@ from kifu_domain.kit import (
     ALL_SEEING,
     PHASE,
     WAITING,
+    By,
     Datum,
     Fact,
     Move,
@@ -34,6 +36,7 @@ from kifu_replays.verify.partial.judging import Judging, leave_unpaid, pay_in_se
 from kifu_replays.verify.partial.questions import (
     UnknownFields,
     UnlistedPrompt,
+    may_be_forced,
     possible_questions,
     prompt_for,
 )
@@ -61,6 +64,14 @@ class _Referee(Referee):
 
     def prompt(self, seat: int) -> Prompt | None:
         return self.given
+
+    def _check_automatic(self, prompt: Prompt, move: Move, by: By) -> None:
+        with suppress(Hidden):  # another seat's orders, or its question's fields
+            super()._check_automatic(prompt, move, by)
+
+    def _note_orders(self, prompt: Prompt, by: By) -> None:
+        with suppress(Hidden):
+            super()._note_orders(prompt, by)
 
 
 @dataclass
@@ -180,6 +191,8 @@ class StepPlay:
             if header.seat not in t[WAITING] or t.value(PAUSED):
                 raise Mismatch("its seat was not asked to move")
             questions = possible_questions(t, header.seat)
+            if header.by is By.FORCED and not may_be_forced(t, header.seat, questions):
+                raise Mismatch("its move is not forced on public facts")
             knows = self._knows_deals
             self.secret_moves.note(t, header.seat, header.by, questions, None, knows_deals=knows)
         else:

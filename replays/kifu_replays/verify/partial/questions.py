@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from kifu_domain import deals
-from kifu_domain.kit import WAITING, Move, Question, Refusal, Rules, Sight
+from kifu_domain.kit import SPECTATOR, WAITING, Move, Question, Refusal, Rules, Sight
 from kifu_domain.kit.common import QUESTIONS
 from kifu_domain.kit.prompt import Prompt
 from kifu_replays.codec.names import is_leaf, shared_datums
@@ -51,6 +51,14 @@ def possible_questions(t: PartialTable, seat: int) -> list[Any]:
         return [question] if (question := t[QUESTIONS][seat]) else []
     classes = _classes(t.rules, t[WAITING][seat][1])
     return [UnknownFields(each) if each.__struct_fields__ else each() for each in classes]
+
+
+def may_be_forced(t: PartialTable, seat: int, questions: list[Any]) -> bool:
+    """Whether any of the questions that a seat may be asked plays itself."""
+    try:
+        return any(question.is_forced(t.seen_by(SPECTATOR), seat) for question in questions)
+    except Hidden:
+        return True
 
 
 class UnlistedPrompt(Prompt):

@@ -31,6 +31,7 @@ from kifu_service.server.api.audits import AuditPager
 from kifu_service.server.api.calls import Calls
 from kifu_service.server.api.deal_drafts import list_deal_terms, preview_deal
 from kifu_service.server.api.leagues import LeagueCalls
+from kifu_service.server.api.orders import list_orders
 from kifu_service.server.api.streams import Streams
 from kifu_service.server.api.talk import preview_talk
 from kifu_service.server.commands import create_table, seats
@@ -130,8 +131,16 @@ class Service:
     async def list_tables(
         self, request: api.ListTablesRequest, *_: object
     ) -> api.ListTablesResponse:
-        lobby = self._projections.lobby
-        return await self._projected(lobby, lambda: lobby.page(request))
+        lobby, turns = self._projections.lobby, self._projections.turns
+
+        def page() -> api.ListTablesResponse:
+            response = lobby.page(request)
+            if request.player_key:
+                self._projections.catch_up(turns)
+                turns.mark(response.tables, request.player_key, self._registry.outages.known)
+            return response
+
+        return await self._projected(lobby, page)
 
     async def list_disputes(
         self, request: api.ListDisputesRequest, *_: object
@@ -222,6 +231,11 @@ class Service:
         return await self._query(
             request.game_id, caller, lambda game: list_deal_terms(game, caller, request.counters)
         )
+
+    async def list_orders(
+        self, request: api.ListOrdersRequest, caller: Caller, _: object
+    ) -> api.ListOrdersResponse:
+        return await self._query(request.game_id, caller, lambda game: list_orders(game, caller))
 
     async def get_view(
         self, request: api.GetViewRequest, caller: Caller, _: object

@@ -1,4 +1,4 @@
-"""The steps that the server takes by itself: for its bots, for clocks and for resigned seats."""
+"""The steps that the server takes by itself: for bots, orders, clocks and resigned seats."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from kifu.v1.record_pb2 import Command
 from kifu_catalog.bots import load_bot
 from kifu_domain.bots import Bot
 from kifu_domain.bots.characters import CHARACTERS
+from kifu_domain.engine.clocks import GiveGrace
 from kifu_domain.engine.seating import Join, UpgradeRules
 from kifu_domain.kit import PHASE, WAITING, Action, By, Datum, Refusal
 from kifu_domain.kit.common import BOTS, PAUSED, RESIGNED, VERSION
@@ -16,6 +17,7 @@ from kifu_service.logs import log
 from kifu_service.server.errors import GameStopped
 from kifu_service.server.loaded_game import LoadedGame
 from kifu_service.server.views import seen_step
+from kifu_service.storage.outages import BEAT_MS, Outages
 
 _STEPS_AT_ONCE = 16  # then other games get their turn
 
@@ -25,6 +27,16 @@ def upgrade(game: LoadedGame) -> None:
     t = game.table
     if t[VERSION][None] < t.rules.version and not (t.over or t.rules.plays(t[VERSION][None])):
         game.act(-1, UpgradeRules(t.rules.version), By.HOST)
+
+
+def give_grace(game: LoadedGame, outages: Outages) -> None:
+    """Put a game's clocks back by each outage that they ran through."""
+    clocks = game.clocks
+    if clocks is None or game.is_under_newer_rules or game.stop:
+        return
+    for since, until in outages.known:
+        if clocks.owes_grace(until) and until <= now_ms():
+            game.act(-1, GiveGrace(since, until), By.HOST)
 
 
 @dataclass
@@ -43,10 +55,10 @@ class Thought:
 
 
 class AutoMover:
-    """Plays one game's bots, and the defaults of its absent seats."""
+    """Plays one game's bots, its ordered and forced moves, and the defaults of its absent seats."""
 
-    def __init__(self, game: LoadedGame) -> None:
-        self._game, self._table = game, game.table
+    def __init__(self, game: LoadedGame, outages: Outages | None = None) -> None:
+        self._game, self._table, self._outages = game, game.table, outages
         self._bots: dict[tuple[int, str], Bot] = {}
         self.thoughts: dict[int, Thought] = {}  # by seat
         self._heard: Counter[tuple[int, str]] = Counter()  # steps, by seat and bot
@@ -101,9 +113,20 @@ class AutoMover:
     def due_ms(self) -> int:
         """When there is next a step to take, or 0. A bot that is thinking will say so itself."""
         if not self.thoughts:
-            return self._game.due_ms()
-        seats = [seat for seat in self._table[WAITING] if not self._is_thinking(seat)]
-        return min(filter(None, map(self._game.acts_at, seats)), default=0)
+            due = self._game.due_ms()
+        else:
+            seats = [seat for seat in self._table[WAITING] if not self._is_thinking(seat)]
+            due = min(filter(None, map(self._game.acts_at, seats)), default=0)
+        return max(due, now_ms() + BEAT_MS) if due and self._may_owe_grace() else due
+
+    def _may_owe_grace(self) -> bool:
+        """After a silence, no clock moves until the server knows whether that was an outage."""
+        clocks, outages = self._game.clocks, self._outages
+        if clocks is None or outages is None:
+            return False
+        if not outages.is_current:
+            return True
+        return any(clocks.owes_grace(until) for _, until in outages.known[-1:])
 
     def _is_thinking(self, seat: int) -> bool:
         thought, t = self.thoughts.get(seat), self._table
@@ -115,6 +138,9 @@ class AutoMover:
             if not 0 < game.acts_at(seat) <= now:
                 continue
             upgrade(game)
+            if automatic := game.automatic_move(seat):
+                game.act(seat, *automatic)
+                return True
             name, prompt = t[BOTS][seat], game.referee.prompt(seat)
             if name and prompt and self._has_room():
                 if self._bot(seat, name).thinks and (len(prompt.moves) > 1 or prompt.selection):
@@ -127,6 +153,8 @@ class AutoMover:
                 if has_moved:
                     return True
             by = By.RESIGNED if t[RESIGNED][seat] else By.BOT if name else By.CLOCK
+            if by is By.CLOCK and self._may_owe_grace():
+                continue
             game.act(seat, game.referee.default(seat), by)
             return True
         return False

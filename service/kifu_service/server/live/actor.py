@@ -17,7 +17,7 @@ from kifu_replays.record.chain import now_ms
 from kifu_service.logs import log, log_fault
 from kifu_service.server import checkpoints, history
 from kifu_service.server.check_store import check_playable
-from kifu_service.server.commands.auto_moves import AutoMover
+from kifu_service.server.commands.auto_moves import AutoMover, give_grace
 from kifu_service.server.errors import (
     ApiError,
     server_fault,
@@ -197,6 +197,9 @@ class GameActor:
         """Each job's result, or None if one of them crashed and may have spoilt the game."""
         results: list[Any] = []
         self._requests, length = {}, self.length
+        if (game := self._loaded[self.game_id]) and game.clocks:
+            give_grace(game, self.registry.outages)
+            length = game.length
         for at, job in enumerate(jobs):
             if job.sender in self._untold:
                 faults[at] = self._untold.pop(job.sender)
@@ -218,7 +221,7 @@ class GameActor:
             return results
         try:
             if not self.registry.closing and time.monotonic() >= self._paused_until:
-                self._auto_mover = self._auto_mover or AutoMover(game)
+                self._auto_mover = self._auto_mover or AutoMover(game, self.registry.outages)
                 self._again |= self._auto_mover.run()
         except Exception as error:
             log_fault(error, self.game_id, self.length)

@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from eventsourcing.persistence import PersistenceError
+
 from kifu.home import is_game_id
 from kifu_domain.kit import quoted
 from kifu_replays.record.chain import now_ms
@@ -22,6 +24,7 @@ from kifu_service.server.workers import WorkerContext, Workers
 from kifu_service.storage import Database
 from kifu_service.storage.checkpoints import Checkpoint
 from kifu_service.storage.keys import keyring_of
+from kifu_service.storage.outages import Outages
 from kifu_service.storage.projections import Projections
 
 T = TypeVar("T")
@@ -40,6 +43,9 @@ class GameRegistry:
         self.committer = Committer(self.app.events, metrics)
         self.batcher = UpdateBatcher(limits.onlooker_ms / 1000)
         self.keyring = keyring_of(database)
+        self.outages = Outages(database)
+        with suppress(PersistenceError):  # it is tried again, and no clock moves until then
+            self.outages.beat()
         self.closing = False
         self.actors: dict[str, GameActor] = {}
         self.app.checkpoints.create_table()
@@ -100,13 +106,17 @@ class GameRegistry:
                     actor.mark_stale()
 
     async def probe(self) -> None:
-        """Raise unless the database answers, and takes writes again after refusing one."""
+        """Raise unless the database answers, and takes writes again after refusing one.
+
+        It also beats the heartbeat by which outages are found.
+        """
 
         def probe() -> None:
             if self.committer.failure:
                 self.database.prove_writable()
                 self.committer.failure = ""
             self.keyring = keyring_of(self.database)
+            self.outages.beat()
 
         await self._in_job_thread(probe)
 

@@ -14,6 +14,7 @@ from kifu_service.storage.projections.disputes import Disputes
 from kifu_service.storage.projections.league_games import LeagueGames
 from kifu_service.storage.projections.lobby import Lobby
 from kifu_service.storage.projections.standings import Standings
+from kifu_service.storage.projections.turns import Turns
 
 _BATCH = 500
 
@@ -30,7 +31,14 @@ class Projections:
         self._database, self._lock = database, threading.Lock()
         self.lobby, self.disputes = Lobby(database), Disputes(database)
         self.standings, self.league_games = Standings(database), LeagueGames(database)
-        self.all: list[ReadModel] = [self.lobby, self.disputes, self.standings, self.league_games]
+        self.turns = Turns(database)
+        self.all: list[ReadModel] = [
+            self.lobby,
+            self.disputes,
+            self.standings,
+            self.league_games,
+            self.turns,
+        ]
 
     def catch_up(self, *wanted: ReadModel) -> None:
         """Bring some read models, or all, up to the events that are stored now."""

@@ -43,6 +43,10 @@ class WhichTarget(Question, frozen=True):
         picks = targets(self.effect, t, seat)
         return [m.Decline(), *picks] if self.effect.optional else picks
 
+    def is_forced(self, t: Sight, seat: int) -> bool:
+        is_hidden = isinstance(self.effect, fx.Retrieve | fx.Shelve)
+        return not is_hidden and len(self.moves(t, seat)) == 1
+
     def answer(self, t: Table, seat: int, move: Move) -> None:
         if not isinstance(move, m.Decline):
             hit(self.effect, t, seat, self.source, move)

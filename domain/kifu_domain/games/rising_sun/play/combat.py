@@ -30,6 +30,9 @@ class WhichBushido(Question, frozen=True):
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
         return [*map(Commit, sorted({*t[state.BUSHIDO][seat]}))]
 
+    def is_forced(self, t: Sight, seat: int) -> bool:
+        return t.size(state.BUSHIDO, seat) == 1
+
     def why_not(self, t: Sight, seat: int, move: Commit) -> Refusal:
         return Refusal(f"You hold no bushido {move.bushido}.", self.clause)
 

@@ -90,6 +90,9 @@ class WhichTribute(Question, frozen=True):
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
         return [*map(GiveCard, sorted({*t[state.BUSHIDO][seat]}))]
 
+    def is_forced(self, t: Sight, seat: int) -> bool:
+        return t.size(state.BUSHIDO, seat) == 1
+
     def why_not(self, t: Sight, seat: int, move: GiveCard) -> Refusal:
         return Refusal(f"You hold no bushido {move.bushido}.", self.clause)
 
