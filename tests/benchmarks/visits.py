@@ -4,11 +4,8 @@ A visit is a stretch of prompts that a player answers without waiting for anyone
 player is the `smart` bot. One who uses orders gives a few standing ones, and each time it leaves,
 imagines how the game goes on from what it has seen, and queues its own moves in that game. It
 names only the moves and conditions that the menu offers.
-
-    python -m tests.benchmarks.visits [GAMES]
 """
 
-import sys
 from collections import Counter
 from random import Random
 
@@ -19,16 +16,18 @@ from kifu_domain.imagining import Knowledge
 from kifu_domain.kit import RESULT, ROUND, SPECTATOR, WAITING, By
 from kifu_domain.kit.secrecy import seen_step
 from kifu_sim.playout import Playout
+from tests.benchmarks.report import MISSED, table
 
 GAMES = ("rising-sun", "lacrimosa", "res-arcana", "l5r")
 SEATS = 4
+SMOKE = {"count": 1, "names": ("lacrimosa",), "lone_games": 0}
 STANDING = {
     "rising-sun": [
         *("pay debts", "pass ahead", "defend", "fight alone", "fight for own"),
         *("default: give the winner a card", "default: kill a samurai"),
     ],
     "lacrimosa": ["pay", "buy points", "default: move a pawn", "default: return a pawn"],
-    "res-arcana": ["retire least"],
+    "res-arcana": ["retire least", "default: cut the hand down to five"],
     "l5r": [
         *("no open actions", "no distant battles", "invite all"),
         *("default: react or pass", "default: choose the next battle"),
@@ -82,7 +81,6 @@ class SlowGame:
         while t[WAITING]:
             seat = min(t[WAITING], key=lambda each: (t[WAITING][each][0], each))
             self.counts["visits"] += 1
-            self.counts["visits", t[WAITING][seat][1]] += 1
             self._visit(seat)
         self.counts["wins"] = sum(seat in self.users for seat in t.value(RESULT).winners)
         self.counts["wins"] /= max(1, len(t.value(RESULT).winners))
@@ -146,18 +144,29 @@ def totals(name, count, users, *, forced):
     return found
 
 
-def main(count=20, names=GAMES):
-    print("| game | visits | forced moves only | with orders | ratio | ordered | differ | wins |")
-    print("| --- " * 8 + "|")
-    for name in names:
-        plain, forced = (totals(name, count, lambda _: (), forced=each) for each in (False, True))
-        slow = totals(name, count, lambda _: range(SEATS), forced=True)
-        alone = totals(name, 2 * count, lambda seed: (seed % SEATS,), forced=True)
-        visits = [each["visits"] / count / SEATS for each in (plain, forced, slow)]
-        cells = [name, *(f"{each:.1f}" for each in visits), f"{visits[2] / visits[0]:.2f}"]
-        cells += [f"{slow[By.ORDER] / slow['moves']:.0%}", f"{slow['differ'] / slow[By.ORDER]:.0%}"]
-        print("|", " | ".join([*cells, f"{alone['wins'] / (2 * count):.0%}"]), "|", flush=True)
+def measure_game(name, count, lone_games):
+    plain, forced = (totals(name, count, lambda _: (), forced=each) for each in (False, True))
+    slow = totals(name, count, lambda _: range(SEATS), forced=True)
+    lone = totals(name, lone_games, lambda seed: (seed % SEATS,), forced=True)
+    return {
+        "visits": [each["visits"] / count / SEATS for each in (plain, forced, slow)],
+        "ordered": slow[By.ORDER] / slow["moves"],
+        "differ": slow["differ"] / slow[By.ORDER],
+        "wins": f"{lone['wins']:g} of {lone_games}",
+    }
 
 
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:2]), names=sys.argv[2:] or GAMES)
+def measure(count=8, names=GAMES, lone_games=24):
+    """Visits for each player in `count` games, and the wins of one who alone uses orders."""
+    return {name: measure_game(name, count, lone_games) for name in names}
+
+
+def markdown(figures):
+    rows = []
+    for name, each in figures.items():
+        ratio = each["visits"][-1] / each["visits"][0]
+        verdict = f"{ratio:.2f}, {'met' if ratio <= 0.5 else MISSED}"
+        shares = [f"{each[share]:.0%}" for share in ("ordered", "differ")]
+        rows.append([name, *(f"{n:.1f}" for n in each["visits"]), verdict, *shares, each["wins"]])
+    visits = ("visits", "with forced moves", "with orders too", "ratio")
+    return table(("game", *visits, "moves by order", "of them, differ", "a lone user wins"), *rows)

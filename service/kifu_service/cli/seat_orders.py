@@ -148,7 +148,9 @@ def _find(what: str, typed: str, known: Sequence[tuple[str, str, T]]) -> T:
             some += ["others"] if found[_MOST_SHOWN:] else []
             bad_usage(f"{quoted(typed[:60])} could be {listed(some, 'or')}.")
     close = suggestion(typed[:60], [label for label, _, _ in known])
-    bad_usage(f"There is no {what} {quoted(typed[:60])} now.{close} See: kifu seat orders --all")
+    return bad_usage(
+        f"There is no {what} {quoted(typed[:60])} now.{close} See: kifu seat orders --all"
+    )
 
 
 def _action(choice: OrderChoice, listing: ListOrdersResponse, conditions: Sequence[str]) -> Packed:

@@ -1,4 +1,4 @@
-"""What a player can leave to be played while it is away (LA-40)."""
+"""What a player can leave to be played while it is away (D-34)."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""What a mage can leave to be played while it is away: above all, whole turns (RA-40)."""
+"""What a mage can leave to be played while it is away: above all, whole turns (D-34)."""
 
 from collections.abc import Mapping, Sequence
 
@@ -57,7 +57,7 @@ def moves_to_queue(t: Sight, seat: int) -> Mapping[type[Question], Sequence[Move
     own += t[state.RETIRED][seat]
     effects = [effect for name in (*own, *row) for effect in index.cards[name].effects()]
     if mage := index.mages.get(t[state.MAGE][seat]):
-        effects += mage.effects
+        effects += mage.effects()
     goods = [each for effect in effects if isinstance(effect, GainOneOf) for each in effect.choices]
     return {
         WhichOpener: [*map(m.OpenWith, hand)] if t.value(state.ACTIVE) is None else [],

@@ -1,4 +1,4 @@
-"""What a clan can leave to be played while it is away (RS-40)."""
+"""What a clan can leave to be played while it is away (D-34)."""
 
 from collections.abc import Mapping, Sequence
 
