@@ -37,7 +37,18 @@ def audit(
     The filters keep the deals that `seat` is party to, one `deal`, and the terms with a `verdict`.
     One that makes no sense raises a `Refusal`.
     """
-    replay, report = Replay.open(record, viewer), verify(record)
+    return audit_of(record, Replay.open(record, viewer), verify(record), seat, deal, verdict)
+
+
+def audit_of(
+    record: Record,
+    replay: Replay,
+    report: Report,
+    seat: int | None = None,
+    deal: int | None = None,
+    verdict: str | None = None,
+) -> Audit:
+    """`audit`, for a record that is already open and verified."""
     secret = record.statement.secret if "seed" in report.checked else b""
     auditor = _Auditor(replay, report, secret, seat, deal, verdict)
     auditor.check_filters()

@@ -11,7 +11,7 @@ import jinja2
 from markupsafe import Markup
 
 from kifu_domain.kit import plain
-from kifu_replays.audit import audit
+from kifu_replays.audit.report import audit_of
 from kifu_replays.record import Record
 from kifu_replays.render.page.audit_section import audit_context
 from kifu_replays.render.page.data import page_data
@@ -19,8 +19,9 @@ from kifu_replays.render.page.forking import started
 from kifu_replays.render.page.history import chunks_of
 from kifu_replays.replay import Replay
 from kifu_replays.story import Story, viewer_name
+from kifu_replays.verify import verify
 
-_LONG_GAME_STEPS = 1000  # from here on, the audit and the boards are made on other cores
+_LONG_GAME_STEPS = 1000  # from here on, it is verified and drawn on other cores
 
 
 def page_of(record: Record, viewer: int, step: int) -> str:
@@ -31,7 +32,7 @@ def page_of(record: Record, viewer: int, step: int) -> str:
     is_long, cores = len(record.steps) >= _LONG_GAME_STEPS, os.cpu_count() or 1
     with ExitStack() as jobs:
         start = partial(started, is_long=is_long and cores > 1)
-        audited = jobs.enter_context(start(partial(audit, record, viewer=viewer)))
+        verified = jobs.enter_context(start(partial(verify, record)))
         replay = Replay.open(record, viewer)
         shares = max(1, min(cores - 1, len(replay) // _LONG_GAME_STEPS))
         drawn = [
@@ -39,7 +40,10 @@ def page_of(record: Record, viewer: int, step: int) -> str:
             for share in range(shares)
         ]
         story = Story(replay)
-        chunks, report = [chunk for result in drawn for chunk in result()], audited()
+        chunks, report = (
+            [chunk for result in drawn for chunk in result()],
+            audit_of(record, replay, verified()),
+        )
     data = page_data(story, step, report, chunks)
     style, script = _asset("static/page.css"), _asset("static/page.js")
     environment = jinja2.Environment(

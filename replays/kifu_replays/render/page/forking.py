@@ -1,5 +1,6 @@
 """Running a job on another core, in a fork that already has all that the job reads."""
 
+import gc
 import multiprocessing
 import sys
 import threading
@@ -42,5 +43,6 @@ def started(job: Callable[[], T], *, is_long: bool) -> Iterator[Callable[[], T]]
 
 
 def _send(job: Callable[[], object], sender: Connection) -> None:
+    gc.disable()  # the fork ends with its job, and a collection would copy the parent's heap
     with suppress(Exception, KeyboardInterrupt):  # the parent meets the same, and reports it
         sender.send(job())

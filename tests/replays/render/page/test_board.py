@@ -52,19 +52,25 @@ def test_a_games_board_on_a_phone(visit, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_card_can_be_reached_on_a_laptop_and_axe_finds_nothing(visit, game):
+def test_every_card_can_be_reached_on_a_laptop(visit, game):
     record = bot_game(game, 2)
     replay = Replay.open(record, 0)
     step = 2 * len(replay) // 3
     page = visit(record, DESKTOP, step, viewer=0)
-    page.emulate_media(color_scheme="dark" if GAMES.index(game) % 2 else "light")
     page.evaluate("document.querySelectorAll('button.kb-stack').forEach((pile) => pile.click())")
     rows = [row for panel in picture_of(replay.at(step))["panels"] for row in panel["rows"]]
     named = {tile["id"] for row in rows for tile in row["tiles"] if tile.get("name")}
     assert named <= set(page.evaluate(IDS))
-    assert serious_faults(page, "#screen") == []
     page.get_by_role("button", name="Legend").click()
     assert replay.rules.score_name in page.inner_text("dialog[open]")
+
+
+@pytest.mark.parametrize(("game", "scheme"), [("l5r", "dark"), ("lacrimosa", "light")])
+def test_axe_finds_nothing_serious(visit, game, scheme):
+    record = bot_game(game, 2)
+    page = visit(record, DESKTOP, len(record.steps) // 4, viewer=0)
+    page.emulate_media(color_scheme=scheme)
+    assert serious_faults(page, "#screen") == []
 
 
 def test_l5r_shows_its_round_and_tells_copies_of_a_card_apart(visit):

@@ -1,6 +1,9 @@
 """The exported page: getting about in a game, and between the game and its audit."""
 
-from kifu_domain.kit import plain, quoted
+import json
+
+from kifu_domain.kit import ALL_SEEING, plain, quoted
+from kifu_replays.render.page import page_of
 from kifu_replays.replay import Replay
 from kifu_replays.story import Story
 from tests.replays.render.page.browser import PHONE, go, serious_faults, step_of
@@ -149,3 +152,19 @@ def test_on_a_phone_captions_are_whole_and_controls_keep_their_place(visit):
         assert shown
         assert set(shown) <= {line.text for line in told[step]}
     assert len(places) == 1
+
+
+def test_an_analysis_is_charted_with_links_to_its_steps(browser):
+    record, at = disputed_game()
+    analysis = {
+        "chances": [[0, [0.4, 0.3, 0.3]], [at["bid"], [0.7, 0.1, 0.2]]],
+        "notes": [{"step": at["bid"], "kind": "turning point", "text": "Red pulls ahead."}],
+        "caveat": "An estimate.",
+    }
+    source = page_of(record, ALL_SEEING, at["breach"])
+    with browser.new_page() as page:
+        page.set_content(source.replace('{"start"', f'{{"analysis":{json.dumps(analysis)},"start"'))
+        assert "Red 70%, Blue 10%" in page.get_attribute(".kr-chart", "aria-label")
+        assert page.get_attribute(".kr-notes a", "href") == f"#step-{at['bid']}"
+        page.get_by_role("button", name="points", exact=True).click()
+        assert "points over time" in page.get_attribute(".kr-chart", "aria-label")
