@@ -909,10 +909,13 @@ class GetRulesResponse(_message.Message):
     DEAL_RULES_FIELD_NUMBER: _builtins.int
     CLAUSES_FIELD_NUMBER: _builtins.int
     CARDS_FIELD_NUMBER: _builtins.int
+    STAKES_FIELD_NUMBER: _builtins.int
     rules: _builtins.str
     """The game's rule book, in Markdown."""
     deal_rules: _builtins.str
     """The rules of talk and deals, in Markdown."""
+    stakes: _builtins.bool
+    """Whether seats can pay each other coins, and stake or play betrayal cards."""
     @_builtins.property
     def clauses(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The text of each clause of both, by its id, such as "RS-12"."""
@@ -926,10 +929,11 @@ class GetRulesResponse(_message.Message):
         deal_rules: _builtins.str = ...,
         clauses: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         cards: _abc.Iterable[_drawing_pb2.CardText] | None = ...,
+        stakes: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "clauses", b"clauses", "deal_rules", b"deal_rules", "rules", b"rules"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "clauses", b"clauses", "deal_rules", b"deal_rules", "rules", b"rules", "stakes", b"stakes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

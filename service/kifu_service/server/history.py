@@ -99,6 +99,7 @@ def rules_of(context: WorkerContext, game_id: str) -> bytes:
     t = context.app.repository.get(game_id, version=0).table
     rules, deal_rules = rulebook.text_of(t.rules), rulebook.text_of(None)
     return api.GetRulesResponse(
+        stakes=t.rules.stakes is not None,
         rules=rules,
         deal_rules=deal_rules,
         clauses=rulebook.clauses_in(deal_rules) | rulebook.clauses_in(rules),

@@ -1,0 +1,57 @@
+// Choosing what to bring to a table: something ready-made, or a list that is pasted or uploaded.
+
+import { useState } from "preact/hooks";
+import { apiFor, retrying } from "../client/api";
+import { Field, optionsOf, type Values } from "../ui/forms";
+import { capital } from "../ui/text";
+
+const OWN_LIST = "own list";
+const MOST_LIST_BYTES = 256 * 1024;
+
+export function BringField({ readyMade }: { readyMade: readonly string[] }) {
+  const [chosen, setChosen] = useState("");
+  const [list, setList] = useState("");
+  if (!readyMade.length) return null;
+  const upload = async (input: HTMLInputElement) => {
+    const file = input.files?.[0];
+    const isTooLarge = file !== undefined && file.size > MOST_LIST_BYTES;
+    input.setCustomValidity(isTooLarge ? "That file is too large to be a deck list." : "");
+    if (file && input.reportValidity()) setList(await file.text());
+  };
+  return (
+    <>
+      <Field label="Play as">
+        <select name="bring" onChange={(event) => setChosen(event.currentTarget.value)}>
+          {optionsOf([
+            ["", "Choose for me"],
+            ...readyMade.map((name) => [name, capital(name)] as const),
+            [OWN_LIST, "My own list…"],
+          ])}
+        </select>
+      </Field>
+      {chosen === OWN_LIST && (
+        <>
+          <Field label="Paste the list">
+            <textarea
+              name="list"
+              rows={6}
+              required
+              value={list}
+              onInput={(event) => setList(event.currentTarget.value)}
+            />
+          </Field>
+          <Field label="Or choose its file">
+            <input type="file" onChange={(event) => upload(event.currentTarget)} />
+          </Field>
+        </>
+      )}
+    </>
+  );
+}
+
+/** What a form's `BringField` holds, as the table's rules read it. */
+export async function readBring(gameId: string, value: Values) {
+  const text = value("bring") === OWN_LIST ? value("list") : value("bring");
+  if (!text) return undefined;
+  return (await retrying(() => apiFor(gameId).readBring({ gameId, text }))).bring;
+}
