@@ -2,9 +2,11 @@
 
 import signal
 import time
+from itertools import islice
 
 from kifu.v1 import deals_pb2, seating_pb2
-from kifu.v1.record_pb2 import ACTOR_CLOCK
+from kifu.v1.orders_pb2 import GiveGrace
+from kifu.v1.record_pb2 import ACTOR_CLOCK, ACTOR_HOST
 from kifu.v1.view_pb2 import PHASE_PLAYING
 from kifu_replays.verify import verify
 from kifu_service.server.limits import Limits
@@ -18,13 +20,20 @@ def test_a_deadline_survives_kill_9_and_fires_with_nobody_connected(database, tm
     with ServerProcess(database, tmp_path / "log") as server, client_of(server) as client:
         made, (patient, _) = seated(client, "rising-sun", options={"deadline": str(3 * DAY)})
         waiting = patient.view().waiting
+        asked_ms = waiting[0].deadline_ms - 3 * DAY * 1000
         _, (red, _) = seated(client, "rising-sun", options={"deadline": "1"}, guest=True)
         server.stop(signal.SIGKILL)
         before = stored_steps(database, red.game_id)
         server.start()
-        eventually(lambda: stored_steps(database, red.game_id) > before)
-        assert next(red.watch(before)).by == ACTOR_CLOCK and verify(red.export()).ok
-        assert patient.view().waiting == waiting
+        eventually(lambda: stored_steps(database, red.game_id) > before + 1)  # one can be grace
+        fired = next(each for each in red.watch(before) if each.by != ACTOR_HOST)
+        assert fired.by == ACTOR_CLOCK and verify(red.export()).ok
+        actions = [each.action for each in islice(patient.watch(), patient.view().step + 1)]
+        graces = [
+            GiveGrace.FromString(each.value) for each in actions if each.Is(GiveGrace.DESCRIPTOR)
+        ]
+        lost = sum(grace.until_ms - max(grace.since_ms, asked_ms) for grace in graces)
+        assert patient.view().waiting[0].deadline_ms == waiting[0].deadline_ms + lost
         assert abs((waiting[0].deadline_ms - made.table.created_ms) / 1000 - 3 * DAY) < 100
 
 
