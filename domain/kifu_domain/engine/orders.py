@@ -111,7 +111,7 @@ def conditions_of(public: Sight, seat: int) -> dict[str, bool]:
     for each in public.seats:
         who = "I am" if each == seat else f"{public.name(each)} is"
         found[f"{who} in the lead"] = scores.count(max(scores)) == 1 and scores[each] == max(scores)
-    return {**public.rules.order_conditions(public, seat), **found}
+    return found | dict(public.rules.order_conditions(public, seat))
 
 
 class OrderGiven(Fact, frozen=True):

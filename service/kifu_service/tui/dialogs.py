@@ -91,13 +91,15 @@ class MenuDialog(ModalScreen[Entry | None]):
         width, most = self.pane.content_size.width, self.app.size.height - 2
         lines = paragraphs(self.menu.texts, width, self._seats)
         lines += [[]] if lines else []
-        room = max(3, min(most - len(lines), 14))
+        room = max(3, min(most - len(lines) - 1, 14))
         first = self._cursor // room * room
         for at, entry in list(enumerate(self.menu.entries))[first : first + room]:
             here = at == self._cursor
             gutter = Span(f"{'▶' if here else ' '}{at + 1:>2} ", STRONG if here else FAINT, at)
             label = span(entry.label, "bold reverse" if here else "", at)
             lines.append(cut([gutter, label], width))
+        if (more := len(self.menu.entries) - first - room) > 0:
+            lines.append([span(f"    ↓ {more} more", FAINT)])
         self.pane.styles.height = max(height, min(most, len(lines)))
         return lines
 

@@ -88,7 +88,8 @@ class User:
         """Choose the entry of the open menu that has these words."""
         await self.see(words)
         labels = [entry.label for entry in self.app.screen.menu.entries]
-        await self.press(str(next(at for at, label in enumerate(labels, 1) if words in label)))
+        at = next(at for at, label in enumerate(labels) if words in label)
+        await self.press(*([str(at + 1)] if at < 9 else ["down"] * at + ["enter"]))
 
     async def settled(self):
         await self.until(lambda: not self.app.sending)
