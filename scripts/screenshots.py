@@ -60,7 +60,6 @@ SHOTS = (
     Shot("page", "rising-sun", 5, DESKTOP),
     Shot("page-phone", "rising-sun", 5, PHONE, seen_by=0, is_dark=True),
     Shot("page-l5r", "l5r", 2, DESKTOP, is_dark=True),
-    Shot("page-lacrimosa", "lacrimosa", 3, DESKTOP, seen_by=0),
 )
 
 

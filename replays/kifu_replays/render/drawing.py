@@ -42,11 +42,11 @@ class Tile(NamedTuple):
     under: tuple[str, ...] = ()  # the names of what is attached to it
     pieces: tuple[Piece, ...] = ()
     key: str = ""  # what identifies it from step to step, if not its name
-    # Only a picture shows the rest. With figures or a count, it leaves out the note.
+    # Only a picture shows the rest. With figures or a size, it leaves out the note.
     icon: str = ""
     figures: tuple[Figure, ...] = ()
     tag: str = ""  # what tells it from another copy
-    count: int | None = None  # how many cards it stands for
+    size: int | None = None  # how many cards it stands for
     attached: tuple["Tile", ...] = ()  # in place of `under`
     id: str = ""  # what identifies it in every row that it may move to
 
@@ -138,9 +138,9 @@ def facedown(note: str = "", key: str = "") -> Tile:
     return Tile("", note, state="hidden", key=key)
 
 
-def stack(count: int, note: str = "", key: str = "") -> Tile:
+def stack(size: int, note: str = "", key: str = "") -> Tile:
     """So many cards that lie face down."""
-    return Tile("", note, state="hidden", key=key, count=count)
+    return Tile("", note, state="hidden", key=key, size=size)
 
 
 def pile(title: str, names: Iterable[str] = (), unseen: int = 0) -> Row:

@@ -150,14 +150,14 @@ def tile_fields(tile: Tile, name: str) -> Fields:
     return _given(
         id=name,
         name=plain(tile.name),
-        note="" if tile.figures or tile.count is not None else plain(tile.note),
+        note="" if tile.figures or tile.size is not None else plain(tile.note),
         seat=tile.seat,
         state=_STATES.get(tile.state),
         card=plain(tile.card),
         icon=tile.icon,
         figures=_figures(tile.figures),
         tag=plain(tile.tag),
-        count=tile.count,
+        count=tile.size,
         attached=[tile_fields(*each) for each in with_ids(name, "", attached)],
         pieces=[_given(seat=p.seat, kind=plain(p.kind), number=p.number) for p in tile.pieces],
     )
