@@ -75,6 +75,7 @@ class Witness:
     watch = _each(AsyncWitness.watch)
     export = _call(AsyncWitness.export)
     audit = _call(AsyncWitness.audit)
+    analyze = _call(AsyncWitness.analyze)
 
 
 class Seat(Witness):

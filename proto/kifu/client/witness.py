@@ -10,6 +10,7 @@ from kifu.checks import StreamCheck
 from kifu.client.transport import Retries, Transport
 from kifu.errors import Refused, Tampered, Unavailable
 from kifu.v1 import service_pb2 as api
+from kifu.v1.analysis_pb2 import Analysis
 from kifu.v1.audit_pb2 import Audit
 from kifu.v1.record_pb2 import Step
 from kifu.v1.view_pb2 import Update, View
@@ -117,6 +118,12 @@ class AsyncWitness:
                 if refusal.reason != "STALE_PAGE":
                     raise
         return await self._audit_pages(request)
+
+    async def analyze(self, *, seconds: int = 0, seed: int = 0) -> Analysis:
+        """Win chances, mistakes and the cost of betrayals, once the game is over."""
+        request = api.AnalyzeRequest(game_id=self.game_id, seconds=seconds, seed=seed)
+        found: Analysis = (await self._transport.call("Analyze", request, self.token)).analysis
+        return found
 
     async def _audit_pages(self, request: api.GetAuditRequest) -> Audit:
         audit, request.page_token = Audit(), ""

@@ -131,6 +131,11 @@ class KifuServiceStub:
                 request_serializer=kifu_dot_v1_dot_service__pb2.GetAuditRequest.SerializeToString,
                 response_deserializer=kifu_dot_v1_dot_service__pb2.GetAuditResponse.FromString,
                 _registered_method=True)
+        self.Analyze = channel.unary_unary(
+                '/kifu.v1.KifuService/Analyze',
+                request_serializer=kifu_dot_v1_dot_service__pb2.AnalyzeRequest.SerializeToString,
+                response_deserializer=kifu_dot_v1_dot_service__pb2.AnalyzeResponse.FromString,
+                _registered_method=True)
         self.ListDisputes = channel.unary_unary(
                 '/kifu.v1.KifuService/ListDisputes',
                 request_serializer=kifu_dot_v1_dot_service__pb2.ListDisputesRequest.SerializeToString,
@@ -364,6 +369,13 @@ class KifuServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Analyze(self, request, context):
+        """Win chances, mistakes and the cost of betrayals, in what the caller may see of a game that is over.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListDisputes(self, request, context):
         """The public disputes that have no ruling yet, oldest first.
         """
@@ -587,6 +599,11 @@ def add_KifuServiceServicer_to_server(servicer, server):
                     servicer.GetAudit,
                     request_deserializer=kifu_dot_v1_dot_service__pb2.GetAuditRequest.FromString,
                     response_serializer=kifu_dot_v1_dot_service__pb2.GetAuditResponse.SerializeToString,
+            ),
+            'Analyze': grpc.unary_unary_rpc_method_handler(
+                    servicer.Analyze,
+                    request_deserializer=kifu_dot_v1_dot_service__pb2.AnalyzeRequest.FromString,
+                    response_serializer=kifu_dot_v1_dot_service__pb2.AnalyzeResponse.SerializeToString,
             ),
             'ListDisputes': grpc.unary_unary_rpc_method_handler(
                     servicer.ListDisputes,
@@ -1193,6 +1210,33 @@ class KifuService:
             '/kifu.v1.KifuService/GetAudit',
             kifu_dot_v1_dot_service__pb2.GetAuditRequest.SerializeToString,
             kifu_dot_v1_dot_service__pb2.GetAuditResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Analyze(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kifu.v1.KifuService/Analyze',
+            kifu_dot_v1_dot_service__pb2.AnalyzeRequest.SerializeToString,
+            kifu_dot_v1_dot_service__pb2.AnalyzeResponse.FromString,
             options,
             channel_credentials,
             insecure,

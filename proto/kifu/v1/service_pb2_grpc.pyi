@@ -89,6 +89,8 @@ class KifuServiceStub:
     """The sealed record, with all that the caller may see."""
     GetAudit: _grpc.UnaryUnaryMultiCallable[_service_pb2.GetAuditRequest, _service_pb2.GetAuditResponse]
     """The audit of what the caller may see."""
+    Analyze: _grpc.UnaryUnaryMultiCallable[_service_pb2.AnalyzeRequest, _service_pb2.AnalyzeResponse]
+    """Win chances, mistakes and the cost of betrayals, in what the caller may see of a game that is over."""
     ListDisputes: _grpc.UnaryUnaryMultiCallable[_service_pb2.ListDisputesRequest, _service_pb2.ListDisputesResponse]
     """The public disputes that have no ruling yet, oldest first."""
     ListStandings: _grpc.UnaryUnaryMultiCallable[_service_pb2.ListStandingsRequest, _service_pb2.ListStandingsResponse]
@@ -177,6 +179,8 @@ class KifuServiceAsyncStub(KifuServiceStub):
     """The sealed record, with all that the caller may see."""
     GetAudit: _aio.UnaryUnaryMultiCallable[_service_pb2.GetAuditRequest, _service_pb2.GetAuditResponse]  # type: ignore[assignment]
     """The audit of what the caller may see."""
+    Analyze: _aio.UnaryUnaryMultiCallable[_service_pb2.AnalyzeRequest, _service_pb2.AnalyzeResponse]  # type: ignore[assignment]
+    """Win chances, mistakes and the cost of betrayals, in what the caller may see of a game that is over."""
     ListDisputes: _aio.UnaryUnaryMultiCallable[_service_pb2.ListDisputesRequest, _service_pb2.ListDisputesResponse]  # type: ignore[assignment]
     """The public disputes that have no ruling yet, oldest first."""
     ListStandings: _aio.UnaryUnaryMultiCallable[_service_pb2.ListStandingsRequest, _service_pb2.ListStandingsResponse]  # type: ignore[assignment]
@@ -376,6 +380,14 @@ class KifuServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_service_pb2.GetAuditResponse, _abc.Awaitable[_service_pb2.GetAuditResponse]]:
         """The audit of what the caller may see."""
+
+    @_abc_1.abstractmethod
+    def Analyze(
+        self,
+        request: _service_pb2.AnalyzeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_service_pb2.AnalyzeResponse, _abc.Awaitable[_service_pb2.AnalyzeResponse]]:
+        """Win chances, mistakes and the cost of betrayals, in what the caller may see of a game that is over."""
 
     @_abc_1.abstractmethod
     def ListDisputes(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from textwrap import wrap
 from typing import ClassVar
 
 from textual.app import App, ComposeResult
@@ -11,10 +12,12 @@ from textual.theme import Theme
 from textual.timer import Timer
 from textual.widget import Widget
 
+from kifu.v1.analysis_pb2 import Analysis
 from kifu_domain.kit import Weight
+from kifu_replays.analysis.text import chances_at, notes_of
 from kifu_replays.render.styles import ACCENT, STRONG
 from kifu_replays.replay import Replay, viewers_of
-from kifu_replays.spans import Spans, span
+from kifu_replays.spans import Span, Spans, span
 from kifu_replays.story import Story
 from kifu_replays.viewer import bars, keys, search
 from kifu_replays.viewer.chart import chart_lines
@@ -49,10 +52,12 @@ class Viewer(App[None]):
     HINTS: ClassVar[Sequence[tuple[str, str]]] = keys.HINTS
     BINDINGS: ClassVar[list[BindingType]] = keys.bindings(keys.KEYS)
 
-    def __init__(self, replay: Replay, step: int | None = None) -> None:
+    def __init__(
+        self, replay: Replay, step: int | None = None, analysis: Analysis | None = None
+    ) -> None:
         """Opens at a step, or by default at the last, from where it follows a growing replay."""
         super().__init__()
-        self.replay = replay
+        self.replay, self._analysis = replay, analysis
         self.title = replay.rules.title
         self.animation_level = "none"
         self._stories = {replay.viewer: Story(replay)}
@@ -244,7 +249,24 @@ class Viewer(App[None]):
 
     def action_scores(self) -> None:
         title = f"{self.replay.rules.score_name.capitalize()} over time"
-        self.push_screen(TextDialog(title, lambda w, h: chart_lines(self.position, w, h)))
+        self.push_screen(
+            TextDialog(title, partial(chart_lines, self.position, self.position.story.scores))
+        )
+
+    def action_win_chances(self) -> None:
+        if (analysis := self._analysis) is None:
+            self.say("Win chances need a finished game, opened with kifu replay --analyze.")
+            return
+        every = chances_at(analysis, len(self.replay))
+        percents = [[round(100 * chance) for chance in chances] for chances in every]
+        notes = [f"Step {at}, {kind}: {text}" for at, kind, text in notes_of(analysis)]
+
+        def lines(width: int, height: int) -> list[Spans]:
+            told = (wrap(text, width) for text in (*analysis.skipped, analysis.caveat, *notes))
+            chart = chart_lines(self.position, percents, width, max(8, height * 2 // 3))
+            return [*chart, *([Span(line)] for wrapped in told for line in wrapped)]
+
+        self.push_screen(TextDialog("Chance to win, in percent", lines))
 
     def action_keys(self) -> None:
         def lines(width: int, height: int) -> list[Spans]:

@@ -1,4 +1,6 @@
-"""Each seat's score over time, drawn with line characters."""
+"""A figure for each seat over time, such as its score, drawn with line characters."""
+
+from collections.abc import Sequence
 
 from kifu_replays.render.styles import ACCENT, DIM, FAINT
 from kifu_replays.spans import Span, Spans, flowed
@@ -7,16 +9,18 @@ from kifu_replays.viewer.position import Position
 _LETTER_EVERY = 12
 
 
-def chart_lines(position: Position, width: int, height: int) -> list[Spans]:
+def chart_lines(
+    position: Position, values: Sequence[Sequence[int]], width: int, height: int
+) -> list[Spans]:
     """The chart. Each seat's line carries its initial now and then, to read without colour."""
     story, seats = position.story, position.seats
-    now = story.scores[position.step]
+    now = values[position.step]
     pairs = zip(seats, now, strict=False)
     key = [[Span(f"{s.initial} {s.name} ", s.colour), Span(str(n), "bold")] for s, n in pairs]
     legend = flowed([[Span(f"At step {position.step}:", DIM)], *key], width, Span("  "))
     columns, rows = max(2, width - 6), max(2, height - len(legend) - 1)
     steps = [column * position.last // (columns - 1) for column in range(columns)]
-    samples = [story.scores[step] for step in steps]
+    samples = [values[step] for step in steps]
     known = [score for sample in samples for score in sample]
     if not known:
         return [[Span("Play has not begun.", DIM)]]

@@ -15,6 +15,7 @@ COMMANDS = {
     "play": "Play a game yourself, against people or bots.",
     "replay": "Go through a game step by step.",
     "audit": "Report who promised what, and who broke it.",
+    "analyze": "Estimate win chances, mistakes, and what each betrayal cost.",
     "verify": "Check that records are whole, signed and played by the rules.",
     "rules": "Print a game's rules, or one clause.",
     "serve": "Run a server.",

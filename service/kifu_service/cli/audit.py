@@ -5,10 +5,13 @@ from typing import Annotated
 
 import typer
 
-from kifu_domain.kit import ALL_SEEING, SPECTATOR, SeatNames, listed
+from kifu.v1.analysis_pb2 import Analysis
+from kifu.v1.audit_pb2 import Audit
+from kifu_domain.kit import ALL_SEEING, SPECTATOR, SeatNames, listed, plain
 from kifu_replays import audit as audits
 from kifu_replays.audit import text
 from kifu_replays.audit.csv import audit_csv
+from kifu_replays.record import Record
 from kifu_replays.render.terminal.layout import board_text
 from kifu_replays.replay import Replay
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command, read_viewer, seat_among
@@ -38,12 +41,17 @@ def audit(
     seen_by: Annotated[str | None, typer.Option("--as", metavar="SEAT", help=_AS_HELP)] = None,
     step: Annotated[int | None, typer.Option(metavar="N", help=_STEP_HELP)] = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, a row for each term.")] = False,
+    analyze: Annotated[
+        bool, typer.Option("--analyze", help="Estimate what each betrayal cost.")
+    ] = False,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Report who promised what, and who broke it. It exits with 1 if the record fails to verify."""
     if as_csv and as_json:
         bad_usage("Give --csv or --json, not both.")
+    if analyze and (as_csv or seen_by):
+        bad_usage("--analyze weighs the whole record, so it takes no --as and no --csv.")
     record = load_record(source, server)
     table = Replay.open(record).table if seat or seen_by else None
     viewer = read_viewer(seen_by, table) if seen_by and table is not None else None
@@ -56,14 +64,27 @@ def audit(
         return
     only = seat_among(seat, SeatNames.of(table)) if seat and table is not None else None
     report = audits.audit(record, seat=only, deal=deal, verdict=verdict, viewer=viewer)
+    estimates = _estimates(record, report) if analyze else None
     if as_json:
-        print_json(as_dict(report))
+        print_json(as_dict(report) | ({"estimates": as_dict(estimates)} if estimates else {}))
     elif as_csv:
         print(audit_csv(report), end="")
     else:
         print("\n".join(text.lines(report, text.terminal_width(), shlex.quote(source))))
+        if estimates:
+            said = [*estimates.skipped, *(each.text for each in estimates.betrayals)]
+            print("\nEstimates, not evidence", estimates.caveat, *map(plain, said), sep="\n")
     if not report.verified:
         fail(report.proof, FAILED)
+
+
+def _estimates(record: Record, report: Audit) -> Analysis:
+    """What the breaches in an audit cost."""
+    from kifu_service.cli.analyze import analysis_of
+
+    found, shown = analysis_of(record, mistakes=False), {deal.id for deal in report.deals}
+    betrayals = [each for each in found.betrayals if each.deal in shown]
+    return Analysis(betrayals=betrayals, skipped=found.skipped, caveat=found.caveat)
 
 
 def _show_sighting(replay: Replay, step: int, as_json: bool) -> None:

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
+from kifu.v1.analysis_pb2 import Analysis
 from kifu_domain.kit import ALL_SEEING, PHASE, SPECTATOR, Sight, Weight, plain
 from kifu_replays.codec.messages import Codec
-from kifu_replays.record import DamagedRecord, Record
+from kifu_replays.record import DamagedRecord, Record, redact
 from kifu_replays.render import boards
 from kifu_replays.render.terminal.layout import board_text
 from kifu_replays.replay import DECODE_ERRORS, Replay, view_of
@@ -42,6 +43,9 @@ def replay(
     ] = None,
     brief: Annotated[bool, typer.Option("--brief", help="Print only the headlines.")] = False,
     full: Annotated[bool, typer.Option("--full", help="Print every step, passes too.")] = False,
+    analyze: Annotated[
+        bool, typer.Option("--analyze", help="Add win chances and mistakes to the viewer or page.")
+    ] = False,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
@@ -56,8 +60,15 @@ def replay(
     opened.check(last)
     least = Weight.HEADLINE if brief else Weight.DETAIL if full else Weight.NORMAL
     first = _first_of_play(opened) if step is None else step
+    analysis = None
+    if analyze:
+        from kifu_service.cli.analyze import analysis_of
+
+        analysis = analysis_of(
+            Record(record.game_id, [redact(s, opened.viewer) for s in record.steps])
+        )
     if html is not None:
-        _write_page(record, opened, first, html, source)
+        _write_page(record, opened, first, html, source, analysis)
     if as_json:
         print_json(_report(Story(opened), last, least))
     elif html is not None:
@@ -67,7 +78,7 @@ def replay(
     elif sys.stdout.isatty() and sys.stdin.isatty() and not (brief or full):
         from kifu_replays.viewer import Viewer
 
-        Viewer(opened, first).run()
+        Viewer(opened, first, analysis).run()
     else:
         _print_story(Story(opened), last, least)
 
@@ -76,12 +87,14 @@ def _first_of_play(opened: Replay) -> int:
     return next((step.number for step, t in opened.walk() if t.value(PHASE) == "playing"), 0)
 
 
-def _write_page(record: Record, opened: Replay, step: int, out: Path, source: str) -> None:
+def _write_page(
+    record: Record, opened: Replay, step: int, out: Path, source: str, analysis: Analysis | None
+) -> None:
     from kifu_replays.render.page import page_of
 
     if out.exists() and Path(source).exists() and out.samefile(source):
         bad_usage("--html would write over the record: give the page another name.")
-    out.write_text(page_of(record, opened.viewer, step), "utf-8")
+    out.write_text(page_of(record, opened.viewer, step, analysis), "utf-8")
 
 
 def _print_story(story: Story, step: int, least: Weight) -> None:

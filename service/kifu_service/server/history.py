@@ -60,6 +60,16 @@ def export(context: WorkerContext, scope: RecordScope) -> bytes:
     return sealed_record(context, scope).encode()
 
 
+def analysis(context: WorkerContext, scope: RecordScope, seconds: float, seed: int) -> bytes:
+    from kifu_replays.analysis import analyze
+
+    try:
+        found = analyze(sealed_record(context, scope), seconds=seconds, seed=seed)
+    except RecordError as error:
+        raise ApiError("INVALID", str(error)) from None
+    return api.AnalyzeResponse(analysis=found).SerializeToString()
+
+
 def audit_pages(
     context: WorkerContext, scope: RecordScope, request: api.GetAuditRequest
 ) -> AuditPages:

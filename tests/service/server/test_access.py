@@ -79,7 +79,15 @@ def request_for(call, case, game_id, client):
             return iter([first, api.PlayRequest(command=command(ACTIONS[case]))])
         case "GetView" | "ExportRecord":
             return getattr(api, f"{call}Request")(game_id=game_id, viewer=VIEWERS[case])
-        case "Watch" | "GetAudit" | "GetRules" | "PreviewDeal" | "ListDealTerms" | "ListOrders":
+        case (
+            "Watch"
+            | "Analyze"
+            | "GetAudit"
+            | "GetRules"
+            | "PreviewDeal"
+            | "ListDealTerms"
+            | "ListOrders"
+        ):
             return getattr(api, f"{call}Request")(game_id=game_id)
     return getattr(api, f"{call}Request")()
 

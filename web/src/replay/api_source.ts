@@ -4,7 +4,7 @@ import type { Client } from "@connectrpc/connect";
 import { cardsByName, type Line, linesOf } from "../board";
 import { type DealSummary, Verdict } from "../gen/kifu/v1/deals_pb";
 import type { KifuService } from "../gen/kifu/v1/service_pb";
-import type { Deal, Frame, Series, Source } from "./source";
+import type { Analysis, Deal, Frame, Series, Source } from "./source";
 
 type Api = Client<typeof KifuService>;
 
@@ -23,6 +23,7 @@ export async function apiSource(client: Api, gameId: string, viewer?: number): P
   ]);
   const last = told.length - 1;
   const frames = new Map<number, Frame>();
+  let analysis: Promise<Analysis | undefined> | undefined;
 
   async function fetchFrame(step: number): Promise<Frame> {
     const { view } = await client.getView({ gameId, step, viewer, drawing: true });
@@ -66,7 +67,27 @@ export async function apiSource(client: Api, gameId: string, viewer?: number): P
     lines: (step) => told[step] ?? [],
     frame: (step) => frames.get(step) ?? fetchFrame(step),
     scores: sampleScores,
-    analysis: () => undefined,
+    analysis: () => (analysis ??= analysisOf(client, gameId)),
+  };
+}
+
+/** Nothing for a game that is not over, or while the server is too busy. */
+async function analysisOf(client: Api, gameId: string): Promise<Analysis | undefined> {
+  const found = (await client.analyze({ gameId }).catch(() => undefined))?.analysis;
+  if (!found) return undefined;
+  const notes: Analysis["notes"][number][] = [
+    ...found.turningPoints.map(({ step, text }) => ({
+      step,
+      text,
+      kind: "turning point" as const,
+    })),
+    ...found.mistakes.map(({ step, text }) => ({ step, text, kind: "mistake" as const })),
+    ...found.betrayals.map(({ step, text }) => ({ step, text, kind: "betrayal" as const })),
+  ];
+  return {
+    chances: found.chances.map(({ step, bySeat }) => [step, bySeat]),
+    notes: notes.sort((one, other) => one.step - other.step),
+    caveat: [...found.skipped, found.caveat].join(" "),
   };
 }
 

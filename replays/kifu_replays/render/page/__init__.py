@@ -10,6 +10,7 @@ from importlib import resources
 import jinja2
 from markupsafe import Markup
 
+from kifu.v1.analysis_pb2 import Analysis
 from kifu_domain.kit import plain
 from kifu_replays.audit.report import audit_of
 from kifu_replays.record import Record
@@ -24,7 +25,7 @@ from kifu_replays.verify import verify
 _LONG_GAME_STEPS = 1000  # from here on, it is verified and drawn on other cores
 
 
-def page_of(record: Record, viewer: int, step: int) -> str:
+def page_of(record: Record, viewer: int, step: int, analysis: Analysis | None = None) -> str:
     """A page that opens at a step.
 
     All of it, the audit too, is made from the viewer's parts of the record alone.
@@ -44,7 +45,7 @@ def page_of(record: Record, viewer: int, step: int) -> str:
             [chunk for result in drawn for chunk in result()],
             audit_of(record, replay, verified()),
         )
-    data = page_data(story, step, report, chunks)
+    data = page_data(story, step, report, chunks, analysis)
     style, script = _asset("static/page.css"), _asset("static/page.js")
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(_asset),

@@ -5,7 +5,9 @@ from itertools import groupby
 
 import msgspec
 
+from kifu.v1.analysis_pb2 import Analysis
 from kifu.v1.audit_pb2 import Audit
+from kifu_replays.analysis.text import notes_of
 from kifu_replays.render.page.history import Chunk
 from kifu_replays.render.picture import card_texts
 from kifu_replays.story import Story
@@ -19,7 +21,9 @@ class _Interner(dict[tuple[str, int, str], int]):
         return self[line]
 
 
-def page_data(story: Story, step: int, audit: Audit, chunks: Sequence[Chunk]) -> str:
+def page_data(
+    story: Story, step: int, audit: Audit, chunks: Sequence[Chunk], analysis: Analysis | None = None
+) -> str:
     """JSON. Of the pack, it has only the cards that the board or the story shows."""
     lines = _Interner()
     told = [[lines[each.text, each.weight, each.mark] for each in said] for said in story.told]
@@ -60,4 +64,11 @@ def page_data(story: Story, step: int, audit: Audit, chunks: Sequence[Chunk]) ->
         "deals": deals,
         "breaches": breaches,
     }
+    if analysis is not None:
+        notes = notes_of(analysis)
+        data["analysis"] = {
+            "chances": [(each.step, list(each.by_seat)) for each in analysis.chances],
+            "notes": [{"step": at, "kind": kind, "text": text} for at, kind, text in notes],
+            "caveat": " ".join([*analysis.skipped, analysis.caveat]),
+        }
     return msgspec.json.encode(data).decode()

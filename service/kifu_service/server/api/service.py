@@ -48,6 +48,7 @@ from kifu_service.storage.projections.base import ReadModel
 T = TypeVar("T")
 
 SERVICE = api.DESCRIPTOR.services_by_name["KifuService"]
+_ANALYSIS_SECONDS = 10
 _CHUNK_BYTES = 256 << 10
 
 
@@ -295,6 +296,17 @@ class Service:
             )
 
         return await self._audits.page(request, scope, make)
+
+    async def analyze(self, request: api.AnalyzeRequest, caller: Caller, _: object) -> bytes:
+        scope = await self._record_scope(request.game_id, caller, None)
+        if not await self._query(request.game_id, caller, lambda game: game.table.over):
+            raise ApiError("WRONG_PHASE", "A game is analysed only once it is over.")
+        seconds = min(
+            request.seconds or _ANALYSIS_SECONDS, self._registry.limits.worker_seconds / 2
+        )
+        return await self._history.run(
+            caller.address, scope.game, history.analysis, scope, seconds, request.seed
+        )
 
     async def _record_scope(self, game_id: str, caller: Caller, viewer: int | None) -> RecordScope:
         """What a record holds for a viewer, or else with all that the caller may see."""
