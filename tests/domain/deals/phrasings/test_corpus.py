@@ -54,6 +54,11 @@ def test_each_line_gives_its_terms(name):
     assert counts["right"] and not misses, "\n".join(misses)
 
 
+def test_lines_that_it_was_not_built_on_give_their_terms_or_say_otherwise():
+    counts, misses = score(HERE / "held_out.txt")
+    assert counts["right"] >= 85 and not counts["wrong in silence"], "\n".join(misses)
+
+
 def test_the_score_tells_the_four_results_apart(tmp_path):
     lines = ["I pay you 1 => R>B pay 1", "I frown => R>B pay 1", "I pay you 99 => R>B pay 1"]
     (tmp_path / "lines").write_text("\n".join(["[rising-sun]", *lines, "I pay you 1 => B>R pay 1"]))

@@ -36,6 +36,7 @@ class Clause:
     is_literal: bool = False  # it is in an offer's own wording, and so is read word for word
     has_leading_time: bool = False
     is_reciprocal: bool = False  # it says "each other", or is a pact
+    is_to_each: bool = False  # a payment that says "each"
     shares_subject: bool = False  # with the clause before
     notes: tuple[str, ...] = ()
 

@@ -52,8 +52,12 @@ class Parties:
     def resolved(self) -> list[Clause]:
         """The clauses with a seat for each subject, and with what each one repeats."""
         clauses = [self._changed(each, self._resolver(each)) for each in self._clauses]
-        for at, clause in enumerate(clauses):
-            if not clause.subjects and clause.is_payment:
+        doers = self._others(s for each in clauses if each.acts for s in each.subjects)
+        for at, (said, clause) in enumerate(zip(self._clauses, clauses, strict=True)):
+            is_mine = clause.subjects == (self.seat,) and said.to in ((), (YOU,))
+            if clause.is_to_each and is_mine and len(doers) > 1:  # "I pay you 1 each"
+                clauses[at] = replace(clause, to=doers)
+            elif not clause.subjects and clause.is_payment:
                 clauses[at] = self._priced(clauses, at)
             elif clause.repeats:
                 clauses[at] = self._repeated(clause, clauses[at - 1])

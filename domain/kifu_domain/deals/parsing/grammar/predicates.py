@@ -161,7 +161,8 @@ class PredicateReader:
 
     def _paying(self, clause: Clause, verb: int) -> Clause:
         said = {form for at in range(verb, clause.end) for form in self.text.forms(at)}
-        if len(clause.to) > 1 and said.isdisjoint(("each", "apiece")):
+        clause = replace(clause, is_to_each=not said.isdisjoint(("each", "apiece")))
+        if len(clause.to) > 1 and not clause.is_to_each:
             clause = replace(clause, notes=clause.noting("Each of them is paid that much."))
         is_timed = self.times.times(clause.end) or clause.when or self.text.word(clause.end) == "if"
         if not said.isdisjoint(_LATER) and not is_timed:

@@ -237,6 +237,7 @@ class SentenceReader:
         for end, coins in predicates.amounts(blank.end):
             has_unit = bool(text.match(english.UNIT, end - 1))
             paid = replace(blank, end=text.skip("each|apiece", end), coins=coins)
+            paid = replace(paid, is_to_each=paid.end > end)
             if before and before.is_payment and "for" not in blank.links:
                 if blank.links & {"and", "comma", "then"} or has_unit:
                     yield replace(paid, subjects=before.subjects, to=before.to)
