@@ -77,7 +77,9 @@ def _names(rows: Iterable[CsvRow], columns: list[int]) -> list[str]:
     names, lines = [], dict[str, int]()
     for row in rows:
         name = " ".join(row.cells[at] for at in columns if at < len(row.cells)).strip()
-        if _first_cell(row).startswith("# ") or _TOTALS.fullmatch(name or _first_cell(row)):
+        if _first_cell(row).startswith(("# ", "```")) or _TOTALS.fullmatch(
+            name or _first_cell(row)
+        ):
             continue
         try:
             if row.broken or not name:

@@ -1313,7 +1313,7 @@ class SetDestinationRequest(_message.Message):
     URL_FIELD_NUMBER: _builtins.int
     league: _builtins.str
     member: _builtins.str
-    """Empty for the shared channel, which gets public facts only."""
+    """Empty for the shared channel, which gets public facts only. "Organiser" gets disputes."""
     url: _builtins.str
     """An Apprise URL, of a scheme and host that the operator allows. With none, notices stop."""
     def __init__(

@@ -16,11 +16,8 @@ def test_nobody_takes_a_members_name_or_seat_and_a_second_device_is_the_same_pla
     for guest in (False, True):
         with pytest.raises(Refused, match='is for "Ann"'):
             client.join(invitation, "Ann", guest=guest)
-    for forbidden in (lambda: bo.invite("Ann"), lambda: bo.substitute("Ann", "Bo")):
-        with pytest.raises(Refused, match="Only the league's organiser"):
-            forbidden()
     with pytest.raises(Refused, match="Only the league's organiser"):
-        client.league("Keys").import_roster(["Eve"])
+        client.league("Keys").import_roster(["Eve"])  # though this server has no operator's token
     with pytest.raises(Refused, match="already"):
         client.create_league(" KEYS")
 

@@ -84,7 +84,7 @@ def test_notices_go_out_once_with_no_secret(tmp_path, capsys, monkeypatch):
             league.start_season("rising-sun", rounds=1)
             (table,) = tables_of(league, 1)
             seats, hook = sit(members, table), f"json://me:hunter2@127.0.0.1:{http}"
-            while not any(seat.view().round for seat in seats[:1]):
+            while not seats[0].view().round:
                 asked = seats[seats[0].view().waiting[0].seat]
                 asked.act(asked.view().prompt.choices[0])
             names = seats[0].view().names
@@ -94,6 +94,7 @@ def test_notices_go_out_once_with_no_secret(tmp_path, capsys, monkeypatch):
             with pytest.raises(Refused, match="organiser"):
                 members["Ann"].set_destination(f"{hook}/own", "Ann")
             league.set_destination(f"{hook}/flaky")
+            league.set_destination(f"{hook}/judge", "organiser")
             league.set_destination(f"{hook}/moved", table.members[0])
             league.set_destination(
                 f"mailto://127.0.0.1:{smtp}?from=kifu@example.org&to=bo@example.org",
@@ -101,6 +102,7 @@ def test_notices_go_out_once_with_no_secret(tmp_path, capsys, monkeypatch):
             )
             eventually(lambda: "dispute" in got("/flaky") and "dispute" in "".join(mail))
             eventually(lambda: any(each.waiting for each in league.get().destinations))
+            eventually(lambda: "dispute" in got("/judge"))
             listed = str(league.get())
         shared, own = got("/flaky"), "".join(mail)
     assert shared.count("offer") == shared.count("has raised dispute") == 1

@@ -64,9 +64,17 @@ def test_a_season_with_a_restart_a_vanished_player_a_substitute_and_a_dispute(tm
         assert sum(row.games for row in season.standings) == 12
         assert all((row.rating_deviation < 8.3) == bool(row.games) for row in season.standings)
 
+        hidden = {
+            row.member
+            for row in client.league("Friday").get().seasons[0].standings
+            if row.private_left_out
+        }
+        assert hidden >= set(first.members)
+        assert not any(row.private_left_out for row in season.standings)
+
         ruling = deals_pb2.Ruling(text="Upheld.", dispute=dispute, void=True)
         league.arbiter(first.game_id).act(ruling)
-        eventually(lambda: tables_of(league, 1)[0].state == LeagueTable.STATE_VOID)
+        assert tables_of(league, 1)[0].state == LeagueTable.STATE_VOID
         standings = league.get().seasons[0].standings
         assert sum(row.points for row in standings) == pytest.approx(12, abs=0.05)
         assert league.history(vanished).tables[0].game_id == second.game_id

@@ -105,7 +105,8 @@ def outcome(server, stub, call, request, token):
 
 
 def test_the_table_has_every_call():
-    assert {row["Call"] for row in TABLE} == set(SERVICE.methods_by_name)
+    of_leagues = {row["League call"] for row in table_in_guide("League call")}
+    assert {row["Call"] for row in TABLE} | of_leagues == set(SERVICE.methods_by_name)
 
 
 @pytest.mark.parametrize("row", TABLE, ids=lambda row: f"{row['Call']} {row['For']}".strip())

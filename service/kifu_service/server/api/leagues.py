@@ -11,10 +11,10 @@ from kifu.v1 import league_pb2 as api
 from kifu.v1.service_pb2 import JoinRequest
 from kifu_catalog import rosters
 from kifu_domain.deals import Verdict
-from kifu_domain.kit import SPECTATOR, WAITING, counted, invalid, listed, quoted
+from kifu_domain.kit import SPECTATOR, WAITING, counted, invalid, listed, name_key, quoted
 from kifu_domain.kit.common import BOTS, PAUSED
 from kifu_domain.kit.options import DISCLOSURE
-from kifu_domain.league.league import League
+from kifu_domain.league.league import ORGANISER, League
 from kifu_domain.league.values import LeagueTable
 from kifu_replays.investigate import Query
 from kifu_service.server.access import Caller, is_operator
@@ -63,7 +63,7 @@ class LeagueCalls:
     async def get_league(
         self, request: api.GetLeagueRequest, caller: Caller, _: object
     ) -> api.GetLeagueResponse:
-        league = await self._in_background(self._app.get, request.league)
+        league = await self._current(request.league)
         invited = credentials.invited_by(league, caller.token) if caller.token else None
         who = LeagueCaller(member=invited.name) if invited else self._identify(league, caller)
         return api.GetLeagueResponse(league=await self._message(league, who))
@@ -200,7 +200,6 @@ class LeagueCalls:
         who.check_organises()
         table = league.table_of(request.game_id)
         await self._director.at_table(league, table, lambda at: at.cancel(request.reason))
-        await self._director.take_in(league, table)
         return api.CancelLeagueTableResponse()
 
     async def substitute(
@@ -229,7 +228,8 @@ class LeagueCalls:
     ) -> api.SetDestinationResponse:
         league, who = await self._get(request.league, caller)
         who.check_organises()
-        member, url = request.member and league.member(request.member).name, request.url.strip()
+        url, is_own = request.url.strip(), name_key(request.member[:99]) == name_key(ORGANISER)
+        member = ORGANISER if is_own else request.member and league.member(request.member).name
         if url:
             await self._in_background(self._allowed.service_for, url)
         await self._in_background(self._director.outbox.set_destination, league.id, member, url)
@@ -270,8 +270,14 @@ class LeagueCalls:
         return credentials.identify(league, caller.token, self._operator_token)
 
     async def _get(self, name: str, caller: Caller) -> tuple[League, LeagueCaller]:
-        league = await self._in_background(self._app.get, name)
+        league = await self._current(name)
         return league, self._identify(league, caller)
+
+    async def _current(self, name: str) -> League:
+        """A league that has taken in every step stored before it was asked for."""
+        league_id = (await self._in_background(self._app.get, name)).id
+        await self._director.catch_up(league_id)
+        return await self._in_background(self._app.get, league_id)
 
     async def _organise(
         self, name: str, caller: Caller, command: Callable[[League], T]
@@ -280,7 +286,7 @@ class LeagueCalls:
             self._identify(league, caller).check_organises()
             return command(league)
 
-        return await self._in_background(self._app.change, name, checked)
+        return await self._in_background(self._app.change, (await self._current(name)).id, checked)
 
     def _view(self, league: League, who: LeagueCaller) -> LeagueView:
         return LeagueView(league, who, self._director.server)

@@ -81,9 +81,7 @@ class Service:
         handlers: dict[str, Any] = {}
         for method in SERVICE.methods:
             name = re.sub("(?<!^)(?=[A-Z])", "_", method.name).lower()
-            serve = getattr(self, name, None) or getattr(self._leagues, name, None)
-            if serve is None:
-                continue
+            serve = getattr(self, name, None) or getattr(self._leagues, name)
             kind = message_factory.GetMessageClass(method.input_type)
             handle = self.calls.handler(
                 method.name, None if method.client_streaming else kind, serve

@@ -5,6 +5,7 @@ server can do it, and one that dies at any point leaves nothing lost or doubled.
 """
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
@@ -42,6 +43,7 @@ class LeagueDirector:
         self.app = LeagueApplication(LeagueRepository(registry.database))
         self.outbox, self.web_url = Outbox(registry.database), ""
         self._games = registry.projections.league_games
+        self._locks = defaultdict[str, asyncio.Lock](asyncio.Lock)
         self._resting: dict[str, int] = {}  # by id: when to try again
 
     @property
@@ -49,14 +51,22 @@ class LeagueDirector:
         return replace(self._address, key=self._registry.keyring.public.hex())
 
     async def tend(self) -> None:
-        for changed in await asyncio.to_thread(self._changed_games):
-            await self._guarded(changed.game_id, partial(self._follow, changed))
-        for league_id in await asyncio.to_thread(self.app.repository.due, now_ms()):
-            await self._guarded(league_id, partial(self.advance, league_id))
+        changed = await asyncio.to_thread(self._changed_games)
+        due = await asyncio.to_thread(self.app.repository.due, now_ms())
+        for league_id in {*due, *(game.league_id for game in changed)}:
+            await self.catch_up(league_id)
 
-    def _changed_games(self) -> list[ChangedGame]:
+    async def catch_up(self, league_id: str) -> None:
+        """Bring a league up to the steps that are stored now."""
+        async with self._locks[league_id]:  # only so that no work is done twice
+            for changed in await asyncio.to_thread(self._changed_games, league_id):
+                await self._guarded(changed.game_id, partial(self._follow, changed))
+            if league_id in await asyncio.to_thread(self.app.repository.due, now_ms()):
+                await self._guarded(league_id, partial(self.advance, league_id))
+
+    def _changed_games(self, league_id: str = "") -> list[ChangedGame]:
         self._registry.projections.catch_up(self._games)
-        return self._games.changed()
+        return [game for game in self._games.changed() if league_id in ("", game.league_id)]
 
     async def _guarded(self, name: str, work: Callable[[], Awaitable[object]]) -> None:
         """One league's trouble holds up no other."""
@@ -126,10 +136,10 @@ class LeagueDirector:
         league = await asyncio.to_thread(self.app.get, changed.league_id)
         if all(table.game_id != changed.game_id for table in league.tables):
             league = await self.advance(league.id)  # it was made, and not yet noted
-        notices = await self.take_in(league, league.table_of(changed.game_id))
+        notices = await self._take_in(league, league.table_of(changed.game_id))
         await asyncio.to_thread(self._finish, changed, notices)
 
-    async def take_in(self, league: League, table: LeagueTable) -> list[Notice]:
+    async def _take_in(self, league: League, table: LeagueTable) -> list[Notice]:
         """Act on a game as it stands, and return the notices that then hold."""
         game_id = table.game_id
         link = (

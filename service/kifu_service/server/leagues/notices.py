@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from kifu_domain import deals
 from kifu_domain.kit import PHASE, SPECTATOR, WAITING, listed
 from kifu_domain.kit.common import BOTS, PAUSED, PLAYERS, RESIGNED
+from kifu_domain.league.league import ORGANISER
 from kifu_service.server.leagues.tables import LeagueGame
 from kifu_service.server.views import view_message
 from kifu_service.storage.outbox import SHARED_CHANNEL, Notice
@@ -92,7 +93,7 @@ def _disputes(at: LeagueGame) -> Iterator[Notice]:
     for raised in deals.dealings(at.game.table.seen_by(SPECTATOR), SPECTATOR).disputes:
         who = at.holder(raised.seat) or at.table.members[raised.seat]
         text = f"{who} has raised dispute {raised.dispute}, which awaits the organiser's ruling."
-        for member in (SHARED_CHANNEL, *at.table.members):
+        for member in (SHARED_CHANNEL, ORGANISER, *at.table.members):
             if member != who:
                 since_ms = at.game.index.time_ms(raised.dispute)
                 yield Notice(member, f"dispute {raised.dispute}", text, since_ms)

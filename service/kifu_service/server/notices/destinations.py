@@ -79,7 +79,7 @@ def _service(url: str) -> Any:
     if len(url) > _MAX_URL or not url.isprintable():
         raise unreadable
     try:
-        parsed = url_to_dict(url)
+        parsed = url_to_dict(url)  # type: ignore[no-untyped-call]
     except (ValueError, TypeError, LookupError):
         parsed = None
     if not parsed:

@@ -136,7 +136,7 @@ class RpcApp(ConnectASGIApplication[None]):
         self._path = f"/{service.full_name}"
         endpoints: dict[str, Any] = {}
         for method in service.methods:
-            if method.client_streaming or method.name not in handlers:
+            if method.client_streaming:
                 continue
             output, handler = (
                 message_factory.GetMessageClass(method.output_type),
