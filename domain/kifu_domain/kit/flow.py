@@ -136,6 +136,14 @@ class Question(Datum, frozen=True):
         kinds: tuple[type[Move], ...] = move.forgoes()
         return kinds
 
+    @classmethod
+    def all_possible(cls, t: Sight[Any]) -> Sequence[Question]:
+        """Every question of this class that the pack allows, if they are few, or else none.
+
+        A redacted record lacks a rival's question, and its answer is tried against each of these.
+        """
+        return ()
+
     def answer(self, t: Table[Any], seat: int, move: Any) -> None:
         """Carry out a legal move."""
         raise NotImplementedError

@@ -9,6 +9,7 @@ import pytest
 
 from kifu_catalog import games
 from kifu_domain import deals
+from kifu_domain.games.lacrimosa.moves import ChooseEffect
 from kifu_domain.games.rising_sun.facts import StancesShown
 from kifu_domain.games.rising_sun.moves import Fight, Withdraw
 from kifu_domain.kit import ALL_SEEING, SPECTATOR, replace
@@ -139,3 +140,10 @@ def test_d_23_an_unpaid_debt_is_proved_though_the_refusal_is_secret(viewer):
     (breach,) = [(s.number, f) for s in steps for f in s.facts if isinstance(f, deals.TermBroken)]
     assert report.ok
     assert report.proves(*breach)
+
+
+def test_d_23_a_rivals_answer_is_tried_against_each_question_that_the_pack_allows():
+    game = busy_game("lacrimosa", seed=2, moves=40, talk=0.55)
+    true = next(t for t in lies.true_steps(game) if isinstance(t.step.action, ChooseEffect))
+    others = [lie for lie in lies.lies_about(true, game.chain.codec) if lie.about == "move"]
+    assert {lies.outcome(game, true, lie, "public") for lie in others} == {"caught"}

@@ -290,7 +290,9 @@ class StepPlay:
         if question is None:
             return None
         prompt = prompt_for(t, seat, question, move, knows_deals=self._knows_deals)
-        if question.open_moves and (type(prompt) is UnlistedPrompt or not self._knows_deals):
+        is_guess = bool(question.__class__.__struct_fields__) and not t.knows(QUESTIONS, seat)
+        is_listed = type(prompt) is not UnlistedPrompt and self._knows_deals and not is_guess
+        if question.open_moves and not is_listed:
             self.secret_moves.unlisted.add(seat)
         if move.secrecy is Secrecy.SEALED and t.holder != ALL_SEEING:
             self.secret_moves.note(t, seat, self.header.by, [question], move, knows_deals=True)

@@ -1,6 +1,7 @@
 """What another seat was asked, worked out from the kind of question that everyone is told."""
 
 import inspect
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -50,7 +51,13 @@ def possible_questions(t: PartialTable, seat: int) -> list[Any]:
     if t.knows(QUESTIONS, seat):
         return [question] if (question := t[QUESTIONS][seat]) else []
     classes = _classes(t.rules, t[WAITING][seat][1])
-    return [UnknownFields(each) if each.__struct_fields__ else each() for each in classes]
+    return [question for each in classes for question in _instances(t, each)]
+
+
+def _instances(t: PartialTable, kind: type[Question]) -> Sequence[Any]:
+    if not kind.__struct_fields__:
+        return [kind()]
+    return kind.all_possible(t.seen_by(SPECTATOR)) or [UnknownFields(kind)]
 
 
 def may_be_forced(t: PartialTable, seat: int, questions: list[Any]) -> bool:

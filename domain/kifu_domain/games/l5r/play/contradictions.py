@@ -27,7 +27,11 @@ def _tells_move(t: Sight, seen: SeenMove) -> bool:
     first = seen.first_fact
     if isinstance(first, facts.AttackDeclared) != isinstance(seen.move, moves.Attack):
         return False
+    if isinstance(first, facts.CardTaken) and first.from_deck != isinstance(seen.move, moves.Take):
+        return False
     match seen.move:
+        case moves.Assign(postings):
+            return isinstance(first, facts.UnitsAssigned) == bool(postings)
         case moves.Pass() | moves.Strike():
             return not isinstance(first, _OF_AN_ACTION) and _passes(t, seen)
         case moves.Invite(seats):

@@ -132,6 +132,16 @@ class WhichEffect(Question, frozen=True):
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
         return [ChooseEffect(each.text()) for each in self.options if possible(each, t, seat)]
 
+    @classmethod
+    def all_possible(cls, t: Sight) -> Sequence[Question]:
+        cards = (*t.content.actions.values(), *t.content.score_cards.values())
+        effects = [effect for card in cards for effect in card.effects]
+        for effect in effects:  # which grows with the options of each choice
+            effects += effect.options if isinstance(effect, fx.Either) else ()
+        return [
+            *dict.fromkeys(cls(each.options) for each in effects if isinstance(each, fx.Either))
+        ]
+
     def chosen(self, move: ChooseEffect) -> fx.Effect:
         return next(option for option in self.options if option.text() == move.effect)
 
