@@ -254,7 +254,8 @@ class LeagueCalls:
                     await pool.run(caller.address, scope.game, worker_jobs.summarize, scope, query)
                 )
         job = (summaries, query.player, league.owners, _unfinished(asked))
-        return await pool.run(caller.address, "", worker_jobs.investigate, *job)
+        game = league.season.game if league.seasons else ""
+        return await pool.run(caller.address, game, worker_jobs.investigate, *job)
 
     def _scope(self, at: LeagueGame, who: LeagueCaller) -> RecordScope:
         """Of a finished game, what its arbiter, the member's seat or the public may export."""
