@@ -42,6 +42,7 @@ class LeagueDirector:
         self._registry, self._address = registry, address
         self.app = LeagueApplication(LeagueRepository(registry.database))
         self.outbox, self.web_url = Outbox(registry.database), ""
+        self._in_thread = registry.in_upkeep_thread
         self._games = registry.projections.league_games
         self._locks = defaultdict[str, asyncio.Lock](asyncio.Lock)
         self._resting: dict[str, int] = {}  # by id: when to try again
@@ -51,17 +52,17 @@ class LeagueDirector:
         return replace(self._address, key=self._registry.keyring.public.hex())
 
     async def tend(self) -> None:
-        changed = await asyncio.to_thread(self._changed_games)
-        due = await asyncio.to_thread(self.app.repository.due, now_ms())
+        changed = await self._in_thread(self._changed_games)
+        due = await self._in_thread(self.app.repository.due, now_ms())
         for league_id in {*due, *(game.league_id for game in changed)}:
             await self.catch_up(league_id)
 
     async def catch_up(self, league_id: str) -> None:
         """Bring a league up to the steps that are stored now."""
         async with self._locks[league_id]:  # only so that no work is done twice
-            for changed in await asyncio.to_thread(self._changed_games, league_id):
+            for changed in await self._in_thread(self._changed_games, league_id):
                 await self._guarded(changed.game_id, partial(self._follow, changed))
-            if league_id in await asyncio.to_thread(self.app.repository.due, now_ms()):
+            if league_id in await self._in_thread(self.app.repository.due, now_ms()):
                 await self._guarded(league_id, partial(self.advance, league_id))
 
     def _changed_games(self, league_id: str = "") -> list[ChangedGame]:
@@ -87,11 +88,11 @@ class LeagueDirector:
 
     async def advance(self, league_id: str) -> League:
         """Make the tables that are due, and close the seating that is. Return the league."""
-        league = await asyncio.to_thread(self.app.get, league_id)
+        league = await self._in_thread(self.app.get, league_id)
         for table in league.tables_to_make():
             game_id = await self._make(league, table)
             note = partial(League.note_table, fixture=table.fixture, game_id=game_id)
-            league, _ = await asyncio.to_thread(self.app.change, league_id, note)
+            league, _ = await self._in_thread(self.app.change, league_id, note)
         for round in league.rounds_being_seated():
             season = league.season
             if season.seating_ends(round).timestamp() * 1000 <= now_ms():
@@ -99,11 +100,11 @@ class LeagueDirector:
                     if table.state == "open":
                         await self.at_table(league, table, LeagueGame.fill_empty_seats)
                 close = partial(League.close_seating, season=season.number, round=round.number)
-                league, _ = await asyncio.to_thread(self.app.change, league_id, close)
+                league, _ = await self._in_thread(self.app.change, league_id, close)
         return league
 
     async def _make(self, league: League, table: LeagueTable) -> str:
-        app, new = self._registry.app, await asyncio.to_thread(tables.new_table, league, table)
+        app, new = self._registry.app, await self._in_thread(tables.new_table, league, table)
 
         def make() -> None:
             game = app.create_table(new)
@@ -130,14 +131,14 @@ class LeagueDirector:
     async def look_again(self, league: League) -> None:
         """Bring the notices of the latest season's games up to date with a change in the league."""
         game_ids = [t.game_id for t in league.season.tables if t.game_id] if league.seasons else []
-        await asyncio.to_thread(self._games.touch, game_ids)
+        await self._in_thread(self._games.touch, game_ids)
 
     async def _follow(self, changed: ChangedGame) -> None:
-        league = await asyncio.to_thread(self.app.get, changed.league_id)
+        league = await self._in_thread(self.app.get, changed.league_id)
         if all(table.game_id != changed.game_id for table in league.tables):
             league = await self.advance(league.id)  # it was made, and not yet noted
         notices = await self._take_in(league, league.table_of(changed.game_id))
-        await asyncio.to_thread(self._finish, changed, notices)
+        await self._in_thread(self._finish, changed, notices)
 
     async def _take_in(self, league: League, table: LeagueTable) -> list[Notice]:
         """Act on a game as it stands, and return the notices that then hold."""
@@ -153,13 +154,13 @@ class LeagueDirector:
 
         steps, notices = await self.at_table(league, table, look)
         if steps > (table.ending.steps if table.ending else 0):
-            league = await asyncio.to_thread(self.app.get, league.id)  # with every key that played
+            league = await self._in_thread(self.app.get, league.id)  # with every key that played
             job = (game_id, steps, league.table_of(game_id).members, league.owners)
             ending = await self._registry.workers.history.run(
                 "leagues", league.season_of(table).game, worker_jobs.ending_of, *job
             )
             end = partial(League.end_table, game_id=game_id, ending=ending)
-            await asyncio.to_thread(self.app.change, league.id, end)
+            await self._in_thread(self.app.change, league.id, end)
         return notices
 
     def _finish(self, changed: ChangedGame, notices: list[Notice]) -> None:

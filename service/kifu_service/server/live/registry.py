@@ -53,13 +53,16 @@ class GameRegistry:
         context.app = self.app  # for the jobs that run in this process
         self.workers = Workers(context)
         self._tasks: set[asyncio.Task[None]] = set()
-        self.tallier = Tallier(self.projections.standings, self.workers.history)
+        self.tallier = Tallier(
+            self.projections.standings, self.workers.history, self.in_upkeep_thread
+        )
         # So that no kind of work waits behind another, each has its own threads.
         self._loaders = ThreadPoolExecutor(2, "kifu-load")
         self._queries = ThreadPoolExecutor(2, "kifu-query")
         self._pack_thread = ThreadPoolExecutor(1, "kifu-pack")
         self._checkpoint_thread = ThreadPoolExecutor(1, "kifu-checkpoint")
         self._job_threads = ThreadPoolExecutor(3, "kifu-jobs")
+        self._upkeep_threads = ThreadPoolExecutor(2, "kifu-upkeep")
         self._due_after = (0, "")
 
     def actor(self, game_id: str) -> GameActor:
@@ -84,6 +87,13 @@ class GameRegistry:
     def in_background(self, function: Callable[..., T], *arguments: Any) -> asyncio.Future[T]:
         """Do something short that blocks, such as reading a page of the lobby."""
         return asyncio.get_running_loop().run_in_executor(self._queries, function, *arguments)
+
+    def in_upkeep_thread(self, function: Callable[..., T], *arguments: Any) -> asyncio.Future[T]:
+        """Use the store for a league or the standings. Unlike asyncio's own threads, these are
+        waited for before the store is closed."""
+        return asyncio.get_running_loop().run_in_executor(
+            self._upkeep_threads, function, *arguments
+        )
 
     def in_pack_thread(self, function: Callable[..., T], *arguments: Any) -> asyncio.Future[T]:
         """Take in a pack or a position that a worker has checked."""
@@ -186,6 +196,7 @@ class GameRegistry:
         for pool in self.workers.all:
             pool.close()
         self._checkpoint_thread.shutdown()
+        self._upkeep_threads.shutdown(cancel_futures=True)
         for threads in (self._loaders, self._queries, self._pack_thread, self._job_threads):
             threads.shutdown(cancel_futures=True)
         self.committer.close()

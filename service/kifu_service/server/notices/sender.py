@@ -30,7 +30,8 @@ class NoticeSender:
     async def send_due(self) -> None:
         if not self._allowed.places:
             return
-        for destination in await asyncio.to_thread(self._outbox.due, now_ms()):
+        due = asyncio.wrap_future(self._threads.submit(self._outbox.due, now_ms()))
+        for destination in await due:
             if destination not in self._sending:
                 self._sending.add(destination)
                 self._threads.submit(self._send_to, *destination)
