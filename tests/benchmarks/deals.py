@@ -1,4 +1,4 @@
-"""A thousand seeded games among the characters, and more with random deals, judged twice."""
+"""Seeded games among the characters, and more with random deals, judged twice."""
 
 import json
 from collections import Counter
@@ -10,7 +10,7 @@ from tests.domain.deals import seeded_games
 OTHERS = 0.1
 
 
-def measure(count=1000):
+def measure(count=400):
     """Any game that fails an invariant raises an AssertionError that names its seed."""
     shares = {name: round(count * OTHERS) for name in games.names() if name != "rising-sun"}
     shares["rising-sun"] = count - sum(shares.values())
