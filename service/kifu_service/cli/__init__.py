@@ -10,37 +10,48 @@ from typer.core import TyperGroup
 
 from kifu_service.cli.encoding import refuse_bad_text
 
-COMMANDS = {
-    "demo": "Watch bots play a whole game on a real server.",
-    "play": "Play a game yourself, against people or bots.",
-    "replay": "Go through a game step by step.",
-    "audit": "Report who promised what, and who broke it.",
-    "analyze": "Estimate win chances, mistakes, and what each betrayal cost.",
-    "verify": "Check that records are whole, signed and played by the rules.",
-    "rules": "Print a game's rules, or one clause.",
-    "serve": "Run a server.",
-    "new": "Make a table and print its invitations.",
-    "host": "Before play: remove a player, seat a bot, or cancel your table.",
-    "join": "Take a seat with an invitation.",
-    "bot": "Let a bot play a seat.",
-    "watch": "Follow a live game.",
-    "games": "List a server's tables.",
-    "seat": "Speak, deal, vote, resign, leave, link a device, or replace a lost token.",
-    "dispute": "Raise a dispute, or list the open ones.",
-    "arbiter": "Rule, ask, penalise or eject; pause, abort or unseal a game.",
-    "export": "Save a game's record to a file.",
-    "fork": "Start a new game from a step of a record.",
-    "league": "Run a league of scheduled seasons, or play in one.",
-    "standings": "Count each player's wins, and promises kept and broken.",
-    "investigate": "Find players who favour each other, and search talk and deals.",
-    "simulate": "Play many bot games in process, and print the figures.",
-    "dataset": "Turn records into tables of moves, talk, terms and results.",
-    "pack": "Export, import and check content packs.",
-    "deck": "List, show and check decks.",
-    "key": "Show your player keys, or show or rotate a server's.",
-    "store": "Back up, move, check or rebuild a server's database.",
-    "bench": "Measure a server under load.",
+GROUPS = {
+    "For a player": {
+        "demo": "Watch bots play a whole game on a real server.",
+        "play": "Play a game yourself, against people or bots.",
+        "join": "Take a seat with an invitation.",
+        "seat": "Speak, deal, vote, resign, leave, link a device, or replace a lost token.",
+        "games": "List a server's tables.",
+        "watch": "Follow a live game.",
+        "dispute": "Raise a dispute, or list the open ones.",
+        "rules": "Print a game's rules, or one clause.",
+        "deck": "List, show and check decks.",
+    },
+    "After a game": {
+        "replay": "Go through a game step by step.",
+        "audit": "Report who promised what, and who broke it.",
+        "analyze": "Estimate win chances, mistakes, and what each betrayal cost.",
+        "verify": "Check that records are whole, signed and played by the rules.",
+        "export": "Save a game's record to a file.",
+        "fork": "Start a new game from a step of a record.",
+    },
+    "For an organiser or an arbiter": {
+        "new": "Make a table and print its invitations.",
+        "host": "Before play: remove a player, seat a bot, or cancel your table.",
+        "league": "Run a league of scheduled seasons, or play in one.",
+        "standings": "Count each player's wins, and promises kept and broken.",
+        "arbiter": "Rule, ask, penalise or eject; pause, abort or unseal a game.",
+        "investigate": "Find players who favour each other, and search talk and deals.",
+    },
+    "For an author of bots or packs": {
+        "bot": "Let a bot play a seat.",
+        "simulate": "Play many bot games in process, and print the figures.",
+        "dataset": "Turn records into tables of moves, talk, terms and results.",
+        "pack": "Export, import and check content packs.",
+    },
+    "For an operator": {
+        "serve": "Run a server.",
+        "key": "Show your player keys, or show or rotate a server's.",
+        "store": "Back up, move, check or rebuild a server's database.",
+        "bench": "Measure a server under load.",
+    },
 }
+COMMANDS = {name: summary for group in GROUPS.values() for name, summary in group.items()}
 
 
 class _LazyGroup(TyperGroup):
@@ -66,8 +77,10 @@ class _LazyGroup(TyperGroup):
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+        width = max(map(len, COMMANDS))
+        for title, group in GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), text) for name, text in group.items()])
 
     def shell_complete(self, ctx: Any, incomplete: str) -> Any:
         if incomplete.startswith("-"):
