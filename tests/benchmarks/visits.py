@@ -26,7 +26,7 @@ STANDING = {
         *("pay debts", "pass ahead", "defend", "fight alone", "fight for own"),
         *("default: give the winner a card", "default: kill a samurai"),
     ],
-    "lacrimosa": ["pay", "buy points", "default: move a pawn", "default: return a pawn"],
+    "lacrimosa": ["pay"],
     "res-arcana": ["retire least", "default: cut the hand down to five"],
     "l5r": [
         *("no open actions", "no distant battles", "invite all"),
@@ -34,7 +34,7 @@ STANDING = {
     ],
 }
 # How many of its own turns a player plans, each being a stretch of its prompts.
-TURNS_AHEAD = {"rising-sun": 8, "lacrimosa": 3, "res-arcana": 3, "l5r": 0}
+TURNS_AHEAD = {"rising-sun": 8, "lacrimosa": 3, "res-arcana": 2, "l5r": 0}
 
 
 def guards(t, seat, move):

@@ -3,6 +3,7 @@
 from kifu_service.storage.database import UNFINISHED_COPY, Database, StoreError
 from kifu_service.storage.leagues import LEAGUE_EVENTS, LeagueRepository
 from kifu_service.storage.migrations import LEAGUES_FORMAT
+from kifu_service.storage.outages import HEARTBEAT
 from kifu_service.storage.outbox import DESTINATIONS, OUTBOX
 from kifu_service.storage.projections import Projections
 
@@ -32,8 +33,9 @@ def copy(source: Database, target: Database) -> int:
         done, count = events[-1].id, count + len(events)
     with source.transaction() as sql:
         keys = sql.rows("SELECT * FROM kifu_keys")
-    if certificate := source.setting("tls"):
-        target.setting("tls", certificate)
+    for name in ("tls", HEARTBEAT):
+        if value := source.setting(name):
+            target.setting(name, value)
     Projections(target).rebuild()
     with target.transaction(commit=True) as sql:
         for key in keys:

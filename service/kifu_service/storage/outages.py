@@ -8,7 +8,7 @@ from kifu_service.storage.database import Database
 BEAT_MS = 2000
 GAP_MS = 3 * BEAT_MS  # a longer silence of all servers is an outage
 _KEPT = 200
-_SETTING = "heartbeat"
+HEARTBEAT = "heartbeat"  # the setting that holds the last beat, and the outages
 
 Outage = tuple[int, int]  # since and until, in milliseconds
 
@@ -33,11 +33,11 @@ class Outages:
             return
         with database.transaction(commit=True) as sql:
             # The update holds the row, so that two servers do not both find one gap.
-            sql.run("UPDATE kifu_settings SET value = value WHERE name = ?", _SETTING)
-            stored, now = database.read_setting(sql, _SETTING), now_ms()
+            sql.run("UPDATE kifu_settings SET value = value WHERE name = ?", HEARTBEAT)
+            stored, now = database.read_setting(sql, HEARTBEAT), now_ms()
             last, known = msgspec.json.decode(stored or b"[0,[]]", type=tuple[int, list[Outage]])
             is_restart = not (self._beat_ms or database.shared)
             if last and now - last > (0 if is_restart else GAP_MS):
                 known = [*known[1 - _KEPT :], (last, now)]
-            database.write_setting(sql, _SETTING, msgspec.json.encode((max(last, now), known)))
+            database.write_setting(sql, HEARTBEAT, msgspec.json.encode((max(last, now), known)))
         self.known, self._beat_ms = known, now
