@@ -34,7 +34,7 @@ STANDING = {
     ],
 }
 # How many of its own turns a player plans, each being a stretch of its prompts.
-TURNS_AHEAD = {"rising-sun": 8, "lacrimosa": 3, "res-arcana": 2, "l5r": 0}
+TURNS_AHEAD = {"rising-sun": 1, "lacrimosa": 3, "res-arcana": 2, "l5r": 0}
 
 
 def guards(t, seat, move):
