@@ -8,7 +8,7 @@ from kifu_domain import kit
 from kifu_domain.bots.negotiation import Negotiator
 from kifu_domain.bots.personalities import PERSONALITIES, Personality
 from kifu_domain.bots.valuation import Valuation
-from kifu_domain.deals import DEALS, Betray, Deal, Pay, PayNothing, Say, SettleDebts, Term
+from kifu_domain.deals import DEALS, Betray, Deal, Decline, Pay, PayNothing, Say, SettleDebts, Term
 from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, binding_terms, choices
 from kifu_domain.deals.state import PAST_DEALS, can_deal, due_payments, open_deals
 from kifu_domain.kit import WAITING, Action, Bearing, Move, Sight
@@ -53,6 +53,7 @@ class Character(Bot):
         self._deals: dict[int, bool] = {}
         self._considered = 0  # the last prompt at which it thought of making an offer
         self._offers = (0, 0)  # a round, and the offers made in it
+        self._reason: Say | None = None  # for the offer that it has just declined
         self._approached: int | None = None  # who has had its opener, and not yet its offer
 
     def bring(self, rules: kit.Rules, content: Any) -> kit.Bring | None:
@@ -114,17 +115,29 @@ class Character(Bot):
     def negotiate(self, t: Sight, seat: int) -> Action | None:
         if t.value(kit.PHASE) != "playing" or t.value(PAUSED) or not can_deal(t, seat):
             return None
+        if reason := self._reason:
+            self._reason = None
+            return reason
         own = [deal for deal in open_deals(t) if seat in deal.parties]
         if complaint := self._track_deals(t, seat, own):
             return complaint
         for deal in own:
             if seat in deal.awaiting:
-                return self._negotiator(t, seat).answer(deal)
+                return self._answer(self._negotiator(t, seat), deal)
         if own and (action := self._betray(t, seat, own) or self._pay(t, seat)):
             return action
         if any(deal.awaiting for deal in own):
             return None
         return self._offer(t, seat)
+
+    def _answer(self, negotiator: Negotiator, offer: Deal) -> Action:
+        answer = negotiator.answer(offer)
+        if isinstance(answer, Decline):
+            self._reason = Say(negotiator.reason(offer), offer.parties[:1])
+        return answer
+
+    def refused(self, action: Action, refusal: kit.Refusal) -> None:
+        self._reason = None
 
     def _negotiator(self, t: Sight, seat: int) -> Negotiator:
         # A breach counts at once, though the rest of its deal may stay open for long.

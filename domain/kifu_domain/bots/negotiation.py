@@ -17,6 +17,8 @@ UNRELATED_CHANCE = 0.5  # the chance of going on with an offer that is not about
 RISK_CHANCE = 0.2
 SLACK = 0.8  # the most that it lets itself lose, by its own prices, on a promise that it makes
 HIGHEST_PRICE = 4
+MOST_COUNTERS = 6  # the promises that it thinks of asking for
+FAVORITE = 0.6  # of all its rivals' chances
 
 
 class Negotiator:
@@ -43,6 +45,25 @@ class Negotiator:
                 return Offer(terms, counters=offer.id)
         return Decline(offer.id)
 
+    def reason(self, offer: Deal) -> str:
+        """Why the seat declines an offer. It tells nothing of the seat's cards or next move."""
+        prices, other, secured = self.prices, offer.parties[0], offer.secured_by is not None
+        if not all(self._can_pay(seat, offer.terms) for seat in offer.parties):
+            return "There are not enough coins for that."
+        if other in prices.breaches:
+            return "Your word has been broken before."
+        if prices.is_committed(other):
+            return "We have other business to finish first."
+        if not prices.income(offer.terms, secured):
+            return "That does nothing for my chances."
+        if not self._can_agree(offer.terms, offer.parties, offer.secured_by):
+            return "That is more than I can take on now."
+        if prices.risks_a_card(offer.terms):
+            return "Your betrayal card makes that too risky."
+        if len(self.t.seats) > 2 and prices.rates.threats[other] > FAVORITE:
+            return "That does too much for the likeliest winner."
+        return "That costs my chances more than it brings."
+
     def _is_acceptable(self, terms: Sequence[Term], secured: bool, slack: float) -> bool:
         return self._is_fair(terms, secured, slack) and not self.prices.risks_a_card(terms)
 
@@ -56,9 +77,12 @@ class Negotiator:
     def _counters(self, offer: Deal) -> Iterator[tuple[Term, ...]]:
         """A buyer offers to pay only once the thing is done, and a seller asks for coins now."""
         seat, other = self.seat, offer.parties[0]
-        if not self.t.rules.stakes or len(offer.parties) > 2:
+        if len(offer.parties) > 2:
             return
         promises = tuple(term for term in offer.terms if term.binds_moves and not term.condition)
+        if not self.t.rules.stakes:
+            yield from self._exchanges(promises, other)
+            return
         if asked := sum(term.coins for term in offer.terms if term.debtor == seat):
             for term in promises:
                 is_for_now = term.kind == "will" and term.promise and not term.starts_later
@@ -68,6 +92,15 @@ class Negotiator:
         elif any(term.debtor == seat for term in promises) and len(promises) < MAX_TERMS:
             for price in range(1, HIGHEST_PRICE + 1):
                 yield (Term(other, seat, "pay", price), *promises)
+
+    def _exchanges(self, promises: Sequence[Term], other: int) -> Iterator[tuple[Term, ...]]:
+        """Where there are no coins, it asks a promise that it has a use for in return for one."""
+        asked = [term for term in promises if term.debtor == self.seat]
+        offered = [term for term in promises if term.debtor == other]
+        if not asked or (len(asked) == 1 and self.prices.income(offered, False)):
+            return  # such an offer may be a counter-offer itself, and haggling has to end
+        for promise in self._worth_having(other, self.seat)[:MOST_COUNTERS]:
+            yield asked[0], Term(other, self.seat, "will", promise=promise)
 
     def _bounty(self, wanted: Term, price: int) -> Term:
         """A payment for doing what a term says. It binds the doer to nothing that it can betray."""

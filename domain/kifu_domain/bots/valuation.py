@@ -1,4 +1,4 @@
-"""What the terms of an offer are worth to a character, in coins, by rules of thumb.
+"""What the terms of an offer do to a character's chance to win, reckoned in coins.
 
 What it cannot tell the worth of is worth nothing to it, and what it gives always costs something.
 """
@@ -6,8 +6,10 @@ What it cannot tell the worth of is worth nothing to it, and what it gives alway
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from kifu_domain.bots.personalities import Personality
+from kifu_domain.bots.rates import Rates, rates_of
 from kifu_domain.deals import Term
 from kifu_domain.deals.judging.betrayal import limits_betrayal
 from kifu_domain.deals.judging.conduct import HARMFUL, bearing_of, is_relevant
@@ -38,20 +40,42 @@ class Valuation:
     inner: Bot
     breaches: Counter[int]  # by seat, how many deals with this one it has broken
 
+    @cached_property
+    def rates(self) -> Rates:
+        return rates_of(self.t, self.seat)
+
     def gain(self, terms: Sequence[Term], secured: bool) -> float:
-        """What the seat gets, less what it gives."""
-        own = [term for term in terms if term.debtor == self.seat and term.kind != "words"]
+        """What the seat gains, less what each rival gains as far as that rival is a threat."""
+        threats, incomes = self.rates.threats, self._incomes(terms, secured)
+        gain = sum(worth * (1 + threats[rival]) for rival, worth in incomes.items())
         share = 1 if secured else self.personality.cost_share
-        cost = sum(term.coins or share * self._cost(term) for term in own)
-        return self.income(terms, secured) - cost
+        for term in terms:
+            if term.debtor == self.seat and term.kind != "words":
+                cost = term.coins or share * self._cost(term)
+                gain -= cost + threats[term.creditor] * max(cost, share * self._help(term))
+        return gain / (1 + max(threats))
 
     def income(self, terms: Sequence[Term], secured: bool) -> float:
-        """What the seat gets. Promises overlap, so only the best one of each rival counts."""
-        best: dict[int, float] = {}
+        """What the seat gets."""
+        return sum(self._incomes(terms, secured).values())
+
+    def _incomes(self, terms: Sequence[Term], secured: bool) -> dict[int, float]:
+        """What it gets from each rival. Promises overlap, so only the best one counts."""
+        incomes: dict[int, float] = {}
         for rival, worth in self._promised(terms, secured):
-            best[rival] = max(worth, best.get(rival, 0))
-        coins = sum(term.coins for term in self._owed(terms) if term.paid_at_once)
-        return coins + sum(best.values())
+            incomes[rival] = max(worth, incomes.get(rival, 0))
+        for term in self._owed(terms):
+            if term.paid_at_once:
+                incomes[term.debtor] = incomes.get(term.debtor, 0) + self.rates.coin * term.coins
+        return incomes
+
+    def _help(self, term: Term) -> float:
+        """What a promise of the seat's own does for its creditor."""
+        if not (promise := term.promise):
+            return 0
+        scope = term.scope or promise.scope
+        worth = self.t.rules.promise_worth(self.t, promise, self.seat, term.creditor, scope)
+        return PROMISE_WORTH * worth
 
     def promise_worth(self, promise: Promise, debtor: int, scope: Scope | None = None) -> float:
         """What it is worth that a rival acts on a promise, as far as this round goes."""
@@ -117,7 +141,7 @@ class Valuation:
                 worth = self.promise_worth(term.promise, term.debtor, term.scope or None)
                 yield term.debtor, trust * worth
             elif self._is_reward(term, terms) and not self.is_committed(term.debtor):
-                yield term.debtor, trust * LATER_DISCOUNT * term.coins
+                yield term.debtor, trust * LATER_DISCOUNT * self.rates.coin * term.coins
         for term in terms:
             is_a_price = term.debtor == self.seat and term.coins and not term.starts_later
             wanted = term.condition if is_a_price else None

@@ -1,14 +1,20 @@
 """How the characters answer offers, and what a hustler can get out of them."""
 
+from collections import Counter
+
 import pytest
 
 from kifu_domain import deals
 from kifu_domain.bots import RandomBot
 from kifu_domain.bots.characters import CHARACTERS, character
-from kifu_domain.games.rising_sun.state import BETRAYAL_CARDS, HONOR
+from kifu_domain.bots.personalities import PERSONALITIES
+from kifu_domain.bots.valuation import Valuation
+from kifu_domain.games.lacrimosa.promises import LeavePile
+from kifu_domain.games.rising_sun.state import BETRAYAL_CARDS, COINS, HONOR
 from kifu_domain.kit import Move, Refusal
+from kifu_sim import Game
 from tests.domain.deals import hustlers
-from tests.domain.deals.scenarios import BLUE, FIGHT, GREEN, RED, WITHDRAW, Negotiation
+from tests.domain.deals.scenarios import BLUE, FIGHT, GREEN, RED, WITHDRAW, Negotiation, pays
 
 
 class Fighter(RandomBot):
@@ -161,3 +167,45 @@ def test_a_hustler_does_not_drain_a_character_in_whole_games(kind, name):
         paid = [f for step in game.steps() for f, _ in step.told if isinstance(f, deals.CoinsPaid)]
         taken += sum(each.coins for each in paid if each.payee == seat)
     assert taken <= 4
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("blue pays me 5", "That does nothing for my chances."),
+        (
+            "I withdraw; blue pays me 4 if I commit bushido 9 or more; blue pays me 7",
+            "enough coins",
+        ),
+    ],
+)
+def test_a_character_tells_the_offerer_why_it_declines(text, reason):
+    s, bot = battle_with_no_cards(GREEN), character("honest", Fighter(), 1)
+    s.offer(RED, f"to blue: {text}")
+    s.act(BLUE, bot.negotiate(s.t.seen_by(BLUE), BLUE))
+    said = bot.negotiate(s.t.seen_by(BLUE), BLUE)
+    assert reason in said.text and said.to == (RED,)
+
+
+def prices(s):
+    return Valuation(s.t.seen_by(BLUE), BLUE, None, PERSONALITIES["honest"], Fighter(), Counter())
+
+
+def test_a_coin_paid_to_the_likeliest_winner_costs_the_most():
+    s = Negotiation().arrange(HONOR, {RED: 9})
+    to_red, to_green = (prices(s).gain([pays(2, BLUE, each)], False) for each in (RED, GREEN))
+    assert to_red < 1.2 * to_green < 0
+
+
+def test_a_bribe_buys_less_from_a_seat_that_has_coins_to_spare():
+    poor, rich = (Negotiation(seats=2).arrange(COINS, {BLUE: coins}) for coins in (1, 60))
+    assert 0 < prices(rich).gain([pays(3)], False) < 0.7 * prices(poor).gain([pays(3)], False)
+
+
+def test_with_no_coins_a_character_asks_for_a_promise_in_return():
+    game, bot = Game("lacrimosa", seats=3, seed=1), character("opportunist", Fighter(), 1)
+    wanted = deals.Term(BLUE, RED, "will", promise=LeavePile("work"))
+    game.act(deals.Offer((wanted,)), RED)
+    counter = bot.negotiate(game.sight(BLUE), BLUE)
+    game.act(counter, BLUE)
+    assert counter.counters and [term.debtor for term in counter.terms] == [BLUE, RED]
