@@ -54,3 +54,20 @@ def test_it_sheds_down_to_the_hand_limit():
     game.hold(RED, "Three", "Ring of the Silent Void")
     game.resume(turn.BeginPhase("end"))
     assert set(choice(game).cards) == {"Three", "Blank"}
+
+
+@pytest.mark.parametrize(("raiders", "sent"), [(["Champion"], 1), (["Champion"] * 3, 0)])
+def test_it_gives_up_a_unit_only_if_that_saves_the_province(raiders, sent):
+    game = FirstTurn()
+    game.put(BLUE, "Soldier")
+    units = [game.put(RED, title) for title in raiders]
+    game.begin("attack").play(m.Attack(BLUE)).play(send(*units))
+    assert len(choice(game).postings) == sent
+
+
+def test_it_saves_two_provinces_at_once():
+    game = FirstTurn()
+    game.put(BLUE, "Soldier"), game.put(BLUE, "Soldier")
+    raid = tuple(m.Posting(game.put(RED, "Champion"), province) for province in (1, 2))
+    game.begin("attack").play(m.Attack(BLUE)).play(m.Assign(raid))
+    assert sorted(posting.province for posting in choice(game).postings) == [1, 2]

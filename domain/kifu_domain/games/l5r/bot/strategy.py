@@ -1,6 +1,7 @@
 """Whom to attack, whom to help, and where to send each unit."""
 
 from kifu_domain.games.l5r import state as s
+from kifu_domain.games.l5r.bot.defense import plan_defense
 from kifu_domain.games.l5r.bot.evaluate import Evaluator, total_force
 from kifu_domain.games.l5r.moves import Assign, Posting
 from kifu_domain.games.l5r.play import armies, equipment, stats
@@ -66,8 +67,10 @@ def assignment(ev: Evaluator, units: list[int], *, cavalry: bool) -> Assign:
     t = ev.t
     forces = {piece: stats.unit_force(t, piece) for piece in units}
     strongest_first = sorted(units, key=lambda piece: -forces[piece])
-    plan = _plan_attack if ev.side == "attack" else _plan_defense
-    postings = plan(ev, strongest_first, forces, cavalry)
+    if ev.side == "attack":
+        postings = _plan_attack(ev, strongest_first, forces, cavalry)
+    else:
+        postings = plan_defense(ev, strongest_first, forces)
     campaign = armies.campaign(t)
     is_ally = ev.seat not in (campaign.attacker, campaign.defender)
     if is_ally and units and not postings and ev.seat not in t[s.HELPED]:
@@ -114,27 +117,3 @@ def _plan_attack(
     if not ev.is_threatened or reserve:
         postings += [Posting(piece, fronts[n % len(fronts)]) for n, piece in enumerate(units)]
     return postings
-
-
-def _plan_defense(
-    ev: Evaluator, units: list[int], forces: dict[int, int], cavalry: bool
-) -> list[Posting]:
-    t, defender = ev.t, armies.campaign(ev.t).defender
-    strength, provinces = stats.province_strength(t, defender), t[s.PROVINCES][defender]
-    gaps = {n: f[0] - f[1] for n in provinces for f in [armies.forces(t, n)] if f[0]}
-    hand = [s.printed(t, title) for title in t[s.HAND][ev.seat]]
-    tricks = min(4, 2 * sum(card.kind == "action" and "battle" in card.usable for card in hand))
-    for province in sorted(gaps, key=lambda n: -gaps[n]):
-        if sum(forces[piece] for piece in units) + tricks > gaps[province] + 1:
-            return [Posting(piece, province) for piece in units]
-    falling = [n for n in gaps if gaps[n] > strength]
-    for province in sorted(falling, key=gaps.__getitem__):
-        need, chosen = gaps[province] - strength, []
-        for piece in reversed(units):
-            if need > 0:
-                chosen.append(piece)
-                need -= forces[piece]
-        last = len(falling) == len(provinces) and ev.seat == defender
-        if last or (need <= 0 and sum(map(ev.piece, chosen)) < 6):
-            return [Posting(piece, province) for piece in (units if last else chosen)]
-    return []
