@@ -21,7 +21,7 @@ from kifu_sim.self_play import Sample, self_play
 Array = NDArray[np.float64]
 Weights = dict[str, tuple[float, ...]]
 
-GAMES = {"rising-sun": 2000, "res-arcana": 1200, "lacrimosa": 600, "l5r": 800}
+GAMES = {"rising-sun": 1500, "res-arcana": 1200, "lacrimosa": 500, "l5r": 400}
 SLIPS = 0.02  # random moves, so that the model has seen what follows a poor one
 # A position's target blends the next one's target with the next one's estimate, as in TD(λ).
 # That has far less noise than the outcome alone.

@@ -5,16 +5,19 @@ import inspect
 import os
 import sys
 import traceback
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TypeGuard
 
 from kifu_domain.bots import Bot, RandomBot
 from kifu_domain.bots.characters import CHARACTERS, character
+from kifu_domain.bots.expert import Expert
 from kifu_domain.kit import Rules, invalid, listed, plain, quoted, suggestion
 
 # A server runs only these, since any other name is code to import.
-BUILT_IN = ("random", "smart", *CHARACTERS)
+BUILT_IN = ("random", "smart", "expert", *CHARACTERS)
+MOST_SECONDS = 60
 
 
 def load_bot(spec: str, rules: Rules, seed: int | None = None) -> Bot:
@@ -26,10 +29,22 @@ def load_bot(spec: str, rules: Rules, seed: int | None = None) -> Bot:
         return RandomBot(seed)
     if name == "smart":
         return rules.smart_bot(seed)
+    if name == "expert":
+        return Expert(seed)
+    if name.startswith("expert@"):
+        return Expert(seed, seconds=_seconds(name.removeprefix("expert@")))
     if name in CHARACTERS:
         return character(name, rules.smart_bot(seed), seed)
     known = f"the bots are {listed(BUILT_IN)}, or your own as module:Class"
     raise invalid(f"There is no bot {quoted(spec[:60])}; {known}.{suggestion(spec, BUILT_IN)}")
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < (seconds := float(text)) <= MOST_SECONDS:
+            return seconds
+    limits = f"a number of seconds above 0 and up to {MOST_SECONDS}, as in expert@0.5"
+    raise invalid(f"The expert's time for a move is {limits}, not {quoted(text[:20])}.")
 
 
 def describe_error(error: BaseException) -> str:

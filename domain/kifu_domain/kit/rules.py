@@ -23,6 +23,7 @@ from kifu_domain.kit.win_features import WinFeatures, WinWeights, score_features
 
 if TYPE_CHECKING:
     from kifu_domain.kit.bot import Bot
+    from kifu_domain.kit.search_guide import SearchGuide
 
 COLOURS = ("Red", "Blue", "Green", "Yellow", "Purple", "White")
 _PREPARED_PACKS = 16
@@ -107,6 +108,7 @@ class Rules:
     scopes: tuple[Scope, ...] = ("game",)
     stakes: Stakes | None = None
     score_name: str = "points"
+    search_guide: SearchGuide | None = None  # for the expert, if the default will not do
     win_weights: WinWeights | None = None  # for its own `win_features`, from scripts/fit_chances.py
     # Its own standing orders, by names that never change. Any default can be ordered too (D-34).
     orders: Mapping[str, StandingOrder] = {}

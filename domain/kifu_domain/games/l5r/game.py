@@ -11,6 +11,7 @@ from kifu_domain.games.l5r import promises, view  # noqa: F401  (declares the pr
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.bot.deck_guesses import guess_decks
 from kifu_domain.games.l5r.bot.promise_worth import promise_worth
+from kifu_domain.games.l5r.bot.search_guide import Guide
 from kifu_domain.games.l5r.bot.smart import SmartBot
 from kifu_domain.games.l5r.bot.win_features import win_features
 from kifu_domain.games.l5r.bot.win_weights import WEIGHTS
@@ -82,6 +83,7 @@ class FiveRings(kit.Rules):
     promise_worth = staticmethod(promise_worth)
     win_features = staticmethod(win_features)
     win_weights = WEIGHTS
+    search_guide = Guide()
 
     def standing_orders(self, t: Sight, seat: int) -> Mapping[str, Action]:
         return orders.switches(t, seat)

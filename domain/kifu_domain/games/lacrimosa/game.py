@@ -8,6 +8,7 @@ from kifu_domain import kit
 from kifu_domain.bots import Bot
 from kifu_domain.games.lacrimosa import promises, state  # noqa: F401  (declares the promises)
 from kifu_domain.games.lacrimosa.bot.promise_worth import promise_worth
+from kifu_domain.games.lacrimosa.bot.search_guide import Guide
 from kifu_domain.games.lacrimosa.bot.smart import SmartBot
 from kifu_domain.games.lacrimosa.bot.win_features import win_features
 from kifu_domain.games.lacrimosa.bot.win_weights import WEIGHTS
@@ -95,6 +96,7 @@ class Lacrimosa(kit.Rules):
     promise_worth = staticmethod(promise_worth)
     win_features = staticmethod(win_features)
     win_weights = WEIGHTS
+    search_guide = Guide()
 
     def traits(self, t: Table, seat: int) -> Mapping[str, str]:
         return {"opening turn": _PLACES[t.around(t.value(state.DRAWN_FIRST)).index(seat)]}

@@ -8,6 +8,7 @@ from kifu_domain import kit
 from kifu_domain.bots import Bot
 from kifu_domain.games.res_arcana import facts, moves, promises, state  # noqa: F401  (declares promises)
 from kifu_domain.games.res_arcana.bot.promise_worth import promise_worth
+from kifu_domain.games.res_arcana.bot.search_guide import Guide
 from kifu_domain.games.res_arcana.bot.smart import SmartBot
 from kifu_domain.games.res_arcana.bot.win_features import win_features
 from kifu_domain.games.res_arcana.bot.win_weights import WEIGHTS
@@ -96,6 +97,7 @@ class ResArcana(kit.Rules):
     promise_worth = staticmethod(promise_worth)
     win_features = staticmethod(win_features)
     win_weights = WEIGHTS
+    search_guide = Guide()
 
     def traits(self, t: Table, seat: int) -> Mapping[str, str]:
         first = t[state.FIRST_AT_START].get(None, t.value(state.FIRST))

@@ -8,6 +8,7 @@ from kifu_domain import deals
 from kifu_domain.bots import Bot
 from kifu_domain.games.rising_sun import promises, state  # noqa: F401  (declares the promises)
 from kifu_domain.games.rising_sun.bot.promise_worth import promise_worth
+from kifu_domain.games.rising_sun.bot.search_guide import Guide
 from kifu_domain.games.rising_sun.bot.smart import SmartBot
 from kifu_domain.games.rising_sun.bot.win_features import win_features
 from kifu_domain.games.rising_sun.bot.win_weights import WEIGHTS
@@ -101,6 +102,7 @@ class RisingSun(Rules):
     promise_worth = staticmethod(promise_worth)
     win_features = staticmethod(win_features)
     win_weights = WEIGHTS
+    search_guide = Guide()
 
     def seat_name(self, t: Sight, seat: int) -> str:
         clan = t[state.CLAN][seat]

@@ -1,13 +1,13 @@
 """What the smart bot thinks that cards, coins and pawns are worth, in points."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, get_args
 
 from kifu_domain.games.lacrimosa import state
+from kifu_domain.games.lacrimosa.bot import collection
 from kifu_domain.games.lacrimosa.content import effects as fx
-from kifu_domain.games.lacrimosa.content.bonuses import Matching, Sets, Spending, Suites, different
-from kifu_domain.games.lacrimosa.content.schema import ActionCard, Bonus, ScoreCard
-from kifu_domain.games.lacrimosa.content.terms import PILES, Pile
+from kifu_domain.games.lacrimosa.content.schema import ActionCard, ScoreCard
+from kifu_domain.games.lacrimosa.content.terms import Pile
 from kifu_domain.games.lacrimosa.play.effects import payout, possible
 from kifu_domain.games.lacrimosa.play.market import on_sale
 from kifu_domain.games.lacrimosa.play.score_cards import stocked
@@ -37,12 +37,23 @@ class Forecast(NamedTuple):
     opened: tuple[int, ...]
 
 
+@lru_cache(maxsize=4096)
+def _progress(pawns: tuple[int, ...], end: int, turns_left: int) -> float:
+    reach, progress, weight = 2.2 * turns_left, 0.0, 0.6
+    for pawn in reversed(pawns):
+        reach -= end - pawn
+        progress += weight * pawn / end * min(1, max(0, 1 + reach / 4))
+        weight *= 0.7
+    return progress
+
+
 class MoveEvaluator:
     """One seat's estimates, at one prompt, from what that seat sees."""
 
     def __init__(self, t: Sight, seat: int) -> None:
         self.t, self.seat, self.index = t, seat, t.content
         self.held, self.spent = cards_of(t, seat), t[state.SPENT][seat]
+        self._names = tuple(sorted(t[state.HELD][seat]))
         self.now = Forecast(0, t[state.COINS][seat], t[state.PAWNS][seat], t[state.OPENED][seat])
         turn = t.value(state.TURN)
         self.rounds_left = state.ROUNDS - t.value(ROUND)
@@ -56,59 +67,23 @@ class MoveEvaluator:
 
     def worth(self, forecast: Forecast) -> float:
         """A forecast in points. Progress counts as far as there are turns to finish in."""
-        end, reach = self.index.end, 2.2 * self.turns_left
-        progress, weight = 0.0, 0.6
-        for pawn in reversed(forecast.pawns):
-            reach -= end - pawn
-            progress += weight * pawn / end * min(1, max(0, 1 + reach / 4))
-            weight *= 0.7
+        progress = _progress(forecast.pawns, self.index.end, self.turns_left)
         return forecast.points + self.coin * forecast.coins + progress * self.index.end_points
 
     # Score cards
 
-    def collection(self, held: tuple[ScoreCard, ...]) -> float:
-        """What some cards should score in the end, with those that may yet join them."""
-        more = max(0, min(0.55 * self.turns_left, state.SCORE_CARD_LIMIT - len(held)))
-        return sum(
-            card.points + (self._bonus(card.bonus, held, more) if card.bonus else 0)
-            for card in held
-        )
+    def collection(self) -> float:
+        """What the seat's cards should score in the end, with those that may yet join them."""
+        return collection.worth(self.index, self._names, self.spent, self.turns_left)
 
-    def _bonus(self, bonus: Bonus, held: tuple[ScoreCard, ...], more: float) -> float:
-        chance = more / (more + 2.2)  # of getting one card that is needed
-        match bonus:
-            case Sets(points, size, label):
-                count = different(held, label)
-                chance *= 1 if label in PILES else 0.7
-                return points * (count // size + chance ** (size - count % size))
-            case Suites(points, labels):
-                counts = [different(held, label) for label in labels]
-                chance *= 1 if labels[0] in PILES else 0.7
-                return points * (min(counts) + chance ** counts.count(min(counts)))
-            case Spending(points, coins) if self.turns_left:
-                return points * (self.spent + 4 + 2.3 * self.turns_left) / coins
-            case Matching(points, composers):
-                short = composers - sum(card.pile == "composer" for card in held)
-                return 0 if short < 0 else points * (chance**short if short else 1 - 0.35 * chance)
-        return bonus.worth(held, self.spent)
-
-    @cached_property
-    def _as_held(self) -> float:
-        return self.collection(self.held)
-
-    def loss(self, card: ScoreCard, held: tuple[ScoreCard, ...] | None = None) -> float:
+    def loss(self, card: ScoreCard) -> float:
         """What parting with a card would cost."""
-        held = held or self.held
-        at = held.index(card)
-        return self.collection(held) - self.collection(held[:at] + held[at + 1 :])
+        return collection.loss(self.index, self._names, card.name, self.spent, self.turns_left)
 
     def gain(self, card: ScoreCard) -> float:
         """What getting a card would bring."""
         if card.name not in self._gains:
-            held = (*self.held, card)
-            gain = self.collection(held) - self._as_held
-            if len(held) > state.SCORE_CARD_LIMIT:
-                gain -= min(self.loss(each, held) for each in held)
+            gain = collection.gain(self.index, self._names, card.name, self.spent, self.turns_left)
             gain += self.coin * state.perk_of(self.t, self.seat, "royalty", card.pile)
             self._gains[card.name] = gain  # its effects may lead back to it
             if card.effects:

@@ -30,6 +30,19 @@ class SmartBot(Bot):
         return max(prompt.moves, key=lambda move: _worth(ev, prompt.question, move))
 
 
+def ranked_moves(prompt: Prompt) -> list[tuple[float, Move]]:
+    """The moves with their worth, the best first. Of plans with the same cards it gives one."""
+    ev, hand = MoveEvaluator(prompt.table, prompt.seat), prompt.table[HAND][prompt.seat]
+    if not isinstance(prompt.question, WhatToPlan):
+        valued = [(_worth(ev, prompt.question, move), move) for move in prompt.moves]
+        return sorted(valued, key=lambda each: -each[0])
+    best: dict[tuple[str, ...], tuple[float, Move]] = {}
+    plans = _plans(ev, hand, ev.now, min(PRIORITIES, len(hand)))
+    for worth, cards in sorted(plans, key=lambda plan: -plan[0]):
+        best.setdefault(tuple(sorted(cards)), (worth, moves.Plan(cards)))
+    return list(best.values())
+
+
 def _plans(
     ev: MoveEvaluator, hand: tuple[str, ...], before: Forecast, size: int
 ) -> Iterator[tuple[float, tuple[str, ...]]]:

@@ -22,7 +22,7 @@ def _of(ev: MoveEvaluator) -> dict[str, float]:
     return {
         "score": sum(points),
         "coins": points.coins,
-        "bonuses to come": ev.collection(ev.held) - points.printed - points.bonuses,
+        "bonuses to come": ev.collection() - points.printed - points.bonuses,
         "pawns' prospects": ev.worth(ev.now._replace(coins=0)),
         "leading pawn": max(ev.now.pawns, default=0) / ev.index.end,
         "abilities": income * ev.turns_left,

@@ -25,8 +25,6 @@ def _of(t: Sight, seat: int, score: int) -> dict[str, float]:
     picks = t.value(state.PICKS)
     features: dict[str, float] = {
         "score": score,
-        "banked honor": t[state.HONOR][seat],
-        "regions": sum(holder == seat for holder in control.values()),
         "coins": math.sqrt(max(0, t[state.COINS][seat])),
         "weapons": t.size(state.WEAPONS, seat),
         "samurai": len(t[state.SAMURAI][seat]),
