@@ -13,6 +13,7 @@ from aiosmtpd.controller import Controller
 from kifu import Refused
 from kifu.v1 import deals_pb2
 from kifu_domain.kit import Refusal
+from kifu_service import logs
 from kifu_service.server.limits import Limits
 from kifu_service.server.notices.destinations import AllowedDestinations
 from kifu_service.storage import open_database
@@ -73,6 +74,7 @@ def mailbox():
 
 
 def test_notices_go_out_once_with_no_secret(tmp_path, capsys, monkeypatch):
+    logs.configure("console", "warning")  # an earlier command may have set another level
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with webhooks() as (http, got), mailbox() as (smtp, mail):
         allowed = [f"json://127.0.0.1:{http}", f"mailto://127.0.0.1:{smtp}"]
