@@ -14,11 +14,11 @@ from kifu_domain.prompt import prompt_of
 from kifu_replays.analysis.rollouts import Effort, Estimate, rollout
 from kifu_replays.replay import Replay
 
-LEAST_COST = 0.06
+LEAST_COST = 0.05
 _OTHERS = 5  # moves that are tried beside the one that was made
 # Imagined games for each unit of work: to pick the best other move, and then, in new ones, so that
 # picking it does not flatter it, to measure it.
-_PICKING, _MEASURING = 4, 32
+_PICKING, _MEASURING = 6, 48
 _LEAST_GAMES = 4
 
 
