@@ -23,7 +23,7 @@ class Imported(NamedTuple):
     """A pack, with the titles of the cards that were left out or changed, by the reason."""
 
     pack: Pack
-    count: int
+    cards: int
     left_out: dict[str, list[str]]
     changed: dict[str, list[str]]
 

@@ -111,8 +111,8 @@ class OracleCard:
                 values[field] = self._figure(field)
         values |= {"effects": (), "feats": (), "traits": self._traits()}
         if table in ("strongholds", "personalities"):
-            first, *others = self._factions() or ["unaligned" if table == "strongholds" else None]
-            values |= {"faction": first, "other_factions": tuple(others)}
+            factions, none = self._factions(), "unaligned" if table == "strongholds" else None
+            values |= {"faction": next(iter(factions), none), "other_factions": tuple(factions[1:])}
         if table in ("strongholds", "holdings"):
             values["gold"] = self._gold(text)
         if table == "rings":
@@ -174,5 +174,5 @@ class OracleCard:
     def _element(self) -> str:
         words = re.findall(r"\w+", " ".join([self.name, *self._keywords]).casefold())
         if element := next((word for word in words if word in get_args(Element)), None):
-            return element
+            return str(element)
         raise Unusable("a ring of no element")

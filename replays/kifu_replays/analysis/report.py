@@ -82,11 +82,11 @@ def analyze(
 
 def _add_chances(found: Analysis, replay: Replay) -> None:
     last = None
-    for step, t in replay.walk():
-        if t.value(PHASE) in ("playing", "finished") and step.changes:
+    for taken, t in replay.walk():
+        if t.value(PHASE) in ("playing", "finished") and taken.changes:
             chances = [round(each, 3) for each in win_chances(t)]
             if chances != last:
-                found.chances.add(step=step.number, by_seat=(last := chances))
+                found.chances.add(step=taken.number, by_seat=(last := chances))
     rises = [
         (round(now - before, 3), after.step, seat)
         for earlier, after in pairwise(found.chances)

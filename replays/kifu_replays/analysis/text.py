@@ -1,6 +1,7 @@
 """An analysis for people to read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from kifu.v1.analysis_pb2 import Analysis
 from kifu_domain.kit import plain
@@ -10,7 +11,7 @@ _BARS = " ▁▂▃▄▅▆▇█"
 
 def notes_of(found: Analysis) -> list[tuple[int, str, str]]:
     """Each remark's step, kind and sentence, in the order of the game."""
-    kinds = {
+    kinds: dict[str, Iterable[Any]] = {
         "turning point": found.turning_points,
         "mistake": found.mistakes,
         "betrayal": found.betrayals,

@@ -69,12 +69,12 @@ def import_cards(
         fail(plain(f"Nothing was written to {out}. {error.strerror}."))
     warnings = [_REVEALED] if deck else []
     if json:
-        report = {"ok": True, "game": rules.name, "cards": made.count, "folder": str(out)}
+        report = {"ok": True, "game": rules.name, "cards": made.cards, "folder": str(out)}
         print_json(
             report | {"left_out": made.left_out, "changed": made.changed, "warnings": warnings}
         )
         return
-    print(plain(f"Imported {made.count:,} of {counted(len(cards), 'card')} into {out}."))
+    print(plain(f"Imported {made.cards:,} of {counted(len(cards), 'card')} into {out}."))
     _print_reasons("Left out", made.left_out)
     _print_reasons("Taken, but with", made.changed)
     print(*warnings, sep="\n", end="\n" if warnings else "")

@@ -80,7 +80,7 @@ def test_it_says_what_it_left_out_and_what_it_changed():
         person("Gull-Harbor"),
         person("Mimic", force="*"),
     )
-    assert made.count == 2
+    assert made.cards == 2
     assert made.left_out == {
         "our rules have no type Sensei": ["Old Master"],
         "a ring of no element": ["Ring of Salt"],

@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 @dataclass(eq=False)
 class _Job:
+    """A call that waits for a worker, and whose it is."""
+
     caller: str
     function: Callable[..., Any]
     arguments: tuple[Any, ...]

@@ -17,6 +17,8 @@ Match = tuple[int, dict[str, Any]]
 
 
 class _Slot(NamedTuple):
+    """A `{name}` in a template, which the caller fills."""
+
     name: str
 
 
