@@ -22,6 +22,7 @@ from kifu_domain.engine.holders import MAX_NAME
 from kifu_domain.engine.referee import Referee, new_setup
 from kifu_domain.kit import RESULT, Action, Bring, Datum, Move, Refusal, Rules, Sight, plain
 from kifu_domain.kit.chance import fixed_secret
+from kifu_domain.kit.options import check_bots_allowed
 from kifu_domain.kit.step import SeenStep, Step
 from kifu_domain.prompt import Prompt
 from kifu_sim.playout import Playout
@@ -72,6 +73,7 @@ class Simulation:
         """Raise a `Refusal` if the seats, options or bots are not valid."""
         rules = games.find(self.game)
         new_setup(rules, self.players, self.content, fixed_secret(self.seed), self.options)
+        check_bots_allowed(rules.options, self.options)
         self.schedule.game(0)
         with redirect_stdout(sys.stderr):
             for spec in self.bots:

@@ -15,6 +15,7 @@ from kifu_domain.kit import (
     invalid,
 )
 from kifu_domain.kit.common import ARBITER, PLAYERS, Player
+from kifu_domain.kit.options import check_bots_allowed
 from kifu_domain.kit.state import SHARED
 
 MAX_NAME = 40
@@ -108,6 +109,12 @@ def check_player(t: Sight, player: Player) -> None:
     present = [other.key for other in (*t[PLAYERS].values(), t.value(ARBITER)) if other]
     if player.key and player.key in (*present, *t[ADDED_KEYS]):
         raise Refusal("That player's key is already at this table.", "D-22", Reason.FORBIDDEN)
+
+
+def check_bot(t: Sight, bot: str) -> None:
+    """Refuse a bot, if one is named, at a table whose options bar bots."""
+    if bot:
+        check_bots_allowed(t.rules.options, dict(t.setup.options))
 
 
 def check_room(t: Sight) -> None:

@@ -94,6 +94,7 @@ class Eject(_Sanction, frozen=True):
         if self.seat not in holders.people(t):
             raise Refusal(f"No person holds seat {self.seat}.", "D-29", Reason.WRONG_PHASE)
         bot = "" if t.resigned(self.seat) else self.bot
+        holders.check_bot(t, bot)
         holders.depart(t, self.seat, "ejected")
         t.set(holders.UNHELD, self.seat, "ejected")
         voting.forget_votes(t, self.seat)

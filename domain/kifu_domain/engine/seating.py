@@ -3,7 +3,14 @@
 from typing import ClassVar
 
 from kifu_domain.engine import ending, revisions
-from kifu_domain.engine.holders import ANY_PHASE, UNFINISHED, UNHELD, check_player, check_room
+from kifu_domain.engine.holders import (
+    ANY_PHASE,
+    UNFINISHED,
+    UNHELD,
+    check_bot,
+    check_player,
+    check_room,
+)
 from kifu_domain.kit import (
     Action,
     Bring,
@@ -157,6 +164,7 @@ class Join(Action, frozen=True):
             raise invalid("Only the server seats its own bots.")
         player = Player(self.name, self.key, self.share_commitment)
         check_player(t, player)
+        check_bot(t, self.bot)
         check_room(t)
         keep_bring(t, seat, self.bring)
         t.set(PLAYERS, seat, player)
@@ -241,6 +249,7 @@ class HandToBot(Action, frozen=True):
 
     def perform(self, t: Table, seat: int) -> None:
         _check_seat(t, seat, self.seat)
+        check_bot(t, self.bot)
         if t.resigned(self.seat) or t[BOTS][self.seat] == self.bot:
             raise Refusal("That would not change who plays the seat.", reason=Reason.WRONG_PHASE)
         if self.bot:

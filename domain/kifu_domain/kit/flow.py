@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from enum import Enum, IntEnum, StrEnum
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from kifu_domain.kit.datum import Datum
 from kifu_domain.kit.refusal import Refusal
@@ -60,6 +60,9 @@ class Fact(Datum, frozen=True):
     discloses: ClassVar[str] = ""
     # Whether the arbiter is told it as well as the seats in its audience (D-29).
     reaches_arbiter: ClassVar[bool] = False
+    # Its place in something that the players settle by agreement, and no rule checks. The audit
+    # lists all such facts, and verification counts the steps in which agreement is "reached".
+    agreement: ClassVar[Literal["", "sought", "reached"]] = ""
     # The kinds of sealed move that it shows, just before `deals.reveal`. With `shown_moves`, this
     # lets whoever has a redacted record judge the deals that those moves decide.
     shows: ClassVar[tuple[type[Move], ...]] = ()

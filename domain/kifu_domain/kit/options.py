@@ -25,6 +25,7 @@ class Option(Generic[V]):
     shared_version: int = 1  # of the shared rules that brought it; older games do not store it
     # By word, the values that it gives to other options.
     sets: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    bars_bots: bool = False  # whether only people can play once it is not at its default
 
     def allowed(self) -> str:
         shown = duration_text if self.is_duration else str
@@ -104,6 +105,15 @@ FORCED_MOVES = Option(
     shared_version=2,
 )
 SHARED_OPTIONS: tuple[Option[Any], ...] = (DISCLOSURE, DEADLINE, TIME_BANK, FORCED_MOVES)
+
+
+def check_bots_allowed(options: Sequence[Option[Any]], chosen: Mapping[str, str]) -> None:
+    """Refuse a bot at a table with an option that only people can play under."""
+    for option in options:
+        text = chosen.get(option.name, option.default).strip().lower()
+        if option.bars_bots and option.read(text) != option.read(option.default):
+            message = f"No bot can play at a table with {option.name}={text}: it needs people."
+            raise invalid(message, option.clause)
 
 
 def complete(options: Sequence[Option[Any]], given: Mapping[str, str]) -> dict[str, str]:

@@ -117,6 +117,10 @@ class Rules:
         """Set the game up, once every seat has joined."""
         raise NotImplementedError
 
+    def table_notes(self, t: Sight[Any]) -> Sequence[str]:
+        """What whoever makes a table should know of its pack and options."""
+        return ()
+
     def view(self, t: Sight[Any]) -> View:
         """All that can be seen on a table that has started."""
         raise NotImplementedError

@@ -104,7 +104,7 @@ class Audit(_message.Message):
         """
         kind: _builtins.str
         """"talk", "offer", "answer", "payment", "move", "verdict", "betrayal", "dispute", "ruling",
-        "seating", "vote", "sanction", "order" or "grace".
+        "seating", "vote", "sanction", "order", "grace" or "agreement".
         """
         text: _builtins.str
         basis: _builtins.str
@@ -545,6 +545,7 @@ class Audit(_message.Message):
     TENURES_FIELD_NUMBER: _builtins.int
     TABLE_EVENTS_FIELD_NUMBER: _builtins.int
     CREDITS_FIELD_NUMBER: _builtins.int
+    AGREEMENTS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     game: _builtins.str
     """The game's name and its title, such as "rising-sun" and "Rising Sun"."""
@@ -586,6 +587,10 @@ class Audit(_message.Message):
     def credits(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Who is credited with a seat's result, wherever that is in doubt: a sentence each."""
 
+    @_builtins.property
+    def agreements(self) -> _containers.RepeatedCompositeFieldContainer[Global___Audit.Entry]:
+        """Each step of what the players settled by agreement, which no rule checked."""
+
     def __init__(
         self,
         *,
@@ -605,10 +610,11 @@ class Audit(_message.Message):
         tenures: _abc.Iterable[Global___Audit.Tenure] | None = ...,
         table_events: _abc.Iterable[Global___Audit.Entry] | None = ...,
         credits: _abc.Iterable[_builtins.str] | None = ...,
+        agreements: _abc.Iterable[Global___Audit.Entry] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "credits", b"credits", "deals", b"deals", "disputes", b"disputes", "game", b"game", "game_id", b"game_id", "notes", b"notes", "outcome", b"outcome", "parties", b"parties", "proof", b"proof", "rulings", b"rulings", "steps", b"steps", "table_events", b"table_events", "tenures", b"tenures", "title", b"title", "verified", b"verified"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agreements", b"agreements", "answer", b"answer", "credits", b"credits", "deals", b"deals", "disputes", b"disputes", "game", b"game", "game_id", b"game_id", "notes", b"notes", "outcome", b"outcome", "parties", b"parties", "proof", b"proof", "rulings", b"rulings", "steps", b"steps", "table_events", b"table_events", "tenures", b"tenures", "title", b"title", "verified", b"verified"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1234,11 +1234,400 @@ class FiveRings(_message.Message):
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
     @_typing.final
-    class FamilyFounded(_message.Message):
+    class PlayByHand(_message.Message):
+        """Begin to carry out a card's printed text, under the option by_hand (L5-53)."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        CARD_FIELD_NUMBER: _builtins.int
+        PIECE_FIELD_NUMBER: _builtins.int
+        PART_FIELD_NUMBER: _builtins.int
+        card: _builtins.str
+        """The card's title."""
+        piece: _builtins.int
+        """The card in play, or 0 for one in the hand."""
+        part: _builtins.int
+        """Which of the text's actions, from 0. What names no timing comes last."""
+        def __init__(
+            self,
+            *,
+            card: _builtins.str = ...,
+            piece: _builtins.int = ...,
+            part: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "part", b"part", "piece", b"piece"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class PickEffect(_message.Message):
+        """Pick a kind of effect, or repeat one with its next detail filled in (L5-54)."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KIND_FIELD_NUMBER: _builtins.int
+        CHOICE_FIELD_NUMBER: _builtins.int
+        AMOUNT_FIELD_NUMBER: _builtins.int
+        UNTIL_FIELD_NUMBER: _builtins.int
+        PIECES_FIELD_NUMBER: _builtins.int
+        SEATS_FIELD_NUMBER: _builtins.int
+        kind: _builtins.str
+        """What it does, such as "force", "bow" or "gain_honor". A prompt lists those that can be picked."""
+        choice: _builtins.str
+        """A rule, a kind of card, a token, or what refusing a duel brings."""
+        amount: _builtins.int
+        """How much, or 0 if that is not picked."""
+        until: _builtins.str
+        """"turn", "battle" or "game", or empty if that is not picked."""
+        @_builtins.property
+        def pieces(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+            """The cards in play that it is on."""
+
+        @_builtins.property
+        def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+            """The families that it is on."""
+
+        def __init__(
+            self,
+            *,
+            kind: _builtins.str = ...,
+            choice: _builtins.str = ...,
+            amount: _builtins.int = ...,
+            until: _builtins.str = ...,
+            pieces: _abc.Iterable[_builtins.int] | None = ...,
+            seats: _abc.Iterable[_builtins.int] | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["amount", b"amount", "choice", b"choice", "kind", b"kind", "pieces", b"pieces", "seats", b"seats", "until", b"until"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class DropEffect(_message.Message):
+        """Take back the effect that is being filled in, or else the last one picked (L5-54)."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class ProposeEffects(_message.Message):
+        """Put the effects that were picked to the rivals (L5-55)."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class WithdrawCard(_message.Message):
+        """Give up playing a card by hand (L5-56)."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class AcceptEffects(_message.Message):
+        """Agree that a rival's proposal is what its card says (L5-55)."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class ObjectToEffects(_message.Message):
+        """Cancel a rival's proposal (L5-56)."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        def __init__(
+            self,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class PickedEffect(_message.Message):
         """Facts
 
-        A seat's stronghold is shown at the start (L5-2).
+        An effect of a card that is played by hand (L5-54).
         """
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KIND_FIELD_NUMBER: _builtins.int
+        CHOICE_FIELD_NUMBER: _builtins.int
+        AMOUNT_FIELD_NUMBER: _builtins.int
+        UNTIL_FIELD_NUMBER: _builtins.int
+        PIECES_FIELD_NUMBER: _builtins.int
+        SEATS_FIELD_NUMBER: _builtins.int
+        kind: _builtins.str
+        """What it does, such as "force", "bow" or "gain_honor". A prompt lists those that can be picked."""
+        choice: _builtins.str
+        """A rule, a kind of card, a token, or what refusing a duel brings."""
+        amount: _builtins.int
+        """How much, or 0 if that is not picked."""
+        until: _builtins.str
+        """"turn", "battle" or "game", or empty if that is not picked."""
+        @_builtins.property
+        def pieces(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+            """The cards in play that it is on."""
+
+        @_builtins.property
+        def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+            """The families that it is on."""
+
+        def __init__(
+            self,
+            *,
+            kind: _builtins.str = ...,
+            choice: _builtins.str = ...,
+            amount: _builtins.int = ...,
+            until: _builtins.str = ...,
+            pieces: _abc.Iterable[_builtins.int] | None = ...,
+            seats: _abc.Iterable[_builtins.int] | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["amount", b"amount", "choice", b"choice", "kind", b"kind", "pieces", b"pieces", "seats", b"seats", "until", b"until"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class TextsIgnored(_message.Message):
+        """The pack has printed texts that do nothing at this table (L5-52)."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        COUNT_FIELD_NUMBER: _builtins.int
+        count: _builtins.int
+        """How many cards have one."""
+        def __init__(
+            self,
+            *,
+            count: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class PlayedByHand(_message.Message):
+        """A seat begins to carry out a printed text (L5-53)."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        CARD_FIELD_NUMBER: _builtins.int
+        TEXT_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The seat that it is about."""
+        card: _builtins.str
+        """The card's title."""
+        text: _builtins.str
+        """The part of its text that is played."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            card: _builtins.str = ...,
+            text: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "seat", b"seat", "text", b"text"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class EffectPicked(_message.Message):
+        """A seat adds an effect to what it will propose, or drops it (L5-54)."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        EFFECT_FIELD_NUMBER: _builtins.int
+        DROPPED_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The seat that it is about."""
+        dropped: _builtins.bool
+        """Whether it is taken back."""
+        @_builtins.property
+        def effect(self) -> Global___FiveRings.PickedEffect:
+            """The effect."""
+
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            effect: Global___FiveRings.PickedEffect | None = ...,
+            dropped: _builtins.bool = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["effect", b"effect"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["dropped", b"dropped", "effect", b"effect", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class EffectsProposed(_message.Message):
+        """A seat asks its rivals to agree to a card's effects (L5-55)."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        CARD_FIELD_NUMBER: _builtins.int
+        TEXT_FIELD_NUMBER: _builtins.int
+        EFFECTS_FIELD_NUMBER: _builtins.int
+        GOLD_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The seat that it is about."""
+        card: _builtins.str
+        """The card's title."""
+        text: _builtins.str
+        """All of its printed text."""
+        gold: _builtins.int
+        """What it will cost."""
+        @_builtins.property
+        def effects(self) -> _containers.RepeatedCompositeFieldContainer[Global___FiveRings.PickedEffect]:
+            """The effects, in order."""
+
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            card: _builtins.str = ...,
+            text: _builtins.str = ...,
+            effects: _abc.Iterable[Global___FiveRings.PickedEffect] | None = ...,
+            gold: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "effects", b"effects", "gold", b"gold", "seat", b"seat", "text", b"text"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class ProposalAccepted(_message.Message):
+        """One rival accepts a proposal (L5-55)."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        CARD_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The seat that it is about."""
+        card: _builtins.str
+        """The card's title."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            card: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class ProposalAgreed(_message.Message):
+        """Every rival has accepted, so the effects take hold. No rule held them to the text (L5-55)."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        CARD_FIELD_NUMBER: _builtins.int
+        EFFECTS_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """The seat that it is about."""
+        card: _builtins.str
+        """The card's title."""
+        @_builtins.property
+        def effects(self) -> _containers.RepeatedCompositeFieldContainer[Global___FiveRings.PickedEffect]:
+            """The effects, in order."""
+
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            card: _builtins.str = ...,
+            effects: _abc.Iterable[Global___FiveRings.PickedEffect] | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "effects", b"effects", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class ProposalCancelled(_message.Message):
+        """A card that was played by hand comes to nothing (L5-56, L5-57)."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SEAT_FIELD_NUMBER: _builtins.int
+        CARD_FIELD_NUMBER: _builtins.int
+        CAUSE_FIELD_NUMBER: _builtins.int
+        seat: _builtins.int
+        """Who cancelled it, or whose card is negated."""
+        card: _builtins.str
+        """The card's title."""
+        cause: _builtins.str
+        """"withdrawn", "objection", "deadline" or "negated"."""
+        def __init__(
+            self,
+            *,
+            seat: _builtins.int = ...,
+            card: _builtins.str = ...,
+            cause: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "cause", b"cause", "seat", b"seat"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class FamilyFounded(_message.Message):
+        """A seat's stronghold is shown at the start (L5-2)."""
 
         DESCRIPTOR: _descriptor.Descriptor
 

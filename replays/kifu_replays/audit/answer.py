@@ -49,6 +49,8 @@ def proof(report: Report) -> str:
     said = f"The record verifies: {listed(report.checked)}."
     if "rules" in report.skipped:
         said += " Its verdicts were not computed again, so they are the server's word."
+    if report.agreed:
+        said += f" The effects of {report.agreed_text}."
     return said
 
 

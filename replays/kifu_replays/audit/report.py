@@ -112,6 +112,7 @@ class _Auditor:
             rulings=[] if self._filters() else map(self.timeline.ruling, unasked),
             tenures=map(table_events.tenure_message, self.tenures),
             table_events=[] if self._filters() else table_events.events(replay, self.timeline),
+            agreements=[] if self._filters() else table_events.agreements(replay, self.timeline),
             credits=table_events.credit_sentences(replay),
         )
 

@@ -46,6 +46,14 @@ def events(replay: Replay, timeline: Timeline) -> Iterator[Audit.Entry]:
                 yield timeline.entry(step.number, kind, fact.story(replay.table))
 
 
+def agreements(replay: Replay, timeline: Timeline) -> Iterator[Audit.Entry]:
+    """Each step of what the players settled, or tried to settle, by agreement."""
+    for step in replay.steps:
+        for fact in step.facts:
+            if isinstance(fact, Fact) and fact.agreement:
+                yield timeline.entry(step.number, "agreement", fact.story(replay.table))
+
+
 def tenure_message(tenure: Tenure) -> Audit.Tenure:
     return Audit.Tenure(
         seat=tenure.seat,

@@ -111,6 +111,9 @@ class _Report:
         if audit.rulings:
             yield from self._heading("Other rulings")
             yield from self._entries(audit.rulings)
+        if audit.agreements:
+            yield from self._heading("Settled by agreement, and not checked")
+            yield from self._entries(audit.agreements)
         if audit.tenures:
             yield from self._heading("The table")
             size = max(map(len, self.names))

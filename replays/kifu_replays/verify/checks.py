@@ -17,6 +17,7 @@ from kifu_domain.kit.flow import NO_SEAT
 from kifu_replays.codec.steps import setup_message
 from kifu_replays.record import Record
 from kifu_replays.record.file import decode_prefix
+from kifu_replays.verify.agreements import agreed_steps
 from kifu_replays.verify.links import ChainedStep, check_seal, open_seal, walk_chain
 from kifu_replays.verify.receipts import check_receipts
 from kifu_replays.verify.report import (
@@ -155,6 +156,7 @@ class _Verification:
             rules = games.find(setup.game)
         except Refusal:
             self._skip_rules(f"The game {quoted(setup.game[:40])} is not installed.")
+        report.agreed = agreed_steps(rules, self.steps)
         first, reason = first_playable(rules, setup, versions)
         if first == len(self.steps):
             self._skip_rules(reason)

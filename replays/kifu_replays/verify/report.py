@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from kifu.checks.signatures import Backing
-from kifu_domain.kit import Fact
+from kifu_domain.kit import Fact, counted
 
 # In the order that they are made.
 Check = Literal["chain", "seal", "signatures", "seed", "rules", "keys", "receipts"]
@@ -78,6 +78,12 @@ class Report:
     proofs: list[StepProof] = field(default_factory=list)  # likewise
     # Why the game's rules could not be played at all in some step, if so.
     unplayable: str = ""
+    # The steps in which something took hold because the players agreed, with no rule to check it.
+    agreed: list[int] = field(default_factory=list)
+
+    @property
+    def agreed_text(self) -> str:
+        return f"{counted(len(self.agreed), 'step')} were agreed by the players, not checked"
 
     def proves(self, step: int, fact: Fact) -> bool:
         """Whether a fact of a step follows from the commands, and is not just the server's word."""
@@ -118,6 +124,7 @@ class Report:
             "problem": self.failure.detail if self.failure else None,
             "checked": self.checked,
             "skipped": self.skipped,
+            "agreed_not_checked": self.agreed,
             "game_id": self.game_id,
             "game": self.game,
             "steps": self.steps,

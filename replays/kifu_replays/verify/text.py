@@ -20,7 +20,8 @@ def headline(report: Report, name: str) -> str:
         return f"{plain(name)}: FAILED at {where}. {failure.detail}"
     lacking = [check for check in report.skipped if check in ("seed", "rules")]
     skipped = f"; skipped the {' and the '.join(lacking)}" if lacking else ""
-    return f"{plain(name)}: OK, {counted(report.steps, 'step')}{skipped}."
+    agreed = f"; the effects of {report.agreed_text}" if report.agreed else ""
+    return f"{plain(name)}: OK, {counted(report.steps, 'step')}{skipped}{agreed}."
 
 
 def details(report: Report) -> Iterator[str]:

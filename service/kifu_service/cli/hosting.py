@@ -10,6 +10,7 @@ import typer
 from kifu.addresses import web_link
 from kifu.v1.service_pb2 import CreateTableResponse
 from kifu_domain.bots.characters import CHARACTERS
+from kifu_domain.kit import plain
 from kifu_service.cli.output import print_json
 
 BotCount = Annotated[
@@ -74,10 +75,13 @@ def print_invitations(made: CreateTableResponse, web_url: str, as_json: bool, qr
                 "arbiter_invitation": arbiter or None,
                 "arbiter_link": link(arbiter) or None,
                 "seats": seats,
+                "notes": [*made.notes],
             }
         )
         return
     print(f"Table {table.game_id}: {table.game}, {len(by_seat)} seats.")
+    for note in made.notes:
+        print(f"Note: {plain(note)}")
     if made.arbiter_invitation:
         show("arbiter", made.arbiter_invitation)
     for at, invitation in enumerate(by_seat):

@@ -37,7 +37,7 @@ class FiveRings(kit.Rules):
     version, oldest_version = 1, 1
     seat_counts = range(2, 7)
     state = s.STATE
-    options = (s.MAX_TURNS, s.HAND_LIMIT, s.FAVOR_REQUESTS, s.AS_WRITTEN)
+    options = (s.MAX_TURNS, s.HAND_LIMIT, s.FAVOR_REQUESTS, s.AS_WRITTEN, s.BY_HAND)
     content_type = Pack
     messages = "kifu.v1.l5r_pb2:FiveRings"
     board = "kifu_replays.render.boards.l5r"
@@ -47,6 +47,10 @@ class FiveRings(kit.Rules):
 
     def start(self, t: Table) -> None:
         setup.set_up(t)
+
+    def table_notes(self, t: Sight) -> Sequence[str]:
+        warning = setup.ignored_texts(t)
+        return [warning.story(t)] if warning else []
 
     def contradicts(self, t: Sight, seen: SeenMove) -> bool:
         return contradictions.contradicts(t, seen)

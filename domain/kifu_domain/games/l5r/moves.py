@@ -1,11 +1,13 @@
 """The answers that a seat can give. Pieces go by their numbers, and 0 is none."""
 
+from textwrap import shorten
 from typing import Literal
 
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.content.abilities import Usable, ability_text
+from kifu_domain.games.l5r.content.picked_effects import Kind, PickedEffect, Until
 from kifu_domain.games.l5r.state import Sight, named
-from kifu_domain.kit import Datum, Move, Secrecy, listed
+from kifu_domain.kit import Datum, Move, Secrecy, listed, plain
 
 FavorUse = Literal["draw", "restore", "send_home", "prevent"]
 
@@ -281,6 +283,82 @@ class Shed(Move, frozen=True):
 
     def label(self, t: Sight) -> str:
         return f"Discard {listed(self.cards)}"
+
+
+class PlayByHand(Move, frozen=True):
+    """Begins to carry out a part of a printed text: a piece's, or a card's in hand (L5-53)."""
+
+    card: str
+    piece: int = 0
+    part: int = 0
+
+    def label(self, t: Sight) -> str:
+        card = t.content.cards.get(self.card)
+        if card and card.kind == "ring" and not self.piece:
+            return f"Put {self.card} into play by hand"
+        texts = dict(enumerate(part.text for part in card.printed_parts)) if card else {}
+        text = shorten(plain(texts.get(self.part, "")), 60, placeholder="…")
+        verb = f"Use {named(t, self.piece)}" if self.piece else f"Play {self.card}"
+        return f"{verb} by hand ({text})"
+
+
+class PickEffect(Move, frozen=True):
+    """Picks a kind of effect, or repeats one with its next detail filled in (L5-54)."""
+
+    kind: Kind
+    choice: str = ""
+    amount: int = 0
+    until: Until = ""
+    pieces: tuple[int, ...] = ()
+    seats: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, e: PickedEffect) -> "PickEffect":
+        return cls(e.kind, e.choice, e.amount, e.until, e.pieces, e.seats)
+
+    @property
+    def effect(self) -> PickedEffect:
+        details = (self.choice, self.amount, self.until)
+        return PickedEffect(self.kind, *details, self.pieces, self.seats)
+
+    def label(self, t: Sight) -> str:
+        words = s.picked_words(t, self.effect)
+        return words[0].upper() + words[1:]
+
+
+class DropEffect(Move, frozen=True):
+    """Takes back the effect that is being filled in, or else the last one picked (L5-54)."""
+
+    def label(self, t: Sight) -> str:
+        return "Take back the latest effect"
+
+
+class ProposeEffects(Move, frozen=True):
+    """Puts the effects that were picked to the rivals (L5-55)."""
+
+    def label(self, t: Sight) -> str:
+        return "Propose it to your rivals"
+
+
+class WithdrawCard(Move, frozen=True):
+    """Gives up playing a card by hand (L5-56)."""
+
+    def label(self, t: Sight) -> str:
+        return "Withdraw the card"
+
+
+class AcceptEffects(Move, frozen=True):
+    """Agrees that a rival's proposal is what its card says (L5-55)."""
+
+    def label(self, t: Sight) -> str:
+        return "Accept: that is what the card says"
+
+
+class ObjectToEffects(Move, frozen=True):
+    """Cancels a rival's proposal (L5-56)."""
+
+    def label(self, t: Sight) -> str:
+        return "Object, which cancels it"
 
 
 PASS = Pass()

@@ -3,7 +3,7 @@
 from kifu_domain.games.l5r import facts, revisions, sayings
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r.play import ally_promise, harm
+from kifu_domain.games.l5r.play import ally_promise, by_hand_rules, harm
 from kifu_domain.games.l5r.state import Sight
 from kifu_domain.kit import Bearing, Fact, Move, Outcome, Promise, Question
 
@@ -198,7 +198,8 @@ class SpareProvince(_AboutRival, frozen=True):
         if isinstance(move, m.Assign):
             is_there = any(each.province == self.province for each in move.postings)
         else:
-            is_there = isinstance(move, m.Play | m.Use) and t.value(s.BATTLEFIELD) == self.province
+            acts = isinstance(move, m.Play | m.Use | m.ProposeEffects)
+            is_there = acts and t.value(s.BATTLEFIELD) == self.province
         return Bearing.BREAKS if is_there and _attacks(t, seat, move, self.rival) else Bearing.NONE
 
 
@@ -213,8 +214,10 @@ class NoBattleActions(Promise, frozen=True):
         return "take no actions in battle"
 
     def weigh(self, t: Sight, seat: int, question: Question, move: Move) -> Bearing:
-        acts = isinstance(move, m.Play | m.Use | m.UseFavor) and t.value(s.BATTLEFIELD)
-        return Bearing.BREAKS if acts else Bearing.NONE
+        acts = isinstance(move, m.Play | m.Use | m.UseFavor)
+        if isinstance(move, m.ProposeEffects):
+            acts = by_hand_rules.current(t).origin != "terrain"  # which was played earlier
+        return Bearing.BREAKS if acts and t.value(s.BATTLEFIELD) else Bearing.NONE
 
 
 class _Outcome(Outcome, frozen=True):

@@ -8,6 +8,7 @@ from typing import Literal
 
 from kifu_domain import kit
 from kifu_domain.games.l5r.content.index import Card, Index
+from kifu_domain.games.l5r.content.picked_effects import PickedEffect, words_of
 from kifu_domain.games.l5r.content.vocabulary import Length, Occasion, Trigger
 from kifu_domain.kit import OWNER, PUBLIC, REFEREE, Datum, Var, Zone
 
@@ -16,7 +17,9 @@ Table = kit.Table[Index]
 
 Side = Literal["attack", "defense"]
 TurnPhase = Literal["straighten", "events", "actions", "attack", "dynasty", "end"]
+Origin = Literal["hand", "piece", "ring", "event", "terrain"]  # of a text that is played by hand
 NOBODY = -1
+INTERRUPT = "interrupt"  # the moment at which a rival's proposal waits for an answer (L5-57)
 
 HAND_LIMIT = kit.options.limit(
     "hand_limit", 0, 99, "L5-21", "The hand size to discard down to at the end of your turn."
@@ -27,6 +30,15 @@ FAVOR_REQUESTS = kit.options.choice(
 AS_WRITTEN = kit.options.as_written("L5-43", favor_requests="unlimited")
 MAX_TURNS = kit.options.number(
     "max_turns", 400, 1, 10_000, "L5-15", "Turns after which the highest family honor wins."
+)
+BY_HAND = kit.options.Option(
+    "by_hand",
+    "false",
+    "L5-52",
+    "Whether players carry out the printed text of cards that have no ability, by agreement.",
+    {"true": True, "false": False},
+    shared_version=2,
+    bars_bots=True,
 )
 
 
@@ -86,6 +98,28 @@ class LaidTerrain(Datum, frozen=True):
     seat: int
     card: str
     ability: int
+
+
+class ByHandPlay(Datum, frozen=True):
+    """A printed text that a seat is carrying out, and the effects picked so far (L5-54)."""
+
+    seat: int
+    card: str
+    origin: Origin
+    moment: str = ""  # at which the seat chose to play it, if it did
+    piece: int = 0
+    part: int = 0  # of the card's text
+    effects: tuple[PickedEffect, ...] = ()
+    picks: int = 0
+    interruption: Literal["", "answered", "negated"] = ""
+
+    @property
+    def is_from_hand(self) -> bool:
+        return self.origin in ("hand", "ring")
+
+    @property
+    def is_reaction(self) -> bool:
+        return self.moment not in ("", "own_phase", "other_phase", "battle")
 
 
 STATE = kit.State()
@@ -158,6 +192,10 @@ TERRAIN: Var[None, LaidTerrain | None] = STATE.var("terrain", None, PUBLIC)
 DUEL: Var[None, Duel | None] = STATE.var("duel", None, PUBLIC)
 # What can be reacted to. The last is the innermost.
 PENDING: Zone[None, Happening] = STATE.zone("pending", PUBLIC)
+# The cards that are being played by hand. Each interrupts the one before it.
+BY_HAND_PLAYS: Zone[None, ByHandPlay] = STATE.zone("by_hand_plays", PUBLIC)
+# By seat and title, how often it was cancelled this turn.
+BY_HAND_TRIES: Var[tuple[int, str], int] = STATE.var("by_hand_tries", 0, PUBLIC)
 
 
 def printed(t: Sight, title: str) -> Card:
@@ -171,6 +209,11 @@ def card_of(t: Sight, piece: int) -> Card:
 def named(t: Sight, piece: int) -> str:
     """A piece as a menu shows it."""
     return f"{t[TITLE][piece] or 'card'} #{piece}"
+
+
+def picked_words(t: Sight, *effects: PickedEffect) -> str:
+    each = (words_of(effect, lambda piece: named(t, piece), t.name) for effect in effects)
+    return "; ".join(each) or "no effect"
 
 
 def living(t: Sight, first: int = 0) -> tuple[int, ...]:

@@ -30,6 +30,13 @@ HELP = {
     moves.Recruit: "You pay its gold cost, and it enters play. A new card fills the province.",
     moves.Dismiss: "Throws the card away, and a new one fills the province face down.",
     moves.Shed: "Your hand is over its limit, so these cards are discarded.",
+    moves.PlayByHand: "Shows the card. You pick its effects, and pay once your rivals accept them.",
+    moves.PickEffect: "Adds to what you will propose. Nothing happens until your rivals accept.",
+    moves.DropEffect: "Removes the latest effect from what you will propose.",
+    moves.ProposeEffects: "Your rivals see the card's text beside your effects, and each answers.",
+    moves.WithdrawCard: "Nothing happens and nothing is paid. A card has two tries in a turn.",
+    moves.AcceptEffects: "The effects take hold once every rival has accepted them.",
+    moves.ObjectToEffects: "Nothing happens and nothing is paid. Tell its player why.",
 }
 
 
@@ -50,6 +57,10 @@ def targets(move: Move, t: Sight) -> list[str] | None:
             source = in_hand(move.card) if isinstance(move, moves.Play) else piece_id(move.piece)
             family = [] if move.family is None else [seat_id(move.family)]
             return [source, piece_id(move.performer), piece_id(move.target), *family]
+        case moves.PlayByHand(card, piece):
+            return [piece_id(piece) if piece else in_hand(card)]
+        case moves.PickEffect():
+            return [*map(piece_id, move.pieces), *map(seat_id, move.seats)]
         case moves.Equip(card, personality):
             return [in_hand(card), piece_id(personality)]
         case moves.PlayRing(card) | moves.Gift(card) | moves.Focus(card):

@@ -15,6 +15,7 @@ from kifu_domain.engine.position_checks import check_fork
 from kifu_domain.engine.referee import new_setup
 from kifu_domain.kit import PHASE, Datum, Rules, Table, chance
 from kifu_domain.kit.common import Parent, Setup
+from kifu_domain.kit.options import check_bots_allowed
 from kifu_domain.kit.step import Change
 from kifu_replays.codec import Codec, size_limits
 from kifu_replays.replay import DECODE_ERRORS
@@ -59,6 +60,7 @@ class NewTable:
             arbiter_invitation=made.pop(ARBITER, ""),
             invitations=made.values(),
             host_token=self.host_token,
+            notes=self.rules.table_notes(Table(self.rules, self.setup)),
         )
 
 
@@ -87,6 +89,8 @@ def new_table(
         parent=_parent(request),
     )
     bots = _bots(request, setup.seats)
+    if bots:
+        check_bots_allowed(rules.options, dict(setup.options))
     places = [seat for seat in range(setup.seats) if seat not in bots]
     places += [ARBITER] if request.arbiter else []
     if places == [ARBITER]:

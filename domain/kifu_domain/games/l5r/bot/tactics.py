@@ -33,7 +33,7 @@ class Forecast:
         there = [piece for piece in sorted(t[s.ASSIGNED]) if conditions.is_at_battle(t, piece)]
         strength = stats.province_strength(t, armies.campaign(t).defender)
         forecast = cls(t, {piece: stats.unit_force(t, piece) for piece in there}, strength)
-        if laid := t.value(s.TERRAIN):
+        if (laid := t.value(s.TERRAIN)) and not s.printed(t, laid.card).is_by_hand:
             for effect in s.printed(t, laid.card).action(laid.ability).do:
                 forecast.apply(s.Source(laid.seat, laid.card), effect)
         return forecast

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import asdict
 
 from kifu_domain.games.l5r.content import abilities as ab
 from kifu_domain.games.l5r.content import effects as fx
+from kifu_domain.games.l5r.content import printed
 from kifu_domain.games.l5r.content import vocabulary as v
 from kifu_domain.games.l5r.content.schema import Pack
 from kifu_domain.kit import listed
@@ -70,7 +72,7 @@ class Card:
     effects: tuple[fx.Effect, ...] = ()
     abilities: tuple[ab.Ability, ...] = ()
     other_factions: tuple[str, ...] = ()
-    printed_text: str = ""  # which the rules do not read
+    printed_text: str = ""  # which the players can carry out by hand (L5-52)
 
     title: str = field(init=False)
     words: frozenset[str] = field(init=False)  # its traits and faction
@@ -108,6 +110,15 @@ class Card:
     def is_magic(self) -> bool:
         """Whether using it counts as casting a spell."""
         return self.kind == "spell" or "kiho" in self.words
+
+    @property
+    def is_by_hand(self) -> bool:
+        """Whether it has printed text, and nothing that the referee could carry out (L5-52)."""
+        return bool(self.printed_text) and not (self.abilities or self.effects or self.feats)
+
+    @property
+    def printed_parts(self) -> tuple[printed.Part, ...]:
+        return printed.parts_of(self.printed_text, self.kind) if self.is_by_hand else ()
 
     def action(self, place: int) -> ab.Usable:
         """The action at a place among its abilities."""
@@ -186,3 +197,10 @@ class Index:
                     cases.add((ability.whose, ability.when))
         # Every moment at which some card has an action.
         self.moments = {moment for card in self.cards.values() for moment in card.usable}
+        self.by_hand = [card for card in self.cards.values() if card.is_by_hand]
+
+    @cached_property
+    def has_printed_reactions(self) -> bool:
+        """Whether some card could be played by hand from a hand, as a reaction (L5-53)."""
+        parts = (p for card in self.by_hand if card.kind == "action" for p in card.printed_parts)
+        return any(printed.REACTION in part.moments for part in parts)

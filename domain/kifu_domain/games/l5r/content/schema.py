@@ -1,6 +1,6 @@
 """The tables of a pack, a class for each kind of row.
 
-A card's `text` is printed on it as it stands. The rules do not read it.
+A card's `text` is printed on it as it stands. Players can carry it out by hand (L5-52).
 """
 
 from typing import Annotated, Literal, get_args

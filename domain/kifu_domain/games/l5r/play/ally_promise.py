@@ -3,7 +3,7 @@
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.content.effects import JoinBattle
-from kifu_domain.games.l5r.play import actions, targeting
+from kifu_domain.games.l5r.play import harm, targeting
 from kifu_domain.games.l5r.state import Sight
 from kifu_domain.kit import Bearing, Move, Promise, Question
 
@@ -20,11 +20,10 @@ def sending(t: Sight, seat: int, side: s.Side | None, move: Move) -> Bearing:
         return Bearing.NONE
     if isinstance(move, m.Assign):
         return Bearing.KEEPS if move.postings else Bearing.MISSES
-    if isinstance(move, m.Play | m.Use) and t.value(s.BATTLEFIELD):
-        ability, source = actions.ability_of(t, seat, move)
+    if t.value(s.BATTLEFIELD):
         moved = [
             targeting.affected_pieces(t, source, e.on)
-            for e in ability.do
+            for source, e in harm.effects_of(t, seat, move)
             if isinstance(e, JoinBattle)
         ]
         if any(t[s.CONTROLLER][piece] == seat for pieces in moved for piece in pieces):

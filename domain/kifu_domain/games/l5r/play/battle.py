@@ -7,6 +7,7 @@ from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.moves import Fight
 from kifu_domain.games.l5r.play import (
     armies,
+    by_hand,
     family,
     pieces,
     priority,
@@ -64,9 +65,13 @@ class FeelTerrain(Task, frozen=True):
 
     def run(self, t: Table) -> None:
         if (laid := t.value(s.TERRAIN)) and not armies.is_called_off(t):
-            terrain = s.printed(t, laid.card).action(laid.ability)
             t.tell(facts.AbilityTriggered(laid.seat, laid.card, laid.ability))
-            t.then(resolution.Resolve(s.Source(laid.seat, laid.card), terrain.do))
+            card = s.printed(t, laid.card)
+            if card.is_by_hand:
+                by_hand.begin(t, s.ByHandPlay(laid.seat, laid.card, "terrain"))
+            else:
+                effects = card.action(laid.ability).do
+                t.then(resolution.Resolve(s.Source(laid.seat, laid.card), effects))
 
 
 def clear_terrain(t: Table) -> None:

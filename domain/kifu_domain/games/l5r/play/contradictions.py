@@ -2,6 +2,7 @@
 
 from kifu_domain.games.l5r import facts, moves
 from kifu_domain.games.l5r import state as s
+from kifu_domain.games.l5r.by_hand_facts import PlayedByHand
 from kifu_domain.games.l5r.play.dynasty import WhatToBuy
 from kifu_domain.games.l5r.play.gold import HowToPay
 from kifu_domain.games.l5r.play.reactions import WhetherToReact
@@ -9,7 +10,13 @@ from kifu_domain.games.l5r.state import Sight
 from kifu_domain.kit import WAITING, SeenMove
 
 # A step starts with one of these only if its move was no pass.
-_OF_AN_ACTION = (facts.AbilityUsed, facts.SupportAdded, facts.FavorAsked, facts.CardFocused)
+_OF_AN_ACTION = (
+    facts.AbilityUsed,
+    facts.SupportAdded,
+    facts.FavorAsked,
+    facts.CardFocused,
+    PlayedByHand,
+)
 
 
 def contradicts(t: Sight, seen: SeenMove) -> bool:
@@ -34,6 +41,8 @@ def _tells_move(t: Sight, seen: SeenMove) -> bool:
             return isinstance(first, facts.UnitsAssigned) == bool(postings)
         case moves.Pass() | moves.Strike():
             return not isinstance(first, _OF_AN_ACTION) and _passes(t, seen)
+        case moves.PlayByHand(card):
+            return isinstance(first, PlayedByHand) and first.card == card
         case moves.Invite(seats):
             invited = first.invited if isinstance(first, facts.AlliesInvited) else ()
             return invited == tuple(sorted(seats))

@@ -187,7 +187,8 @@ def revivable(t: Sight, seat: int) -> str:
 def _bring_in_by_effect(t: Table, seat: int, title: str, host: int = 0) -> int:
     """Bring in a card by an effect. Its abilities wait for the next turn, so nothing can loop."""
     piece = pieces.bring_in(t, seat, title, host)
-    if count := len(s.printed(t, title).abilities):
+    card = s.printed(t, title)
+    if count := len(card.abilities or card.printed_parts):
         t.set(s.USED, piece, tuple(range(count)))
     return piece
 

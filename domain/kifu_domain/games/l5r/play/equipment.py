@@ -57,6 +57,8 @@ def why_not(t: Sight, seat: int, move: Equip | PlayRing) -> Refusal | None:
     if isinstance(move, PlayRing):
         if card.kind != "ring":
             return Refusal(f"{card.title} is not a ring.", "L5-12")
+        if card.is_by_hand:
+            return Refusal(f"{card.title} can only be played by hand.", "L5-52")
         return Refusal(f"To play {card.title} you must {card.feats_text()}.", "L5-12")
     if card.kind not in ATTACHMENT_KINDS or move.personality not in t[s.PEOPLE][seat]:
         return Refusal("A follower, item or spell is attached to your own personality.", "L5-27")
@@ -90,9 +92,13 @@ def elements(t: Sight, seat: int) -> set[str]:
 
 def play_ring(t: Table, seat: int, move: PlayRing) -> None:
     t.take(s.HAND, seat, move.card)
-    pieces.enter(t, seat, move.card)
+    master_ring(t, seat, move.card)
+
+
+def master_ring(t: Table, seat: int, title: str) -> None:
+    pieces.enter(t, seat, title)
     mastered = len(elements(t, seat))
-    t.tell(facts.RingGained(seat, move.card, mastered))
+    t.tell(facts.RingGained(seat, title, mastered))
     if mastered == len(get_args(Element)):
         t.finish({seat: 0}, "enlightenment", "L5-12")
     t.then(state_checks.CHECK)

@@ -4,7 +4,7 @@ from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.content import effects as fx
 from kifu_domain.games.l5r.content.vocabulary import Pick
-from kifu_domain.games.l5r.play import actions, targeting
+from kifu_domain.games.l5r.play import actions, by_hand_rules, targeting
 from kifu_domain.games.l5r.state import Sight
 from kifu_domain.kit import Move
 
@@ -21,17 +21,27 @@ def harmed(t: Sight, seat: int, move: Move) -> set[int]:
     """The families that a move aims harm at. What falls on everyone alike is aimed at none."""
     if isinstance(move, m.UseFavor):
         return {t[s.CONTROLLER][move.target]} if move.use == "send_home" else set()
+    aimed = effects_of(t, seat, move, _happening(t))
+    return {family for source, effect in aimed for family in _harmed_by(t, source, effect)}
+
+
+def effects_of(
+    t: Sight, seat: int, move: Move, happening: s.Happening | None = None
+) -> list[tuple[s.Source, fx.Effect]]:
+    """The effects that a move sets off or proposes (L5-58), each with what it points at."""
+    if isinstance(move, m.ProposeEffects):
+        return list(by_hand_rules.aimed_effects(t, by_hand_rules.current(t)))
     if not isinstance(move, m.Play | m.Use):
-        return set()
-    ability, source = actions.ability_of(t, seat, move, _happening(t))
-    return {family for effect in ability.do for family in _harmed_by(t, source, effect)}
+        return []
+    ability, source = actions.ability_of(t, seat, move, happening)
+    return [(source, effect) for effect in ability.do]
 
 
 def revokes_favor(t: Sight, seat: int, move: Move) -> bool:
     """Whether a move takes the favor from another family."""
-    if not isinstance(move, m.Play | m.Use) or t.value(s.FAVOR) in (seat, s.NOBODY):
+    if t.value(s.FAVOR) in (seat, s.NOBODY):
         return False
-    return any(isinstance(each, fx.RevokeFavor) for each in actions.ability_of(t, seat, move)[0].do)
+    return any(isinstance(each, fx.RevokeFavor) for _, each in effects_of(t, seat, move))
 
 
 def _happening(t: Sight) -> s.Happening | None:

@@ -39,7 +39,8 @@ def switches(t: Sight, seat: int) -> dict[str, Action]:
         "Always ask me": StandingOrders(()),
     }
     for occasion in known:
-        if occasion in (*t.content.moments, "honor_loss", "other_battle", "other_lobby"):
+        is_answerable = t.option(s.BY_HAND) or occasion in t.content.moments
+        if is_answerable or occasion in ("honor_loss", "other_battle", "other_lobby"):
             verb = "Ask me again" if occasion in standing else "Always pass"
             flipped = tuple(each for each in known if (each in standing) != (each == occasion))
             offered[f"{verb} on {OCCASIONS[occasion]}"] = StandingOrders(flipped)

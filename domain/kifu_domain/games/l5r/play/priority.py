@@ -4,12 +4,30 @@ from collections.abc import Sequence
 from typing import get_args
 
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r.moves import PASS, Equip, Lobby, Pass, Play, PlayRing, Use, UseFavor
-from kifu_domain.games.l5r.play import actions, armies, conditions, equipment, favor
+from kifu_domain.games.l5r.moves import (
+    PASS,
+    Equip,
+    Lobby,
+    Pass,
+    Play,
+    PlayByHand,
+    PlayRing,
+    Use,
+    UseFavor,
+)
+from kifu_domain.games.l5r.play import (
+    actions,
+    armies,
+    by_hand,
+    by_hand_rules,
+    conditions,
+    equipment,
+    favor,
+)
 from kifu_domain.games.l5r.state import Sight, Table
 from kifu_domain.kit import Move, Question, Refusal, Task
 
-Answer = Pass | Play | Use | Equip | PlayRing | Lobby | UseFavor
+Answer = Pass | Play | Use | Equip | PlayRing | Lobby | UseFavor | PlayByHand
 
 
 def moment_of(t: Sight, seat: int) -> str:
@@ -20,6 +38,7 @@ def moment_of(t: Sight, seat: int) -> str:
 
 def _from_table(t: Sight, seat: int, moment: str) -> list[Move]:
     moves = actions.uses(t, seat, moment, s.controlled(t, seat)) + favor.uses(t, seat, moment)
+    moves += by_hand_rules.uses(t, seat, moment)
     return moves + favor.lobbies(t, seat) if moment == "own_phase" else moves
 
 
@@ -56,13 +75,16 @@ class WhichAction(Question, frozen=True):
 
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
         moment = moment_of(t, seat)
-        moves = [PASS, *actions.plays(t, seat, moment), *_from_table(t, seat, moment)]
+        played = actions.plays(t, seat, moment) + by_hand_rules.plays(t, seat, moment)
+        moves = [PASS, *played, *_from_table(t, seat, moment)]
         return moves + equipment.moves(t, seat) if moment == "own_phase" else moves
 
     def why_not(self, t: Sight, seat: int, move: Answer) -> Refusal | None:
         moment = moment_of(t, seat)
         if isinstance(move, Play | Use):
             return actions.why_not(t, seat, move, moment)
+        if isinstance(move, PlayByHand):
+            return by_hand_rules.why_not(t, seat, move, moment)
         if isinstance(move, UseFavor):
             return favor.why_not_use(t, seat)
         if moment != "own_phase":
@@ -79,6 +101,8 @@ class WhichAction(Question, frozen=True):
                 return
             case Play() | Use():
                 actions.perform(t, seat, move)
+            case PlayByHand():
+                by_hand.perform(t, seat, move, moment_of(t, seat))
             case Equip():
                 equipment.equip(t, seat, move)
             case PlayRing():

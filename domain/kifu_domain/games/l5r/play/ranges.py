@@ -1,10 +1,12 @@
 """What a position can hold, which a fork's is held to."""
 
 from collections import Counter
+from typing import get_args
 
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r.content import deck_lists
+from kifu_domain.games.l5r.content import deck_lists, picked_effects, printed
 from kifu_domain.games.l5r.content.decks import Deck
+from kifu_domain.games.l5r.content.vocabulary import Trigger
 from kifu_domain.games.l5r.state import Table
 from kifu_domain.kit import ROUND
 from kifu_domain.kit.ranges import COUNTS, Ranges
@@ -14,6 +16,8 @@ def ranges_of(t: Table) -> Ranges:
     cards, turns = t.content.cards, range(t.option(s.MAX_TURNS) + 1)
     pieces, piece_or_none = range(1, len(t[s.TITLE]) + 1), range(len(t[s.TITLE]) + 1)
     seat_or_nobody = range(s.NOBODY, len(t.seats))
+    choices = [choice for form in picked_effects.FORMS.values() for choice in form.choices]
+    moments = ("", "own_phase", "other_phase", "battle", s.INTERRUPT, *get_args(Trigger))
     by_seat = (
         *(s.STRONGHOLD, s.HONOR, s.OUT, s.ALTERED, s.REMOVED, *s.PILES),
         *(s.PROVINCES, s.COVERED, s.PEOPLE, s.ESTATE, s.SUPPORT, s.SIDE, s.HELPED),
@@ -27,6 +31,7 @@ def ranges_of(t: Table) -> Ranges:
             **dict.fromkeys(by_seat, t.seats),
             **dict.fromkeys(by_piece, pieces),
             s.FACE_UP: COUNTS,
+            s.BY_HAND_TRIES: {*t.seats, *cards},
         },
         values={
             s.LAST_PIECE: pieces[-1:],
@@ -37,7 +42,7 @@ def ranges_of(t: Table) -> Ranges:
             **dict.fromkeys((s.LENT_BY, s.FAVOR), seat_or_nobody),
             **dict.fromkeys((s.STRONGHOLD, s.PEOPLE, s.ESTATE, s.ATTACHED, s.WATCHERS), pieces),
             **dict.fromkeys((s.PROVINCES, s.COVERED, s.ASSIGNED, s.BATTLEFIELD), COUNTS),
-            **dict.fromkeys((s.DEEDS, s.USED), COUNTS),
+            **dict.fromkeys((s.DEEDS, s.USED, s.BY_HAND_TRIES), COUNTS),
         },
         fields={
             **dict.fromkeys(("seat", "seats", "left", "done", "asker"), t.seats),
@@ -46,7 +51,13 @@ def ranges_of(t: Table) -> Ranges:
             **dict.fromkeys(("piece", "personality", "duelists"), piece_or_none),
             **dict.fromkeys(("Source.performer", "Source.target", "Source.subject"), piece_or_none),
             **dict.fromkeys(("province", "Act.ability", "LaidTerrain.ability"), COUNTS),
-            **dict.fromkeys(("HowToPay.cost", "WhatToShed.count"), COUNTS),
+            **dict.fromkeys(("HowToPay.cost", "WhatToShed.count", "ByHandPlay.picks"), COUNTS),
+            **dict.fromkeys(("ByHandPlay.card", "PutAway.card"), cards),
+            "ByHandPlay.moment": moments,
+            "ByHandPlay.part": range(printed.MOST_PARTS),
+            "PickedEffect.amount": range(-10, 11),
+            "PickedEffect.choice": {"", *choices, *(row.name for row in t.content.pack.tokens)},
+            "PickedEffect.pieces": pieces,
         },
     )
 

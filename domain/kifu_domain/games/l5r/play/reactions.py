@@ -6,8 +6,16 @@ from kifu_domain.games.l5r import facts
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.content.abilities import After
 from kifu_domain.games.l5r.content.wording import TRIGGERS
-from kifu_domain.games.l5r.moves import PASS, Pass, Play, Use, UseFavor
-from kifu_domain.games.l5r.play import actions, conditions, favor, resolution, triggers
+from kifu_domain.games.l5r.moves import PASS, Pass, Play, PlayByHand, Use, UseFavor
+from kifu_domain.games.l5r.play import (
+    actions,
+    by_hand,
+    by_hand_rules,
+    conditions,
+    favor,
+    resolution,
+    triggers,
+)
 from kifu_domain.games.l5r.state import Sight, Table
 from kifu_domain.kit import Move, Question, Refusal, Task, counted, replace
 
@@ -17,7 +25,8 @@ def _respond(t: Table, happening: s.Happening, outcome: Task | None) -> None:
     watchers = t[s.WATCHERS][trigger]
     for piece in watchers:
         _trigger_abilities(t, piece, happening)
-    if watchers or trigger in t.content.hand_reactions or trigger == "honor_loss":
+    is_answerable = trigger in t.content.hand_reactions or trigger == "honor_loss"
+    if watchers or is_answerable or t.option(s.BY_HAND):
         order = s.living(t, t.value(s.ACTIVE))
         if any(_is_asked(t, seat, happening) for seat in order):
             t.then(OpenWindow(happening), Window(order), CloseWindow(outcome))
@@ -49,6 +58,8 @@ def _is_asked(t: Sight, seat: int, happening: s.Happening) -> bool:
     """Whether, for all that the others know, a seat could react. Its hand is never looked at."""
     if seat in t[s.OUT] or happening.trigger in t[s.ORDERS][seat]:
         return False
+    if t.option(s.BY_HAND) and t.content.has_printed_reactions and t.size(s.HAND, seat):
+        return True
     if t.size(s.HAND, seat) and any(
         triggers.concerns(t, happening, whose, seat) and conditions.holds(t, seat, when)
         for whose, when in t.content.hand_reactions.get(happening.trigger, ())
@@ -62,7 +73,7 @@ def _from_table(t: Sight, seat: int, happening: s.Happening) -> list[Move]:
     moves = actions.uses(t, seat, happening.trigger, watchers, happening)
     if happening.trigger == "honor_loss" and happening.seat == seat == t.value(s.FAVOR):
         moves.append(UseFavor("prevent"))
-    return moves
+    return moves + by_hand_rules.uses(t, seat, happening.trigger)
 
 
 class OpenWindow(Task, frozen=True):
@@ -101,7 +112,7 @@ class CloseWindow(Task, frozen=True):
 class WhetherToReact(Question, frozen=True):
     """One seat's turn in a reaction window. `left` come after it."""
 
-    clause, kind, answers = "L5-30", "react or pass", (Pass, Play, Use, UseFavor)
+    clause, kind, answers = "L5-30", "react or pass", (Pass, Play, Use, UseFavor, PlayByHand)
     left: tuple[int, ...]
 
     def text(self, t: Sight, seat: int) -> str:
@@ -114,21 +125,26 @@ class WhetherToReact(Question, frozen=True):
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
         happening = t.value(s.PENDING)[-1]
         played = actions.plays(t, seat, happening.trigger, happening)
+        played += by_hand_rules.plays(t, seat, happening.trigger)
         return [PASS, *played, *_from_table(t, seat, happening)]
 
     def why_not(self, t: Sight, seat: int, move: Move) -> Refusal | None:
         happening = t.value(s.PENDING)[-1]
         if isinstance(move, UseFavor):
             return favor.why_not_use(t, seat)
+        if isinstance(move, PlayByHand):
+            return by_hand_rules.why_not(t, seat, move, happening.trigger)
         assert isinstance(move, Play | Use)
         return actions.why_not(t, seat, move, happening.trigger, happening)
 
-    def answer(self, t: Table, seat: int, move: Pass | Play | Use | UseFavor) -> None:
+    def answer(self, t: Table, seat: int, move: Pass | Play | Use | UseFavor | PlayByHand) -> None:
         if isinstance(move, Pass):
             t.then(Window(self.left))
             return
         if isinstance(move, UseFavor):
             favor.use(t, seat, move)
+        elif isinstance(move, PlayByHand):
+            by_hand.perform(t, seat, move, t.value(s.PENDING)[-1].trigger)
         else:
             actions.perform(t, seat, move, t.value(s.PENDING)[-1])
         t.then(Window(s.living(t, seat + 1)))

@@ -2,11 +2,12 @@
 
 from kifu_domain.games.l5r import facts
 from kifu_domain.games.l5r import state as s
+from kifu_domain.games.l5r.by_hand_facts import TextsIgnored
 from kifu_domain.games.l5r.content import deck_lists
 from kifu_domain.games.l5r.content.decks import Deck
 from kifu_domain.games.l5r.content.wording import FACTIONS
 from kifu_domain.games.l5r.play import family, pieces, stats, turn
-from kifu_domain.games.l5r.state import Table
+from kifu_domain.games.l5r.state import Sight, Table
 from kifu_domain.kit import BROUGHT
 
 
@@ -19,7 +20,15 @@ def _deck_of(t: Table, seat: int) -> Deck:
     return decks[t.roll(len(decks))]
 
 
+def ignored_texts(t: Sight) -> TextsIgnored | None:
+    """The warning for a table whose pack has printed texts that nobody can carry out (L5-52)."""
+    count = len(t.content.by_hand)
+    return TextsIgnored(count) if count and not t.option(s.BY_HAND) else None
+
+
 def set_up(t: Table) -> None:
+    if warning := ignored_texts(t):
+        t.tell(warning)
     for seat in t.seats:
         deck = _deck_of(t, seat)
         t.set(s.STRONGHOLD, seat, pieces.enter(t, seat, deck.stronghold))

@@ -8,6 +8,7 @@ from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.moves import Shed
 from kifu_domain.games.l5r.play import (
     attack,
+    by_hand,
     dynasty,
     family,
     pieces,
@@ -97,7 +98,11 @@ class Occur(Task, frozen=True):
             t.tell(facts.EventCame(seat, title))
             t.place(s.DYNASTY_DISCARDS, seat, title)
             family.refill(t, seat, self.province)
-            t.then(resolution.Resolve(s.Source(seat, title), s.printed(t, title).effects))
+            card = s.printed(t, title)
+            if card.is_by_hand and t.option(s.BY_HAND):
+                by_hand.begin(t, s.ByHandPlay(seat, title, "event"))
+            else:
+                t.then(resolution.Resolve(s.Source(seat, title), card.effects))
 
 
 class WhatToShed(Question, frozen=True):
@@ -138,6 +143,8 @@ class PassTurn(Task, frozen=True):
         pieces.expire(t, "turn", "battle")
         for piece in sorted(t[s.USED]):
             t.drop(s.USED, piece)
+        for tried in sorted(t[s.BY_HAND_TRIES]):
+            t.drop(s.BY_HAND_TRIES, tried)
         t.put(s.LOBBIED, False)
         deals.close_scope(t, "turn")
         living = s.living(t, t.value(s.ACTIVE) + 1)
