@@ -28,9 +28,15 @@ GAMES = ("l5r", "lacrimosa", "res-arcana", "rising-sun")
 # The others print their effects, but never store the text.
 STORE_EFFECT_TEXT = ("lacrimosa", "rising-sun")
 SEEDS = range(12)
-# Moves that those games never offer, with what each is made from.
+# Moves that those games never offer, with what each is made from, if anything.
 RARE_MOVES = {
-    "l5r": {"Shed": ("@",)},
+    "l5r": {
+        "Shed": ("@",),
+        "PlayByHand": "@",
+        "PickEffect": "bow",
+        **dict.fromkeys(("DropEffect", "ProposeEffects", "WithdrawCard")),
+        **dict.fromkeys(("AcceptEffects", "ObjectToEffects")),
+    },
     "lacrimosa": {"DiscardScoreCard": "@"},
     "res-arcana": {"ChooseDeck": "@", "ChooseMage": "@", "MakeRoom": "@"},
 }
@@ -98,7 +104,8 @@ def played_lines(rules, pack):
                 digest.update(codec.encode(part, command, b""))
         yield f"game {seed} {digest.hexdigest()[:16]}"
     for kind, field in RARE_MOVES.get(rules.name, {}).items():
-        labels.add((kind, game_datums(rules)[kind](field).label(play.table)))
+        fields = () if field is None else (field,)
+        labels.add((kind, game_datums(rules)[kind](*fields).label(play.table)))
     shortest = {}
     for kind, label in sorted(labels, key=lambda pair: (len(pair[1]), pair[1])):
         pattern = re.sub(r"\b(Red|Blue|Green|Yellow|Purple|White)\b", "@", named.sub("@", label))

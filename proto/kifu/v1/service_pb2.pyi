@@ -413,6 +413,7 @@ class CreateTableResponse(_message.Message):
     INVITATIONS_FIELD_NUMBER: _builtins.int
     ARBITER_INVITATION_FIELD_NUMBER: _builtins.int
     HOST_TOKEN_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
     arbiter_invitation: _builtins.str
     host_token: _builtins.str
     """It is for ManageTable, and can replace a guest's lost token. It sees nothing secret."""
@@ -422,6 +423,10 @@ class CreateTableResponse(_message.Message):
     def invitations(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """For each seat that no bot takes, in seat order: one string for its player to paste."""
 
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What the host should know of the table's pack and options."""
+
     def __init__(
         self,
         *,
@@ -429,10 +434,11 @@ class CreateTableResponse(_message.Message):
         invitations: _abc.Iterable[_builtins.str] | None = ...,
         arbiter_invitation: _builtins.str = ...,
         host_token: _builtins.str = ...,
+        notes: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiter_invitation", b"arbiter_invitation", "host_token", b"host_token", "invitations", b"invitations", "table", b"table"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arbiter_invitation", b"arbiter_invitation", "host_token", b"host_token", "invitations", b"invitations", "notes", b"notes", "table", b"table"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -11,8 +11,8 @@ _SENT = (Move, Fact, View, Promise, Outcome, Bring, Action)
 
 @cache
 def shared_datums() -> dict[str, type[Datum]]:
-    bundled = datums_in("kifu_domain.games")
-    return _by_name([kind for kind in datums_in("kifu_domain") if kind not in bundled])
+    others = {*datums_in("kifu_domain.games"), *datums_in("kifu_domain.imagining")}
+    return _by_name([kind for kind in datums_in("kifu_domain") if kind not in others])
 
 
 @cache

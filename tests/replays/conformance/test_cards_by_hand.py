@@ -10,7 +10,7 @@ from kifu_domain.kit import ALL_SEEING, SPECTATOR
 from kifu_replays import conformance
 from kifu_replays.audit import audit
 from kifu_replays.audit.text import lines
-from kifu_replays.conformance import harness, talk
+from kifu_replays.conformance import harness, imagining, storage, talk
 from kifu_replays.record import Chain, seal_record
 from kifu_replays.verify import verify
 from kifu_replays.verify.text import headline
@@ -35,6 +35,9 @@ def played():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(games, "content_of", lambda rules: ONLY_PRINTED)
         patch.setattr(harness, "sample_moves", sample)
+        patch.setattr(talk, "_STEPS", 100)
+        patch.setattr(storage, "_POSITIONS", SAMPLE)
+        patch.setattr(imagining, "_IMAGINED", 5)
         found = [harness.PlayedGame(spec) for spec in SPECS]
         for name, module in list(sys.modules.items()):
             is_check = name.startswith(conformance.__name__)

@@ -299,7 +299,7 @@ class PlayByHand(Move, frozen=True):
         texts = dict(enumerate(part.text for part in card.printed_parts)) if card else {}
         text = shorten(plain(texts.get(self.part, "")), 60, placeholder="…")
         verb = f"Use {named(t, self.piece)}" if self.piece else f"Play {self.card}"
-        return f"{verb} by hand ({text})"
+        return f"{verb} by hand ({text.removesuffix('.')})"
 
 
 class PickEffect(Move, frozen=True):
@@ -322,8 +322,7 @@ class PickEffect(Move, frozen=True):
         return PickedEffect(self.kind, *details, self.pieces, self.seats)
 
     def label(self, t: Sight) -> str:
-        words = s.picked_words(t, self.effect)
-        return words[0].upper() + words[1:]
+        return f"Pick: {s.picked_words(t, self.effect)}"
 
 
 class DropEffect(Move, frozen=True):

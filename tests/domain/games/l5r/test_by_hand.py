@@ -223,7 +223,8 @@ def test_l5_57_after_an_interrupt_the_proposal_can_be_changed():
 
 def test_l5_58_proposing_harm_breaks_a_promise_of_peace():
     game = table("Rumor").begin()
-    deal = game.deal(RED, "I keep peace with Blue")
+    deal = game.act(RED, deals.Propose("to blue: red keeps peace with blue")).number
+    game.act(BLUE, deals.Accept(deal))
     game.play(m.PlayByHand("Rumor"), *honor("lose_honor", 1, BLUE))
     assert not game.judgements(deal)
     assert game.play(PROPOSE).judgements(deal)[1].verdict == "broken"

@@ -15,7 +15,6 @@ Kind = Literal[
     "recall", "revive", "survey", "clear_terrain", "revoke_favor", "prevent", "negate", "pay",
 ]  # fmt: skip
 Until = Literal["", "turn", "battle", "game"]
-_BLANK = "…"
 
 
 class PickedEffect(Datum, frozen=True):
@@ -55,7 +54,7 @@ REFUSALS: dict[str, fx.Effects] = {
     "destroy": (fx.Destroy(),),
     **{f"lose {count}": (fx.LoseHonor(count),) for count in _COUNTS},
 }
-DUELS = ("duel", "bloodless_duel")
+DUELS: tuple[Kind, ...] = ("duel", "bloodless_duel")
 
 FORMS: dict[Kind, Form] = {
     "force": Form(_BOOST, ("personality", "follower"), _CHANGES),
@@ -146,15 +145,19 @@ def words_of(
     """An effect in words, with a blank for what is not picked yet.
 
     >>> words_of(PickedEffect("force", amount=2), str, str)
-    'give … +2 force …'
+    'give [cards] +2 force'
     """
-    pieces = listed(map(piece_name, picked.pieces), empty=_BLANK)
-    text = FORMS[picked.kind].words.format(
-        pieces=pieces,
-        seats=listed(map(seat_name, picked.seats), empty=_BLANK),
-        amount=_amount_words(picked),
-        choice=_choice_words(picked),
-        until=wording.LENGTHS.get(picked.until, _BLANK),
+    pieces = listed(map(piece_name, picked.pieces), empty="[cards]")
+    text = (
+        FORMS[picked.kind]
+        .words.format(
+            pieces=pieces,
+            seats=listed(map(seat_name, picked.seats), empty="[family]"),
+            amount=_amount_words(picked),
+            choice=_choice_words(picked),
+            until=wording.LENGTHS.get(picked.until, ""),
+        )
+        .rstrip()
     )
     return f"{text} for {pieces}" if picked.kind == "create" and picked.pieces else text
 
@@ -165,8 +168,8 @@ def _amount_words(picked: PickedEffect) -> str:
         unpicked = f"more or less {kind.replace('_', ' ')}"
         return wording.figure_change(kind, amount) if amount else unpicked
     if kind in ("draw", "discard"):
-        return counted(amount, "card") if amount else f"{_BLANK} cards"
-    return str(amount or _BLANK)
+        return counted(amount, "card") if amount else "[number] cards"
+    return str(amount or "[number]")
 
 
 def _choice_words(picked: PickedEffect) -> str:
@@ -174,7 +177,7 @@ def _choice_words(picked: PickedEffect) -> str:
     if picked.kind in DUELS:
         return f" (if refused, {fx.effects_text(REFUSALS[choice])})" if choice in REFUSALS else ""
     if picked.kind != "alter":
-        return choice or _BLANK
+        return choice or "[kind]"
     if picked.amount:
         return wording.rule_change(choice, picked.amount)
-    return f"a change to {choice.replace('_', ' ') or 'a rule, such as province strength,'}"
+    return f"a change to {choice.replace('_', ' ') or '[rule], such as province strength'}"
