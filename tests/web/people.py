@@ -3,16 +3,15 @@
 from playwright.sync_api import expect
 
 from kifu.addresses import web_link
+from tests.replays.render.page.browser import DESKTOP, serious_faults
 
-PHONE = {"width": 390, "height": 720}
-DESK = {"width": 1280, "height": 800}
 PATIENCE_MS = 30_000
 
 expect.set_options(timeout=PATIENCE_MS)
 
 # Playwright's own clicks take too long for whole games. This one lands where the element is drawn,
 # so it fails if that is covered, as a finger would.
-_PLAY = """async ([moves, seed]) => {
+PLAY = """async ([moves, seed]) => {
   const pick = (list) => list[(seed = (seed * 48271) % 2147483647) % list.length];
   const all = (selector) => [...document.querySelectorAll(selector)];
   const drawn = () => new Promise((done) => setTimeout(done));
@@ -32,6 +31,8 @@ _PLAY = """async ([moves, seed]) => {
       await new Promise((done) => setTimeout(done, 5));
       continue;
     }
+    const purchase = all(".choices .choice").find((each) => /^Buy /.test(each.innerText));
+    if (purchase && made.moves % 2) await press(purchase);
     for (let touches = 0; touches < 4 && !ready(); touches++) {
       const target = pick(all(".stage .touchable:not(.picked)"));
       if (!target || seed % 4 === 0) break;
@@ -57,7 +58,7 @@ _PLAY = """async ([moves, seed]) => {
 class Person:
     """One browser's profile, with a tab in it. It notes every script error and policy violation."""
 
-    def __init__(self, browser, web_url, viewport=DESK, **options):
+    def __init__(self, browser, web_url, viewport=DESKTOP, **options):
         self.web_url, self.faults = web_url, []
         self.context = browser.new_context(viewport=viewport, reduced_motion="reduce", **options)
         self.context.set_default_timeout(PATIENCE_MS)
@@ -118,13 +119,17 @@ class Person:
 
     def play(self, moves=10**6, seed=1):
         """Make moves by touching the board or the lists, until the game ends."""
-        return self.page.evaluate(_PLAY, [moves, seed])
+        return self.page.evaluate(PLAY, [moves, seed])
 
     def trusts_the_game(self):
         """Wait until every step is checked, and find no alert."""
         self.tab("More")
         expect(self.page.locator("[data-checked=true]")).to_be_visible()
         assert self.page.locator(".tampered").all_inner_texts() == []
+
+    def finds_it_accessible(self):
+        assert serious_faults(self.page) == []
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     def _front(self):
         dialogs = self.page.locator("dialog[open]")

@@ -1,11 +1,13 @@
 // Checking who took each step, and their signature (D-22).
 
 import { create, isMessage as is } from "@bufbuild/protobuf";
+import { GiveGraceSchema } from "../../gen/kifu/v1/orders_pb";
 import { Actor, type Command, type Header, type Setup } from "../../gen/kifu/v1/record_pb";
 import * as seating from "../../gen/kifu/v1/seating_pb";
 import { sameBytes } from "../client/bytes";
 import { commandBytes, signedBy } from "../client/proofs";
 import { Member, Members } from "./members";
+import { OrderCheck } from "./orders";
 import { FalseStep, NO_SEAT, type OpenedStep, sharedName } from "./steps";
 
 const HOSTS_ACTIONS = [
@@ -16,6 +18,7 @@ const HOSTS_ACTIONS = [
 /** Checks a game's steps in order. `heads` has the chain's head after each earlier step. */
 export class SignatureCheck {
   private readonly members: Members;
+  private readonly orders = new OrderCheck();
 
   constructor(
     private readonly gameId: string,
@@ -33,6 +36,7 @@ export class SignatureCheck {
     this.members.before(step);
     this.checkActor(step);
     this.noteHandovers(step);
+    this.orders.add(step);
     this.members.after(step);
   }
 
@@ -73,7 +77,7 @@ export class SignatureCheck {
     }
   }
 
-  private checkActor({ header, command }: OpenedStep) {
+  private checkActor({ header, command, action }: OpenedStep) {
     const { by, seat } = header;
     const kind = sharedName(command?.action);
     if (!by || !Actor[by]) throw new FalseStep("does not say who took it");
@@ -81,6 +85,9 @@ export class SignatureCheck {
       throw new FalseStep(`gives the ${Actor[by].toLowerCase()} the wrong seat`);
     }
     if (by === Actor.HOST) {
+      if (is(action, GiveGraceSchema) && action.untilMs > header.timeMs) {
+        throw new FalseStep("gives grace for an outage that had not ended");
+      }
       if (HOSTS_ACTIONS.includes(kind)) return;
       throw new FalseStep("was taken by the host, which may not take it");
     }
@@ -95,6 +102,12 @@ export class SignatureCheck {
     const hasDeadline = (this.setup.options.deadline ?? "none") !== "none";
     if (by === Actor.CLOCK && kind !== "WithholdShare" && !hasDeadline) {
       throw new FalseStep("was taken by a clock, in a game with no deadline");
+    }
+    if (by === Actor.FORCED && this.setup.options.forced_moves !== "play") {
+      throw new FalseStep("plays a forced move, at a table that asks for them");
+    }
+    if ((by === Actor.FORCED || by === Actor.ORDER) && (actor.bot || actor.resigned)) {
+      throw new FalseStep(`moves for the player of seat ${seat}, who was not playing it`);
     }
     if ((by === Actor.SEAT || by === Actor.ARBITER) && !actor.isGuest && command) {
       this.checkSignature(header, actor, command);

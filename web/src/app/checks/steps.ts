@@ -3,6 +3,7 @@
 import { createRegistry, equals, fromBinary, type Message } from "@bufbuild/protobuf";
 import type { Any } from "@bufbuild/protobuf/wkt";
 import { file_kifu_v1_deals } from "../../gen/kifu/v1/deals_pb";
+import { file_kifu_v1_orders } from "../../gen/kifu/v1/orders_pb";
 import {
   type Command,
   file_kifu_v1_record,
@@ -35,7 +36,12 @@ export interface OpenedStep {
   isWhole: boolean;
 }
 
-const SHARED = createRegistry(file_kifu_v1_deals, file_kifu_v1_seating, file_kifu_v1_record);
+const SHARED = createRegistry(
+  file_kifu_v1_deals,
+  file_kifu_v1_orders,
+  file_kifu_v1_seating,
+  file_kifu_v1_record,
+);
 
 const typeOf = (packed?: Any) => packed?.typeUrl.split("/").at(-1) ?? "";
 

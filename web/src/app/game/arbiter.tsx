@@ -59,9 +59,9 @@ export async function openRuling(seat: Seat, { dispute = 0, deal = 0 }) {
   );
 }
 
-export const openUnseal = (seat: Seat) =>
+export const openUnseal = (seat: Seat, done?: () => void) =>
   ask("Unseal the game", "You will see every secret so far. The players are told.", () =>
-    seat.do(seating.UnsealSchema),
+    seat.do(seating.UnsealSchema).then(done),
   );
 
 /** Makes a one-time invitation to a seat that is held, and shows its link. */

@@ -71,7 +71,7 @@ export function Lobby({ scene, title }: { scene: Scene; title: string }) {
       </ul>
       <div class="menu">
         <Button onClick={() => openRules(game)}>Read the rules</Button>
-        <Button onClick={share}>{table.open ? "Share this table" : "Link for spectators"}</Button>
+        <Button onClick={share}>{table.open ? "Share this table" : "Spectator link"}</Button>
         {isOpen && seat && !seat.isArbiter && <SeatButtons scene={{ ...scene, seat }} />}
         <OtherSeats scene={scene} />
         {hosting && <Button onClick={() => cancel(hosting)}>Cancel the table</Button>}
@@ -137,12 +137,12 @@ function SeatButtons({ scene: { seat, table } }: { scene: Seated }) {
       tickets.delete(ticketId(seat.ticket));
     });
   const change = () =>
-    ask("Play as something else", <BringField readyMade={readyMade} />, async (value) =>
+    ask("Change clan or deck", <BringField readyMade={readyMade} />, async (value) =>
       seat.do(ChangeBringSchema, { bring: await readBring(table.gameId, value) }),
     );
   return (
     <>
-      {readyMade.length > 0 && <Button onClick={change}>Play as something else</Button>}
+      {readyMade.length > 0 && <Button onClick={change}>Change clan or deck</Button>}
       <Button onClick={() => inviteToSeat(seat, seat.number, false)}>Link a device</Button>
       <Button onClick={leave}>Leave the table</Button>
     </>

@@ -32,7 +32,7 @@ export function MorePane({ scene }: { scene: Scene }) {
           <a class="button" href={replayHref(game.gameId, view.step)}>
             Replay and audit
           </a>
-          <Button onClick={share}>Link for spectators</Button>
+          <Button onClick={share}>Spectator link</Button>
           <Button onClick={() => downloadRecord(game)}>Download the record</Button>
           {seat && <Button onClick={() => downloadReceipts(game)}>Download receipts</Button>}
           <OtherSeats scene={scene} />

@@ -143,13 +143,14 @@ function TermPicker({ scene, terms, earlier, onAdd }: PickerProps) {
     setCondition({ form: -1, options: {} });
   };
   const grouped = (forms: TermForm[]) => {
-    const titleOf = ({ seat, isMove }: TermForm) =>
-      (seat === scene.seat.number ? "You" : seatName(scene, seat)) + (isMove ? ": any move" : "");
+    const who = (seat: number) => (seat === scene.seat.number ? "You" : seatName(scene, seat));
+    const labelOf = ({ seat, label }: TermForm) => `${who(seat)}: ${label}`;
+    const titleOf = ({ seat, isMove }: TermForm) => who(seat) + (isMove ? ": any move" : "");
     const titles = forms.toSorted((a, b) => Number(a.isMove) - Number(b.isMove)).map(titleOf);
     return [...new Set(titles)].map((title) => (
       <optgroup key={title} label={title}>
         {optionsOf(
-          forms.flatMap((form, at) => (titleOf(form) === title ? [[at, form.label]] : [])),
+          forms.flatMap((form, at) => (titleOf(form) === title ? [[at, labelOf(form)]] : [])),
         )}
       </optgroup>
     ));

@@ -3,6 +3,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Board, Icon, linesOf } from "../../board";
 import type { Prompt } from "../../gen/kifu/v1/view_pb";
+import { isOver } from "../client/live_game";
 import { TopBar, useTitle } from "../ui/page";
 import { AuditPane } from "./audit";
 import { type Scene, SeatCrest, Told } from "./context";
@@ -41,7 +42,11 @@ export function Play({ scene, title }: { scene: Scene; title: string }) {
   }, [asked, picking.touched.join(), tab]);
 
   return (
-    <div class="game" data-tab={tab} data-asked={Boolean(prompt)}>
+    <div
+      class="game"
+      data-tab={tab}
+      data-moves={Boolean(seat && !seat.isArbiter && !isOver(scene.table))}
+    >
       <TopBar>
         <h1>{title}</h1>
         <span class="identity">

@@ -20,14 +20,17 @@ export function Review({ scene, step: linked }: { scene: Scene; step: number }) 
   const [step, setStep] = useState(linked);
   const [eyes, setEyes] = useState("");
   const [showsAudit, setShowsAudit] = useState(isWide);
-  const latest = useSettled(scene.view.step, 2000);
-  const { value: source, error } = useFetched(
-    () => apiSource(game.api, gameId, eyes ? Number(eyes) : undefined),
-    [eyes, latest],
-  );
+  const {
+    value: source,
+    error,
+    reload,
+  } = useFetched(() => apiSource(game.api, gameId, eyes ? Number(eyes) : undefined), [eyes]);
   const href = (to: number) => replayHref(gameId, to);
   const resting = useSettled(step, 300); // browsers limit how often the address may change
   useTitle("Replay");
+  // Later steps of a game in play are fetched once the replay has come to its end.
+  const isBehind = source !== undefined && source.last < scene.view.step && step >= source.last;
+  useEffect(() => void (isBehind && reload()), [isBehind]);
   useEffect(() => history.replaceState(null, "", href(resting)), [resting]);
   useEffect(() => {
     const arrive = () => {
@@ -54,7 +57,7 @@ export function Review({ scene, step: linked }: { scene: Scene; step: number }) 
           {optionsOf([["", "Your own eyes"], ...others])}
         </select>
         {seat?.isArbiter && (
-          <Button kind="small" onClick={() => openUnseal(seat)}>
+          <Button kind="small" onClick={() => openUnseal(seat, reload)}>
             Unseal
           </Button>
         )}

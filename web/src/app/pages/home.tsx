@@ -74,7 +74,10 @@ export function HomePage() {
     );
   return (
     <Page title={waiting ? `(${waiting}) Your move` : ""}>
-      <h1 class="visually-hidden">kifu</h1>
+      <div class={value && !own.length ? "welcome" : "visually-hidden"}>
+        <h1>Games of secrets and promises</h1>
+        <p>Choose a game, and send your friends a link. Every move and deal is signed and kept.</p>
+      </div>
       <Problem text={error} />
       {section("Your games", current)}
       {memberships.all().map((member) => (

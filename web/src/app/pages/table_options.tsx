@@ -8,6 +8,8 @@ import { capital } from "../ui/text";
 
 const fieldName = ({ name }: Game_Option) => `option ${name}`;
 
+const isClock = ({ name }: Game_Option) => name === "deadline" || name === "time_bank";
+
 function OptionField({ option }: { option: Game_Option }) {
   const { name, allowed, help } = option;
   const words = allowed.split(/, | or /);
@@ -31,9 +33,11 @@ export const OptionFields = ({ game }: { game: Game }) => (
   <details key={game.name}>
     <summary>Clocks and rule options</summary>
     <div class="stack">
-      {game.options.map((option) => (
-        <OptionField key={option.name} option={option} />
-      ))}
+      {game.options
+        .toSorted((a, b) => Number(isClock(b)) - Number(isClock(a)))
+        .map((option) => (
+          <OptionField key={option.name} option={option} />
+        ))}
     </div>
   </details>
 );

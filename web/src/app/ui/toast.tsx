@@ -7,12 +7,16 @@ const SHOWN_MS = 7000;
 const message = signal<{ text: string; isError: boolean } | undefined>(undefined);
 let timer = 0;
 
+function clear() {
+  message.value = undefined;
+}
+
+addEventListener("hashchange", clear);
+
 export function toast(text: string, isError = false) {
   message.value = { text, isError };
   clearTimeout(timer);
-  timer = setTimeout(() => {
-    message.value = undefined;
-  }, SHOWN_MS);
+  timer = setTimeout(clear, SHOWN_MS);
 }
 
 /** Does something, and says so if it fails. */
