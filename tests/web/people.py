@@ -31,8 +31,8 @@ PLAY = """async ([moves, seed]) => {
       await new Promise((done) => setTimeout(done, 5));
       continue;
     }
-    const purchase = all(".choices .choice").find((each) => /^Buy /.test(each.innerText));
-    if (purchase && made.moves % 2) await press(purchase);
+    const bold = all(".choices .choice").find((each) => /^(Buy|Attack) /.test(each.innerText));
+    if (bold) await press(bold);
     for (let touches = 0; touches < 4 && !ready(); touches++) {
       const target = pick(all(".stage .touchable:not(.picked)"));
       if (!target || seed % 4 === 0) break;
@@ -94,9 +94,11 @@ class Person:
     def tab(self, name):
         self.page.locator(f".tabs [data-tab={name}]").click()
 
-    def join(self, invitation, name, button="Take my seat"):
+    def join(self, invitation, name, button="Take my seat", bring=""):
         self.open(invitation)
         self.field("Your name").fill(name)
+        if bring:
+            self.field("Play as").select_option(bring)
         self.press(button)
         self.page.wait_for_url("**/#/game/*")
 

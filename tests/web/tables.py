@@ -7,11 +7,7 @@ def against_python(client, person, name="Ann", rival="Bo", **options):
     """Rising Sun, with the browser as Red and asked to move. It gives Blue's seat."""
     made = client.create_table("rising-sun", 2, options=options, seed=1)
     blue = client.join(made.invitations[1], rival, bring="blue")
-    person.open(made.invitations[0])
-    person.field("Your name").fill(name)
-    person.field("Play as").select_option("red")
-    person.press("Take my seat")
-    person.page.wait_for_url("**/#/game/*")
+    person.join(made.invitations[0], name, bring="red")
     blue.show_share()
     person.page.wait_for_selector(".dock")
     play_on([blue], choose=lambda choices: choices[0])

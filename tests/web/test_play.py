@@ -12,7 +12,7 @@ from kifu.v1.deals_pb2 import Accept, Said
 from kifu.v1.record_pb2 import ACTOR_ORDER, ACTOR_SEAT
 from kifu.v1.view_pb2 import PHASE_FINISHED
 from tests.replays.render.page.browser import DESKTOP, PHONE
-from tests.support.serving import ServerProcess, client_of, eventually, kifu, play_on
+from tests.support.serving import ServerProcess, client_of, eventually, kifu
 from tests.web.people import Person
 from tests.web.tables import against_python, updates_of
 
@@ -29,7 +29,7 @@ def test_a_game_is_played_to_its_end_by_clicks(game, client, person):
     options, viewport = SHORT_GAMES[game]
     made = client.create_table(game, 2, bots=["smart"], options=options, seed=1)
     ann = person(viewport=viewport)
-    ann.join(made.invitations[0], "Ann")
+    ann.join(made.invitations[0], "Ann", bring="Lion" if game == "l5r" else "")
 
     counts = ann.play()
 
@@ -59,11 +59,7 @@ def test_a_deal_a_betrayal_a_restart_and_a_ruling_verify(browser, tmp_path):
         ann.context.on("request", lambda request: requests.append(request))
         bo = client.join(made.invitations[1], "Bo", bring="blue")
         judge.join(made.arbiter_invitation, "Judge", "Be the arbiter")
-        ann.open(made.invitations[0])
-        ann.field("Play as").select_option("red")
-        ann.field("Your name").fill("Ann")
-        ann.press("Take my seat")
-        ann.page.wait_for_url("**/#/game/*")
+        ann.join(made.invitations[0], "Ann", bring="red")
         bo.show_share()
         ann.page.wait_for_selector(".dock")
 
@@ -273,10 +269,9 @@ def test_a_queued_move_is_played_and_a_clock_runs(client, person):
     ann.tab("More")
     ann.press("Leave an order or queue a move")
     kind = ann.page.locator("dialog optgroup[label*=mandate] option").first
-    ann.field(re.compile("^Order")).select_option(kind.get_attribute("value"))
+    ann.page.locator("dialog select").first.select_option(kind.get_attribute("value"))
     ann.finds_it_accessible()
     ann.submit()
 
     eventually(lambda: any(each.by == ACTOR_ORDER for each in updates_of(bo)))
-    play_on([bo], 1)
     ann.trusts_the_game()

@@ -1,7 +1,7 @@
 // What the seat is asked. A move is picked, and is sent only when it is confirmed.
 
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { Icon } from "../../board";
+import { type Cards, Icon, openCard } from "../../board";
 import type { Prompt } from "../../gen/kifu/v1/view_pb";
 import { ask } from "../ui/forms";
 import { Clock } from "../ui/text";
@@ -41,6 +41,7 @@ export function MovePanel(props: Props) {
     const warning = answer.breaks.map((text) => <p key={text}>{text}</p>);
     ask("This breaks your word", warning, send, { submit: "Break my word", danger: true });
   };
+  const card = cardNamedIn(answer?.label ?? "", scene.cards);
   const unsure = answer && !answer.breaks ? view.dealings?.debts.filter((it) => !it.coins) : [];
   return (
     <section class="dock asked" aria-label="Your move" data-prompt={prompt.id}>
@@ -75,17 +76,34 @@ export function MovePanel(props: Props) {
         >
           Clear
         </button>
+        {card && (
+          <button
+            type="button"
+            class="button"
+            aria-label={`Read ${card.name}`}
+            onClick={() => openCard(card)}
+          >
+            Read
+          </button>
+        )}
         <button
           type="button"
           class={answer?.breaks?.length ? "button confirm danger" : "button confirm primary"}
           disabled={!answer}
           onClick={confirm}
         >
-          {answer ? `Confirm: ${answer.label}` : "Pick a move, then confirm"}
+          <span>{answer ? `Confirm: ${answer.label}` : "Pick a move, then confirm"}</span>
         </button>
       </div>
     </section>
   );
+}
+
+/** The first card that a label names. It may be one that is nowhere on the board. */
+function cardNamedIn(label: string, cards: Cards) {
+  const named = [...cards.keys()].filter((name) => /\p{L}/u.test(name) && label.includes(name));
+  named.sort((a, b) => label.indexOf(a) - label.indexOf(b) || b.length - a.length);
+  return cards.get(named[0] ?? "");
 }
 
 const Warning = ({ text }: { text: string }) => <p class="warning">{text}</p>;
@@ -126,6 +144,15 @@ function Choices({ prompt, picking, onPick }: Props) {
           </button>,
         ];
       })}
+      {shown.length < prompt.choices.length && (
+        <button
+          type="button"
+          class="link aside"
+          onClick={() => onPick({ ...picking, touched: [] })}
+        >
+          Show all {prompt.choices.length} choices
+        </button>
+      )}
     </div>
   );
 }
