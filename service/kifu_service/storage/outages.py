@@ -29,15 +29,16 @@ class Outages:
     def beat(self) -> None:
         """Note that a server runs, if that is due. It blocks."""
         database = self._database
-        if now_ms() - self._beat_ms < BEAT_MS:
+        if 0 <= now_ms() - self._beat_ms < BEAT_MS:
             return
         with database.transaction(commit=True) as sql:
             # The update holds the row, so that two servers do not both find one gap.
             sql.run("UPDATE kifu_settings SET value = value WHERE name = ?", HEARTBEAT)
             stored, now = database.read_setting(sql, HEARTBEAT), now_ms()
             last, known = msgspec.json.decode(stored or b"[0,[]]", type=tuple[int, list[Outage]])
+            known = [each for each in known if each[1] < now + GAP_MS]  # if the time was set back
             is_restart = not (self._beat_ms or database.shared)
             if last and now - last > (0 if is_restart else GAP_MS):
                 known = [*known[1 - _KEPT :], (last, now)]
-            database.write_setting(sql, HEARTBEAT, msgspec.json.encode((max(last, now), known)))
+            database.write_setting(sql, HEARTBEAT, msgspec.json.encode((now, known)))
         self.known, self._beat_ms = known, now
