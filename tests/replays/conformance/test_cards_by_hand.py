@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from kifu_catalog import games
-from kifu_domain.games.l5r.by_hand_facts import ProposalAgreed
+from kifu_domain.games.l5r.play.by_hand_facts import ProposalAgreed
 from kifu_domain.kit import ALL_SEEING, SPECTATOR
 from kifu_replays import conformance
 from kifu_replays.audit import audit

@@ -7,11 +7,11 @@ from kifu_domain.engine.referee import Referee, new_setup
 from kifu_domain.engine.sanctions import Eject
 from kifu_domain.engine.seating import HandToBot, Join, Resign
 from kifu_domain.games.l5r import RULES
-from kifu_domain.games.l5r import by_hand_facts as told
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.content.picked_effects import FORMS, PickedEffect, effect_of
 from kifu_domain.games.l5r.content.printed import parts_of
+from kifu_domain.games.l5r.play import by_hand_facts as told
 from kifu_domain.kit import SPECTATOR, By, Refusal
 from kifu_domain.kit.flow import NO_SEAT
 from kifu_sim.testing import Scenario

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from kifu_domain.games.l5r import by_hand_facts as facts
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.content.picked_effects import DUELS, PickedEffect
@@ -18,6 +17,7 @@ from kifu_domain.games.l5r.play import (
     state_checks,
     triggers,
 )
+from kifu_domain.games.l5r.play import by_hand_facts as facts
 from kifu_domain.games.l5r.play.by_hand_rules import current, part_of, price
 from kifu_domain.games.l5r.state import ByHandPlay, Sight, Table, picked_words
 from kifu_domain.kit import By, Move, Question, Refusal, Selection, Task, quoted, replace

@@ -2,7 +2,7 @@
 
 from kifu_domain.games.l5r import facts, moves
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r.by_hand_facts import PlayedByHand
+from kifu_domain.games.l5r.play.by_hand_facts import PlayedByHand
 from kifu_domain.games.l5r.play.dynasty import WhatToBuy
 from kifu_domain.games.l5r.play.gold import HowToPay
 from kifu_domain.games.l5r.play.reactions import WhetherToReact

@@ -2,11 +2,11 @@
 
 from kifu_domain.games.l5r import facts
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r.by_hand_facts import TextsIgnored
 from kifu_domain.games.l5r.content import deck_lists
 from kifu_domain.games.l5r.content.decks import Deck
 from kifu_domain.games.l5r.content.wording import FACTIONS
 from kifu_domain.games.l5r.play import family, pieces, stats, turn
+from kifu_domain.games.l5r.play.by_hand_facts import TextsIgnored
 from kifu_domain.games.l5r.state import Sight, Table
 from kifu_domain.kit import BROUGHT
 
