@@ -141,7 +141,8 @@ class Referee:
     def automatic_move(self, seat: int) -> tuple[Move, By] | None:
         """The move that a seat's orders or the table's forced moves play now, and as whom."""
         t = self.table
-        if t[PAUSED][None] or not (t[ORDERS][seat] or t.option(FORCED_MOVES)):
+        forced = t.option(FORCED_MOVES)
+        if t[PAUSED][None] or not (forced or t[ORDERS][seat]):
             return None
         prompt = self.prompt(seat)
         return automatic.automatic_move(t, prompt) if prompt else None

@@ -229,7 +229,8 @@ class LoadedGame:
     def due_ms(self) -> int:
         """When the server must next act for a seat, or 0 if it never has to."""
         t = self.table
-        if not (self.clocks or t[BOTS] or t[RESIGNED] or t[ORDERS] or t.option(FORCED_MOVES)):
+        forced, bots, resigned, orders = t.option(FORCED_MOVES), t[BOTS], t[RESIGNED], t[ORDERS]
+        if not (self.clocks or bots or resigned or orders or forced):
             return 0
         return min(filter(None, map(self.acts_at, t[WAITING])), default=0)
 

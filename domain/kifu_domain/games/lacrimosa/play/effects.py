@@ -134,8 +134,8 @@ class WhichEffect(Question, frozen=True):
 
     @classmethod
     def all_possible(cls, t: Sight) -> Sequence[Question]:
-        cards = (*t.content.actions.values(), *t.content.score_cards.values())
-        effects = [effect for card in cards for effect in card.effects]
+        effects = [effect for card in t.content.actions.values() for effect in card.effects]
+        effects += [effect for card in t.content.score_cards.values() for effect in card.effects]
         for effect in effects:  # which grows with the options of each choice
             effects += effect.options if isinstance(effect, fx.Either) else ()
         return [
