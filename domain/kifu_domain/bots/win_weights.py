@@ -1,5 +1,5 @@
-"""Win-chance weights, fitted to 240 games by scripts/fit_chances.py."""
+"""Win-chance weights, fitted to 1,600 games by scripts/fit_chances.py."""
 
 WEIGHTS = {
-    "scaled score": (0.4292, -0.7193, 1.1792, -0.094),
+    "scaled score": (0.4702, -0.8416, 1.4787, -0.157),
 }
