@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kifu.audit_pages import add_page
 from kifu.v1.audit_pb2 import Audit
 
-_LISTS = ("answer", "deals", "disputes", "rulings")
+_LISTS = ("answer", "deals", "disputes", "rulings", "agreements")
 _FRAMING_BYTES = 16  # an item's tag and length, and those of a deal that goes on
 
 
@@ -32,3 +32,4 @@ def _pieces(audit: Audit) -> Iterator[Audit]:
         yield from (Audit(deals=[Audit.Deal(id=deal.id, timeline=[e])]) for e in deal.timeline)
     yield from (Audit(disputes=[dispute]) for dispute in audit.disputes)
     yield from (Audit(rulings=[ruling]) for ruling in audit.rulings)
+    yield from (Audit(agreements=[entry]) for entry in audit.agreements)

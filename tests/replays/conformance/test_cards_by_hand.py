@@ -5,8 +5,12 @@ import sys
 import pytest
 
 from kifu_catalog import games
+from kifu_domain.engine.forking import position_of
+from kifu_domain.engine.position_checks import check_fork
 from kifu_domain.games.l5r.play.by_hand_facts import ProposalAgreed
-from kifu_domain.kit import ALL_SEEING, SPECTATOR
+from kifu_domain.games.l5r.state import BY_HAND_PLAYS
+from kifu_domain.kit import ALL_SEEING, SPECTATOR, Refusal, replace
+from kifu_domain.kit.common import Parent
 from kifu_replays import conformance
 from kifu_replays.audit import audit
 from kifu_replays.audit.text import lines
@@ -69,3 +73,13 @@ def test_verification_and_the_audit_say_what_was_agreed_and_not_checked(played, 
         assert "agreed by the players, not checked" in said
     assert [e.step for e in audited.agreements if e.text.startswith("By agreement")] == steps
     assert "Settled by agreement, and not checked" in lines(audited)
+
+
+def test_a_game_can_be_forked_while_a_proposal_waits(played):
+    game = played[0]
+    t = game.before(agreed_steps(game)[0]).table
+    setup = replace(game.setup, parent=Parent("game", t.step, bytes(32)))
+    check_fork(game.rules, setup, position_of(t))
+    t.put(BY_HAND_PLAYS, (replace(t.value(BY_HAND_PLAYS)[0], card="Forgery"),))
+    with pytest.raises(Refusal, match=r"Forgery.*out of range"):
+        check_fork(game.rules, setup, position_of(t))

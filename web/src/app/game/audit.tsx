@@ -54,6 +54,12 @@ export function AuditPane({ scene }: { scene: Scene }) {
           </details>
         </article>
       ))}
+      {audit.agreements.length > 0 && (
+        <details>
+          <summary>Settled by agreement, and not checked</summary>
+          {entries(audit.agreements)}
+        </details>
+      )}
       {audit.tableEvents.length > 0 && (
         <details>
           <summary>Players, votes and sanctions</summary>
