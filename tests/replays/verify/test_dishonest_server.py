@@ -147,3 +147,14 @@ def test_d_23_a_rivals_answer_is_tried_against_each_question_that_the_pack_allow
     true = next(t for t in lies.true_steps(game) if isinstance(t.step.action, ChooseEffect))
     others = [lie for lie in lies.lies_about(true, game.chain.codec) if lie.about == "move"]
     assert {lies.outcome(game, true, lie, "public") for lie in others} == {"caught"}
+
+
+def test_d_23_an_offer_that_lapses_at_once_is_still_held_to_its_command():
+    game = Battle()
+    game.act(BLUE, Fight())
+    game.act(RED, deals.Propose("blue withdraws"))
+    *_, true = lies.true_steps(game)
+    assert true.step.told[-1][0].end == "lapsed"
+    assert verify(game.record(RED)).ok
+    changes = [lie for lie in lies.lies_about(true, game.chain.codec) if lie.about == "change"]
+    assert {lies.outcome(game, true, lie, "actor") for lie in changes} - {None} == {"caught"}

@@ -401,12 +401,13 @@ class StepPlay:
     def _comparable_changes(
         self, changes: Iterable[Change], skipped: Sequence[str]
     ) -> list[Change]:
-        return [
-            change
-            for change in changes
-            if change[0] not in skipped
-            and not (holds_deals(change[0]) and change[1] in self._loose)
-        ]
+        return [c for c in changes if c[0] not in skipped and not self._is_loose_change(c)]
+
+    def _is_loose_change(self, change: Change) -> bool:
+        """An offer that lapses as it is made is still put on the table just as its command says."""
+        name, key, new = change
+        is_offered = key == self.header.number and not self.is_move and new is not GONE
+        return holds_deals(name) and key in self._loose and not is_offered
 
     # Judging what lies beyond
 
