@@ -34,7 +34,22 @@ export function Play({ scene, title }: { scene: Scene; title: string }) {
   const [picked, setPicked] = useState({ asked, picking: NOTHING_PICKED });
   const picking = picked.asked === asked ? picked.picking : NOTHING_PICKED;
   const onPick = (to: Picking) => setPicked({ asked, picking: to });
-  const touchable = prompt && touchableIds(prompt, picking);
+  const change = game.change.value;
+  // The board is the costly part to draw, and most changes of the page leave it alone.
+  const board = useMemo(
+    () =>
+      view.drawing && (
+        <Board
+          drawing={view.drawing}
+          {...change}
+          cards={cards}
+          touchable={prompt && touchableIds(prompt, picking)}
+          picked={prompt && pickedIds(prompt, picking)}
+          onTouch={(id) => prompt && onPick(touch(prompt, picking, id))}
+        />
+      ),
+    [view, change, cards, prompt, picking],
+  );
   const stage = useRef<HTMLElement>(null);
   useTitle(prompt ? `Your move · ${title}` : title);
   useLayoutEffect(() => {
@@ -59,16 +74,7 @@ export function Play({ scene, title }: { scene: Scene; title: string }) {
         <Notices scene={scene} onDeals={() => setTab("Deals")} />
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, also by keyboard */}
         <section class="stage" aria-label="Board" tabIndex={0} ref={stage}>
-          {view.drawing && (
-            <Board
-              drawing={view.drawing}
-              {...game.change.value}
-              cards={cards}
-              touchable={touchable}
-              picked={prompt && pickedIds(prompt, picking)}
-              onTouch={(id) => prompt && onPick(touch(prompt, picking, id))}
-            />
-          )}
+          {board}
         </section>
         <LatestLine scene={scene} />
         {prompt && seat ? (

@@ -31,7 +31,7 @@ function NewTable({ game, bots }: { game: Game; bots: string[] }) {
   const [operatorField, asOperator] = useOperator();
   const sizes = [...Array(game.mostSeats + 1).keys()].slice(game.leastSeats);
   const sitters: Options = [
-    [FRIEND, "A friend, by link"],
+    [FRIEND, "A friend"],
     ...bots.map((bot) => [bot, `Bot: ${bot}`] as const),
   ];
 
