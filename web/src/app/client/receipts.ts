@@ -54,7 +54,11 @@ export async function keepReceipt(ticket: Ticket, receipt: Receipt | undefined) 
   }
   // Two receipts for one step with different heads are the proof of two histories: both are kept.
   const id = [gameId, receipt.step, hex(receipt.head)];
-  await resultOf((await openStore("readwrite")).put(toJsonString(ReceiptSchema, receipt), id));
+  try {
+    await resultOf((await openStore("readwrite")).put(toJsonString(ReceiptSchema, receipt), id));
+  } catch {
+    throw new Error("That was accepted, but this browser could not keep its receipt.");
+  }
 }
 
 async function isEndorsed(gameId: string, pinned: string, key: string): Promise<boolean> {

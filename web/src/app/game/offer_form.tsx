@@ -7,7 +7,7 @@ import type {
   PreviewDealResponse,
   TermForm,
 } from "../../gen/kifu/v1/service_pb";
-import { drafts, ticketId } from "../client/storage";
+import { ticketId } from "../client/storage";
 import { Field, Form, openSheet, optionsOf, Problem } from "../ui/forms";
 import { useDraft, useFetched, useSettled } from "../ui/hooks";
 import { type Seated, seatName } from "./context";
@@ -27,8 +27,7 @@ interface Props {
 
 function OfferForm({ scene, counters, terms }: Props) {
   const { seat, game, rules } = scene;
-  const draftId = `${ticketId(seat.ticket)}/offer/${counters}`;
-  const [typed, setTyped] = useDraft(draftId);
+  const [typed, setTyped] = useDraft(`${ticketId(seat.ticket)}/offer/${counters}`);
   const [marks, setMarks] = useState<string[]>([]);
   useEffect(() => void (typed || setTyped(terms.openingText)), []);
   const prefix = marks.map((mark) => `${mark}: `).join("");
@@ -41,8 +40,14 @@ function OfferForm({ scene, counters, terms }: Props) {
   const offer = read?.text === text ? read.preview?.offer : undefined;
 
   const send = async () => {
-    await seat.do(OfferSchema, offer);
-    drafts.delete(draftId);
+    const sending = seat.do(OfferSchema, offer);
+    setTyped(""); // it is stored now, so a reload must not offer it for sending again
+    try {
+      await sending;
+    } catch (refusal) {
+      setTyped(typed);
+      throw refusal;
+    }
   };
   const mark = (word: string, label: string) => (
     <label class="check">
