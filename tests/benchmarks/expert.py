@@ -12,7 +12,7 @@ from tests.benchmarks import report
 
 SMOKE = {"pairs": 2, "effort": 0.01, "names": ("rising-sun",)}
 MUST = {"rising-sun": 70, "lacrimosa": 60, "res-arcana": 60, "l5r": 60}
-GOAL, MOST_SECONDS = 80, 0.5
+GAMES, GOAL, MOST_SECONDS = 200, 80, 0.5
 FIRST_SEED = 2_000_000  # past those that weights were fitted to
 
 
@@ -55,8 +55,16 @@ def measure_game(name, pairs, effort):
     }
 
 
-def measure(pairs=100, effort=1, names=tuple(MUST)):
+def measure(pairs=GAMES // 2, effort=1, names=tuple(MUST)):
     return {name: measure_game(name, pairs, effort) for name in names}
+
+
+def _verdict(figures, must):
+    if figures["slowest"] > MOST_SECONDS or figures["wins"] < must:
+        return report.MISSED
+    if figures["games"] < GAMES:
+        return "too few games"
+    return report.at_least(figures["wins"], must, GOAL)
 
 
 def markdown(figures):
@@ -68,9 +76,7 @@ def markdown(figures):
             f"{each['seconds']:.2f}",
             f"{each['slowest']:.2f}",
             f"{MUST[name]}%",
-            report.at_least(each["wins"], MUST[name], GOAL)
-            if each["slowest"] <= MOST_SECONDS
-            else report.MISSED,
+            _verdict(each, MUST[name]),
         )
         for name, each in figures.items()
     ]

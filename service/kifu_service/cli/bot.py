@@ -36,7 +36,8 @@ def bot(
         typer.Option(
             "--bot",
             metavar="BOT",
-            help="random, smart, honest, opportunist, treacherous, or your own module:Class.",
+            help="random, smart, expert, honest, opportunist, treacherous, or your own "
+            "module:Class.",
         ),
     ] = "smart",
     name: Annotated[str | None, typer.Option(help="The name that it plays under.")] = None,

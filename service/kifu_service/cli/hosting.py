@@ -24,7 +24,8 @@ BotNames = Annotated[
     typer.Option(
         "--bot",
         metavar="NAME",
-        help="Which bots: random, smart, honest, opportunist or treacherous. Repeat it for more. "
+        help="Which bots: random, smart, expert, honest, opportunist or treacherous. "
+        "Repeat it for more. "
         "By default, the last three in turn.",
     ),
 ]

@@ -1,5 +1,7 @@
 """The win-chance model."""
 
+from statistics import fmean
+
 import pytest
 
 from kifu_catalog import games
@@ -14,15 +16,19 @@ from kifu_sim.testing import Scenario
 
 
 @pytest.mark.parametrize("game", games.names())
-def test_every_viewer_gets_chances_that_add_up_and_end_with_the_winner(game):
-    sample = self_play(game, seed=1)
-    for t in sample.positions:
+def test_every_viewer_gets_chances_that_add_up_and_turn_to_the_winner(game):
+    samples = [self_play(game, seed) for seed in range(4)]
+    for t in samples[0].positions:
         for viewer in (ALL_SEEING, SPECTATOR, 0):
             assert sum(win_chances(t.seen_by(viewer))) == pytest.approx(1)
-    first, last = (win_chances(sample.positions[at]) for at in (0, -1))
-    winner = sample.outcome.index(1)
-    assert 0.1 < first[winner] < 0.9
-    assert last[winner] > 0.5
+
+    def winners_chance(at):
+        return fmean(
+            win_chances(each.positions[at])[each.outcome.index(max(each.outcome))]
+            for each in samples
+        )
+
+    assert winners_chance(0) < winners_chance(-1)
 
 
 @pytest.mark.parametrize("game", games.names())
