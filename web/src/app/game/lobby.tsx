@@ -33,7 +33,7 @@ function progressOf({ table }: Scene): string {
   if (table.phase === Phase.SHARING)
     return "Everyone is here. Each player now adds to the shuffle.";
   const free = table.seats.filter(({ player }) => !player).length;
-  return `Waiting for ${free ? counted(free, "more player") : "the arbiter"}.`;
+  return `Waiting for ${counted(free, "more player")}.`;
 }
 
 export function Lobby({ scene, title }: { scene: Scene; title: string }) {
@@ -64,6 +64,9 @@ export function Lobby({ scene, title }: { scene: Scene; title: string }) {
           <p role="status">{progressOf(scene)}</p>
         </div>
       </div>
+      {hasArbiter && !table.arbiter && (
+        <p class="warning">Invite the arbiter first: play starts once every seat is taken.</p>
+      )}
       <ul class="card places">
         {[...table.seats.keys(), ...(hasArbiter ? [ARBITER] : [])].map((at) => (
           <Place key={at} scene={scene} at={at} hosting={hosting} />

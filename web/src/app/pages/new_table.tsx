@@ -56,7 +56,9 @@ function NewTable({ game, bots }: { game: Game; bots: string[] }) {
     const invitations = Object.fromEntries(people.map((at, n) => [at, made.invitations[n] ?? ""]));
     if (made.arbiterInvitation) invitations[ARBITER] = made.arbiterInvitation;
     hostings.set(gameId, { gameId, token: hostToken, invitations });
-    redirect((chosen[0] === ME && invitations[0]) || `/game/${gameId}`);
+    // Play does not wait for an arbiter, so its host sees the links before sitting down.
+    const sitsNow = chosen[0] === ME && !made.arbiterInvitation;
+    redirect((sitsNow && invitations[0]) || `/game/${gameId}`);
   };
   return (
     <>
