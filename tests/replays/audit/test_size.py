@@ -36,7 +36,7 @@ def sizes(record, viewer):
     texts = {
         "json": json.dumps(as_dict(report), indent=2),
         "text": "\n".join(lines(report)),
-        "page": page[page.index('<section id="audit">') : page.index('<dialog id="card">')],
+        "page": page[page.index('<section id="audit">') : page.index("</main>")],
     }
     return {"message": report.ByteSize()} | {form: len(t.encode()) for form, t in texts.items()}
 
