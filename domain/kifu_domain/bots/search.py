@@ -14,6 +14,7 @@ from kifu_domain.kit.search_guide import SearchGuide
 
 LONGEST_ROLLOUT = 120  # moves
 LEAF_WORK = 2  # what copying and scoring a table cost, in moves
+MOST_OVERRUN = 120  # moves past its budget, after which a search drops the imagined game in hand
 CONFIDENCE = 0.7  # standard errors by which a move must beat the usual one
 LEAST_GAIN = 0.01  # and as a share of p(1 - p), so that it holds in games that are all but decided
 
@@ -34,6 +35,11 @@ class Budget:
     def used(self) -> float:
         """The share that is spent."""
         return (time.monotonic() - self._began if self.timed else self._work) / self.limit
+
+    @property
+    def overrun(self) -> bool:
+        """Whether to stop at once, before every move has met the same imagined game."""
+        return self.used >= 1 if self.timed else self._work >= self.limit + MOST_OVERRUN
 
 
 @dataclass
@@ -65,7 +71,7 @@ class Search:
         self.budget.spend(LEAF_WORK)
         found = {}
         for move in (usual, *others):
-            if self.budget.timed and self.budget.used >= 1:
+            if self.budget.overrun:
                 return others
             found[move] = self._rollout(world, move, seed)
         for move, chance in found.items():

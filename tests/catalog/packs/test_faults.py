@@ -126,13 +126,19 @@ def test_a_pack_runs_no_code_and_follows_no_link(pack, tmp_path):
         (with_cell("friends", "a;" * 501), "the limit is 500"),
         (with_cell("effects", "[" * 3000), "nested more than 16 deep"),
         ("name,kind,friends\n" + f"Cat,beast,{'a;' * 200}\n" * 1100, "200,000 values"),
-        ("name,kind\n" + f"{'x' * 900},beast\n" * 600, "500,000 characters"),
         ("name,kind\n" + "Cat,nothing\n" * 1500, "stopped after 1,000 faults"),
     ],
     ids=lambda value: value if len(value) < 40 else "",
 )
 def test_a_pack_past_a_limit_is_refused(cards, message, pack):
     assert message in "\n".join(faults_of(pack(cards)))
+
+
+def test_the_text_of_a_whole_pack_is_limited(pack, monkeypatch):
+    """The real limit is more than the one table of this pack can hold."""
+    monkeypatch.setattr(limits, "PACK_CHARACTERS", 500_000)
+    cards = "name,kind\n" + f"{'x' * 900},beast\n" * 600
+    assert "500,000 characters" in "\n".join(faults_of(pack(cards)))
 
 
 def test_a_deeply_nested_manifest_is_refused(pack):
