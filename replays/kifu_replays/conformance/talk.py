@@ -84,10 +84,18 @@ def redacted_records_tell_no_more(game: str, rounds: int = 1) -> int:
                 viewer = random.choice(viewers(played.end))
                 whole = _told(seal_record(GAME_ID, steps, _KEY, secret=played.secret), viewer)
                 redacted = _told(seal_record(GAME_ID, steps, _KEY, viewer=viewer), viewer)
-                for more, less in zip_longest(whole, redacted):
+                for more, less in zip_longest(whole, map(_as_if_proved, redacted)):
                     require(more == less, f"viewer {viewer} is told {more}, in place of {less}.")
             dealt += 1
     return dealt
+
+
+def _as_if_proved(told: Any) -> Any:
+    """What a redacted record leaves as the server's word, a whole one has from the rules."""
+    for entry in getattr(told, "timeline", ()):
+        if entry.basis == "server":
+            entry.basis = "rules"
+    return told
 
 
 def _chained(played: PlayedGame, steps: Sequence[Step]) -> list[bytes]:

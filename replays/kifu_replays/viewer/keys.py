@@ -43,7 +43,7 @@ KEYS = (
     Key("c", "look at a card", {"c": "card"}),
     Key("v V", "next, previous eyes", {"v": "viewer(1)", "V": "viewer(-1)"}),
     Key("s", "the score over time", {"s": "scores"}),
-    Key("%", "the chances to win, with mistakes", {"percent_sign": "win_chances"}),
+    Key("%", "win chances and mistakes", {"percent_sign": "win_chances"}),
     Key("z", "zoom: board, story, deals", {"z": "zoom"}),
     Key("PgDn PgUp", "scroll what does not fit", {"pagedown": "page(1)", "pageup": "page(-1)"}),
     Key("?", "these keys", {"question_mark": "keys"}),
