@@ -4,6 +4,7 @@ import stat
 import pytest
 
 from kifu.v1 import record_pb2
+from kifu_domain.kit import Refusal
 from kifu_replays.codec.wire import nested
 from kifu_replays.record import DamagedRecord, Record, RecordError, file
 from kifu_replays.record.file import MAGIC
@@ -104,4 +105,6 @@ def test_no_changed_byte_makes_opening_a_record_crash():
             opened += 1
         except RecordError as error:
             assert str(error).endswith(".")
+        except Refusal as refusal:  # the byte was in the game's name
+            assert "There is no game" in str(refusal)
     assert 0 < opened < len(DATA) / 11
