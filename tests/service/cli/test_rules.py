@@ -10,7 +10,7 @@ def test_a_clause_is_printed_however_it_is_typed(typed):
 
 
 def test_every_clause_of_every_game_is_there():
-    last = {"RS": 38, "RA": 29, "LA": 25, "L5": 51, "D": 24}
+    last = {"RS": 38, "RA": 29, "LA": 25, "L5": 58, "D": 34}
     wanted = {f"{prefix}-{n}" for prefix, count in last.items() for n in range(1, count + 1)}
     assert {clause for _, clause, _ in rulebook.all_clauses()} == wanted
     assert kifu("rules", "l5-51", "--json").json["game"] == "l5r"

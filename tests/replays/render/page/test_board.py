@@ -39,7 +39,8 @@ def test_a_games_board_on_a_phone(visit, game):
     assert page.locator(".kb-table [data-id]").count() > 2
     assert page.locator(".changed, .kb-gains").count() == 0
 
-    in_view = page.evaluate(CHANGES_IN_VIEW, list(range(first + 1, last, 1 + last // 15)))
+    stride = 1 if game == "bluff" else 1 + last // 15  # few of its steps change a tile
+    in_view = page.evaluate(CHANGES_IN_VIEW, list(range(first + 1, last, stride)))
     assert in_view
     assert all(in_view)
 
