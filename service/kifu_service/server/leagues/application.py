@@ -35,6 +35,8 @@ class LeagueApplication:
         self.repository = repository
 
     def get(self, name_or_id: str) -> League:
+        if not name_or_id:
+            raise ApiError("INVALID", "The request names no league.")
         league = self.repository.get(name_or_id) if is_game_id(name_or_id) else None
         league = league or self.repository.get(league_id_of(name_or_id[:400]))
         if league is None:

@@ -145,7 +145,14 @@ def test_a_table_that_cannot_be(server, stub, asked, words):
         stub.CreateTable(api.CreateTableRequest(**{"game": "rising-sun"} | asked))
 
 
-NEED_NOTHING = {"GetServer", "ListGames", "ListTables", "ListDisputes", "ListStandings"}
+NEED_NOTHING = {
+    "GetServer",
+    "ListGames",
+    "ListTables",
+    "ListDisputes",
+    "ListStandings",
+    "ListLeagues",
+}
 
 
 @pytest.mark.parametrize("method", list(SERVICE.methods), ids=lambda method: method.name)
