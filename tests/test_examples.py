@@ -99,11 +99,12 @@ def test_a_users_own_bot(server):
 
 
 def test_the_bots_guide(server):
-    in_process, search, training, reading = blocks("docs/bots.md", "python")
+    in_process, search, chances, training, reading = blocks("docs/bots.md", "python")
     assert len(search.splitlines()) <= 30
     Path("search.py").write_text(search)
-    printed = run(sys.executable, "-c", in_process + training + reading).splitlines()
-    assert "1" in printed[0] and printed[1].startswith("The game is over")
+    printed = run(sys.executable, "-c", in_process + chances + training + reading).splitlines()
+    assert "1" in printed[0] and printed[2].startswith("The game is over")
+    assert sum(map(float, re.findall(r"0\.\d+", printed[1]))) == pytest.approx(1)
     rated, tabled = (run("bash", "-ec", block) for block in blocks("docs/bots.md", "sh"))
     assert re.search(r"95% interval\n.*\n", rated) and "Finished 4 of 4" in rated
     assert "Read 3 records.\n" in tabled
