@@ -9,6 +9,7 @@ import pytest
 from kifu_catalog import games
 from kifu_domain import deals
 from kifu_domain.deals import Condition, FieldLimit, MovePattern, Offer, Term
+from kifu_domain.deals.parsing.parser import parse_with_notes
 from kifu_domain.games.l5r import promises as l5r
 from kifu_domain.games.rising_sun.promises import Backing, Conquest, Peace, Victory, Withdrawal
 from kifu_domain.kit import WAITING, Refusal, plain, replace
@@ -216,3 +217,20 @@ def test_the_manuals_lines_mean_what_it_says():
     assert len(rows) >= 8
     for text, meaning in rows:
         assert deals.describe_all(table, deals.parse_deal(table, BLUE, text).terms) == meaning
+
+
+@pytest.mark.parametrize(
+    ("text", "warned"),
+    [
+        ("I pay red 3; red withdraws; secured", False),
+        ("I pay red 3, publicly, red withdraws. Secured!", False),
+        ("I pay red 3; secure red withdraws", True),
+        ("I pay red 3; red withdraws; to green", True),
+    ],
+)
+def test_a_later_game_still_reads_what_version_1_read(table, text, warned):
+    s = Negotiation()
+    s.battle(BLUE, GREEN)
+    offer, notes = parse_with_notes(s.t.seen_by(BLUE), BLUE, text)
+    assert offer == deals.parse_deal(table, BLUE, text)
+    assert bool(notes) == warned

@@ -6,7 +6,7 @@ from kifu_domain.deals.limits import MAX_TYPED, check_text
 from kifu_domain.deals.offers.actions import Offer, open_offer
 from kifu_domain.deals.parsing import version_1
 from kifu_domain.deals.parsing.grammar.offer import OfferReader
-from kifu_domain.kit import Sight, Table, replace
+from kifu_domain.kit import Refusal, Sight, Table, replace
 from kifu_domain.kit.secrecy import mask
 
 
@@ -28,13 +28,25 @@ def parse_deal(t: Sight, seat: int, text: str, counters: int = 0) -> Offer:
     return parse_with_notes(t, seat, text, counters)[0]
 
 
+def _read(t: Sight, seat: int, text: str, to: list[int]) -> tuple[Offer, list[str]]:
+    """What only the grammar of version 1 can read is still read, since programs send it."""
+    try:
+        return OfferReader(t, seat, text, to).read()
+    except Refusal as refusal:
+        try:
+            offer = version_1.Parser(t, seat, text, to).offer()
+        except Refusal:
+            raise refusal from None
+    return offer, ["This is read word for word: check who is bound, and for how long."]
+
+
 def parse_with_notes(t: Sight, seat: int, text: str, counters: int = 0) -> tuple[Offer, list[str]]:
     """The same, with a sentence for each thing that had to be assumed."""
     check_text(text, "A typed deal", "D-2", MAX_TYPED)
     parties = open_offer(t, seat, counters).parties if counters else ()
     others, public = [other for other in parties if other != seat], mask(t, kit.SPECTATOR)
     if t.follows(revisions.TABLE_TALK):
-        offer, notes = OfferReader(public, seat, text, others).read()
+        offer, notes = _read(public, seat, text, others)
     else:
         offer, notes = version_1.Parser(public, seat, text, others).offer(), []
     return replace(offer, counters=counters), notes

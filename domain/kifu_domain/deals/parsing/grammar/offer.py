@@ -16,6 +16,7 @@ from kifu_domain.kit import Refusal, Sight, invalid, quoted
 
 _PUBLIC = "public|publicly|in public"
 _SECURED = "secured|secure"
+_STOPS = (";", ",", ".", "!", "?")
 _GREETING = "hey|hi|hello|yo|ok|so|look|listen|dear|alright"
 _AFTER_A_NAME = "if|you|i|please|let|lets|how|what|we|(can|will|would|could) (you|we)"
 
@@ -34,6 +35,7 @@ class OfferReader:
         """The offer, and a sentence for each thing that had to be assumed."""
         text, seats = self.text, self.reader.seats
         seats.first = first = self._lead()
+        self._take_late_flags(first)
         self._trail(first)
         seats.addressed = self.called or tuple(self.to)
         clauses = self.reader.read(first)
@@ -95,6 +97,20 @@ class OfferReader:
             self.called = (named[1],)
         self._add(self.called)
         return end
+
+    def _take_late_flags(self, first: int) -> None:
+        """Take out a "public" or "secured" that stands alone after a term."""
+        text, furthest = self.text, self.text.furthest
+        for at in reversed(range(first + 1, len(text))):
+            end = text.skip(f"{_PUBLIC}|{_SECURED}", at)
+            if end > at and text.word(at - 1) in _STOPS and text.word(end) in (*_STOPS, ":", ""):
+                if text.skip(_SECURED, at) > at:
+                    self.secure = True
+                else:
+                    self.public = True
+                start, end = (at, end + 1) if text.word(end) else (at - 1, end)
+                del text.words[start:end]
+        text.furthest = furthest  # looking ahead is no reading, and must not move a fault's place
 
     def _trail(self, first: int) -> None:
         """Take off a name that is called at the end, as in "truce, Red?"."""
