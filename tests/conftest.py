@@ -1,9 +1,13 @@
+import os
+
 import pytest
 
 import bluff
 from kifu_catalog import games
 from kifu_service import logs
 
+# Tests start hundreds of processes, and each would compile the source anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 games.register(bluff.RULES)
 logs.configure("console", "warning")
 

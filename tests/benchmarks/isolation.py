@@ -124,7 +124,7 @@ def one_run(location, game, seconds):
     return figures
 
 
-def measure(steps=10_000, seconds=20, runs=RUNS):
+def measure(steps=10_000, seconds=10, runs=RUNS):
     with tempfile.TemporaryDirectory() as folder:
         location = str(Path(folder) / "games.db")
         game = store_long_game(location, steps, to_its_end=True)
