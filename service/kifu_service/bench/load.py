@@ -13,6 +13,8 @@ from kifu_service.bench.process import ServerProcess, cpu_seconds
 from kifu_service.bench.scripted_game import Latencies, ScriptedGame
 from kifu_service.bench.scripts import Script
 
+_PATIENCE_SECONDS = 15
+
 
 class Measurement(NamedTuple):
     """The throughput, latencies and CPU time of one period under load."""
@@ -80,11 +82,13 @@ class Load:
             raise failures.exceptions[0] from None
 
     async def sample(self, seconds: float) -> Measurement:
-        """Measure the moves that get their receipts from now on."""
+        """Measure the moves that get their receipts from now on, for longer if there is none."""
         for each in self._latencies:
             each.clear()
         began, own, used = time.perf_counter(), time.process_time(), self._cpu()
         await asyncio.sleep(seconds)
+        while not all(self._latencies) and time.perf_counter() - began < _PATIENCE_SECONDS:
+            await asyncio.sleep(0.05)
         seconds, own, now = time.perf_counter() - began, time.process_time() - own, self._cpu()
         latencies, told = map(sorted, self._latencies)
         if not (moves := len(latencies)) or not told:
