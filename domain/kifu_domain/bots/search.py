@@ -7,9 +7,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
+from kifu_domain.bots.rollout import play_on
 from kifu_domain.bots.win_chance import win_chances
 from kifu_domain.engine.referee import Referee
-from kifu_domain.kit import WAITING, By, Move, Refusal, Table
+from kifu_domain.kit import Move, Refusal, Table
 from kifu_domain.kit.search_guide import SearchGuide
 
 LONGEST_ROLLOUT = 120  # moves
@@ -84,23 +85,14 @@ class Search:
     def _rollout(self, world: Referee, move: Move, seed: int) -> float | None:
         """The seat's chance once smart bots have played on from a move, or None if it is barred."""
         referee = Referee(world.table.clone(), world.secret)
-        t, played = referee.table, 1
+        t = referee.table
         try:
             referee.act(self.seat, move)
         except Refusal:
             return None
         bots = [t.rules.smart_bot(seed + seat) for seat in t.seats]
         bots[self.seat] = self.guide.policy(t.rules, seed + self.seat)
-        while t[WAITING] and played < LONGEST_ROLLOUT and not self.is_leaf(t):
-            seat = min(t[WAITING])
-            prompt = referee.prompt(seat)
-            assert prompt is not None
-            if t.resigned(seat):
-                referee.act(seat, prompt.moves[0], By.RESIGNED)
-            else:
-                chosen = bots[seat].choose(prompt)
-                referee.act(seat, prompt.moves[0] if chosen in (prompt.barred or ()) else chosen)
-            played += 1
+        played = 1 + play_on(referee, bots, LONGEST_ROLLOUT - 1, self.is_leaf)
         self.budget.spend(played + LEAF_WORK)
         return win_chances(t)[self.seat]
 

@@ -6,9 +6,10 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from kifu_domain.bots.rollout import play_on
 from kifu_domain.bots.win_chance import win_chances
 from kifu_domain.engine.referee import Referee
-from kifu_domain.kit import ROUND, WAITING, By, Datum
+from kifu_domain.kit import ROUND, Datum
 
 _MOST_MOVES = 80
 
@@ -51,15 +52,5 @@ def rollout(world: Referee, first: Iterable[tuple[int, Datum]], seed: int) -> li
     for seat, action in first:
         referee.act(seat, action)
     bots = [t.rules.smart_bot(seed + seat) for seat in t.seats]
-    for _ in range(_MOST_MOVES):
-        if not t[WAITING] or t.value(ROUND) > last_round:
-            break
-        seat = min(t[WAITING])
-        prompt = referee.prompt(seat)
-        assert prompt is not None
-        if t.resigned(seat):
-            referee.act(seat, prompt.moves[0], By.RESIGNED)
-        else:
-            chosen = bots[seat].choose(prompt)
-            referee.act(seat, prompt.moves[0] if chosen in (prompt.barred or ()) else chosen)
+    play_on(referee, bots, _MOST_MOVES, lambda later: later.value(ROUND) > last_round)
     return win_chances(t)
