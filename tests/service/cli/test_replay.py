@@ -108,8 +108,8 @@ def test_on_a_terminal_it_opens_the_viewer_which_obeys_no_color(tmp_path):
                     shown += os.read(ours, 65536)
                 os.write(ours, key)
             with suppress(OSError):  # the terminal closes as the viewer ends
-                while os.read(ours, 65536):
-                    pass
+                while more := os.read(ours, 65536):
+                    shown += more  # a read can end in the middle of a colour
             assert run.wait() == 0
         finally:
             run.kill()
