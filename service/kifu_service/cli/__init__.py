@@ -1,5 +1,7 @@
 """The `kifu` command. Each subcommand is a module with a Typer `app`, imported when it is used."""
 
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -126,6 +128,9 @@ def _kifu(
 
 
 def main() -> None:
+    # At its defaults, the collector walks the imported modules many times, and again at the exit.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # its errors reach us as exceptions
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):

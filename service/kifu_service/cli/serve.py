@@ -94,5 +94,4 @@ async def serve_until_stopped(
     async with serving(settings) as server:
         await started(server)
         gc.freeze()  # the collector need not walk the rules and their messages again
-        gc.set_threshold(20_000)
         await stop.wait()

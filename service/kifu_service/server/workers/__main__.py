@@ -1,5 +1,6 @@
 """A worker process: it takes jobs from its standard input, and ends when that does."""
 
+import gc
 import os
 import pickle
 import queue
@@ -29,6 +30,8 @@ _KEPT_SHARE = 0.25  # a worker that has used more of its memory ends, to give it
 
 
 def main() -> None:
+    gc.freeze()  # the collector need not walk the imported modules again
+    gc.set_threshold(20_000)
     jobs, answers = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     os.dup2(2, 1)  # a plug-in may print
     inbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
