@@ -19,6 +19,8 @@ from kifu_replays.story import Story, narrate
 
 # What others do see of a private deal (D-18).
 _IN_THE_OPEN = (deals.CoinsPaid, deals.CardStaked, deals.BetrayalCardPlayed)
+# The kinds of entry in a timeline that can rest on a move or on coins that a viewer does not see.
+_MAY_REST_ON_SECRETS = ("verdict", "move", "payment")
 _STEPS = 300  # of each game that are compared
 _PROBED = 5  # private steps of each game that the outsider tries to act on
 _KEY = Ed25519PrivateKey.generate()
@@ -91,9 +93,9 @@ def redacted_records_tell_no_more(game: str, rounds: int = 1) -> int:
 
 
 def _as_if_proved(told: Any) -> Any:
-    """What a redacted record leaves as the server's word, a whole one has from the rules."""
+    """What a redacted record may leave as the server's word, a whole one has from the rules."""
     for entry in getattr(told, "timeline", ()):
-        if entry.basis == "server":
+        if entry.basis == "server" and entry.kind in _MAY_REST_ON_SECRETS:
             entry.basis = "rules"
     return told
 

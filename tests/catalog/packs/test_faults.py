@@ -134,11 +134,17 @@ def test_a_pack_past_a_limit_is_refused(cards, message, pack):
     assert message in "\n".join(faults_of(pack(cards)))
 
 
-def test_the_text_of_a_whole_pack_is_limited(pack, monkeypatch):
-    """The real limit is more than the one table of this pack can hold."""
-    monkeypatch.setattr(limits, "PACK_CHARACTERS", 500_000)
-    cards = "name,kind\n" + f"{'x' * 900},beast\n" * 600
-    assert "500,000 characters" in "\n".join(faults_of(pack(cards)))
+def test_the_text_of_a_whole_pack_is_limited_across_its_tables(pack):
+    def with_text(characters):
+        folder = pack("name,kind\n" + "".join(f"{at:x<995},beast\n" for at in range(999)))
+        left = characters - 999_000 - len("Zoo")
+        names = [f"{at:x<{min(1000, left - at)}}" for at in range(0, left, 1000)]
+        (folder / "places.csv").write_text("\n".join(["name", *names]))
+        return folder
+
+    assert len(games.read_pack(with_text(1_500_000))[1].places) == 501
+    (fault,) = faults_of(with_text(1_500_001))
+    assert "over the limit of 1,500,000 characters" in fault
 
 
 def test_a_deeply_nested_manifest_is_refused(pack):

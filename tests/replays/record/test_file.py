@@ -97,14 +97,25 @@ def test_an_id_with_an_escape_in_it_is_damage():
         Record.decode(Record("a\x1b[2J", RECORD.steps, RECORD.seal).encode())
 
 
+NAME = range(DATA.index(b"bluff"), DATA.index(b"bluff") + len("bluff"))
+
+
+def open_with_a_changed_byte(at, bit):
+    return Replay.open(Record.decode(DATA[:at] + bytes([DATA[at] ^ 1 << bit]) + DATA[at + 1 :]))
+
+
 def test_no_changed_byte_makes_opening_a_record_crash():
-    opened = 0
-    for at in range(0, len(DATA), 11):
+    places, opened = [at for at in range(0, len(DATA), 11) if at not in NAME], 0
+    for at in places:
         try:
-            Replay.open(Record.decode(DATA[:at] + bytes([DATA[at] ^ 1 << at % 8]) + DATA[at + 1 :]))
+            open_with_a_changed_byte(at, at % 8)
             opened += 1
         except RecordError as error:
             assert str(error).endswith(".")
-        except Refusal as refusal:  # the byte was in the game's name
-            assert "There is no game" in str(refusal)
-    assert 0 < opened < len(DATA) / 11
+    assert 0 < opened < len(places)
+
+
+def test_a_changed_byte_in_the_games_name_is_refused_by_name():
+    for at in NAME:
+        with pytest.raises(Refusal, match="There is no game"):
+            open_with_a_changed_byte(at, 0)
