@@ -1,3 +1,5 @@
+import gc
+import itertools
 import os
 
 import pytest
@@ -5,15 +7,54 @@ import pytest
 import bluff
 from kifu_catalog import games
 from kifu_service import logs
+from tests.support.programs import needs
+from tests.support.serving import client_of, running, stub_of
 
 # Tests start hundreds of processes, and each would compile the source anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+gc.set_threshold(20_000)  # as the kifu command does
 games.register(bluff.RULES)
 logs.configure("console", "warning")
+_homes = itertools.count()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the collector need not walk every module and test again
 
 
 @pytest.fixture(autouse=True)
 def own_data_folder(tmp_path_factory, monkeypatch):
     """No test reads or writes the keys, tokens and database of whoever runs it."""
-    monkeypatch.setenv("KIFU_HOME", str(tmp_path_factory.mktemp("home")))
+    # pytest finds a folder's number by listing all the others.
+    home = tmp_path_factory.getbasetemp() / "homes" / str(next(_homes))
+    home.mkdir(0o700, parents=True)
+    monkeypatch.setenv("KIFU_HOME", str(home))
     monkeypatch.delenv("KIFU_SERVER", raising=False)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("server") / "games.db") as up:
+        yield up
+
+
+@pytest.fixture
+def client(server):
+    with client_of(server) as client:
+        yield client
+
+
+@pytest.fixture
+def stub(server):
+    with stub_of(server) as stub:
+        yield stub
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """One for a module, since Playwright holds the thread's event loop while it is open."""
+    from tests.replays.render.page.browser import chromium  # slow to import
+
+    needs("chromium")
+    with chromium() as launched:
+        yield launched

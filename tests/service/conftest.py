@@ -1,7 +1,6 @@
 import pytest
 
 from tests.support.postgres import Postgres, require
-from tests.support.serving import client_of, running, stub_of
 
 
 @pytest.fixture(scope="session")
@@ -26,21 +25,3 @@ def database(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "games.db")
     return request.getfixturevalue("postgres").new_database()
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("server") / "games.db") as up:
-        yield up
-
-
-@pytest.fixture
-def client(server):
-    with client_of(server) as client:
-        yield client
-
-
-@pytest.fixture
-def stub(server):
-    with stub_of(server) as stub:
-        yield stub

@@ -4,15 +4,7 @@ import pytest
 
 from kifu_domain.kit import ALL_SEEING
 from kifu_replays.render.page import page_of
-from tests.replays.render.page.browser import DESKTOP, chromium
-from tests.support.programs import needs
-
-
-@pytest.fixture(scope="module")
-def browser():
-    needs("chromium")
-    with chromium() as launched:
-        yield launched
+from tests.replays.render.page.browser import DESKTOP
 
 
 @pytest.fixture(scope="session")
