@@ -10,7 +10,6 @@ from typing import Any
 from msgspec.structs import astuple
 
 from kifu_domain.games.res_arcana import state
-from kifu_domain.games.res_arcana.bot.style import SMART, Style
 from kifu_domain.games.res_arcana.content import effects as fx
 from kifu_domain.games.res_arcana.content.goods import NOTHING, Goods
 from kifu_domain.games.res_arcana.content.passives import Bargain, Discount, Passive, Whenever
@@ -22,8 +21,12 @@ from kifu_domain.games.res_arcana.play.targets import targets
 from kifu_domain.games.res_arcana.state import Sight
 from kifu_domain.kit import ROUND, Handlers
 
-LIFE = 0.3  # in gold
+POINT = 4.5
+_BASE_RATES = (1.0, 1.0, 1.0, 1.15, 0.3)  # in the order of the fields of `Goods`
 _PLENTY = (2.5, 2.5, 2.5, 2.5, 12)  # the surplus beyond which more of it is worth less and less
+_SCARCE, _AMPLE = 1.25, 0.8  # of the base rate, for what the hand lacks and what it does not
+_PACE = 1.6  # points that the leader gains in a turn
+_DELAY_FACTOR = 0.75  # what is left of a card's worth for each turn spent saving up for it
 # How much a tally is expected to grow in a turn, if not by 0.3.
 _GROWTH = {
     "converted": 0.5,
@@ -40,8 +43,8 @@ _SHARES = {fx.Gift: -0.5, fx.Drain: 0.5, fx.Strike: 0.5, fx.Steal: 0.8}
 class MoveEvaluator:
     """The worth of goods, cards and abilities to one seat, at one prompt."""
 
-    def __init__(self, t: Sight, seat: int, style: Style = SMART) -> None:
-        self.t, self.seat, self.style = t, seat, style
+    def __init__(self, t: Sight, seat: int) -> None:
+        self.t, self.seat = t, seat
         self.cards = t.content.cards
         self.stock, self.front = t[state.STOCK][seat], t[state.FRONT][seat]
         self.hand = t[state.HAND][seat] + t[state.BOUGHT][seat]
@@ -51,7 +54,7 @@ class MoveEvaluator:
         # How many more turns the seat expects to have after this one.
         self.turns = 0.0
         if not t.value(state.REACHED):
-            at_pace = (state.GOAL - lead) / style.pace - 0.5
+            at_pace = (state.GOAL - lead) / _PACE - 0.5
             self.turns = max(0.6, min(at_pace, max(2.5, 8 - t.value(ROUND))))
         self.rates = self._rates()
         cards = [self.cards[name] for name in self.front]
@@ -65,12 +68,9 @@ class MoveEvaluator:
         needs = sum((card.cost for card in cards[:2]), NOTHING)
         use = min(1.0, 0.05 + self.turns / 2)
         supply = astuple(self.stock + self.income)
-        style = self.style
-        by_good = zip((1, 1, 1, style.power, LIFE), _PLENTY, supply, astuple(needs), strict=True)
+        by_good = zip(_BASE_RATES, _PLENTY, supply, astuple(needs), strict=True)
         return [
-            use
-            * rate
-            * (style.scarce if need > held else min(style.ample, plenty / (held - need + 1)))
+            use * rate * (_SCARCE if need > held else min(_AMPLE, plenty / (held - need + 1)))
             for rate, plenty, held, need in by_good
         ]
 
@@ -89,7 +89,7 @@ class MoveEvaluator:
             held, paid = getattr(self.stock, score.tally), getattr(cost, score.tally)
             left = max(0, held - paid)
             points += self._points(score, held) - self._points(score, left)
-        return self.goods(cost) + self.style.point * points / (1 + self.turns / 2)
+        return self.goods(cost) + POINT * points / (1 + self.turns / 2)
 
     def effects(self, effects: Iterable[fx.Effect], now: bool) -> float:
         """What effects would bring on the table as it is `now`, or in a usual turn."""
@@ -145,15 +145,8 @@ class MoveEvaluator:
             once = gain if card.once_only or entering else 0.0
             a_turn += 0.0 if card.once_only else 0.85 * gain
         points = sum(self._score(score, card, entering) for score in card.scores)
-        points += self.style.end_points * sum(
-            self._score(score, card, entering) for score in card.end_scores
-        )
-        return (
-            self.style.lasting * self.turns * a_turn
-            + once
-            + self.style.point * points
-            + self.synergy(card, entering)
-        )
+        points += 0.4 * sum(self._score(score, card, entering) for score in card.end_scores)
+        return 0.9 * self.turns * a_turn + once + POINT * points + self.synergy(card, entering)
 
     def synergy(self, card: Card, entering: bool) -> float:
         """The points that other cards in the front line give for this one."""
@@ -163,7 +156,7 @@ class MoveEvaluator:
                 if self._counts(score, card, entering) and (entering or name != card.name):
                     count = count_of(t, seat, score.tally) + entering
                     points += self._points(score, count) - self._points(score, count - 1)
-        return self.style.point * points
+        return POINT * points
 
     def conversion_loss(self, name: str) -> float:
         """What is lost by converting a front-line card now."""
@@ -179,7 +172,7 @@ class MoveEvaluator:
         """What playing a card gains, once it is paid for."""
         if name not in self._play_values:
             cost = self.expense(state.cost_of(self.t, self.seat, name))
-            self._play_values[name] = self.free_play_value(name) - self.style.cost * cost
+            self._play_values[name] = self.free_play_value(name) - 0.7 * cost
         return self._play_values[name]
 
     def free_play_value(self, name: str) -> float:
@@ -188,15 +181,15 @@ class MoveEvaluator:
         converted = self.goods(card.converts)
         stay = self.front_value(name, entering=True) - 0.5 * converted - self.slot_cost
         gains = self.effects(card.on_play, now=False) + 0.7 * converted
-        return self.style.point * card.points + max(0.0, stay) + gains
+        return POINT * card.points + max(0.0, stay) + gains
 
-    def hand_value(self, name: str, spent: Goods = NOTHING, gained: Goods = NOTHING) -> float:
+    def hand_value(self, name: str, spent: Goods = NOTHING) -> float:
         """What a card is worth in hand: less, the longer it will take to afford."""
         cost = state.cost_of(self.t, self.seat, name)
-        short = cost - ((self.stock - spent) + self.income + gained)
+        short = cost - ((self.stock - spent) + self.income)
         by_good = zip(astuple(short), astuple(self.income), strict=True)
         wait = sum(lack / (income + 0.6) for lack, income in by_good)
-        return max(0.0, self.play_value(name)) * self.style.delay**wait
+        return max(0.0, self.play_value(name)) * _DELAY_FACTOR**wait
 
 
 effect_value: Handlers[[MoveEvaluator, bool], float] = Handlers(fx.Effect, "effect_value")

@@ -6,8 +6,7 @@ from itertools import combinations
 from kifu_domain.bots import Bot
 from kifu_domain.games.res_arcana import moves as m
 from kifu_domain.games.res_arcana import state
-from kifu_domain.games.res_arcana.bot.evaluate import MoveEvaluator
-from kifu_domain.games.res_arcana.bot.style import SMART, Style
+from kifu_domain.games.res_arcana.bot.evaluate import POINT, MoveEvaluator
 from kifu_domain.games.res_arcana.bot.targets import pick_value
 from kifu_domain.games.res_arcana.content.goods import NOTHING, Goods
 from kifu_domain.games.res_arcana.play.targets import WhichTarget
@@ -20,15 +19,11 @@ from kifu_domain.prompt import Prompt
 class SmartBot(Bot):
     """A greedy player: abilities that pay, then the best play, then purchases."""
 
-    def __init__(self, seed: int | None = None, style: Style = SMART) -> None:
-        super().__init__(seed)
-        self.style = style
-
     def choose(self, prompt: Prompt) -> Move:
         moves, question = prompt.moves, prompt.question
         if isinstance(moves[0], m.ChooseMage | m.ChooseDeck):
             return self.random.choice(moves)
-        ev = MoveEvaluator(prompt.table, prompt.seat, self.style)
+        ev = MoveEvaluator(prompt.table, prompt.seat)
         if selection := prompt.selection:
             return selection.move(sorted(selection.items, key=ev.hand_value)[: selection.least])
         if isinstance(question, WhichAction):
@@ -83,8 +78,6 @@ def _play(ev: MoveEvaluator, moves: Sequence[Move]) -> Move | None:
     for name in dict.fromkeys(ev.t[state.HAND][ev.seat]):
         cost = state.cost_of(ev.t, ev.seat, name)
         worth = ev.play_value(name) + _win_bonus(ev, name)
-        if ev.style.saving and ev.turns:
-            worth += ev.style.saving * _next_play(ev, name, cost)
         if worth <= best:
             continue
         loss, steps = _funding(ev, cost, losses, moves)
@@ -96,17 +89,9 @@ def _play(ev: MoveEvaluator, moves: Sequence[Move]) -> Move | None:
     return first
 
 
-def _next_play(ev: MoveEvaluator, name: str, cost: Goods) -> float:
-    """What playing a card now does to the worth of the best other card in hand."""
-    others = list(ev.hand)
-    others.remove(name)
-    after = max((ev.hand_value(each, cost, ev.cards[name].produces) for each in others), default=0)
-    return after - 0.5 * max(map(ev.hand_value, ev.hand))
-
-
 def _win_bonus(ev: MoveEvaluator, name: str) -> float:
     points = ev.t[state.POINTS][ev.seat]
-    return 2 * ev.style.point if points < state.GOAL <= points + ev.cards[name].points else 0
+    return 2 * POINT if points < state.GOAL <= points + ev.cards[name].points else 0
 
 
 def _funding(
@@ -119,7 +104,7 @@ def _funding(
     best: tuple[float, list[Move]] = (float("inf"), [])
     for size in range(4):
         for names in combinations(spare, size):
-            loss = sum(losses[name] + ev.style.conversion for name in names)
+            loss = sum(losses[name] + 0.3 for name in names)
             if loss >= best[0]:
                 continue
             stock = sum((ev.cards[name].converts for name in names), ev.stock).capped()
@@ -141,11 +126,7 @@ def _after_play(ev: MoveEvaluator, moves: Sequence[Move]) -> Move | None:
     for move in moves if ev.turns else ():
         if isinstance(move, m.Buy):
             price = state.price_of(ev.t, ev.seat, move.card)
-            gain = (
-                ev.hand_value(move.card, price)
-                - ev.style.held * held
-                - ev.style.price * ev.expense(price)
-            )
+            gain = ev.hand_value(move.card, price) - 0.65 * held - 0.5 * ev.expense(price)
             if gain > best:
                 best, bought = gain, move
     idle = (move for move in moves if isinstance(move, m.Convert) and _is_idle(ev, move.card))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from kifu_domain.games.res_arcana import moves
-from kifu_domain.games.res_arcana.bot.evaluate import MoveEvaluator
+from kifu_domain.games.res_arcana.bot.evaluate import POINT, MoveEvaluator
 from kifu_domain.games.res_arcana.content import effects as fx
 from kifu_domain.games.res_arcana.content.goods import Goods
 from kifu_domain.games.res_arcana.state import POINTS, STOCK, cost_of
@@ -40,7 +40,7 @@ def _into_hand(effect: fx.Targeted, ev: MoveEvaluator, pick: Any) -> float:
 
 @_value.on(fx.Bury)
 def _bury(effect: fx.Bury, ev: MoveEvaluator, pick: moves.PickFromRow) -> float:
-    return ev.cards[pick.card].points - ev.hand_value(pick.card) / ev.style.point
+    return ev.cards[pick.card].points - ev.hand_value(pick.card) / POINT
 
 
 @_value.on(fx.Shelve)
