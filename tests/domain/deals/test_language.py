@@ -234,3 +234,16 @@ def test_a_later_game_still_reads_what_version_1_read(table, text, warned):
     offer, notes = parse_with_notes(s.t.seen_by(BLUE), BLUE, text)
     assert offer == deals.parse_deal(table, BLUE, text)
     assert bool(notes) == warned
+
+
+def test_where_secured_stands_changes_no_term():
+    s = Negotiation()
+    s.battle(BLUE, GREEN)
+    first, last = (
+        deals.parse_deal(s.t.seen_by(BLUE), BLUE, text)
+        for text in (
+            "secured: I pay red 3 if red withdraws",
+            "I pay red 3 if red withdraws; secured",
+        )
+    )
+    assert first == last and [term.debtor for term in last.terms] == [RED, BLUE]

@@ -10,6 +10,7 @@ from kifu_domain.kit import Reason, Refusal, listed, quoted, suggestion
 
 V = TypeVar("V")
 
+STOPS = (";", ",", ".", "!", "?")
 _QUOTATION = r"""["“][^"”]*["”]|„[^“”]*[“”]|«[^»]*»|(?<!\w)['‘].*?['’](?!\w)"""
 _TOKEN = re.compile(
     rf"""{_QUOTATION}

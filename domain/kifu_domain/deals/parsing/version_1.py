@@ -7,7 +7,7 @@ from kifu_domain.deals.limits import MAX_TERMS
 from kifu_domain.deals.offers.actions import Offer
 from kifu_domain.deals.offers.validate import validate_term, validate_terms
 from kifu_domain.deals.parsing.game_phrases import PhraseParser
-from kifu_domain.deals.parsing.tokens import TokenStream
+from kifu_domain.deals.parsing.tokens import STOPS, TokenStream
 from kifu_domain.deals.terms import Condition, Term, TermKind
 from kifu_domain.deals.vocabulary import outcome_kinds, promise_kinds
 from kifu_domain.kit import Refusal, Sight, invalid, listed, replace
@@ -23,7 +23,6 @@ _WILL_NOT = (
 # Whether each one negates.
 _AUXILIARIES = dict.fromkeys(_WILL, False) | dict.fromkeys(_WILL_NOT, True)
 _INFINITIVES = {"to": False, "not to": True, "to not": True}
-_STOPS = (";", ",", ".", "!", "?")
 # What can stand between terms, and means nothing.
 _FILLERS = ("and", "then", "but", "so", "ok", "okay", "please", "deal", "in return", "in exchange")
 _SCOPES: dict[str, kit.Scope] = {
@@ -70,7 +69,7 @@ class Parser:
                     self._address([self._seat()])
                 if not (tokens.done or tokens.take(":", ";", name='":"')):
                     raise tokens.error()
-            elif not (tokens.take(":", *_STOPS, *_FILLERS) or (not read and self._greeting())):
+            elif not (tokens.take(":", *STOPS, *_FILLERS) or (not read and self._greeting())):
                 first = tokens.at
                 read.append((term := self._term(len(read)), first, tokens.at))
                 first = tokens.at
@@ -116,7 +115,7 @@ class Parser:
             else:  # it could be a second condition, or else bind a seat that was to be left free
                 problem = 'A term has just one condition. If this is another term, put ";" first.'
                 raise tokens.error_at(start, tokens.at, invalid(problem, "D-4"))
-        if not (tokens.done or tokens.take(*_STOPS, *_FILLERS, name='";"')):
+        if not (tokens.done or tokens.take(*STOPS, *_FILLERS, name='";"')):
             raise tokens.error()
 
     def _check_you(self) -> None:

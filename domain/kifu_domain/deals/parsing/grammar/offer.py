@@ -10,13 +10,12 @@ from kifu_domain.deals.parsing.grammar.names import Seats
 from kifu_domain.deals.parsing.grammar.parties import ClauseFault
 from kifu_domain.deals.parsing.grammar.sentences import SentenceReader
 from kifu_domain.deals.parsing.grammar.templates import Text
-from kifu_domain.deals.parsing.tokens import Misread
+from kifu_domain.deals.parsing.tokens import STOPS, Misread
 from kifu_domain.deals.terms import Term
 from kifu_domain.kit import Refusal, Sight, invalid, quoted
 
 _PUBLIC = "public|publicly|in public"
 _SECURED = "secured|secure"
-_STOPS = (";", ",", ".", "!", "?")
 _GREETING = "hey|hi|hello|yo|ok|so|look|listen|dear|alright"
 _AFTER_A_NAME = "if|you|i|please|let|lets|how|what|we|(can|will|would|could) (you|we)"
 
@@ -99,11 +98,14 @@ class OfferReader:
         return end
 
     def _take_late_flags(self, first: int) -> None:
-        """Take out a "public" or "secured" that stands alone after a term."""
+        """Take out a "public" or "secured" that stands alone after a term.
+
+        Version 1's parser would read it too, but would then leave a condition's seat unbound.
+        """
         text, furthest = self.text, self.text.furthest
         for at in reversed(range(first + 1, len(text))):
             end = text.skip(f"{_PUBLIC}|{_SECURED}", at)
-            if end > at and text.word(at - 1) in _STOPS and text.word(end) in (*_STOPS, ":", ""):
+            if end > at and text.word(at - 1) in STOPS and text.word(end) in (*STOPS, ":", ""):
                 if text.skip(_SECURED, at) > at:
                     self.secure = True
                 else:
