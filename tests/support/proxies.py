@@ -17,13 +17,24 @@ SHIPPED = Path(__file__).parents[2] / "deploy" / "nginx.conf"
 _SCRATCH = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
-def shipped_configuration(servers, tls=None):
-    """deploy/nginx.conf as an operator edits it. With no certificate and key, it has no TLS."""
+def shipped_configuration(servers, tls=None, web_port=0):
+    """deploy/nginx.conf as an operator edits it.
+
+    With no certificate and key it has no TLS, and with no port for browsers it serves none.
+    """
     text = SHIPPED.read_text()
-    first, second = re.findall(r" +server 127.*\n", text)
-    lines = [re.sub(r"127\S+", server.target, first) for server in servers]
-    text = text.replace(first + second, "".join(lines))
+
+    def list_servers(ports, targets):
+        first, second = re.findall(rf" +server 127.0.0.1:{ports} .*\n", text)
+        return text.replace(first + second, "".join(re.sub(r"127\S+", it, first) for it in targets))
+
+    text = list_servers("544.", [server.target for server in servers])
     text = text.replace("listen 5438 ssl http2", f"listen LISTEN {'ssl ' if tls else ''}http2")
+    if web_port:
+        text = list_servers("545.", [f"127.0.0.1:{server.web_port}" for server in servers])
+        text = text.replace("listen 443", f"listen 127.0.0.1:{web_port}")
+    else:
+        text = text[: text.index("# The rest is for browsers")] + "}"
     if tls:
         return text.replace("/etc/kifu/chain.pem", str(tls[0])).replace(
             "/etc/kifu/key.pem", str(tls[1])

@@ -6,21 +6,22 @@ import json
 import socket
 import ssl
 import struct
-import subprocess
 from contextlib import closing, contextmanager
-from pathlib import Path
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from google.rpc.error_details_pb2 import ErrorInfo
 
-from kifu import KifuError
+from kifu import Client, KifuError
 from kifu.addresses import Invitation
 from kifu.v1 import service_pb2 as api
-from kifu_service.server import tls
 from kifu_service.server.limits import Limits
 from kifu_service.server.web import rpc
+from tests.service.server.test_tls import files, issue
 from tests.support.command import kifu
 from tests.support.programs import needs
+from tests.support.proxies import nginx, shipped_configuration
 from tests.support.serving import client_of, eventually, running, seated
 
 WEB = {"web": "127.0.0.1:0"}
@@ -181,47 +182,38 @@ def test_it_serves_https_with_the_servers_certificate(tmp_path):
             assert page.status == 200
 
 
-def test_the_shipped_proxy_configuration_passes_pages_and_streams(tmp_path):
+def test_the_shipped_nginx_sends_a_browser_to_the_server_that_grpc_reaches(tmp_path):
     needs("nginx")
     public = {"web_url": "https://kifu.example.org", "operator_token": "token"}
+    own = {"host": "kifu.example.org", "origin": "https://kifu.example.org", "secure": True}
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    (tmp_path / "own.pem").write_bytes(tls._self_signed())
+    key, certificate = issue("kifu.example.org")
+    pems = list(files(tmp_path, key, certificate).values())
+    pin = certificate.fingerprint(certificate.signature_hash_algorithm).hex()
+    # Each has a store of its own, so a game is found only on the server that made it.
     with (
-        running(tmp_path / "web.db", **WEB, **public) as server,
-        client_of(server, operator_token="token") as client,
+        running(tmp_path / "a.db", **WEB, **public) as one,
+        running(tmp_path / "b.db", **WEB, **public) as other,
     ):
-        shipped = (Path(__file__).parents[4] / "examples" / "nginx-web.conf").read_text()
-        for old, new in {
-            "server 127.0.0.1:5439": f"server 127.0.0.1:{server.web_port}",
-            "listen 443": f"listen 127.0.0.1:{port}",
-            "/etc/kifu/fullchain.pem": "own.pem",
-            "/etc/kifu/privkey.pem": "own.pem",
-        }.items():
-            shipped = shipped.replace(old, new)
-        folders = [
-            f"{kind}_temp_path {kind};"
-            for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        servers = [
+            SimpleNamespace(target=it.local.target, web_port=it.web_port) for it in (one, other)
         ]
-        (tmp_path / "nginx.conf").write_text(
-            "daemon off; master_process off; pid nginx.pid; events {}\n"
-            f"http {{ access_log off; {' '.join(folders)}\n{shipped} }}"
-        )
-        _, (red, blue) = seated(client, guest=True)
-        own = {"host": "kifu.example.org", "origin": "https://kifu.example.org", "secure": True}
-
-        def is_up():
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", port)) == 0
-
-        with subprocess.Popen(
-            ["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
-        ) as nginx:
-            try:
-                eventually(is_up)
-                with request(port, "/", **own) as page, watching(port, red, **own) as stream:
-                    assert page.status == 200 and next_frame(stream).caught_up
-                    blue.say("Through the proxy.")
-                    assert "Through the proxy." in next_frame(stream).updates[0].story[0]
-            finally:
-                nginx.terminate()
+        with (
+            nginx(shipped_configuration(servers, pems, port)) as proxy,
+            Client(str(replace(proxy, cert=pin)), operator_token="token", home=None) as client,
+        ):
+            for _ in range(12):
+                game_id = client.create_table("lacrimosa", 2).table.game_id
+                headers = own | {"kifu_game": game_id, "content_type": "application/json"}
+                asked = json.dumps({"gameId": game_id})
+                with request(port, CALLS + "GetView", asked, **headers) as answer:
+                    assert answer.status == 200
+            _, (red, blue) = seated(client, guest=True)
+            with (
+                request(port, "/", **own) as page,
+                watching(port, red, **own, kifu_game=red.game_id) as stream,
+            ):
+                assert page.status == 200 and next_frame(stream).caught_up
+                blue.say("Through the proxy.")
+                assert "Through the proxy." in next_frame(stream).updates[0].story[0]
