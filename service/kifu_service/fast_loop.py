@@ -19,21 +19,24 @@ class FastLoop(uvloop.Loop):
     Any other reader is left alone, as grpcio's would be if it changed its name.
     """
 
+    # The reader stops at a completion for a loop that has closed, and needs a byte to go on.
+    # So none is skipped in a process where another loop uses gRPC too.
+    shares_grpc = False
+
     def add_reader(self, fd: Any, callback: Callable[[*Ts], Any], *args: *Ts) -> None:
         if isinstance(callback, partial) and is_grpc_reader(callback.func):
-            super().add_reader(fd, _skip_to_last_byte, fd, callback)
+            super().add_reader(fd, self._read_completions, fd, callback)
         else:
             super().add_reader(fd, callback, *args)
+
+    def _read_completions(self, signals: socket.socket, read: Callable[[], None]) -> None:
+        try:
+            if not self.shares_grpc and (surplus := len(signals.recv(4096, socket.MSG_PEEK)[1:])):
+                signals.recv(surplus)
+            read()
+        except BlockingIOError:
+            return  # the loop of another thread took the bytes, and so handles the completions
 
 
 def is_grpc_reader(function: object) -> bool:
     return getattr(function, "__qualname__", "") == _GRPC_READER
-
-
-def _skip_to_last_byte(signals: socket.socket, read: Callable[[], None]) -> None:
-    try:
-        if surplus := len(signals.recv(4096, socket.MSG_PEEK)[1:]):
-            signals.recv(surplus)
-        read()
-    except BlockingIOError:
-        return  # the loop of another thread took the bytes, and so handles the completions

@@ -3,17 +3,19 @@
 import asyncio
 import sys
 from collections.abc import Coroutine
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 
 
-def run(main: Coroutine[Any, Any, T]) -> T:
+def run(main: Coroutine[Any, Any, T], *, shares_grpc: bool = False) -> T:
+    """`shares_grpc` is for a process with a blocking client, or with a server in a thread."""
     if sys.platform == "win32":
         return asyncio.run(main)
     from kifu_service.fast_loop import FastLoop
 
     with asyncio.Runner(loop_factory=FastLoop) as runner:
+        cast(FastLoop, runner.get_loop()).shares_grpc = shares_grpc
         return runner.run(main)
 
 

@@ -31,7 +31,8 @@ def test_the_reader_of_this_grpcio_is_recognised():
     assert done.stdout == "[True]\n", done.stderr
 
 
-def test_many_signals_wake_the_reader_once(monkeypatch):
+@pytest.mark.parametrize(("shared", "read"), [(False, b"9"), (True, b"123456789")])
+def test_many_signals_wake_the_reader_once_unless_grpc_is_shared(monkeypatch, shared, read):
     monkeypatch.setattr(fast_loop, "is_grpc_reader", lambda _: True)
 
     async def main():
@@ -46,4 +47,4 @@ def test_many_signals_wake_the_reader_once(monkeypatch):
             running.remove_reader(ours)
             return taken
 
-    assert loop.run(main()) == [b"9"]
+    assert b"".join(loop.run(main(), shares_grpc=shared)) == read

@@ -76,7 +76,7 @@ def bot(
             await runner.play()
             return runner.table
 
-    t = loop.run(play())
+    t = loop.run(play(), shares_grpc=True)
     result = t.value(RESULT)
     if as_json:
         winners, scores = (result.winners, result.scores) if result else ((), ())

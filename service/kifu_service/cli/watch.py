@@ -48,7 +48,7 @@ def watch(
 
                 await WatchApp(connection).run_async()
 
-    loop.run(follow())
+    loop.run(follow(), shares_grpc=True)
 
 
 def _witness(client: AsyncClient, game_id: str, seat: int | None) -> AsyncWitness:

@@ -112,7 +112,7 @@ def _server(database: Path) -> Iterator[str]:
             started.set_exception(error)
 
     with _logging_to(_folder() / "server.log"):
-        thread = threading.Thread(target=loop.run, args=(serve(),))
+        thread = threading.Thread(target=lambda: loop.run(serve(), shares_grpc=True))
         thread.start()
         try:
             yield started.result()
