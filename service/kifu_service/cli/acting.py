@@ -10,7 +10,7 @@ from kifu.v1.deals_pb2 import Propose
 from kifu.v1.record_pb2 import Receipt
 from kifu_domain.kit import plain
 from kifu_service.cli.output import bad_usage, print_json
-from kifu_service.cli.tickets import connect, game_id_in, seat_number, server_of, ticket_for
+from kifu_service.cli.tickets import own_seat
 
 if TYPE_CHECKING:
     from kifu.client.blocking import Witness
@@ -20,9 +20,8 @@ def send(
     game: str, seat: str | int | None, server: str, action: Message | str, as_json: bool
 ) -> None:
     """Act from one of this user's seats, and print what came of it. A text is a line of talk."""
-    ticket, audience = ticket_for(game_id_in(game), seat_number(seat, game, server)), ""
-    with connect(server_of(game, server)) as client:
-        own = client.seat(ticket)
+    audience = ""
+    with own_seat(game, seat, server) as (_, own):
         if isinstance(action, str):
             preview = own.preview_talk(action)
             action, audience = preview.say, preview.audience if preview.say.to else ""
@@ -41,9 +40,7 @@ def send_offer(
     only_preview: bool,
 ) -> None:
     """Offer a typed deal or only show how it reads, and print its warnings."""
-    ticket = ticket_for(game_id_in(game), seat_number(seat, game, server))
-    with connect(server_of(game, server)) as client:
-        own = client.seat(ticket)
+    with own_seat(game, seat, server) as (_, own):
         preview = own.preview_deal(propose.text, propose.counters)
         if not only_preview:
             print_step(own, own.act(propose), as_json)
@@ -66,11 +63,6 @@ def print_step(witness: "Witness", receipt: Receipt, as_json: bool) -> None:
         print_json(report | {"receipt": MessageToDict(receipt)})
     else:
         print(f"Step {receipt.step}:", *map(plain, story))
-
-
-def typed(text: str) -> str:
-    """An argument as a message can hold it, whatever bytes the shell passed."""
-    return text.encode(errors="replace").decode()
 
 
 def number(help: str) -> Any:

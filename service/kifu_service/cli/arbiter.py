@@ -7,9 +7,9 @@ import typer
 from kifu.addresses import ARBITER
 from kifu.v1 import deals_pb2, seating_pb2
 from kifu_service.cli import arbiter_players
-from kifu_service.cli.acting import number, send, typed
-from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
-from kifu_service.cli.tickets import GameId, seat_number
+from kifu_service.cli.acting import number, send
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, ServerBot, command
+from kifu_service.cli.tickets import AnySeat, GameId, named_seat
 
 app = command("Rule, ask, penalise or eject; pause, abort or unseal a game.")
 app.add_typer(arbiter_players.app)
@@ -32,7 +32,7 @@ def rule(
 ) -> None:
     """Record a ruling. It stands beside the computed verdict, and counts in totals."""
     ruling = deals_pb2.Ruling(
-        text=typed(text),
+        text=text,
         dispute=dispute,
         deal=deal,
         number=term,
@@ -62,7 +62,7 @@ def abort(
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """End the game with no result."""
-    send(game, ARBITER, server, seating_pb2.Abort(reason=typed(reason)), as_json)
+    send(game, ARBITER, server, seating_pb2.Abort(reason=reason), as_json)
 
 
 @app.command()
@@ -74,13 +74,11 @@ def unseal(game: GameId, as_json: Json = False, server: Server = DEFAULT_SERVER)
 @app.command("hand-over")
 def hand_over(
     game: GameId,
-    seat: Annotated[
-        str, typer.Option("--seat", metavar="SEAT", help="The absent seat, by number or name.")
-    ],
-    bot: Annotated[str, typer.Option(metavar="NAME", help="One of the server's bots.")] = "honest",
+    seat: AnySeat,
+    bot: ServerBot = "honest",
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Let one of the server's bots play a seat whose player is absent."""
-    absent = seat_number(seat, game, server)
-    send(game, ARBITER, server, seating_pb2.HandToBot(seat=absent, bot=typed(bot)), as_json)
+    absent = named_seat(seat, game, server)
+    send(game, ARBITER, server, seating_pb2.HandToBot(seat=absent, bot=bot), as_json)

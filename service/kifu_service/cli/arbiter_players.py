@@ -12,16 +12,24 @@ from kifu.proofs import public_key
 from kifu.v1 import seating_pb2
 from kifu_domain.kit import plain, quoted
 from kifu_service.cli import invitations, tickets
-from kifu_service.cli.acting import number, send, typed
+from kifu_service.cli.acting import number, send
 from kifu_service.cli.invitations import Takeover, Withdraw
-from kifu_service.cli.options import DEFAULT_SERVER, Json, Server
+from kifu_service.cli.links import Qr
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, Text
 from kifu_service.cli.output import fail, print_json
-from kifu_service.cli.tickets import GameId, Name, connect, game_id_in, named_seat, server_of
+from kifu_service.cli.servers import connect
+from kifu_service.cli.tickets import (
+    AnySeat,
+    GameId,
+    Name,
+    game_id_in,
+    named_seat,
+    own_seat,
+    server_of,
+)
 
 app = typer.Typer()
-Text = Annotated[str, typer.Argument(metavar="TEXT")]
 Reason = Annotated[str, typer.Argument(metavar="REASON", help="Your reasons, which are public.")]
-Seat = Annotated[str, typer.Option("--seat", metavar="SEAT", help="The seat, by number or name.")]
 _PRIVATE_TALK = (seating_pb2.AskSeat.DESCRIPTOR, seating_pb2.TellArbiter.DESCRIPTOR)
 
 
@@ -35,7 +43,7 @@ def join(
         table = client.spectate(game_id).view().table
         if table.HasField("arbiter"):
             fail(f"This game already has an arbiter: {quoted(table.arbiter.name)}.")
-        name = typed(name or tickets.free_name(table))
+        name = name or tickets.free_name(table)
         key = public_key(Home().player_key(name))
         nominee = seating_pb2.Player(name=name, key=key)
         is_appointed = any(poll.carried and poll.nominee == nominee for poll in table.polls)
@@ -54,26 +62,23 @@ def join(
 @app.command()
 def say(game: GameId, text: Text, as_json: Json = False, server: Server = DEFAULT_SERVER) -> None:
     """Speak to the table."""
-    send(game, ARBITER, server, seating_pb2.Announce(text=typed(text)), as_json)
+    send(game, ARBITER, server, seating_pb2.Announce(text=text), as_json)
 
 
 @app.command()
 def ask(
-    game: GameId, text: Text, seat: Seat, as_json: Json = False, server: Server = DEFAULT_SERVER
+    game: GameId, text: Text, seat: AnySeat, as_json: Json = False, server: Server = DEFAULT_SERVER
 ) -> None:
     """Speak to one seat in private. `kifu arbiter answers` shows what it says."""
-    question = seating_pb2.AskSeat(seat=named_seat(seat, game, server), text=typed(text))
+    question = seating_pb2.AskSeat(seat=named_seat(seat, game, server), text=text)
     send(game, ARBITER, server, question, as_json)
 
 
 @app.command()
 def answers(game: GameId, as_json: Json = False, server: Server = DEFAULT_SERVER) -> None:
     """Print all that you and the seats have said to each other in private."""
-    ticket, said = tickets.ticket_for(game_id_in(game), ARBITER), []
-    with (
-        connect(server_of(game, server)) as client,
-        closing(client.seat(ticket).follow()) as batches,
-    ):
+    said = []
+    with own_seat(game, ARBITER, server) as (_, own), closing(own.follow()) as batches:
         for batch in batches:
             said += [each for each in batch.updates if any(map(each.action.Is, _PRIVATE_TALK))]
             if batch.caught_up:
@@ -91,7 +96,7 @@ def answers(game: GameId, as_json: Json = False, server: Server = DEFAULT_SERVER
 def eject(
     game: GameId,
     reason: Reason,
-    seat: Seat,
+    seat: AnySeat,
     bot: Annotated[str, typer.Option(metavar="NAME", help="The bot that plays on.")] = "honest",
     resign: Annotated[
         bool, typer.Option("--resign", help="Resign the seat, so that nobody can take it over.")
@@ -100,8 +105,8 @@ def eject(
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Send a player from the table for good. A bot plays the seat until someone takes it over."""
-    ejected, stand_in = named_seat(seat, game, server), "" if resign else typed(bot)
-    action = seating_pb2.Eject(seat=ejected, reason=typed(reason), bot=stand_in)
+    ejected, stand_in = named_seat(seat, game, server), "" if resign else bot
+    action = seating_pb2.Eject(seat=ejected, reason=reason, bot=stand_in)
     send(game, ARBITER, server, action, as_json)
 
 
@@ -109,7 +114,7 @@ def eject(
 def penalise(
     game: GameId,
     reason: Reason,
-    seat: Seat,
+    seat: AnySeat,
     points: Annotated[int, number("The points that it loses in standings.")] = 0,
     forfeit: Annotated[bool, typer.Option("--forfeit", help="It comes last, with no win.")] = False,
     former: Annotated[
@@ -121,10 +126,10 @@ def penalise(
     """Set one player's penalty, or with no --points and no --forfeit, lift it."""
     action = seating_pb2.Penalise(
         seat=named_seat(seat, game, server),
-        reason=typed(reason),
+        reason=reason,
         points=points,
         forfeit=forfeit,
-        name=typed(former),
+        name=former,
     )
     send(game, ARBITER, server, action, as_json)
 
@@ -132,12 +137,15 @@ def penalise(
 @app.command()
 def invite(
     game: GameId,
-    seat: Seat,
+    seat: AnySeat,
     takeover: Takeover = False,
     withdraw: Withdraw = False,
+    qr: Qr = False,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Print a one-time invitation to a seat: for its player's new device, or a substitute."""
     invited = named_seat(seat, game, server)
-    invitations.invite(game, ARBITER, invited, takeover, withdraw, as_json, server)
+    invitations.invite(
+        game, ARBITER, invited, server, takeover=takeover, withdraw=withdraw, qr=qr, as_json=as_json
+    )

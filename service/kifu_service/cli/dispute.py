@@ -6,10 +6,11 @@ import typer
 
 from kifu.v1 import deals_pb2
 from kifu_domain.kit import quoted
-from kifu_service.cli.acting import number, send, typed
+from kifu_service.cli.acting import number, send
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import bad_usage, print_json
-from kifu_service.cli.tickets import SeatOption, connect, game_id_in, server_of
+from kifu_service.cli.servers import connect
+from kifu_service.cli.tickets import SeatOption, game_id_in, server_of
 
 app = command()
 
@@ -28,7 +29,7 @@ def dispute(
 ) -> None:
     """Raise a dispute about a deal or a step. With no TEXT, list the open disputes."""
     if text:
-        complaint = deals_pb2.Dispute(text=typed(text), deal=deal or 0, step=step)
+        complaint = deals_pb2.Dispute(text=text, deal=deal or 0, step=step)
         send(game, seat, server, complaint, as_json)
     elif deal is not None or step is not None:
         bad_usage("Say what the complaint is: kifu dispute GAME_ID TEXT --deal N")

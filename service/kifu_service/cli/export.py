@@ -9,7 +9,8 @@ from kifu_domain.kit import counted, plain
 from kifu_replays.record import Record
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command, viewer_among
 from kifu_service.cli.output import print_json
-from kifu_service.cli.tickets import GameId, best_witness, connect, game_id_in, names_at, server_of
+from kifu_service.cli.servers import connect
+from kifu_service.cli.tickets import GameId, best_witness, game_id_in, names_at, server_of
 
 app = command()
 

@@ -15,7 +15,7 @@ from kifu_domain.kit.durations import duration_text
 from kifu_replays.record.chain import now_ms, utc
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import print_json
-from kifu_service.cli.tickets import connect
+from kifu_service.cli.servers import connect
 
 app = command()
 

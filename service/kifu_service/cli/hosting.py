@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from kifu.addresses import web_link
 from kifu.v1.service_pb2 import CreateTableResponse
 from kifu_domain.bots.characters import CHARACTERS
 from kifu_domain.kit import plain
+from kifu_service.cli.links import how_to_use, link_to, print_invitation
 from kifu_service.cli.output import print_json
 
 BotCount = Annotated[
@@ -37,13 +37,6 @@ OperatorToken = Annotated[
     str,
     typer.Option(envvar="KIFU_OPERATOR_TOKEN", metavar="TOKEN", help="If the server asks for one."),
 ]
-Qr = Annotated[bool, typer.Option("--qr", help="Print each link as a QR code too.")]
-
-
-def print_qr(text: str) -> None:
-    import segno
-
-    segno.make(text, error="L", micro=False).terminal(compact=True, border=2)
 
 
 def bots_of(count: int | None, names: Sequence[str] | None) -> list[str]:
@@ -53,19 +46,19 @@ def bots_of(count: int | None, names: Sequence[str] | None) -> list[str]:
 def print_invitations(made: CreateTableResponse, web_url: str, as_json: bool, qr: bool) -> None:
     """Where the server has a browser app, each invitation is printed as a link to it."""
 
-    def link(invitation: str) -> str:
-        return web_link(web_url, invitation) if web_url and invitation else ""
-
     def show(place: str, invitation: str) -> None:
-        print(f"  {place:8} {link(invitation) or invitation}")
-        if qr:
-            print_qr(link(invitation) or invitation)
+        print_invitation(f"  {place:8} ", invitation, web_url, qr)
 
     table, invitations = made.table, iter(made.invitations)
     by_seat = ["" if seat.bot else next(invitations) for seat in table.seats]
     if as_json:
         seats = [
-            {"seat": at, "bot": table.seats[at].bot, "invitation": each, "link": link(each) or None}
+            {
+                "seat": at,
+                "bot": table.seats[at].bot,
+                "invitation": each,
+                "link": link_to(each, web_url),
+            }
             for at, each in enumerate(by_seat)
         ]
         report = {"game_id": table.game_id, "game": table.game, "invitations": [*made.invitations]}
@@ -74,7 +67,7 @@ def print_invitations(made: CreateTableResponse, web_url: str, as_json: bool, qr
             report
             | {
                 "arbiter_invitation": arbiter or None,
-                "arbiter_link": link(arbiter) or None,
+                "arbiter_link": link_to(arbiter, web_url),
                 "seats": seats,
                 "notes": [*made.notes],
             }
@@ -92,11 +85,9 @@ def print_invitations(made: CreateTableResponse, web_url: str, as_json: bool, qr
             print(f"  seat {at}   the {table.seats[at].bot} bot")
     if made.arbiter_invitation:
         print("The arbiter must join before the last seat does: kifu join 'INVITATION'")
-    if made.invitations and web_url:
-        print("Send each player one link. It opens in a browser, or with: kifu play 'LINK'")
-    elif made.invitations:
-        print("Send each player one invitation, for: kifu play 'INVITATION'")
-    page = f", or {link(f'/game/{table.game_id}')}" if web_url else ""
+    if made.invitations:
+        print("Send each player one invitation.", how_to_use("play", web_url))
+    page = f", or {link_to(f'/game/{table.game_id}', web_url)}" if web_url else ""
     print(f"Anyone can follow it: kifu watch {table.game_id}{page}")
 
 

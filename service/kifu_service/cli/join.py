@@ -9,6 +9,7 @@ from kifu_domain.kit import quoted
 from kifu_service.cli import before_play, tickets
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import print_json
+from kifu_service.cli.servers import connect
 from kifu_service.cli.tickets import Brought, Name
 
 app = command()
@@ -41,7 +42,7 @@ def join(
         member.join(invitation, as_json, server)
         return
     game_id = tickets.game_id_in(invitation)
-    with tickets.connect(tickets.server_of(invitation, server)) as client:
+    with connect(tickets.server_of(invitation, server)) as client:
         name = name or tickets.free_name(client.spectate(game_id).view().table)
         brought = tickets.text_to_bring(bring)
         seat = before_play.take_seat(client, invitation.strip(), name, brought, guest=guest)

@@ -9,7 +9,7 @@ from kifu_domain.kit import quoted
 from kifu_replays.record.chain import utc
 from kifu_service.cli.options import DEFAULT_SERVER, Db, Json, Server, command, location_of
 from kifu_service.cli.output import print_json
-from kifu_service.cli.tickets import connect
+from kifu_service.cli.servers import connect
 
 app = command("Show your player keys, or show or rotate a server's.")
 

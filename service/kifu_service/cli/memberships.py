@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,35 +12,23 @@ from kifu.home import Home, Membership, Ticket
 from kifu.v1.league_pb2 import LeagueTable
 from kifu_domain.kit import quoted
 from kifu_service.cli.output import fail
+from kifu_service.cli.servers import chosen_server, connect
 
 if TYPE_CHECKING:
     from kifu.client.blocking import Client, League
 
 LeagueName = Annotated[str, typer.Argument(metavar="LEAGUE", help="A league's name or id.")]
-_PATIENCE_SECONDS = 10.0
-
-
-def client_at(known: str, server: str) -> "Client":
-    """A client of the server that is known, or of `--server` with the known one's pins."""
-    from kifu import Client
-
-    if server != DEFAULT_SERVER or not known:
-        given = Address.parse(server)
-        if known and not given.query:
-            given = replace(Address.parse(known), host=given.host, port=given.port)
-        known = str(given)
-    return Client(known, patience=_PATIENCE_SECONDS)
 
 
 @contextmanager
 def opened(name: str, server: str) -> Iterator[tuple["Client", "League"]]:
     kept = Home().membership(name)
-    with client_at(kept.server if kept else "", server) as client:
+    with connect(chosen_server(Address.parse(kept.server), server) if kept else server) as client:
         yield client, client.league(kept or name)
 
 
 def join(invitation: str, server: str) -> Membership:
-    with client_at(str(LeagueInvitation.parse(invitation).server), server) as client:
+    with connect(chosen_server(LeagueInvitation.parse(invitation).server, server)) as client:
         return client.join_league(invitation).membership
 
 

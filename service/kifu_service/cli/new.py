@@ -6,6 +6,7 @@ import typer
 
 from kifu_service.cli import hosting
 from kifu_service.cli.hosting import BotCount, BotNames, OperatorToken, Seed
+from kifu_service.cli.links import Qr
 from kifu_service.cli.options import (
     DEFAULT_SERVER,
     Json,
@@ -15,7 +16,7 @@ from kifu_service.cli.options import (
     command,
     read_options,
 )
-from kifu_service.cli.tickets import connect
+from kifu_service.cli.servers import connect
 
 app = command()
 
@@ -37,7 +38,7 @@ def new(
         bool, typer.Option("--open", help="Let anyone take a free seat by the table's id.")
     ] = False,
     operator_token: OperatorToken = "",
-    qr: hosting.Qr = False,
+    qr: Qr = False,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:

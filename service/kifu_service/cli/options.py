@@ -17,6 +17,8 @@ Server = Annotated[
     str,
     typer.Option("--server", envvar="KIFU_SERVER", metavar="HOST:PORT", help="The server to call."),
 ]
+Text = Annotated[str, typer.Argument(metavar="TEXT")]
+ServerBot = Annotated[str, typer.Option("--bot", metavar="NAME", help="One of the server's bots.")]
 Options = Annotated[
     list[str] | None,
     typer.Option("--option", "-o", metavar="K=V", help="A table option. Repeat it for more."),

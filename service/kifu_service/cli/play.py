@@ -20,6 +20,7 @@ from kifu_service.cli import before_play, memberships, tickets
 from kifu_service.cli.hosting import BotCount, BotNames, Seed, bots_of, encoded_pack
 from kifu_service.cli.options import DEFAULT_SERVER, Options, Pack, Server, command, read_options
 from kifu_service.cli.output import bad_usage, fail, has_terminal
+from kifu_service.cli.servers import connect
 from kifu_service.cli.tickets import Brought, Name, SeatOption
 from kifu_service.clients.local_game import LocalGame
 from kifu_service.tui.connection import GameConnection
@@ -113,7 +114,8 @@ def play(
     if is_game_id(what) and not is_seated and memberships.member_ticket(what, server, brought):
         brought = None
     address = tickets.server_of(what, server)
-    connection = loop.run(_run_app(address, _ticket(what, address, name, brought, seat)))
+    ticket = _ticket(what, address, name, brought, seat)
+    connection = loop.run(_run_app(address, ticket), shares_grpc=True)
     _say_goodbye(connection)
 
 
@@ -142,7 +144,7 @@ def _ticket(
     game_id = tickets.game_id_in(what)
     held = {each.seat: each for each in Home().tickets(game_id) if each.seat != HOST}
     mine = [each for each in held.values() if seat in (None, each.seat)]
-    with tickets.connect(address) as client:
+    with connect(address) as client:
         if "kifu://" not in what and mine and all(each.joined for each in mine) and not bring:
             return mine[0] if len(mine) == 1 else tickets.ticket_for(game_id)
         table = client.spectate(game_id).view().table
@@ -166,7 +168,8 @@ async def _run_app(address: str, ticket: Ticket) -> GameConnection:
         t = connection.table
         if t.value(VERSION) > t.rules.version and not t.over:
             fail(f"This game is under version {t.value(VERSION)} of its rules: upgrade kifu.")
-        screen = WatchApp(connection) if ticket.seat == ARBITER else PlayApp(connection)
+        web_url = (await client.server()).web_url
+        screen = WatchApp(connection) if ticket.seat == ARBITER else PlayApp(connection, web_url)
         await screen.run_async()
         if screen.return_code:
             raise typer.Exit(screen.return_code)

@@ -10,23 +10,22 @@ from kifu.home import Home, Ticket
 from kifu.proofs import public_key
 from kifu.v1 import deals_pb2, seating_pb2
 from kifu_service.cli import seat_changes, seat_orders
-from kifu_service.cli.acting import send, send_offer, typed
-from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
+from kifu_service.cli.acting import send, send_offer
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, ServerBot, Text, command
 from kifu_service.cli.output import bad_usage, fail, print_json
+from kifu_service.cli.servers import connect
 from kifu_service.cli.tickets import (
     GameId,
     SeatOption,
-    connect,
     game_id_in,
+    own_ticket,
     seat_number,
     server_of,
-    ticket_for,
 )
 
 app = command("Speak, deal, give orders, vote, resign, leave, link a device, or replace a token.")
 app.add_typer(seat_changes.app)
 app.add_typer(seat_orders.app)
-Text = Annotated[str, typer.Argument(metavar="TEXT")]
 
 
 @app.command()
@@ -38,7 +37,7 @@ def say(
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Speak to the table, or whisper with "to NAME: words", "@NAME words" or "/w NAME words"."""
-    send(game, seat, server, typed(text), as_json)
+    send(game, seat, server, text, as_json)
 
 
 @app.command()
@@ -54,7 +53,7 @@ def offer(
     preview: Annotated[bool, typer.Option("--preview", help="Show it, and offer nothing.")] = False,
 ) -> None:
     """Offer a deal, such as "Red, withdraw and I'll pay you 2"."""
-    propose = deals_pb2.Propose(text=typed(text), counters=counter)
+    propose = deals_pb2.Propose(text=text, counters=counter)
     send_offer(game, seat, server, propose, as_json, only_preview=preview)
 
 
@@ -83,14 +82,14 @@ def resign(
 @app.command("hand-over")
 def hand_over(
     game: GameId,
-    bot: Annotated[str, typer.Option(metavar="NAME", help="One of the server's bots.")] = "honest",
+    bot: ServerBot = "honest",
     seat: SeatOption = None,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Let one of the server's bots play your seat."""
-    number = ticket_for(game_id_in(game), seat_number(seat, game, server)).seat
-    send(game, number, server, seating_pb2.HandToBot(seat=number, bot=typed(bot)), as_json)
+    number = own_ticket(game, seat, server).seat
+    send(game, number, server, seating_pb2.HandToBot(seat=number, bot=bot), as_json)
 
 
 @app.command("take-back")
@@ -98,7 +97,7 @@ def take_back(
     game: GameId, seat: SeatOption = None, as_json: Json = False, server: Server = DEFAULT_SERVER
 ) -> None:
     """Take your seat back from the bot."""
-    number = ticket_for(game_id_in(game), seat_number(seat, game, server)).seat
+    number = own_ticket(game, seat, server).seat
     send(game, number, server, seating_pb2.HandToBot(seat=number), as_json)
 
 

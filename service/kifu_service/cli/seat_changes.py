@@ -8,19 +8,20 @@ import typer
 from kifu.v1 import seating_pb2
 from kifu.v1.seating_pb2 import MOTION_ARBITER, MOTION_DRAW, MOTION_PAUSE, MOTION_RESUME, Vote
 from kifu_service.cli import before_play, invitations
-from kifu_service.cli.acting import print_step, send, typed
+from kifu_service.cli.acting import print_step, send
 from kifu_service.cli.invitations import Takeover, Withdraw
-from kifu_service.cli.options import DEFAULT_SERVER, Json, Server
+from kifu_service.cli.links import Qr
+from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, Text
 from kifu_service.cli.output import bad_usage, print_json
+from kifu_service.cli.servers import connect
 from kifu_service.cli.tickets import (
     GameId,
     SeatOption,
-    connect,
     game_id_in,
-    seat_number,
+    own_seat,
+    own_ticket,
     server_of,
     text_to_bring,
-    ticket_for,
 )
 
 app = typer.Typer()
@@ -35,9 +36,8 @@ def leave(
 
     Its invitation works again. Its next player can read what you brought and were told.
     """
-    ticket = ticket_for(game_id_in(game), seat_number(seat, game, server))
-    with connect(server_of(game, server)) as client:
-        print_step(client.spectate(ticket.game_id), client.seat(ticket).leave(), as_json)
+    with own_seat(game, seat, server) as (client, own):
+        print_step(client.spectate(own.game_id), own.leave(), as_json)
 
 
 @app.command()
@@ -51,10 +51,8 @@ def bring(
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Change your clan or deck, until the first share of the seed is shown."""
-    ticket = ticket_for(game_id_in(game), seat_number(seat, game, server))
-    with connect(server_of(game, server)) as client:
-        own = client.seat(ticket)
-        print_step(own, own.change_bring(typed(text_to_bring(what) or "")), as_json)
+    with own_seat(game, seat, server) as (_, own):
+        print_step(own, own.change_bring(text_to_bring(what) or ""), as_json)
 
 
 @app.command()
@@ -109,7 +107,7 @@ def appoint(
     if not decline:
         if not (name and re.fullmatch("[0-9a-fA-F]{64}", key)):
             bad_usage("Give the arbiter's --name, and its --key of 64 hex digits.")
-        vote.nominee.name, vote.nominee.key = typed(name), bytes.fromhex(key)
+        vote.nominee.name, vote.nominee.key = name, bytes.fromhex(key)
     send(game, seat, server, vote, as_json)
 
 
@@ -118,22 +116,25 @@ def invite(
     game: GameId,
     takeover: Takeover = False,
     withdraw: Withdraw = False,
+    qr: Qr = False,
     seat: SeatOption = None,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Print a one-time invitation to your seat: for another device of yours, or a substitute."""
-    own = ticket_for(game_id_in(game), seat_number(seat, game, server)).seat
-    invitations.invite(game, own, own, takeover, withdraw, as_json, server)
+    own = own_ticket(game, seat, server).seat
+    invitations.invite(
+        game, own, own, server, takeover=takeover, withdraw=withdraw, qr=qr, as_json=as_json
+    )
 
 
 @app.command("tell-arbiter")
 def tell_arbiter(
     game: GameId,
-    text: Annotated[str, typer.Argument(metavar="TEXT")],
+    text: Text,
     seat: SeatOption = None,
     as_json: Json = False,
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Speak to the arbiter in private, as in answer to its question."""
-    send(game, seat, server, seating_pb2.TellArbiter(text=typed(text)), as_json)
+    send(game, seat, server, seating_pb2.TellArbiter(text=text), as_json)

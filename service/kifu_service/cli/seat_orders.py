@@ -15,11 +15,7 @@ from kifu_service.cli.output import bad_usage, print_json
 from kifu_service.cli.tickets import (
     GameId,
     SeatOption,
-    connect,
-    game_id_in,
-    seat_number,
-    server_of,
-    ticket_for,
+    own_seat,
 )
 
 T = TypeVar("T")
@@ -119,9 +115,8 @@ def cancel_order(
 
 
 def _listing(game: str, seat: str | None, server: str) -> ListOrdersResponse:
-    ticket = ticket_for(game_id_in(game), seat_number(seat, game, server))
-    with connect(server_of(game, server)) as client:
-        return client.seat(ticket).orders()
+    with own_seat(game, seat, server) as (_, own):
+        return own.orders()
 
 
 def _report(listing: ListOrdersResponse) -> dict[str, Any]:

@@ -8,7 +8,8 @@ import typer
 from kifu import home
 from kifu_replays.record import Record
 from kifu_replays.record.file import read_bytes
-from kifu_service.cli.tickets import best_witness, connect, server_of
+from kifu_service.cli.servers import connect
+from kifu_service.cli.tickets import best_witness, server_of
 
 Source = Annotated[str, typer.Argument(metavar="FILE", help="A record file, or a game's id.")]
 

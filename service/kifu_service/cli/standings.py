@@ -16,8 +16,8 @@ from kifu_replays.verify import TrustedKeys, verify
 from kifu_replays.verify.text import headline
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import bad_usage, fail, print_json
+from kifu_service.cli.servers import connect
 from kifu_service.cli.sources import load_record
-from kifu_service.cli.tickets import connect
 
 app = command()
 

@@ -2,22 +2,24 @@
 
 import getpass
 import re
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, overload
 
 import typer
 
-from kifu.addresses import ARBITER, DEFAULT_SERVER, HOST, Address, Invitation, LeagueInvitation
+from kifu.addresses import ARBITER, HOST, Address, Invitation, LeagueInvitation
 from kifu.home import Home, Ticket, is_game_id
 from kifu_domain.kit import SeatNames, listed, quoted
 from kifu_service.cli.memberships import fetch_arbiter_ticket
 from kifu_service.cli.options import COMMAND_SCOPE, seat_among
 from kifu_service.cli.output import bad_usage, fail
+from kifu_service.cli.servers import chosen_server, connect
 from kifu_service.clients.local_game import LocalGame
 
 if TYPE_CHECKING:
-    from kifu import Client
+    from kifu import Client, Seat
     from kifu.client.blocking import Witness
     from kifu.v1.view_pb2 import Table
 
@@ -29,6 +31,9 @@ SeatOption = Annotated[
         metavar="SEAT",
         help="Which seat, if you hold several: its number, its name or its player's.",
     ),
+]
+AnySeat = Annotated[
+    str, typer.Option("--seat", metavar="SEAT", help="The seat, by number or name.")
 ]
 Name = Annotated[
     str | None,
@@ -43,8 +48,6 @@ Brought = Annotated[
         help="What you bring: a clan or ready-made deck by name, or the file of a deck list.",
     ),
 ]
-# A command that a person waits for gives up on an absent server sooner than a bot does.
-_PATIENCE_SECONDS = 10.0
 
 
 def game_id_in(text: str) -> str:
@@ -73,16 +76,7 @@ def server_of(text: str, server: str) -> str:
         known = Address.parse(tickets[0].server)
     else:
         return server
-    if server == DEFAULT_SERVER:
-        return str(known)
-    given = Address.parse(server)
-    return str(given if given.query else replace(known, host=given.host, port=given.port))
-
-
-def connect(server: str, operator_token: str = "") -> "Client":
-    from kifu import Client
-
-    return Client(server, operator_token=operator_token, patience=_PATIENCE_SECONDS)
+    return chosen_server(known, server)
 
 
 def names_at(client: "Client", game_id: str) -> SeatNames:
@@ -125,6 +119,19 @@ def ticket_for(game_id: str, number: int | None = None) -> Ticket:
         names = {None: "hold a seat in", ARBITER: "arbitrate", HOST: "host"}
         fail(f"You do not {names.get(number, f'hold seat {number} in')} game {game_id}.")
     return ticket
+
+
+def own_ticket(game: str, seat: str | int | None, server: str) -> Ticket:
+    """This user's ticket for the seat that a command's arguments name."""
+    return ticket_for(game_id_in(game), seat_number(seat, game, server))
+
+
+@contextmanager
+def own_seat(game: str, seat: str | int | None, server: str) -> Iterator[tuple["Client", "Seat"]]:
+    """That seat, with the client that is connected to its server."""
+    ticket = own_ticket(game, seat, server)
+    with connect(server_of(game, server)) as client:
+        yield client, client.seat(ticket)
 
 
 def best_witness(client: "Client", game_id: str, seat: int | None = None) -> "Witness":

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from kifu import Client
 from kifu.addresses import DEFAULT_SERVER, DEFAULT_WEB, Address, web_link
 from kifu_service import logs, loop
-from kifu_service.cli import tickets
 from kifu_service.cli.options import location_of
 from kifu_service.cli.output import fail
 from kifu_service.cli.serve import serve_until_stopped
+from kifu_service.cli.servers import connect
 from kifu_service.clients.local_game import BOT_PATIENCE_SECONDS
 from kifu_service.server.app import Server, Settings
 from kifu_service.server.limits import Limits
@@ -33,9 +33,8 @@ def open_in_browser(server: str, place: Callable[[Client], str]) -> None:
         )
 
     # A browser keeps its key by the page's address, so the port is always the same.
-    loop.run(
-        serve_until_stopped(Settings(location_of(None), web=DEFAULT_WEB, limits=limits), started)
-    )
+    settings = Settings(location_of(None), web=DEFAULT_WEB, limits=limits)
+    loop.run(serve_until_stopped(settings, started), shares_grpc=True)
 
 
 def _is_listening(address: Address) -> bool:
@@ -47,7 +46,7 @@ def _is_listening(address: Address) -> bool:
 
 
 def _open(server: str, place: Callable[[Client], str]) -> None:
-    with tickets.connect(server) as client:
+    with connect(server) as client:
         if not (web_url := client.server().web_url):
             fail(f"The server at {Address.parse(server).target} was started without --web.")
         link = web_link(web_url, place(client))

@@ -7,6 +7,7 @@ from typing import ClassVar
 from textual import events
 from textual.binding import BindingType
 
+from kifu.addresses import web_link
 from kifu.errors import KifuError
 from kifu_domain.engine.before_play import Leave
 from kifu_domain.kit import Action
@@ -41,8 +42,9 @@ class PlayApp(WatchApp):
     HINTS: ClassVar[Sequence[tuple[str, str]]] = keys.HINTS
     BINDINGS: ClassVar[list[BindingType]] = bindings(keys.PLAYING)
 
-    def __init__(self, connection: GameConnection) -> None:
+    def __init__(self, connection: GameConnection, web_url: str = "") -> None:
         super().__init__(connection)
+        self._web_url = web_url
         self.seat = connection.replay.viewer
         self.chooser: MoveChooser | None = None
         self.sending: list[Action | Answer] = []
@@ -296,8 +298,13 @@ class PlayApp(WatchApp):
         except KifuError as error:
             self.say(f"✗ {error}")
             return
+        if self._web_url:
+            invitation = web_link(self._web_url, invitation)
         self.copy_to_clipboard(invitation)
-        about = "It is on your clipboard, if your terminal allows. It works once, with: kifu join"
+        where = "in a browser or with" if self._web_url else "with"
+        about = (
+            f"It is on your clipboard, if the terminal allows. It works once, {where}: kifu join"
+        )
 
         def draw(width: int, height: int) -> list[Spans]:
             return paragraphs([invitation, about], width, self.position.seats)

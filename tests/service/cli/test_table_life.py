@@ -9,7 +9,7 @@ from kifu_replays.audit import outcomes_of
 from kifu_replays.record import Record
 from kifu_replays.replay import Replay
 from tests.support.command import kifu
-from tests.support.serving import play_on
+from tests.support.serving import play_on, running
 
 
 @pytest.fixture
@@ -193,3 +193,20 @@ def test_a_voided_or_forfeited_win_is_not_shown_as_won(run, seat_of):
     table = seat_of("Ann", game_id).view().table
     assert (table.voided, table.result.winners, table.struck_winners) == (True, [], [0])
     assert run("Ann", "audit", game_id, "--json")["outcome"].startswith("Nobody wins.")
+
+
+def test_every_invitation_is_a_link_where_there_is_a_browser_app(run, tmp_path, monkeypatch):
+    with running(tmp_path / "web.db", web="127.0.0.1:0") as server:
+        monkeypatch.setenv("KIFU_SERVER", server.local.target)
+        made = run("Host", "new", "bluff", "--players", 2, "--arbiter", "--json")
+        game_id, start = made["game_id"], f"{server.web_url}/#kifu://"
+        run("Judge", "join", made["arbiter_link"])
+        run("Eve", "join", made["seats"][0]["link"])
+        link = run("Host", "host", "remove", game_id, "--seat", "Eve", "--json")["link"]
+        assert link.startswith(start)
+        run("Ann", "join", link)
+        assert start in run("Judge", "arbiter", "invite", game_id, "--seat", "Ann")
+        said = run("Ann", "seat", "invite", game_id, "--qr")
+        assert "█" in said
+        (link,) = [word for word in said.split() if word.startswith(start)]
+        assert "has seat 0" in run("Phone", "join", link)

@@ -71,7 +71,10 @@ def test_the_commands(server, tmp_path, monkeypatch):
         run(member["name"], "league", "sit", "club")
     run("Ann", "league", "sit", "club")
     run("org", "arbiter", "say", game_id, "Good luck")
-    run("org", "league", "cancel", "club", game_id, "Wrong game")
+    token = run("org", "league", "token", "club").out
+    assert kifu("league", "use-token", "club", "wrong").code == 1
+    run("laptop", "league", "use-token", "club", token, "--server", server.local)
+    run("laptop", "league", "cancel", "club", game_id, "Wrong game")
     assert '"Wrong game"' in run("Ann", "league", "standings", "club").out
     assert "'=Bo" in run("Ann", "league", "standings", "club", "--csv").out
     assert game_id in run("Ann", "league", "history", "club").out

@@ -7,8 +7,8 @@ import typer
 from kifu.v1.league_pb2 import LeagueTable, ListLeagueSeatsResponse
 from kifu_domain.kit import name_key, quoted
 from kifu_service.cli import before_play, memberships
-from kifu_service.cli.hosting import Qr
 from kifu_service.cli.league import text
+from kifu_service.cli.links import Qr, how_to_use, link_to
 from kifu_service.cli.memberships import LeagueName, opened
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import as_dict, bad_usage, print_json
@@ -40,10 +40,10 @@ def link(
     with opened(league, server) as (client, own):
         invitation, web_url = own.invite(), client.server().web_url
     if as_json:
-        print_json({"invitation": invitation, "link": text.link_to(invitation, web_url)})
+        print_json({"invitation": invitation, "link": link_to(invitation, web_url)})
         return
-    text.print_invitation(own.membership.member, invitation, web_url, qr)
-    print("Whoever uses it first plays as you. On your other device: kifu league join 'INVITATION'")
+    text.print_member_invitation(own.membership.member, invitation, web_url, qr)
+    print("Whoever uses it first plays as you.", how_to_use("league join", web_url))
 
 
 @app.command()

@@ -1,22 +1,26 @@
 """The organiser's commands."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from kifu.home import Home
 from kifu.v1.league_pb2 import League, LeagueTable, Season
 from kifu_catalog.rosters import MAX_BYTES
 from kifu_domain.kit import counted, plain, quoted
 from kifu_domain.kit.durations import duration_text, read_duration
 from kifu_replays.record import Record
-from kifu_service.cli.hosting import OperatorToken, Qr
+from kifu_service.cli.hosting import OperatorToken
 from kifu_service.cli.league import text
+from kifu_service.cli.links import Qr, how_to_use, link_to
 from kifu_service.cli.memberships import LeagueName, opened
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Options, Server, command, read_options
 from kifu_service.cli.output import as_dict, bad_usage, fail, print_json
-from kifu_service.cli.tickets import GameId, connect
+from kifu_service.cli.servers import connect
+from kifu_service.cli.tickets import GameId
 
 app = command()
 
@@ -38,6 +42,37 @@ def new(
         return
     print(f"You organise {quoted(made.name)}, whose id is {made.league_id}.")
     print(f"Add its members: kifu league roster {text.argument(made.name)} FILE")
+
+
+@app.command()
+def token(league: LeagueName, as_json: Json = False) -> None:
+    """Print your token as organiser, for another device or a browser. Keep it private."""
+    kept = Home().membership(league)
+    if not (kept and kept.organiser_token):
+        fail(f"This data folder organises no league {quoted(league)}.")
+    if as_json:
+        print_json({"id": kept.league_id, "name": kept.name, "token": kept.organiser_token})
+    else:
+        print(kept.organiser_token)
+
+
+@app.command("use-token")
+def use_token(
+    league: LeagueName,
+    token: Annotated[
+        str, typer.Argument(metavar="TOKEN", help="The organiser's, or - to read it from stdin.")
+    ],
+    server: Server = DEFAULT_SERVER,
+) -> None:
+    """Organise a league from here too, with the token from where it was started."""
+    token = (sys.stdin.readline() if token == "-" else token).strip()
+    with opened(league, server) as (client, own):
+        found = own.get()
+        known = replace(own.membership, league_id=found.id, name=found.name, organiser_token=token)
+        if not client.league(known).get().you_organise:
+            fail(f"That is not the token of the organiser of {quoted(found.name)}.")
+    Home().keep_membership(known)
+    print(f"You organise {quoted(found.name)}.")
 
 
 @app.command()
@@ -74,19 +109,18 @@ def roster(
     print(f"{quoted(whole.name)} has {counted(len(whole.members), 'member')}, {len(added)} new.")
     invited = [member for member in whole.members if member.invitation]
     for member in invited:
-        text.print_invitation(member.name, member.invitation, web_url, qr)
+        text.print_member_invitation(member.name, member.invitation, web_url, qr)
     if invited:
-        print("Send each person their own, in private, for: kifu league join 'INVITATION'")
+        print("Send each person their own, in private.", how_to_use("league join", web_url))
 
 
 def _member_report(member: League.Member, web_url: str) -> dict[str, object]:
-    link = text.link_to(member.invitation, web_url) if web_url else ""
     return {
         "name": member.name,
         "keys": [key.hex() for key in member.keys],
         "reserve": member.reserve,
         "invitation": member.invitation or None,
-        "link": link or None,
+        "link": link_to(member.invitation, web_url),
     }
 
 
@@ -102,9 +136,9 @@ def invite(
     with opened(league, server) as (client, own):
         invitation, web_url = own.invite(member, renew=True), client.server().web_url
     if as_json:
-        print_json({"invitation": invitation, "link": text.link_to(invitation, web_url)})
+        print_json({"invitation": invitation, "link": link_to(invitation, web_url)})
     else:
-        text.print_invitation(member, invitation, web_url, qr)
+        text.print_member_invitation(member, invitation, web_url, qr)
 
 
 @app.command()

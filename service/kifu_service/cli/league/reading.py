@@ -11,7 +11,7 @@ from kifu_service.cli.league import text
 from kifu_service.cli.memberships import LeagueName, opened
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import as_dict, bad_usage, fail, print_json
-from kifu_service.cli.tickets import connect
+from kifu_service.cli.servers import connect
 
 app = command()
 

@@ -3,10 +3,9 @@
 import shlex
 from collections.abc import Iterator, Sequence
 
-from kifu.addresses import web_link
 from kifu.v1.league_pb2 import League, LeagueStanding, LeagueTable, Season
 from kifu_domain.kit import counted, listed, plain, quoted
-from kifu_service.cli.hosting import print_qr
+from kifu_service.cli.links import print_invitation
 
 _COLUMNS = ("Place", "Points", "Games", "Wins", "Rating", "Kept", "Broken", "Missed", "Absent")
 _WIDTHS = (5, 7, 6, 5, 10, 5, 7, 7, 7)
@@ -17,14 +16,8 @@ def argument(name: str) -> str:
     return plain(shlex.quote(name))
 
 
-def link_to(invitation: str, web_url: str) -> str:
-    return web_link(web_url, invitation) if web_url and invitation else invitation
-
-
-def print_invitation(member: str, invitation: str, web_url: str, qr: bool) -> None:
-    print(f"{quoted(member)}\n  {link_to(invitation, web_url)}")
-    if qr:
-        print_qr(link_to(invitation, web_url))
+def print_member_invitation(member: str, invitation: str, web_url: str, qr: bool) -> None:
+    print_invitation(f"{quoted(member)}\n  ", invitation, web_url, qr)
 
 
 def table_lines(table: LeagueTable, title: str = "") -> Iterator[str]:
