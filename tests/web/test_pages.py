@@ -185,6 +185,18 @@ def test_a_league_is_organised_played_and_arbitrated(client, person):
     organiser.sees("0 pairs flagged in 1 finished game")
     organiser.finds_it_accessible()
 
+    organiser.press("Settings", "Send notices")
+    organiser.field("Apprise URL").fill("json://127.0.0.1:1")
+    organiser.page.locator("dialog[open] [type=submit]").click()
+    organiser.sees("operator", ".problem")
+    organiser.page.keyboard.press("Escape")
+    organiser.press("Show my token")
+    ann.open(league)
+    ann.press("I organise this league")
+    ann.field("The organiser's token").fill(organiser.page.locator("dialog input").input_value())
+    ann.submit()
+    ann.sees("Settings", ".tabs")
+
 
 def test_an_open_table_takes_a_player_and_then_an_agreed_arbiter(client, person):
     made = client.create_table("rising-sun", 2, bots=["smart"], open=True, seed=1)

@@ -5,6 +5,7 @@ import * as seating from "../../gen/kifu/v1/seating_pb";
 import { Phase } from "../../gen/kifu/v1/view_pb";
 import { newInvitation } from "../client/invitations";
 import { isOver } from "../client/live_game";
+import { wholeAudit } from "../client/paging";
 import type { Seat } from "../client/seat";
 import {
   ask,
@@ -27,8 +28,8 @@ const VERDICTS: Options = [Verdict.KEPT, Verdict.BROKEN, Verdict.EXCUSED].map((v
 /** Asks for a ruling. It can close a dispute, and set the verdict of a term that the arbiter sees. */
 export async function openRuling(seat: Seat, { dispute = 0, deal = 0 }) {
   const { api, gameId, view } = seat.game;
-  const { audit } = await api.getAudit({ gameId, deal: deal || undefined });
-  const terms: Options = (audit?.deals ?? []).flatMap(({ id, terms }) =>
+  const audit = await wholeAudit(api, { gameId, deal: deal || undefined });
+  const terms: Options = audit.deals.flatMap(({ id, terms }) =>
     terms.map(({ number, text, verdict }) => [`${id}.${number}`, `${id}: ${text} (${verdict})`]),
   );
   ask(

@@ -1,6 +1,7 @@
 // The audit: who promised what, who broke it, and the steps that show it.
 
 import type { Audit_Entry, Audit_Evidence, Audit_Term } from "../../gen/kifu/v1/audit_pb";
+import { wholeAudit } from "../client/paging";
 import { Problem } from "../ui/forms";
 import { useFetched, useSettled } from "../ui/hooks";
 import { replayHref, type Scene, Told } from "./context";
@@ -9,8 +10,7 @@ import { VerdictTag } from "./deals";
 export function AuditPane({ scene }: { scene: Scene }) {
   const { api, gameId } = scene.game;
   const step = useSettled(scene.view.step, 1000);
-  const { value, error } = useFetched(() => api.getAudit({ gameId }), [step]);
-  const audit = value?.audit;
+  const { value: audit, error } = useFetched(() => wholeAudit(api, { gameId }), [step]);
   const told = (text: string) => (
     <p key={text}>
       <Told scene={scene} text={text} />

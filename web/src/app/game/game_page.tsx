@@ -21,7 +21,7 @@ import { ARBITER, ownPlayers, type Ticket, ticketId, tickets } from "../client/s
 import { Button, Problem } from "../ui/forms";
 import { useFetched } from "../ui/hooks";
 import { Page, useCatalog } from "../ui/page";
-import { attempt, toast } from "../ui/toast";
+import { attempt } from "../ui/toast";
 import type { Scene } from "./context";
 import { Lobby } from "./lobby";
 import { Banner } from "./notices";
@@ -63,7 +63,6 @@ function Followed({ gameId, step, ticket }: Props & { ticket: Ticket | undefined
     if (!ticket || reasonOf(failure) !== "BAD_TOKEN") return;
     // The share of the seed stays, since the key may still sign for the seat.
     tickets.set(ticketId(ticket), { ...ticket, joined: false, token: "" });
-    toast("This browser no longer holds that seat.");
   }, [failure]);
 
   if (failure || !view || !table) {

@@ -121,10 +121,12 @@ function SeatPowers({ scene, isPlaying }: { scene: Seated; isPlaying: boolean })
         {isPlaying && (
           <>
             <Button onClick={() => inviteToSeat(seat, seat.number, false)}>Link a device</Button>
-            <Button onClick={handToBot}>Let a bot play</Button>
-            <Button onClick={() => propose("Propose a pause", seating.Motion.PAUSE)}>
-              Propose a pause
-            </Button>
+            {!table.seats[seat.number]?.bot && <Button onClick={handToBot}>Let a bot play</Button>}
+            {!table.paused && (
+              <Button onClick={() => propose("Propose a pause", seating.Motion.PAUSE)}>
+                Propose a pause
+              </Button>
+            )}
             <Button onClick={() => propose("Propose a draw", seating.Motion.DRAW)}>
               Propose a draw
             </Button>

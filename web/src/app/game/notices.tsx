@@ -11,7 +11,7 @@ import * as seating from "../../gen/kifu/v1/seating_pb";
 import type { Table_Poll, Update } from "../../gen/kifu/v1/view_pb";
 import { unpackAll } from "../client/commands";
 import { isOver } from "../client/live_game";
-import { alerts, seenNotices, ticketId } from "../client/storage";
+import { alerts, seenNotices, type Ticket, ticketId, tickets } from "../client/storage";
 import { ask, Button } from "../ui/forms";
 import { counted, listed } from "../ui/text";
 import { type Scene, type Seated, seatName, Told } from "./context";
@@ -57,7 +57,39 @@ export function Notices({ scene, onDeals }: { scene: Scene; onDeals: () => void 
           <Poll key={poll.motion} scene={{ ...scene, seat }} poll={poll} />
         ))}
       {seat && <News scene={{ ...scene, seat }} onDeals={onDeals} />}
+      {tickets
+        .all(`${game.gameId}/`)
+        .filter(({ token }) => !token)
+        .map((ticket) => (
+          <LostSeat key={ticket.seat} scene={scene} ticket={ticket} />
+        ))}
     </div>
+  );
+}
+
+const SEAT_LOSSES = [
+  seating.EjectedSchema,
+  seating.SeatTakenOverSchema,
+  seating.SeatVacatedSchema,
+  seating.TokenReplacedSchema,
+];
+
+/** Says why the server no longer takes a ticket's token. */
+function LostSeat({ scene, ticket }: { scene: Scene; ticket: Ticket }) {
+  const cause = scene.game.updates.value.findLast(({ facts }) =>
+    SEAT_LOSSES.some((schema) => unpackAll(schema, facts).some(({ seat }) => seat === ticket.seat)),
+  );
+  const [id, step] = [ticketId(ticket), cause?.step ?? 0];
+  const seen = seenNotices.get(id) ?? [];
+  if (seen.includes(step)) return null;
+  return (
+    <Banner kind="news" icon="flag">
+      <p>
+        <b>This browser no longer holds that seat.</b>{" "}
+        <Told scene={scene} text={cause?.story[0] ?? ""} />
+      </p>
+      <Button onClick={() => seenNotices.set(id, [...seen, step])}>Got it</Button>
+    </Banner>
   );
 }
 
@@ -95,7 +127,14 @@ interface Item {
 }
 
 const ICONS = { betrayal: "betrayal", arbiter: "law", offer: "deal", dispute: "law" };
-const ARBITERS_WORDS = [seating.AnnouncedSchema, seating.SeatAskedSchema, RuledSchema];
+const ARBITERS_WORDS = [
+  seating.AnnouncedSchema,
+  seating.SeatAskedSchema,
+  seating.PenalisedSchema,
+  seating.EjectedSchema,
+  seating.UnsealedSchema,
+  RuledSchema,
+];
 
 function newsIn(update: Update, own: number): Item[] {
   const { step, facts, story } = update;

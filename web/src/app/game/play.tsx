@@ -138,8 +138,10 @@ function Tabs(props: { scene: Scene; tab: Tab; isAsked: boolean; onTab: (tab: Ta
   const toAnswer = seat?.isArbiter
     ? disputes
     : offers.filter(({ awaiting }) => seat && awaiting.includes(seat.number));
+  const isPaused = scene.table.paused && !isOver(scene.table);
+  const state = isPaused ? "Paused" : isAsked ? "Your move" : "";
   const badges: Partial<Record<Tab, string | number>> = {
-    Board: isAsked && tab !== "Board" ? "Your move" : "",
+    Board: tab === "Board" ? "" : state,
     Talk: unread,
     Deals: toAnswer.length,
   };

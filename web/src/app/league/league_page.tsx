@@ -4,13 +4,14 @@ import { useState } from "preact/hooks";
 import type { Season } from "../../gen/kifu/v1/league_pb";
 import { apiFor } from "../client/api";
 import { memberships, organisings } from "../client/storage";
-import { ask, Button, Field, optionsOf, Problem } from "../ui/forms";
+import { Button, optionsOf, Problem } from "../ui/forms";
 import { useFetched } from "../ui/hooks";
 import { Grid, Page, useCatalog } from "../ui/page";
 import { openLink } from "../ui/share";
+import { PRIVATE_LEFT_OUT, termCounts } from "../ui/text";
 import type { LeagueScene } from "./context";
 import { Investigation } from "./investigation";
-import { keepOrganiser } from "./leagues";
+import { askForToken, Settings } from "./organising";
 import { Roster } from "./roster";
 import { Disputes, Rounds, SeasonButtons } from "./rounds";
 import { MemberTables } from "./seats";
@@ -40,6 +41,7 @@ export function LeaguePage({ leagueId }: { leagueId: string }) {
   const season = league.seasons[number - 1] ?? league.seasons.at(-1);
   const tabs = season ? ["Standings", "Rounds", "Roster"] : ["Roster"];
   if (season && league.youOrganise) tabs.push("Investigate");
+  if (league.youOrganise) tabs.push("Settings");
   const tab = chosenTab || tabs[0];
   const linkDevice = async () => {
     const { invitation } = await apiFor("", member?.token).inviteMember({ league: leagueId });
@@ -81,26 +83,13 @@ export function LeaguePage({ leagueId }: { leagueId: string }) {
       {tab === "Rounds" && season && <Rounds scene={scene} season={season} />}
       {tab === "Roster" && <Roster scene={scene} />}
       {tab === "Investigate" && <Investigation scene={scene} />}
+      {tab === "Settings" && <Settings scene={scene} />}
       {!league.youOrganise && (
         <button type="button" class="link" onClick={() => askForToken(leagueId)}>
           I organise this league
         </button>
       )}
     </Page>
-  );
-}
-
-function askForToken(leagueId: string) {
-  ask(
-    "Organise on this device",
-    <Field label="The organiser's token">
-      <input type="password" name="token" required autocomplete="off" />
-    </Field>,
-    async (value) => {
-      const { league } = await apiFor("", value("token")).getLeague({ league: leagueId });
-      if (!league?.youOrganise) throw new Error("That is not the organiser's token.");
-      keepOrganiser(leagueId, league.name, value("token"));
-    },
   );
 }
 
@@ -118,14 +107,11 @@ function Standings({ season: { standings } }: { season: Season }) {
           each.wins,
           each.games,
           `${each.rating.toFixed(1)} ± ${each.ratingDeviation.toFixed(1)}`,
-          each.kept,
-          each.broken,
+          ...termCounts(each),
           each.missedDeadlines,
         ])}
       />
-      {standings.some((each) => each.privateLeftOut) && (
-        <p class="aside">Kept and broken promises leave out private deals that you may not see.</p>
-      )}
+      {standings.some((each) => each.privateLeftOut) && <p class="aside">{PRIVATE_LEFT_OUT}</p>}
     </>
   );
 }

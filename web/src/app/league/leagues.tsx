@@ -2,16 +2,19 @@
 
 import { apiFor, PROMPTLY, retrying } from "../client/api";
 import { newToken } from "../client/bytes";
-import { drafts, organisings } from "../client/storage";
+import { allPages } from "../client/paging";
+import { drafts } from "../client/storage";
 import { useOperator } from "../pages/table_options";
 import { Button, Form, openSheet, Problem, TextField, type Values } from "../ui/forms";
 import { useFetched } from "../ui/hooks";
 import { Emblem, go, Page, useCatalog } from "../ui/page";
 import { counted } from "../ui/text";
+import { keepOrganiser } from "./organising";
 
 export function LeaguesPage() {
   const { titleOf } = useCatalog();
-  const { value, error } = useFetched(() => apiFor().listLeagues({ pageSize: 500 }), []);
+  const { value, error } = useFetched(() => allPages((paging) => apiFor().listLeagues(paging)), []);
+  const leagues = value?.flatMap((page) => page.leagues);
   return (
     <Page title="Leagues">
       <div class="row spread">
@@ -19,9 +22,9 @@ export function LeaguesPage() {
         <Button onClick={() => openSheet("Start a league", <NewLeague />)}>Start a league</Button>
       </div>
       <Problem text={error} />
-      {value?.leagues.length === 0 && <p>This server has no league yet.</p>}
+      {leagues?.length === 0 && <p>This server has no league yet.</p>}
       <ul class="tiles">
-        {value?.leagues.map(({ id, name, members, season, game, round }) => (
+        {leagues?.map(({ id, name, members, season, game, round }) => (
           <li key={id}>
             <a class="tile" href={`#/league/${id}`}>
               <Emblem game={game} />
@@ -41,9 +44,6 @@ export function LeaguesPage() {
     </Page>
   );
 }
-
-export const keepOrganiser = (leagueId: string, leagueName: string, token: string) =>
-  organisings.set(leagueId, { leagueId, leagueName, token, name: "", key: "" });
 
 function NewLeague() {
   const [operatorField, asOperator] = useOperator();

@@ -4,7 +4,7 @@ import type { League_Member } from "../../gen/kifu/v1/league_pb";
 import { ask, asOptions, Button, Field, openSheet, SelectField, type Values } from "../ui/forms";
 import { Grid } from "../ui/page";
 import { openLink } from "../ui/share";
-import { counted } from "../ui/text";
+import { counted, termCounts } from "../ui/text";
 import type { LeagueScene } from "./context";
 
 export function Roster({ scene }: { scene: LeagueScene }) {
@@ -111,7 +111,7 @@ async function openHistory({ league, api }: LeagueScene, member: string) {
       <a key="game" href={`#/game/${gameId}`}>
         Season {season}, round {round}
       </a>,
-      ...[result?.place, result?.points, result?.kept, result?.broken],
+      ...(result ? [result.place, Number(result.points.toFixed(2)), ...termCounts(result)] : []),
     ];
   });
   openSheet(

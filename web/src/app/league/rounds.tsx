@@ -5,6 +5,7 @@ import { type LeagueTable, LeagueTable_State, type Season } from "../../gen/kifu
 import type { Game } from "../../gen/kifu/v1/service_pb";
 import { hex } from "../client/bytes";
 import { chooseSeat } from "../client/joining";
+import { openDisputes } from "../client/paging";
 import { ARBITER, keepTicket } from "../client/storage";
 import { chosenOptions, OptionFields } from "../pages/table_options";
 import {
@@ -38,10 +39,10 @@ export async function arbitrate({ api, league }: LeagueScene, gameId: string, st
 
 export function Disputes({ scene }: { scene: LeagueScene }) {
   const tables = scene.league.seasons.flatMap(({ rounds }) => rounds.flatMap((it) => it.tables));
-  const { value } = useFetched(() => scene.api.listDisputes({ pageSize: 500 }), [], 5000);
+  const { value } = useFetched(() => openDisputes(scene.api), [], 5000);
   return (
     <>
-      {value?.disputes.map(({ gameId, step, seat }) => {
+      {value?.map(({ gameId, step, seat }) => {
         const table = tables.find((each) => each.gameId === gameId);
         return (
           table && (

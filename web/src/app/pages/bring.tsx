@@ -2,11 +2,23 @@
 
 import { useState } from "preact/hooks";
 import { apiFor, retrying } from "../client/api";
+import { hex } from "../client/bytes";
 import { Field, optionsOf, type Values } from "../ui/forms";
 import { capital } from "../ui/text";
 
 const OWN_LIST = "own list";
 const MOST_LIST_BYTES = 256 * 1024;
+
+/** A text file as editors save it: UTF-8, UTF-16 with its mark, or else Windows 1252. */
+function decodeText(data: ArrayBuffer): string {
+  const mark = hex(new Uint8Array(data.slice(0, 2)));
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[mark] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(data);
+  } catch {
+    return new TextDecoder("windows-1252").decode(data);
+  }
+}
 
 export function BringField({ readyMade }: { readyMade: readonly string[] }) {
   const [chosen, setChosen] = useState("");
@@ -16,7 +28,7 @@ export function BringField({ readyMade }: { readyMade: readonly string[] }) {
     const file = input.files?.[0];
     const isTooLarge = file !== undefined && file.size > MOST_LIST_BYTES;
     input.setCustomValidity(isTooLarge ? "That file is too large to be a deck list." : "");
-    if (file && input.reportValidity()) setList(await file.text());
+    if (file && input.reportValidity()) setList(decodeText(await file.arrayBuffer()));
   };
   return (
     <>
@@ -51,7 +63,8 @@ export function BringField({ readyMade }: { readyMade: readonly string[] }) {
 
 /** What a form's `BringField` holds, as the table's rules read it. */
 export async function readBring(gameId: string, value: Values) {
-  const text = value("bring") === OWN_LIST ? value("list") : value("bring");
+  // A text with no line break would be taken for a name.
+  const text = value("bring") === OWN_LIST ? `${value("list")}\n` : value("bring");
   if (!text) return undefined;
   return (await retrying(() => apiFor(gameId).readBring({ gameId, text }))).bring;
 }

@@ -4,7 +4,15 @@ import { Phase, type Table } from "../../gen/kifu/v1/view_pb";
 import { apiFor } from "../client/api";
 import { publicKeyOf, publicView, seatOf } from "../client/joining";
 import { isOver } from "../client/live_game";
-import { ARBITER, hostings, memberships, organisings, ownPlayers } from "../client/storage";
+import { allPages, openDisputes } from "../client/paging";
+import {
+  ARBITER,
+  hostings,
+  memberships,
+  organisings,
+  ownPlayers,
+  type Player,
+} from "../client/storage";
 import { MemberTables } from "../league/seats";
 import { Problem } from "../ui/forms";
 import { useFetched } from "../ui/hooks";
@@ -28,10 +36,15 @@ async function loadTables() {
   const api = apiFor();
   const list = async (request: Parameters<typeof api.listTables>[0]) =>
     (await api.listTables(request)).tables;
+  const tablesOf = async (player: Player) => {
+    const playerKey = publicKeyOf(player);
+    const pages = await allPages((paging) => api.listTables({ playerKey, ...paging }));
+    return pages.flatMap(({ tables }) => tables);
+  };
   const [playing, joining, ...byKey] = await Promise.all([
     list({ phase: Phase.PLAYING, pageSize: RECENT }),
     list({ phase: Phase.JOINING }),
-    ...ownPlayers().map((player) => list({ playerKey: publicKeyOf(player), pageSize: 500 })),
+    ...ownPlayers().map(tablesOf),
   ]);
   const found = byKey.flat().sort((a, b) => Number(a.yourMove) - Number(b.yourMove));
   const own = new Map(found.map((table) => [table.gameId, table]));
@@ -43,7 +56,7 @@ async function loadTables() {
     if (isOver(table)) hostings.delete(table.gameId);
   }
   const judged = [...own.values()].some((table) => ownSeat(table) === ARBITER);
-  const { disputes = [] } = judged ? await api.listDisputes({ pageSize: 500 }) : {};
+  const disputes = judged ? await openDisputes(api) : [];
   return {
     own: [...own.values()].sort(
       (a, b) => urgency(a) - urgency(b) || Number(b.createdMs - a.createdMs),

@@ -6,6 +6,7 @@ import { hex } from "../client/bytes";
 import { optionsOf, Problem } from "../ui/forms";
 import { useFetched } from "../ui/hooks";
 import { Grid, Page, useCatalog } from "../ui/page";
+import { PRIVATE_LEFT_OUT, termCounts } from "../ui/text";
 
 export function StandingsPage() {
   const { games } = useCatalog();
@@ -32,16 +33,15 @@ export function StandingsPage() {
         <Grid
           label="Players"
           head={["Player", "Wins", "Games", "Promises kept", "Broken", "Penalty", "Key"]}
-          rows={standings.map(({ name, key, wins, games, kept, broken, penalty }) => [
-            <bdi key="name">{name}</bdi>,
-            ...[wins, games, kept, broken, penalty, hex(key).slice(0, 8)],
+          rows={standings.map((each) => [
+            <bdi key="name">{each.name}</bdi>,
+            ...[each.wins, each.games, ...termCounts(each), each.penalty],
+            hex(each.key).slice(0, 8),
           ])}
         />
       )}
       {nextPageToken && <p class="aside">These are the first {standings.length}.</p>}
-      {standings.some((each) => each.privateLeftOut) && (
-        <p class="aside">Private deals that were not disclosed are not counted.</p>
-      )}
+      {standings.some((each) => each.privateLeftOut) && <p class="aside">{PRIVATE_LEFT_OUT}</p>}
       {leftOut.map(({ games, reason }) => (
         <p key={games} class="aside">
           Left out: {games}. {reason}

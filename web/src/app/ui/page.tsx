@@ -28,10 +28,15 @@ export function useTitle(title: string) {
   }, [title]);
 }
 
+const USUAL_BOT = "honest"; // a menu starts with it
+
 async function fetchCatalog() {
   const api = apiFor();
   const [{ games }, { bots }] = await Promise.all([api.listGames({}), api.getServer({})]);
-  return { games, bots };
+  return {
+    games,
+    bots: bots.toSorted((a, b) => Number(b === USUAL_BOT) - Number(a === USUAL_BOT)),
+  };
 }
 
 let catalog: ReturnType<typeof fetchCatalog> | undefined;

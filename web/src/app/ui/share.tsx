@@ -18,21 +18,21 @@ function QrCode({ text }: { text: string }) {
   );
 }
 
-function LinkBox({ link }: { link: string }) {
+export function CopyBox({ label, text }: { label: string; text: string }) {
   const copy = async ({ currentTarget }: { currentTarget: HTMLButtonElement }) => {
     currentTarget.parentElement?.querySelector("input")?.select();
     // Browsers give the clipboard's own API only to HTTPS and localhost.
-    if (navigator.clipboard) await navigator.clipboard.writeText(link);
+    if (navigator.clipboard) await navigator.clipboard.writeText(text);
     else document.execCommand("copy");
     currentTarget.textContent = "Copied";
   };
   return (
     <div class="row nowrap">
-      <input readOnly value={link} aria-label="Link" onFocus={(e) => e.currentTarget.select()} />
+      <input readOnly value={text} aria-label={label} onFocus={(e) => e.currentTarget.select()} />
       <button
         type="button"
         class="button primary"
-        onClick={(event) => copy(event).catch(() => toast("Copy the selected link by hand."))}
+        onClick={(event) => copy(event).catch(() => toast("Copy the selected text by hand."))}
       >
         Copy
       </button>
@@ -46,7 +46,7 @@ export function openLink(title: string, about: string, place: string) {
   openSheet(title, [
     <p key="about">{about}</p>,
     <QrCode key="code" text={link} />,
-    <LinkBox key="link" link={link} />,
+    <CopyBox key="link" label="Link" text={link} />,
   ]);
 }
 

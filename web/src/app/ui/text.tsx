@@ -7,6 +7,12 @@ export const capital = (text: string) => text.charAt(0).toUpperCase() + text.sli
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const listed = (words: string[]) => new Intl.ListFormat("en").format(words);
 
+export const PRIVATE_LEFT_OUT = "A ? or a + means that private deals are left out of the count.";
+
+/** The terms that a player kept and broke, marked where there may be more. */
+export const termCounts = (row: { kept: number; broken: number; privateLeftOut: unknown }) =>
+  [row.kept, row.broken].map((count) => (row.privateLeftOut ? (count ? `${count}+` : "?") : count));
+
 export function duration(ms: number): string {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
   const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
