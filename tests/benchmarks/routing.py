@@ -12,7 +12,15 @@ from kifu_service import loop
 from kifu_service.bench.load import Load
 from kifu_service.bench.process import ServerProcess
 from tests.benchmarks.report import RUNS, at_most, in_turns, table, times
-from tests.benchmarks.stores import LOAD_COLUMNS, POSTGRES, TABLES, load_cells, scripts, stores
+from tests.benchmarks.stores import (
+    LOAD_COLUMNS,
+    MOST_MOVES_A_SECOND,
+    POSTGRES,
+    TABLES,
+    load_cells,
+    scripts,
+    stores,
+)
 from tests.support.proxies import nginx, shipped_configuration
 
 SMOKE = {"tables": 2, "seconds": 1, "warm_up": 0, "runs": 1}
@@ -33,7 +41,7 @@ def measure(tables=TABLES, seconds=4, warm_up=2, runs=RUNS):
 
 
 def _behind_nginx(database, count, tables, seconds, warm_up):
-    prepared = scripts(int(6_000 * (warm_up + seconds)))
+    prepared = scripts(int(MOST_MOVES_A_SECOND * (warm_up + seconds)))
     with ExitStack() as stack:
         servers, ports = [], []
         for _ in range(count):

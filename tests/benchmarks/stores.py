@@ -9,11 +9,13 @@ from pathlib import Path
 from kifu_catalog import games
 from kifu_service import loop
 from kifu_service.bench.load import Load
-from kifu_service.bench.process import ServerProcess
+from kifu_service.bench.process import WITH_WEB, ServerProcess
 from kifu_service.bench.scripts import prepare
+from kifu_service.bench.seats import Seat
 from tests.support import postgres
 
 GAME, TABLES = "rising-sun", 32
+MOST_MOVES_A_SECOND = 4_000
 SQLITE, POSTGRES = "SQLite", "PostgreSQL"
 
 
@@ -32,10 +34,11 @@ class Stores:
 
 
 @contextmanager
-def stores():
+def stores(with_postgres=True):
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="kifu-bench-"))
-        server = stack.enter_context(postgres.Postgres()) if postgres.programs() else None
+        is_wanted = with_postgres and postgres.programs()
+        server = stack.enter_context(postgres.Postgres()) if is_wanted else None
         yield Stores(folder, server)
 
 
@@ -49,11 +52,14 @@ def scripts(moves):
     return prepare(games.find(GAME), moves)
 
 
-def load(database, tables, seconds, warm_up, servers=1, flags=(), **options):
-    """The figures of new servers on a database. No game is played twice, up to 6,000 moves/s."""
-    prepared = scripts(int(6_000 * (warm_up + seconds)))
+def load(database, tables, seconds, warm_up, servers=1, flags=(), env=None, **options):
+    """The figures of new servers on a database. No game is played twice."""
+    prepared = scripts(int(MOST_MOVES_A_SECOND * (warm_up + seconds)))
+    flags += WITH_WEB if options.get("seat", Seat).uses_web else ()
     with ExitStack() as stack:
-        running = [stack.enter_context(ServerProcess(database, *flags)) for _ in range(servers)]
+        running = [
+            stack.enter_context(ServerProcess(database, *flags, env=env)) for _ in range(servers)
+        ]
         return loop.run(
             Load(running, prepared, **options).measure(tables, seconds, warm_up)
         )._asdict()

@@ -1,7 +1,9 @@
 """The server under load, beside boardgame.io."""
 
 from functools import partial
+from typing import NamedTuple
 
+from kifu_service.bench.seats import BrowserSeat, PythonSeat, RecordSeat
 from tests.benchmarks import peer
 from tests.benchmarks.report import RUNS, at_least, at_most, in_turns, table, times
 from tests.benchmarks.stores import (
@@ -15,14 +17,40 @@ from tests.benchmarks.stores import (
     stores,
 )
 
-SMOKE = {"tables": 2, "seconds": 1, "warm_up": 0, "runs": 1, "with_peer": False}
-PEER_STORES = {SQLITE: "FlatFile", POSTGRES: "PostgreSQL"}
-SPEED = {SQLITE: (2.5, 5), POSTGRES: (3, 10)}  # must reach, and the goal
-TAIL = (0.5, 0.2)
-AT_ONCE = "onlooker_ms=1"
+SMOKE = {"tables": 2, "seconds": 0.2, "warm_up": 0, "runs": 1, "with_peer": False}
+PYTHON, BROWSER, RECORD = "the Python client", "the browser", "unsigned record streams"
+CLIENTS = {
+    PYTHON: {"seat": PythonSeat},
+    BROWSER: {"seat": BrowserSeat},
+    RECORD: {"seat": RecordSeat, "signed": False},
+}
+PEERS = {SQLITE: "boardgame.io on FlatFile", POSTGRES: "boardgame.io on PostgreSQL"}
+IN_MEMORY = "boardgame.io in memory"
 
 
-def measure(tables=TABLES, seconds=6, warm_up=3, runs=RUNS, with_peer=True):
+class Target(NamedTuple):
+    """The ratio that one figure of one client must have to boardgame.io's, and the goal."""
+
+    column: str
+    client: str
+    store: str
+    must: float
+    goal: float
+
+
+TARGETS = (
+    Target("moves/s", PYTHON, SQLITE, 2, 5),
+    Target("moves/s", PYTHON, POSTGRES, 3.5, 10),
+    Target("moves/s", BROWSER, SQLITE, 1, 3),
+    Target("moves/s", RECORD, SQLITE, 3.4, 6),
+    Target("all told, p99 ms", PYTHON, SQLITE, 0.7, 0.2),
+    Target("all told, p99 ms", RECORD, SQLITE, 0.7, 0.2),
+    Target("p99 ms", PYTHON, SQLITE, 0.5, 0.2),
+    Target("p99 ms", PYTHON, POSTGRES, 0.5, 0.2),
+)
+
+
+def measure(tables=TABLES, seconds=8, warm_up=3, runs=RUNS, with_peer=True):
     no_peer = peer.missing() if with_peer else "boardgame.io was left out."
     with stores() as fresh:
 
@@ -35,42 +63,41 @@ def measure(tables=TABLES, seconds=6, warm_up=3, runs=RUNS, with_peer=True):
 
         figures = {"no_peer": no_peer}
         for kind in fresh.kinds:
-            works = {
-                "guests": partial(ours, kind),
-                "signed": partial(ours, kind, signed=True),
-                "at_once": partial(ours, kind, flags=("--limit", AT_ONCE)),
-            }
+            clients = CLIENTS if kind == SQLITE else [PYTHON]
+            works = {name: partial(ours, kind, **CLIENTS[name]) for name in clients}
             if not no_peer:
-                works["peer"] = partial(theirs, kind)
-                works |= {"peer_in_memory": partial(theirs, None)} if kind == SQLITE else {}
+                works[PEERS[kind]] = partial(theirs, kind)
+                works |= {IN_MEMORY: partial(theirs, None)} if kind == SQLITE else {}
             figures[kind] = in_turns(works, runs)
     return figures
 
 
 def markdown(figures):
-    rows, verdicts = [], []
-    for kind in (kind for kind in SPEED if kind in figures):
-        names = {
-            "guests": f"kifu on {kind}",
-            "signed": f"kifu on {kind}, with seat signatures",
-            "at_once": f"kifu on {kind}, with `{AT_ONCE}`",
-            "peer": f"boardgame.io on {PEER_STORES[kind]}",
-            "peer_in_memory": "boardgame.io in memory",
-        }
-        rows += [[names[who], *load_cells(each)] for who, each in figures[kind].items()]
-        verdicts += _verdicts(kind, figures[kind]) if "peer" in figures[kind] else []
-    kinds = ("kifu", "with seat signatures", f"with `{AT_ONCE}`")
-    head = ("against boardgame.io", *kinds, "must reach", "goal", "verdict")
+    rows = [
+        [f"kifu on {kind}, for {who}" if who in CLIENTS else who, *load_cells(each)]
+        for kind in PEERS
+        for who, each in figures.get(kind, {}).items()
+    ]
+    verdicts = [
+        _verdict(target, figures[target.store])
+        for target in TARGETS
+        if PEERS[target.store] in figures.get(target.store, ())
+    ]
+    head = ("against boardgame.io", "for", "on", "measured", "must reach", "goal", "verdict")
     judged = table(head, *verdicts) if verdicts else f"No verdict: {figures['no_peer']}"
     return f"{table(('server', *LOAD_COLUMNS), *rows)}\n\n{judged}{absent(figures)}"
 
 
-def _verdicts(kind, figures):
-    for title, name, targets, judge in (
-        ("moves/s", "moves_per_second", SPEED[kind], at_least),
-        ("p99", "p99_ms", TAIL, at_most),
-    ):
-        ours = [figures[who][name] for who in ("guests", "signed", "at_once")]
-        ratios = [each / figures["peer"][name] for each in ours]
-        wanted = [f"{target}×" for target in targets]
-        yield [f"{title} on {kind}", *map(times, ratios), *wanted, judge(ratios[0], *targets)]
+def _verdict(target, figures):
+    column, client, store, must, goal = target
+    ratio = figures[client][LOAD_COLUMNS[column]] / figures[PEERS[store]][LOAD_COLUMNS[column]]
+    verdict = (at_least if goal > must else at_most)(ratio, must, goal)
+    return [
+        column.removesuffix(" ms"),
+        client,
+        store,
+        times(ratio),
+        f"{must}×",
+        f"{goal}×",
+        verdict,
+    ]

@@ -15,8 +15,10 @@ import grpc
 from kifu import Client
 from kifu.addresses import Address
 from kifu.client.channels import open_channel
+from kifu.v1.service_pb2 import WatchRequest
 from kifu.v1.service_pb2_grpc import KifuServiceStub
 from kifu_service.server.app import Settings, serving
+from kifu_service.server.responses import StreamForm
 
 KIFU = [sys.executable, "-m", "kifu_service"]
 
@@ -140,3 +142,9 @@ def eventually(condition, seconds=30):
         assert time.monotonic() < until, "It never happened."
         time.sleep(0.02)
     return found
+
+
+def as_in_the_first_release(monkeypatch):
+    """Make every server in this process ignore the fields that a WatchRequest has gained."""
+    form_of = StreamForm.of
+    monkeypatch.setattr(StreamForm, "of", lambda asked: form_of(WatchRequest(form=asked.form)))

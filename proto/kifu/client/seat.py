@@ -13,6 +13,7 @@ from kifu import proofs
 from kifu.addresses import ARBITER, Address
 from kifu.client.invitations import new_invitation
 from kifu.client.moves import labelled, packed
+from kifu.client.play_stream import PlayStreams
 from kifu.client.transport import Transport
 from kifu.client.trust import TrustedKeys
 from kifu.client.witness import AsyncWitness
@@ -21,7 +22,7 @@ from kifu.home import Home, Ticket
 from kifu.v1 import deals_pb2, seating_pb2
 from kifu.v1 import service_pb2 as api
 from kifu.v1.record_pb2 import Command, Receipt
-from kifu.v1.view_pb2 import PHASE_SHARING, Choice, View
+from kifu.v1.view_pb2 import PHASE_ABORTED, PHASE_FINISHED, PHASE_SHARING, Choice, View
 
 _ADDRESS_SIGNS = frozenset(":@/\\\uff1a\uff20\uff0f")
 
@@ -37,7 +38,7 @@ class AsyncSeat(AsyncWitness):
         super().__init__(transport, ticket.game_id, ticket.token)
         self.ticket, self.number = ticket, ticket.seat
         self.receipts: list[Receipt] = []
-        self._trust, self._home = trust, home
+        self._trust, self._home, self._streams = trust, home, PlayStreams(transport)
         self._check.is_arbiters = ticket.seat == ARBITER
         key = bytes.fromhex(ticket.key)
         self._key = Ed25519PrivateKey.from_private_bytes(key) if key else None
@@ -56,16 +57,17 @@ class AsyncSeat(AsyncWitness):
         if isinstance(action, Choice):
             prompt_id, action = action.prompt_id, action.move
         command = await self.command(action, prompt_id, key=key)
-        request = api.ActRequest(game_id=self.game_id, command=command)
         try:
-            response = await self._transport.call("Act", request, self.token)
+            if (receipt := await self._streams.act(command)) is None:
+                request = api.ActRequest(game_id=self.game_id, command=command)
+                receipt = (await self._transport.call("Act", request, self.token)).receipt
         except Refused as refusal:
             if refusal.reason in ("STEPS_LOST", "BAD_SIGNATURE"):
                 self._seen = (-1, b"")  # the next command is signed on what the store has
             if refusal.reason == "STEPS_LOST":
                 self._check.restart()
             raise
-        return await self._keep(response.receipt, command)
+        return await self._keep(receipt, command)
 
     async def command(self, action: Message, prompt_id: int = 0, *, key: str = "") -> Command:
         """An action as the command that `act` would send, signed if this player has a key."""
@@ -86,9 +88,13 @@ class AsyncSeat(AsyncWitness):
         prompt. One that has a prompt comes again once the seat has acted, until that is answered.
         """
         asked = offered = acted = 0
-        async with aclosing(self.follow((await self.view()).step)) as batches:
+        start = (await self.view()).step
+        request = api.WatchRequest(from_step=start, with_steps=True, turns_only=True)
+        async with aclosing(self._checked(self._streams.batches, request)) as batches:
             async for batch in batches:
                 view = batch.view
+                if view.table.phase in (PHASE_FINISHED, PHASE_ABORTED):
+                    return
                 await self._show_share_if_awaited(view)
                 if view.table.paused:
                     asked = offered = 0

@@ -8,6 +8,9 @@ import asyncio
 import random
 import time
 from collections.abc import AsyncGenerator, Callable
+from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
 from typing import Any
 
 import grpc
@@ -37,8 +40,46 @@ def error_of(error: Any, server: Address) -> KifuError:
                 message, reason, clause = status.message, info.reason, info.metadata["clause"]
     if not reason and (code in _TRANSIENT_CODES or code in ("UNKNOWN", "INTERNAL")):
         return Unavailable(f"No kifu server answers at {server.target}.", "UNREACHABLE", code=code)
+    return refusal_of(message, reason, clause, code)
+
+
+def refusal_of(message: str, reason: str, clause: str, code: str) -> KifuError:
+    """What the server answered: `Unavailable` if it is worth asking again, or else `Refused`."""
     transient = code in _TRANSIENT_CODES or reason in _TRANSIENT_REASONS
     return (Unavailable if transient else Refused)(message, reason, clause, code)
+
+
+class TwoWayCall:
+    """A call of `grpc.aio` that streams both ways. Only reading tells of its failure."""
+
+    def __init__(self, transport: "Transport", method: Any, metadata: Any) -> None:
+        self._transport, self._call = transport, method(metadata=metadata)
+
+    async def write(self, request: Any) -> None:
+        with suppress(grpc.RpcError, asyncio.InvalidStateError):
+            await self._call.write(request)
+
+    async def read(self) -> Any:
+        """The next response, or None at the end."""
+        return await self._transport._read(self._call)
+
+    def cancel(self) -> None:
+        self._call.cancel()
+
+
+class _BlockingTwoWayCall(TwoWayCall):
+    """The same of plain `grpc`, which takes the requests from a queue in a thread of its own."""
+
+    def __init__(self, transport: "Transport", method: Any, metadata: Any) -> None:
+        self._requests: SimpleQueue[Any] = SimpleQueue()
+        super().__init__(transport, partial(method, iter(self._requests.get, None)), metadata)
+
+    async def write(self, request: Any) -> None:
+        self._requests.put(request)
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._requests.put(None)
 
 
 class Transport:
@@ -67,11 +108,14 @@ class Transport:
         """Stream a call's responses, with no retry: the caller knows how to resume."""
         call = (await self._method(method))(request, metadata=_metadata(request, token))
         try:
-            while (response := await self._next(call)) is not None:
-                self._has_answered = True
+            while (response := await self._read(call)) is not None:
                 yield response
         finally:
             call.cancel()
+
+    async def two_way(self, method: str, about: Any, token: str) -> TwoWayCall:
+        """Begin a call that streams both ways. `about` is a request that names its game."""
+        return self._two_way(self, await self._method(method), _metadata(about, token))
 
     async def close(self) -> None:
         channel, self._channel = self._channel, None
@@ -84,7 +128,13 @@ class Transport:
             self._stub = KifuServiceStub(self._channel)
         return getattr(self._stub, name)
 
+    async def _read(self, call: Any) -> Any:
+        response = await self._next(call)
+        self._has_answered = True
+        return response
+
     _api: Any = grpc.aio
+    _two_way = TwoWayCall
 
     async def _result(self, sent: Any) -> Any:
         return await sent
@@ -104,6 +154,7 @@ class BlockingTransport(Transport):
     """A channel of plain `grpc`, whose calls block."""
 
     _api = grpc
+    _two_way = _BlockingTwoWayCall
 
     async def _result(self, sent: Any) -> Any:
         return sent

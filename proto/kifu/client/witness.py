@@ -2,6 +2,9 @@
 
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing, contextmanager
+from functools import partial
+from itertools import zip_longest
+from typing import Any
 
 import grpc
 
@@ -58,33 +61,12 @@ class AsyncWitness:
         If the store loses steps that were given, this raises `Refused` with STEPS_LOST.
         """
         form = api.FORM_RECORD if record else api.FORM_FACTS
-        retries, head = Retries(self._transport), b""
-        while True:
-            request = api.WatchRequest(
-                game_id=self.game_id, from_step=from_step, form=form, after_head=head
-            )
-            request.with_steps = not record
-            try:
-                async with aclosing(self._transport.stream("Watch", request, self.token)) as stream:
-                    async for batch in stream:
-                        retries.reset()
-                        await self._check_batch(batch, from_step, record=record)
-                        if steps := batch.steps or batch.updates:
-                            from_step, head = from_step + len(steps), steps[-1].head
-                            self._saw(from_step - 1, head)
-                        yield batch
-                return
-            except (grpc.RpcError, Unavailable) as error:
-                try:
-                    await retries.wait(error)
-                except Refused as refusal:
-                    if (
-                        refusal.reason == "STEPS_LOST"
-                    ):  # which tells the caller of the other history
-                        self._check.restart()
-                    raise
-                if lost:
-                    lost()
+        request = api.WatchRequest(from_step=from_step, form=form, with_steps=not record)
+        watch = partial(self._transport.stream, "Watch")
+        async with aclosing(self._checked(watch, request, lost)) as batches:
+            async for batch in batches:
+                batch.ClearField("updates" if record else "steps")
+                yield batch
 
     async def watch(self, from_step: int = 0) -> AsyncGenerator[Update, None]:
         """Each step as it happens, until the game is over."""
@@ -134,20 +116,59 @@ class AsyncWitness:
                 return audit
             request.page_token = page.next_page_token
 
-    async def _check_batch(self, batch: api.WatchResponse, first: int, *, record: bool) -> None:
-        """Check a batch and any steps before it, and leave it just the form asked for."""
+    async def _checked(
+        self,
+        stream_of: Callable[[api.WatchRequest, str], AsyncGenerator[Any, None]],
+        request: api.WatchRequest,
+        lost: Callable[[], None] | None = None,
+    ) -> AsyncGenerator[Any, None]:
+        """A stream's batches, checked, and resumed after a failure.
+
+        Earlier steps that are not checked yet come on the same stream, and are not given out.
+        """
+        retries, wanted = Retries(self._transport), request.from_step
+        request.game_id, request.from_step = self.game_id, min(wanted, self._check.length)
+        while True:
+            try:
+                async with aclosing(stream_of(request, self.token)) as stream:
+                    async for batch in stream:
+                        retries.reset()
+                        first = request.from_step
+                        if steps := await self._check_batch(batch, first):
+                            request.from_step += len(steps)
+                            request.after_head = steps[-1].head
+                            self._saw(request.from_step - 1, request.after_head)
+                        if first < wanted:
+                            del batch.steps[: wanted - first], batch.updates[: wanted - first]
+                        if request.from_step < wanted and batch.caught_up:
+                            raise _no_such_step(wanted, request.from_step - 1)
+                        if request.from_step > wanted or batch.caught_up:
+                            yield batch
+                return
+            except (grpc.RpcError, Unavailable) as error:
+                try:
+                    await retries.wait(error)
+                except Refused as refusal:
+                    if refusal.reason == "STEPS_LOST":  # the caller now knows of the other history
+                        self._check.restart()
+                    raise
+                if lost:
+                    lost()
+
+    async def _check_batch(self, batch: Any, first: int) -> list[Step]:
+        """Check a batch and any steps before it. Return its steps."""
         await self._check_up_to(first)
-        steps = list(batch.steps)
-        batch.ClearField("updates" if record else "steps")
-        if not record and len(steps) != len(batch.updates):  # as from an older server
-            steps = await self._fetch(first, first + len(batch.updates))
-        for at, step in enumerate(steps):
+        steps, updates = batch.steps[:], batch.updates[:]
+        if updates and len(steps) != len(updates):  # as from an older server
+            steps = await self._fetch(first, first + len(updates))
+        for number, (step, update) in enumerate(zip_longest(steps, updates), first):
             with self._alerting():
-                self._check.add(first + at, step, None if record else batch.updates[at])
+                self._check.add(number, step, update)
         if batch.HasField("view"):
             await self._check_up_to(batch.view.step + 1)
             with self._alerting():
                 self._check.expect(batch.view.step, batch.view.head)
+        return list(steps)
 
     async def _check_up_to(self, end: int) -> None:
         first = self._check.length
@@ -182,3 +203,8 @@ class AsyncWitness:
     def _saw(self, step: int, head: bytes) -> None:
         if step > self._seen[0]:
             self._seen = (step, head)
+
+
+def _no_such_step(step: int, last: int) -> Refused:
+    message = f"There is no step {step}: the last is {last}."
+    return Refused(message, "NO_SUCH_STEP", code="OUT_OF_RANGE")

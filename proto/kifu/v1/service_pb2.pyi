@@ -1005,6 +1005,7 @@ class WatchRequest(_message.Message):
     AFTER_HEAD_FIELD_NUMBER: _builtins.int
     WITH_STEPS_FIELD_NUMBER: _builtins.int
     DRAWING_FIELD_NUMBER: _builtins.int
+    TURNS_ONLY_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     from_step: _builtins.int
     """The first step to send. To resume, give the last one received plus 1."""
@@ -1017,6 +1018,11 @@ class WatchRequest(_message.Message):
     """With FORM_FACTS: send `steps` too, one for each update, so that the client can check them."""
     drawing: _builtins.bool
     """With FORM_FACTS: as in GetViewRequest, and each update has its `emphasis`."""
+    turns_only: _builtins.bool
+    """With FORM_FACTS, for a client that only takes its turns: `steps` in place of `updates`, and a
+    `view` only at the start, when the viewer is asked something new, and after a step that is no
+    move or that pauses or ends the game.
+    """
     def __init__(
         self,
         *,
@@ -1026,10 +1032,11 @@ class WatchRequest(_message.Message):
         after_head: _builtins.bytes = ...,
         with_steps: _builtins.bool = ...,
         drawing: _builtins.bool = ...,
+        turns_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_head", b"after_head", "drawing", b"drawing", "form", b"form", "from_step", b"from_step", "game_id", b"game_id", "with_steps", b"with_steps"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_head", b"after_head", "drawing", b"drawing", "form", b"form", "from_step", b"from_step", "game_id", b"game_id", "turns_only", b"turns_only", "with_steps", b"with_steps"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -24,9 +24,12 @@ def record_response(steps: Iterable[bytes]) -> bytes:
     return b"".join([nested(_STEPS, step) for step in steps])
 
 
-def updates_response(updates: Iterable[bytes], view: bytes | None) -> bytes:
-    encoded = b"".join([nested(_UPDATES, update) for update in updates])
-    return encoded if view is None else encoded + nested(_VIEW, view)
+def updates_response(updates: Iterable[bytes]) -> bytes:
+    return b"".join([nested(_UPDATES, update) for update in updates])
+
+
+def view_response(view: bytes) -> bytes:
+    return nested(_VIEW, view)
 
 
 def caught_up(response: bytes, replies: Iterable[bytes]) -> bytes:

@@ -5,13 +5,15 @@ import itertools
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import ExitStack, asynccontextmanager
+from functools import partial
 from typing import NamedTuple
 
 from kifu.addresses import Address
-from kifu_service.bench.connection import Connection, LoadError
+from kifu_service.bench.connection import LoadError
 from kifu_service.bench.process import ServerProcess, cpu_seconds
 from kifu_service.bench.scripted_game import Latencies, ScriptedGame
 from kifu_service.bench.scripts import Script
+from kifu_service.bench.seats import PythonSeat, Seat
 
 _PATIENCE_SECONDS = 15
 
@@ -40,12 +42,15 @@ class Load:
         servers: Sequence[ServerProcess],
         scripts: Sequence[Script],
         *,
-        signed: bool = False,
+        seat: type[Seat] = PythonSeat,
+        signed: bool = True,
         mixed: bool = False,
         proxy: Address | None = None,
     ) -> None:
-        self._servers, self._signed, self._mixed = servers, signed, mixed
-        self._addresses = [proxy] if proxy else [server.address for server in servers]
+        self._servers, self._mixed = servers, mixed
+        self._seat_at = partial(seat.at, signs=signed)
+        addresses = [each.web if seat.uses_web else each.address for each in servers]
+        self._addresses = [proxy] if proxy else addresses
         self._scripts, self._numbers = itertools.cycle(scripts), itertools.count()
         self._latencies = Latencies([], [])
 
@@ -53,14 +58,12 @@ class Load:
         """Play the next game, or its first moves."""
         script, number = next(self._scripts), next(self._numbers)
         with ExitStack() as stack:
-            connections = []
+            seats = []
             for seat in range(len(script.joins)):
                 at = (number + seat if self._mixed else number) % len(self._addresses)
-                connections.append(await Connection.to(self._addresses[at]))
-                stack.callback(connections[-1].close)
-            await ScriptedGame(script, connections, self._latencies, signed=self._signed).play(
-                moves
-            )
+                seats.append(await self._seat_at(self._addresses[at], seat))
+                stack.callback(seats[-1].connection.close)
+            await ScriptedGame(script, seats, self._latencies).play(moves)
 
     @asynccontextmanager
     async def running(self, tables: int) -> AsyncIterator[None]:

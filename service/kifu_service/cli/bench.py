@@ -5,14 +5,14 @@ import math
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from kifu_catalog import games
 from kifu_domain.kit import counted
 from kifu_service import loop
-from kifu_service.bench.process import ServerProcess
+from kifu_service.bench.process import WITH_WEB, ServerProcess
 from kifu_service.bench.scripts import prepare
 from kifu_service.cli.options import Json, command
 from kifu_service.cli.output import bad_usage, print_json
@@ -29,6 +29,11 @@ _DB_HELP = (
     "A SQLite file or a postgresql:// URL. The games stay in it, so use a spare one."
     "  [default: a temporary file]"
 )
+_CLIENT_HELP = (
+    "What the seats send: what the Python client or the browser does, which sign and get views,"
+    " or what a guest does that folds the record itself."
+)
+_WHO = {"python": "Python clients", "browser": "browsers", "record": "record streams"}
 
 
 @app.command()
@@ -38,7 +43,12 @@ def bench(
     seconds: Annotated[
         float, typer.Option(min=0.1, max=3600, metavar="S", help="How long to measure.")
     ] = 8,
-    signed: Annotated[bool, typer.Option("--signed", help="Seats sign their moves.")] = False,
+    client: Annotated[
+        Literal["python", "browser", "record"], typer.Option(help=_CLIENT_HELP)
+    ] = "python",
+    signed: Annotated[
+        bool, typer.Option("--signed", help="Sign with --client record too.")
+    ] = False,
     game: Annotated[
         str | None, typer.Option(metavar="NAME", help="The game to play, if not the demo's.")
     ] = None,
@@ -54,21 +64,24 @@ def bench(
     if importlib.util.find_spec("h2") is None:
         bad_usage("kifu bench needs the h2 library: pip install 'kifu[bench]'")
     from kifu_service.bench.load import Load
+    from kifu_service.bench.seats import SEATS
 
     rules = games.find(game) if game else games.default_game()
-    warm_up = min(_WARM_UP_SECONDS, seconds)
+    warm_up, signed = min(_WARM_UP_SECONDS, seconds), signed or client != "record"
+    flags = WITH_WEB if SEATS[client].uses_web else ()
     with (
         tempfile.TemporaryDirectory(prefix="kifu-bench-") as folder,
-        ServerProcess(str(Path(folder, "bench.db")) if db is None else db) as server,
+        ServerProcess(str(Path(folder, "bench.db")) if db is None else db, *flags) as server,
     ):
         scripts = prepare(rules, min(_MOST_MOVES, int((warm_up + seconds) * _MOVES_A_SECOND)))
-        result = loop.run(Load([server], scripts, signed=signed).measure(tables, seconds, warm_up))
+        load = Load([server], scripts, seat=SEATS[client], signed=signed)
+        result = loop.run(load.measure(tables, seconds, warm_up))
     store = "PostgreSQL" if db and "://" in db else "SQLite"
     if json:
-        load = {"game": rules.name, "store": store, "tables": tables, "signed": signed}
-        print_json(load | result._asdict())
+        about = {"game": rules.name, "store": store, "tables": tables, "signed": signed}
+        print_json(about | {"client": client} | result._asdict())
     else:
-        who = "seats that sign" if signed else "guests"
+        who = f"{_WHO[client]}, {'signed' if signed else 'unsigned'}"
         print(f"{rules.title} on {store}: {counted(tables, 'table')} of {who}")
         print("\n".join(_lines(result)))
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -10,11 +9,11 @@ from kifu.v1 import service_pb2 as api
 from kifu.v1.drawing_pb2 import CardText
 from kifu_catalog import rulebook
 from kifu_domain.kit import ALL_SEEING
-from kifu_replays.codec import server_messages
 from kifu_replays.record import Record, RecordError, seal_record
 from kifu_replays.render.picture import card_texts
 from kifu_service.server.errors import ApiError
-from kifu_service.server.views import seen_step, update_message, view_message
+from kifu_service.server.responses import StreamForm, steps_response, updates_response
+from kifu_service.server.views import seen_step, view_message
 from kifu_service.server.workers import WorkerContext
 from kifu_service.storage.events import read_steps
 from kifu_service.storage.projections.standings import MarkedGame, Results, results_of
@@ -136,16 +135,15 @@ def past_steps(
     last: int,
     viewer: int,
     is_arbiter: bool,
-    as_record: bool,
-    drawn: bool = False,
+    form: StreamForm,
 ) -> bytes:
     """A stream's encoded response with some old steps. Names are as they are at step `last`."""
     events = context.app.read(game_id, steps.start, len(steps))
-    if as_record:
-        return server_messages.record_response([each.link.encode(viewer) for each in events])
-    sight: Any = context.app.repository.get(game_id, version=last).table.seen_by(viewer)
-    told = [update_message(event, sight, is_arbiter, drawn).SerializeToString() for event in events]
-    return server_messages.updates_response(told, None)
+    message = steps_response(events, viewer) if form.steps else b""
+    if form.updates:
+        sight = context.app.repository.get(game_id, version=last).table.seen_by(viewer)
+        message += updates_response(events, sight, is_arbiter, drawn=form.drawn)
+    return message
 
 
 def build_checkpoints(context: WorkerContext, game_id: str) -> None:

@@ -215,16 +215,15 @@ class LoadedGame:
             raise GameStopped(self.stop) from None
         return self._chain_new_event(now, command, custody)
 
-    def seats_involved(self, latest: Sequence[ChainedEvent]) -> list[int] | None:
-        """The seats that took these steps or are asked by them, which is all public.
+    def seats_asked(self, latest: Sequence[ChainedEvent]) -> list[int] | None:
+        """The seats that these steps ask something new, which is public.
 
-        Any step but a move concerns everyone, as the end of the game does, and gives None.
+        Any step but a move concerns everyone, as a pause and the end do, and gives None.
         """
         t, first = self.table, latest[0].originator_version
-        movers = [each.event.seat for each in latest if isinstance(each.event, Game.Moved)]
-        if len(movers) < len(latest) or t.over:
+        if t.over or t[PAUSED][None] or any(type(e.event) is not Game.Moved for e in latest):
             return None
-        return movers + [seat for seat, (asked, _) in t[WAITING].items() if asked >= first]
+        return [seat for seat, (asked, _) in t[WAITING].items() if asked >= first]
 
     def due_ms(self) -> int:
         """When the server must next act for a seat, or 0 if it never has to."""

@@ -16,10 +16,10 @@ from kifu_domain.bots import RandomBot
 from kifu_domain.kit import replace
 from kifu_replays.record import Link
 from kifu_service.clients.bot_runner import BotRunner
+from kifu_service.server import responses
 from kifu_service.server.commands import acting
-from kifu_service.server.live import subscription
 from tests.service.tui.user import async_test, playing
-from tests.support.serving import eventually, play_on, seated
+from tests.support.serving import as_in_the_first_release, eventually, play_on, seated
 
 TERM = deals_pb2.Term(debtor=0, creditor=1, kind=deals_pb2.TERM_KIND_PAY, coins=1)
 
@@ -98,21 +98,20 @@ def test_d_19_a_broken_chain_is_noticed(client, monkeypatch):
 
 def test_d_22_an_update_that_is_not_its_step_is_noticed(client, monkeypatch):
     red, blue = started(client)
-    step, update_message = red.say("No.").step, subscription.update_message
+    step, update_message = red.say("No.").step, responses.update_message
 
     def reworded(*given):
         update = update_message(*given)
         return type(update).FromString(update.SerializeToString().replace(b"No.", b"Yes"))
 
-    monkeypatch.setattr(subscription, "update_message", reworded)
+    monkeypatch.setattr(responses, "update_message", reworded)
     with pytest.raises(Tampered, match="told otherwise than it is recorded"):
         up_to(blue, step)
 
 
 def test_a_server_that_sends_no_steps_with_its_updates_is_checked_too(client, misread, monkeypatch):
     red, blue = started(client)
-    never = property(lambda _: False, lambda *_: None)
-    monkeypatch.setattr(subscription.Subscription, "with_steps", never, raising=False)
+    as_in_the_first_release(monkeypatch)
     assert not next(blue.follow()).steps
     misread(lambda say: replace(say, text="Yes."))
     with pytest.raises(Tampered):

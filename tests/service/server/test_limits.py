@@ -151,13 +151,7 @@ def test_a_stalled_watcher_is_cut_off_holds_up_nobody_and_resumes(limited):
             for batch in stalled:
                 seen += [update.step for update in batch.updates]
         assert seen[-1] < last
-        for batch in stub.Watch(
-            api.WatchRequest(game_id=red.game_id, from_step=seen[-1] + 1),
-            metadata=bearer(red.token),
-        ):
-            seen += [update.step for update in batch.updates]
-            if batch.caught_up:
-                break
+    seen += [update.step for update in itertools.islice(red.watch(seen[-1] + 1), last - seen[-1])]
     assert seen == list(range(3, last + 1))
 
 

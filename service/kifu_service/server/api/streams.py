@@ -18,6 +18,7 @@ from kifu_service.server.errors import ApiError, steps_lost
 from kifu_service.server.live.actor import Job
 from kifu_service.server.live.subscription import Subscription
 from kifu_service.server.loaded_game import LoadedGame, StepHead
+from kifu_service.server.responses import StreamForm
 
 _Reply = api.PlayResponse.Reply
 
@@ -59,15 +60,9 @@ class Streams:
                 reader.cancel()
 
     async def _subscribe(self, request: api.WatchRequest, caller: Caller) -> Subscription:
-        if request.form not in api.Form.values():
-            raise ApiError("INVALID", f"There is no form {request.form}.")
-        actor = self._registry.actor(request.game_id)
+        form, actor = StreamForm.of(request), self._registry.actor(request.game_id)
         digest = digest_of_caller(actor.game_id, caller)
-        subscription = Subscription(
-            actor, digest, request.from_step, request.form == api.FORM_RECORD, caller.address
-        )
-        subscription.with_steps = request.with_steps
-        subscription.drawn = request.drawing
+        subscription = Subscription(actor, digest, request.from_step, form, caller.address)
 
         def admit(game: LoadedGame) -> int:
             viewer = access_of(game, caller).viewer
@@ -80,9 +75,8 @@ class Streams:
                 raise ApiError("NO_SUCH_STEP", message)
             return viewer
 
-        actor.subscriptions.add(
-            subscription
-        )  # first, so that it hears of a token replaced meanwhile
+        # It is added first, so that it hears of a token that is replaced meanwhile.
+        actor.subscriptions.add(subscription)
         try:
             subscription.viewer = await actor.query(admit, caller.request)
         except BaseException:

@@ -146,7 +146,7 @@ class GameActor:
             self._drop_game()  # another server may yet create it
         elif self.settled.stop:
             for subscription in self.subscriptions:
-                subscription.notify(self.settled, None)
+                subscription.notify(self.settled, is_asked=False, can_wait=False)
         if self.settled is None and not (self.length or self.subscriptions or self._damage):
             self.registry.forget(self)
         elif (seconds := self._seconds_to_wake()) is not None and not self.registry.closing:
@@ -308,9 +308,12 @@ class GameActor:
         self._head = game.head(game.length - 1).head
         self.recent.extend(events)
         if self.subscriptions and events:
-            involved = game.seats_involved(events) if self.registry.committer.is_busy else None
+            asked, movers = game.seats_asked(events), [each.event.seat for each in events]
+            is_busy = self.registry.committer.is_busy
             for subscription in self.subscriptions:
-                subscription.notify(game, involved)
+                is_asked = asked is None or subscription.viewer in asked
+                can_wait = is_busy and not is_asked and subscription.viewer not in movers
+                subscription.notify(game, is_asked=is_asked, can_wait=can_wait)
 
     def _unload(self, error: Exception, request: int | None) -> ApiError:
         """Drop the game, which may be ahead of the store, and say why."""

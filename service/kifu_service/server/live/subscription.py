@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Container, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from itertools import islice
 
 from kifu_domain.kit import SPECTATOR
@@ -12,7 +12,12 @@ from kifu_service.server.access import bad_token, is_arbiter
 from kifu_service.server.errors import ApiError, GameStopped
 from kifu_service.server.live.actor import GameActor
 from kifu_service.server.loaded_game import LoadedGame
-from kifu_service.server.views import update_message, view_message
+from kifu_service.server.responses import (
+    StreamForm,
+    steps_response,
+    updates_response,
+    view_response,
+)
 from kifu_service.storage.events import ChainedEvent
 
 _PAGE = 200
@@ -24,12 +29,12 @@ class Subscription:
     """A Watch or Play stream: the next step that it needs, and the replies that wait for it."""
 
     def __init__(
-        self, actor: GameActor, digest: bytes, start: int, as_record: bool, address: str
+        self, actor: GameActor, digest: bytes, start: int, form: StreamForm, address: str
     ) -> None:
         self.actor, self.digest, self.viewer = actor, digest, SPECTATOR
-        self.takes_commands = self.with_steps = False
-        self.drawn = False  # whether its views come with drawings
-        self._next, self._as_record, self._address = start, as_record, address
+        self.takes_commands = False
+        self._next, self._form, self._address = start, form, address
+        self._is_asked = True  # whether its viewer may have more to do than in its last view
         self._owed = 0  # how many steps must be sent without waiting for more
         self._replies: list[bytes] = []
         self._unanswered = 0
@@ -38,14 +43,15 @@ class Subscription:
         self._writing_since = 0.0
         self._task = asyncio.current_task()
 
-    def notify(self, game: LoadedGame, involved: Container[int] | None) -> None:
-        """More steps are stored. Only the seats involved need them at once, or with None, all."""
+    def notify(self, game: LoadedGame, *, is_asked: bool, can_wait: bool) -> None:
+        """More steps are stored. Those that do not concern the viewer can wait for others."""
         if self.digest and self.digest not in game.holders:
             self.end(bad_token(game, self.digest, "This seat's token has been replaced."))
-        if involved is None or self.viewer in involved:
-            self._send_now()
-        else:
+        self._is_asked |= is_asked
+        if can_wait:
             self.actor.registry.batcher.later(self._send_now)
+        else:
+            self._send_now()
 
     def _send_now(self) -> None:
         self._owed = self.actor.length
@@ -117,8 +123,8 @@ class Subscription:
             events = await actor.registry.in_thread(actor.registry.app.read, *page)
             if not events:  # the store has lost them
                 actor.mark_stale()
-        if self._as_record:
-            message = self._steps(events)
+        if not (self._form.updates or (self._form.views and self._is_asked)):
+            message = steps_response(events, self.viewer)
             self._next += len(events)
         elif game := actor.settled:
             message, self._next = self._updates(game, events)
@@ -138,35 +144,20 @@ class Subscription:
         actor, steps = self.actor, range(self._next, self._next + _WORKER_PAGE)
         game = await actor.query(lambda game: game.table.rules.name)
         arbiter = await actor.query(lambda game: is_arbiter(game, self.digest))
-        job = (
-            actor.game_id,
-            steps,
-            actor.length - 1,
-            self.viewer,
-            arbiter,
-            self._as_record,
-            self.drawn,
-        )
+        job = (actor.game_id, steps, actor.length - 1, self.viewer, arbiter, self._form)
         pool = actor.registry.workers.history
         message = await pool.run(self._address, game, history.past_steps, *job)
         self._next, self._owed = steps.stop, actor.length
         return message
 
     def _updates(self, game: LoadedGame, events: Sequence[ChainedEvent]) -> tuple[bytes, int]:
-        """Steps as facts, with the view if they are the last ones, and the step to send next."""
-        sight, after = game.table.seen_by(self.viewer), self._next + len(events)
-        arbiter = is_arbiter(game, self.digest)
-        told = [
-            update_message(event, sight, arbiter, self.drawn).SerializeToString()
-            for event in events
-        ]
-        view = (
-            view_message(game, self.viewer, drawn=self.drawn).SerializeToString()
-            if after == game.length
-            else None
-        )
-        steps = self._steps(events) if self.with_steps else b""
-        return server_messages.updates_response(told, view) + steps, after
-
-    def _steps(self, events: Sequence[ChainedEvent]) -> bytes:
-        return server_messages.record_response([each.link.encode(self.viewer) for each in events])
+        """Steps, with the view if they are the last ones, and the step to send next."""
+        form, after = self._form, self._next + len(events)
+        message = steps_response(events, self.viewer) if form.steps else b""
+        if form.updates:
+            sight, arbiter = game.table.seen_by(self.viewer), is_arbiter(game, self.digest)
+            message += updates_response(events, sight, arbiter, drawn=form.drawn)
+        if after == game.length:
+            message += view_response(game, self.viewer, drawn=form.drawn)
+            self._is_asked = False
+        return message, after
