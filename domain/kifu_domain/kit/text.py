@@ -26,6 +26,8 @@ def plain(text: str) -> str:
     >>> print(plain("hi\x1b[2J\nthere"))
     hi\x1b[2J\nthere
     """
+    if text.isascii() and text.isprintable():
+        return text
     return _CONTROL_OR_ISOLATED.sub(lambda found: found[1] or _escape(found), text)
 
 

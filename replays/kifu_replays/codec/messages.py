@@ -4,7 +4,9 @@ import importlib
 import pkgutil
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from google.protobuf import any_pb2, descriptor_pool, message_factory
@@ -19,13 +21,29 @@ from kifu_domain.kit.typecheck import TypeChecker
 from kifu_replays.codec.derive import SCALARS, derive_messages
 from kifu_replays.codec.names import game_datums, is_leaf, is_sent, shared_datums
 from kifu_replays.codec.values import Values
-from kifu_replays.codec.wire import Memo, encoder, nested
+from kifu_replays.codec.wire import Memo, encoder, nested, varint
 
 URL_PREFIX = "type.googleapis.com/"
 _SHARED = "kifu.v1"
 _SCALAR_KINDS: dict[int, Any] = {field_type: kinds for kinds, field_type in SCALARS.items()}
 
 Convert = Callable[[Any], Any] | None  # None leaves a value as it is
+
+
+@dataclass(eq=False, frozen=True, slots=True)
+class _Field:
+    """How one field of a message is encoded by itself."""
+
+    message: Any
+    name: str
+    number: int
+    write: Convert
+    holds_messages: bool  # each of which is a datum's own
+    is_repeated: bool
+
+    @property
+    def tag(self) -> bytes:
+        return varint(self.number << 3 | 2)
 
 
 class _Plan(NamedTuple):
@@ -35,6 +53,7 @@ class _Plan(NamedTuple):
     url: bytes
     writers: list[tuple[str, Convert]]
     readers: list[tuple[str, bool, Convert]]  # the middle says whether to check for presence
+    fields: list[_Field]  # by number
 
 
 @cache
@@ -64,6 +83,8 @@ class Codec:
         # Datums to encoded Any messages, and back.
         self.encoded = encoder(self.encode)
         self.decoded = Memo(self._decode)
+        self._encoded_fields = encoder(self._encode_field)
+        self._encoded_items = encoder(self._encode_fields)
 
     @staticmethod
     @cache
@@ -89,6 +110,30 @@ class Codec:
         """A datum as an encoded `Any`. `encoded[datum]` remembers the answer."""
         value = self.message(datum).SerializeToString()
         return self._plan(type(datum)).url + (nested(2, value) if value else b"")
+
+    def encode_view(self, view: Datum) -> bytes:
+        """What `encode` gives, joined from remembered fields, as a step changes few of a view's."""
+        try:
+            value = self._encode_fields(view)
+        except TypeError:  # a plug-in's view can hold a list, which has no hash
+            return self.encode(view)
+        return self._plan(type(view)).url + (nested(2, value) if value else b"")
+
+    def _encode_fields(self, datum: Datum) -> bytes:
+        plan = self._plan(type(datum))
+        fields = [(field, getattr(datum, field.name)) for field in plan.fields]
+        return b"".join(map(self._encoded_fields.__getitem__, fields))
+
+    def _encode_field(self, with_value: tuple[_Field, Any]) -> bytes:
+        field, value = with_value
+        if value is None:
+            return b""
+        if not field.holds_messages:
+            arguments = {field.name: field.write(value) if field.write else value}
+            encoded: bytes = field.message(**arguments).SerializeToString()
+            return encoded
+        items = map(self._encoded_items.__getitem__, value if field.is_repeated else [value])
+        return b"".join([field.tag + varint(len(item)) + item for item in items])
 
     def pack(self, datum: Datum) -> any_pb2.Any:
         return any_pb2.Any.FromString(self.encode(datum))
@@ -157,7 +202,7 @@ class Codec:
         if odd := set(descriptor.fields_by_name) ^ set(kind.__struct_fields__):
             raise TypeError(f"{full_name} and its class differ in the fields {sorted(odd)}.")
         url = nested(1, (URL_PREFIX + full_name).encode())
-        plan = _Plan(message_factory.GetMessageClass(descriptor), url, [], [])
+        plan = _Plan(message_factory.GetMessageClass(descriptor), url, [], [], [])
         for declared in fields_of(kind).values():
             field = descriptor.fields_by_name[declared.name]
             if field.is_repeated != declared.repeated or (
@@ -165,10 +210,17 @@ class Codec:
             ):
                 raise TypeError(f"{field.full_name} is not repeated or optional as its class says.")
             write, read = self._converters(declared, field)
+            holds_messages = write == self._arguments
             if declared.repeated:
                 write, read = write and _each(write), _each(read) if read else tuple
             plan.writers.append((declared.name, write))
             plan.readers.append((declared.name, declared.optional, read))
+            plan.fields.append(
+                _Field(
+                    plan.message, field.name, field.number, write, holds_messages, field.is_repeated
+                )
+            )
+        plan.fields.sort(key=attrgetter("number"))
         return plan
 
     def _converters(self, declared: Field, field: FieldDescriptor) -> tuple[Convert, Convert]:

@@ -10,26 +10,26 @@ from msgspec.structs import asdict
 from kifu_domain.kit import Datum, Move, Selection, Sight, plain
 from kifu_replays.render import boards
 from kifu_replays.render.drawing import seat_id
-from kifu_replays.render.picture import COPY, Fields
+from kifu_replays.render.picture import COPY
 
 _CLAUSES = re.compile(r" \([A-Z0-9]+-\d+[^)]*\)")
 
 
 class Hints:
-    """The hints for one viewer's moves on one picture.
+    """The hints for one viewer's moves on one picture, given its tiles' ids and names.
 
     A board's `targets(move, t)` and `HELP` come first. Without them, a move concerns the tiles and
     seats that its fields name, and its help is its class's docstring.
     """
 
-    def __init__(self, picture: Fields, t: Sight) -> None:
+    def __init__(self, tiles: Iterable[tuple[str, str]], t: Sight) -> None:
         self._t, self._board = t, boards.board_of(t.rules)
         self._copies: dict[str, list[str]] = {seat_id(seat): [seat_id(seat)] for seat in t.seats}
         self._by_name: dict[str, str] = {}
-        for tile in _tiles(picture, t.viewer):
-            first = tile["id"].partition(COPY)[0]
-            self._copies.setdefault(first, []).append(tile["id"])
-            self._by_name.setdefault(tile.get("name", "").casefold(), first)
+        for tile_id, name in tiles:
+            first = tile_id.partition(COPY)[0]
+            self._copies.setdefault(first, []).append(tile_id)
+            self._by_name.setdefault(name.casefold(), first)
         self._by_name.pop("", None)
 
     def targets(self, move: Move) -> list[str]:
@@ -62,21 +62,3 @@ class Hints:
                     yield seat_id(part)
                 elif isinstance(part, str) or field in ("card", "cards"):
                     yield self._by_name.get(plain(str(part)).casefold(), "")
-
-
-def _tiles(picture: Fields, viewer: int) -> Iterator[Fields]:
-    """Every tile: the viewer's own, then the shared ones, then the others'."""
-    order = {viewer: 0, None: 1}
-    for panel in sorted(picture.get("panels", ()), key=lambda p: order.get(p.get("seat"), 2)):
-        for row in panel["rows"]:
-            yield from _with_attached(row["tiles"])
-    for battle in picture.get("battles", ()):
-        for front in battle.get("fronts", ()):
-            for side in front.get("sides", ()):
-                yield from _with_attached(side.get("tiles", ()))
-
-
-def _with_attached(tiles: Iterable[Fields]) -> Iterator[Fields]:
-    for tile in tiles:
-        yield tile
-        yield from _with_attached(tile.get("attached", ()))

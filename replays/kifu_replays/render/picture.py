@@ -5,7 +5,7 @@ A field that has its default is left out.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from kifu.v1.drawing_pb2 import Drawing as DrawingMessage
 from kifu_domain.kit import WAITING, Rules, Sight, listed, plain
@@ -23,7 +23,7 @@ from kifu_replays.render.drawing import (
     Tile,
     tile_id,
 )
-from kifu_replays.render.seats import colour_name, seats_of
+from kifu_replays.render.seats import SeatStyle, colour_name, seats_of
 from kifu_replays.replay import DECODE_ERRORS
 
 Fields = dict[str, Any]
@@ -47,19 +47,28 @@ _OPTIONAL = ("seat", "count", "viewer")  # for these, 0 is not the default
 COPY = "\t"  # in an id, it comes before the number of a second or later copy
 
 
-def picture_of(t: Sight) -> Fields:
-    """The fields of a `Drawing` message, from what a table's viewer sees."""
-    drawing = boards.whole_drawing(t)
-    return _given(
-        status=plain(drawing.status),
-        panels=[
-            panel_fields(panel) | {"rows": [row_fields(panel.title, row) for row in rows_of(panel)]}
-            for panel in drawing.panels
-        ],
-        battles=[battle_fields(battle) for battle in drawing.battles],
-        seats=[seat | {"waiting": waiting_for(t, at)} for at, seat in enumerate(seat_fields(t))],
-        **table_fields(t),
-    )
+class Standing(NamedTuple):
+    """A seat, and how it stands."""
+
+    seat: int
+    style: SeatStyle
+    score: int
+    leads: bool
+    won: bool
+    out: bool
+
+    def fields(self) -> Fields:
+        style = self.style
+        return _given(
+            name=style.name,
+            initial=style.initial,
+            colour=colour_name(style),
+            player=style.player,
+            score=self.score,
+            leads=self.leads,
+            won=self.won,
+            out=self.out,
+        )
 
 
 def table_fields(t: Sight) -> Fields:
@@ -82,21 +91,23 @@ def waiting_for(t: Sight, seat: int) -> str:
 
 def seat_fields(t: Sight) -> list[Fields]:
     """Each seat, without what it is waited for."""
+    return [standing.fields() for standing in standings(t)]
+
+
+def standings(t: Sight) -> list[Standing]:
     scores, result = _scores(t), t.value(RESULT)
     out = [t.resigned(seat) or t.rules.is_out(t, seat) for seat in t.seats]
     running = [score for score, is_out in zip(scores, out, strict=True) if not is_out]
     best = max(running, default=0)
     has_leader = not t.over and running.count(best) == 1
     return [
-        _given(
-            name=style.name,
-            initial=style.initial,
-            colour=colour_name(style),
-            player=style.player,
-            score=scores[seat],
-            leads=has_leader and not out[seat] and scores[seat] == best,
-            won=result is not None and seat in result.winners,
-            out=out[seat],
+        Standing(
+            seat,
+            style,
+            scores[seat],
+            has_leader and not out[seat] and scores[seat] == best,
+            result is not None and seat in result.winners,
+            out[seat],
         )
         for seat, style in enumerate(seats_of(t))
     ]
@@ -120,11 +131,6 @@ def panel_fields(panel: Panel) -> Fields:
     figures = _figures([*(Figure(*stat) for stat in panel.stats), *panel.badges])
     note = "" if panel.badges else plain(panel.note)
     return _given(title=plain(panel.title), seat=panel.seat, note=note, figures=figures)
-
-
-def row_fields(panel: str, row: Row) -> Fields:
-    tiles = [tile_fields(*each) for each in with_ids(panel, row.title, row.tiles)]
-    return bare_row_fields(row) | {"tiles": tiles}
 
 
 def bare_row_fields(row: Row) -> Fields:

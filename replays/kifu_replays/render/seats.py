@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from kifu_domain.kit import SeatNames, Sight, isolated
@@ -29,6 +30,11 @@ class SeatStyle(NamedTuple):
 
 def seats_of(t: Sight) -> tuple[SeatStyle, ...]:
     names, players = SeatNames.of(t)
+    return _styles(tuple(names), tuple(players))
+
+
+@lru_cache(1024)
+def _styles(names: tuple[str, ...], players: tuple[str, ...]) -> tuple[SeatStyle, ...]:
     spare = [colour for name, colour in _COLOURS.items() if name not in names] or ["#b0b0b0"]
     return tuple(
         SeatStyle(

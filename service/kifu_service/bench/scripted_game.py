@@ -75,7 +75,7 @@ class ScriptedGame:
                 self._fail(f"The server ended a stream of game {seat.connection.game_id}.")
             return
         response = api.PlayResponse.FromString(message)
-        if steps := response.steps[:]:
+        if steps := response.steps[:] or response.updates[:]:
             seat.heads += [step.head for step in steps]
             self._note_told()
         if response.HasField("view"):

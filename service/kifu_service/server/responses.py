@@ -8,7 +8,7 @@ from kifu_domain.kit import Sight
 from kifu_replays.codec import server_messages
 from kifu_service.server.errors import ApiError
 from kifu_service.server.loaded_game import LoadedGame
-from kifu_service.server.views import update_message, view_message
+from kifu_service.server.views import encode_update, encode_view
 from kifu_service.storage.events import ChainedEvent
 
 
@@ -36,10 +36,9 @@ def steps_response(events: Sequence[ChainedEvent], viewer: int) -> bytes:
 def updates_response(
     events: Sequence[ChainedEvent], t: Sight, is_arbiter: bool, *, drawn: bool
 ) -> bytes:
-    told = [update_message(each, t, is_arbiter, drawn).SerializeToString() for each in events]
+    told = [encode_update(each, t, is_arbiter, drawn) for each in events]
     return server_messages.updates_response(told)
 
 
 def view_response(game: LoadedGame, viewer: int, *, drawn: bool) -> bytes:
-    view = view_message(game, viewer, drawn=drawn)
-    return server_messages.view_response(view.SerializeToString())
+    return server_messages.view_response(encode_view(game, viewer, drawn=drawn))

@@ -10,10 +10,13 @@ from kifu.v1.drawing_pb2 import CardText, Drawing
 from kifu_catalog import games
 from kifu_domain.kit import Move
 from kifu_domain.prompt import prompt_of
+from kifu_replays.codec import Codec
 from kifu_replays.render import boards
+from kifu_replays.render import drawing as board
+from kifu_replays.render.encoded_picture import EncodedPicture
 from kifu_replays.render.hints import Hints
-from kifu_replays.render.picture import card_texts, picture_of
-from kifu_replays.replay import Replay
+from kifu_replays.render.picture import card_texts
+from kifu_replays.replay import Replay, view_of
 from tests.replays.sample_records import GAMES, bot_game
 
 # The moves that are about nothing that lies on the board, or not always.
@@ -40,8 +43,9 @@ def test_ids_are_unique_and_moves_lead_to_them(game):
     for _, t in replay.walk():
         if (prompt := prompt_of(t, 0)) is None:
             continue
-        picture = picture_of(t)
-        tiles, hints = tiles_of(Drawing(**picture)), Hints(picture, t)
+        picture = EncodedPicture(t)
+        tiles, hints = tiles_of(Drawing.FromString(picture.encoded)), Hints(picture.tiles(), t)
+        assert sorted(picture.tiles()) == sorted((tile.id, tile.name) for tile in tiles)
         assert len({tile.id for tile in tiles}) == len(tiles)
         assert {tile.card for tile in tiles if tile.card} <= names
         for move in prompt.moves:
@@ -68,13 +72,28 @@ def test_a_seats_picture_of_the_whole_table_is_that_of_its_own_record(game):
     record = bot_game(game, 2)
     pairs = zip(Replay.open(record).walk(), Replay.open(record, 1).walk(), strict=True)
     for (_, whole), (_, own) in islice(pairs, 0, None, 7):
-        assert picture_of(whole.seen_by(1)) == picture_of(own)
+        assert EncodedPicture(whole.seen_by(1)).encoded == EncodedPicture(own).encoded
 
 
 def test_a_game_with_no_board_has_a_picture_and_hints(monkeypatch):
     monkeypatch.setattr(bluff.RULES, "board", "")
     t = next(t for _, t in Replay.open(bot_game("bluff", 2), 0).walk() if prompt_of(t, 0))
-    picture = picture_of(t)
-    by_id = {tile.id: tile.name for tile in tiles_of(Drawing(**picture))}
+    tiles = EncodedPicture(t).tiles()
     for move in prompt_of(t, 0).moves:
-        assert [by_id[name] for name in Hints(picture, t).targets(move)] == [str(move.card)]
+        assert [dict(tiles)[name] for name in Hints(tiles, t).targets(move)] == [str(move.card)]
+
+
+def test_a_board_that_holds_lists_has_a_picture(monkeypatch):
+    t = Replay.open(bot_game("bluff", 2), 0).table
+    listed = board.Drawing(
+        "Round 1", [board.Panel("Pool", [board.Row("ships", [board.Tile("A")])])]
+    )
+    monkeypatch.setattr(boards, "whole_drawing", lambda *_: listed)
+    assert EncodedPicture(t).tiles() == [("Pool/ships/A", "A")]
+
+
+@pytest.mark.parametrize("game", [*GAMES, "bluff"])
+def test_a_view_that_is_joined_from_remembered_fields_has_protobufs_own_bytes(game):
+    replay = Replay.open(bot_game(game, 2), 1)
+    codec, views = Codec.of(replay.rules), [view_of(t) for _, t in islice(replay.walk(), 8, 80)]
+    assert [codec.encode_view(view) for view in views] == [codec.encode(view) for view in views]

@@ -98,13 +98,10 @@ def test_d_19_a_broken_chain_is_noticed(client, monkeypatch):
 
 def test_d_22_an_update_that_is_not_its_step_is_noticed(client, monkeypatch):
     red, blue = started(client)
-    step, update_message = red.say("No.").step, responses.update_message
-
-    def reworded(*given):
-        update = update_message(*given)
-        return type(update).FromString(update.SerializeToString().replace(b"No.", b"Yes"))
-
-    monkeypatch.setattr(responses, "update_message", reworded)
+    step, encode = red.say("No.").step, responses.encode_update
+    monkeypatch.setattr(
+        responses, "encode_update", lambda *given: encode(*given).replace(b"No.", b"Yes")
+    )
     with pytest.raises(Tampered, match="told otherwise than it is recorded"):
         up_to(blue, step)
 

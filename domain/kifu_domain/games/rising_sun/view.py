@@ -1,7 +1,8 @@
 """All that one viewer sees of the table, laid out for a board to be drawn from."""
 
+from functools import lru_cache
+
 from kifu_domain.games.rising_sun import facts, state
-from kifu_domain.games.rising_sun.content.schema import Region
 from kifu_domain.games.rising_sun.moves import god_price
 from kifu_domain.games.rising_sun.play import territory
 from kifu_domain.games.rising_sun.play.sides import force_of, stance_of
@@ -116,7 +117,7 @@ def view_of(t: Sight) -> RisingSunView:
         rounds=t.option(state.ROUNDS),
         first=t.value(state.FIRST),
         clans=tuple(_clan(t, seat, score) for seat, score in enumerate(territory.total_honor(t))),
-        regions=tuple(_region(t, region) for region in t.content.regions.values()),
+        regions=t.derived(_regions),
         laws=tuple(LawView(name, t.content.laws[name].text()) for name in t.value(state.LAWS)),
         gods=tuple(GodView(god, god_price(t, god), 0 < called[god] == now) for god in state.GODS),
         samurai_price=laws.price("samurai"),
@@ -152,16 +153,30 @@ def _clan(t: Sight, seat: int, score: int) -> ClanView:
     )
 
 
-def _region(t: Sight, region: Region) -> RegionView:
-    at = region.name
+def _regions(t: Sight) -> tuple[RegionView, ...]:
     samurai, ships, leaders = t[state.SAMURAI], t[state.SHIPS], t[state.LEADER]
-    garrisons = tuple(
-        Garrison(seat, samurai[seat].count(at), ships[seat].count(at), at in leaders[seat])
-        for seat in t.seats
-        if territory.has_piece(t, seat, at)
+    garrisons: dict[str, tuple[Garrison, ...]] = dict.fromkeys(t.content.regions, ())
+    for seat in t.seats:
+        for at, garrison in _garrisons(seat, samurai[seat], ships[seat], leaders[seat]):
+            garrisons[at] += (garrison,)
+    control, borders, some = t[state.CONTROL], t.content.neighbors, state.some
+    return tuple(
+        [
+            RegionView(at, r.worth, r.x, r.y, borders[at], r.seas, some(control[at]), garrisons[at])
+            for at, r in t.content.regions.items()
+        ]
     )
-    borders, holder = t.content.neighbors[at], state.some(t[state.CONTROL][at])
-    return RegionView(at, region.worth, region.x, region.y, borders, region.seas, holder, garrisons)
+
+
+@lru_cache(1024)
+def _garrisons(
+    seat: int, samurai: tuple[str, ...], ships: tuple[str, ...], leader: tuple[str, ...]
+) -> tuple[tuple[str, Garrison], ...]:
+    """A clan's pieces in each region that has any."""
+    return tuple(
+        (at, Garrison(seat, samurai.count(at), ships.count(at), at in leader))
+        for at in dict.fromkeys(samurai + ships + leader)
+    )
 
 
 def _battle(t: Sight) -> BattleView | None:

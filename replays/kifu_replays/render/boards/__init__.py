@@ -9,7 +9,7 @@ import importlib
 import re
 from types import ModuleType
 
-from kifu_domain.kit import WAITING, Rules, Sight
+from kifu_domain.kit import WAITING, Rules, Sight, View
 from kifu_domain.kit.common import PAUSED, PLAYERS
 from kifu_replays.record import RecordError
 from kifu_replays.render.boards import generic
@@ -33,11 +33,11 @@ def draw(t: Sight) -> Drawing:
     return drawing if drawing is UNDRAWABLE else Drawing(drawing.status, panels)
 
 
-def whole_drawing(t: Sight) -> Drawing:
-    """The board with its parts for every kind of screen."""
+def whole_drawing(t: Sight, view: View | None = None) -> Drawing:
+    """The board with its parts for every kind of screen. `view` is `view_of(t)`, if at hand."""
     board = board_of(t.rules)
     try:
-        view = view_of(t)
+        view = view_of(t) if view is None else view
         drawing: Drawing = _lobby(t) if view is None else board.draw(view, t)
         status = "Paused" if t.value(PAUSED) else "Game over" if t.over else drawing.status
         return (

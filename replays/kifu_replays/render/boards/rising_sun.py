@@ -1,5 +1,7 @@
 """Rising Sun: the map with its forces, the battle, and each clan's purse and hand."""
 
+from functools import lru_cache
+
 from kifu_domain.games.rising_sun.content.index import Index
 from kifu_domain.games.rising_sun.moves import GIFTS, WEAPON_TEXTS
 from kifu_domain.games.rising_sun.view import (
@@ -10,6 +12,7 @@ from kifu_domain.games.rising_sun.view import (
     RisingSunView,
 )
 from kifu_domain.kit import Sight, counted
+from kifu_domain.kit.datum import replace
 from kifu_replays.render.boards.rising_sun_hints import HELP, targets
 from kifu_replays.render.drawing import (
     Battle,
@@ -36,14 +39,19 @@ _STANCES = {None: "takes part", "fight": "fights", "withdraw": "withdraws", "sup
 _MANDATES = {"emperor": "law", "buy": "coins", "gods": "god", "war": "battle"}  # with icons
 _REMARK = "Regions that touch share a border, unless mountains part them. Dots join a sea's coasts."
 _LEGEND = "★ leader · ▲ samurai · ◆ ship · the number is a region's honor"
+# A step changes few parts, and the viewers of a step share most of them.
+_remembered = lru_cache(512)
+Names = tuple[str, ...]
 
 
 def draw(view: RisingSunView, t: Sight) -> Drawing:
-    regions = tuple(_region(view, region) for region in view.regions)
-    land = Row("regions", regions, "map", layout=_map_layout(view), legend=_LEGEND, remark=_REMARK)
-    panels = (Panel("Map", (land,)), _realm(view, t), *(_clan(c, t) for c in view.clans))
-    battle = f" · battle for {view.battle.region}" if view.battle else ""
-    battles = (_battle(view.battle, t),) if view.battle else ()
+    names, fought_over = tuple(map(t.name, t.seats)), view.battle and view.battle.region
+    land = _map(view.regions, fought_over, tuple([war.region for war in view.declared]))
+    picks = tuple([clan.pick for clan in view.clans])
+    realm = _realm(replace(view, clans=(), regions=()), picks, names)
+    panels = (land, realm, *map(_clan, view.clans, names))
+    battle = f" · battle for {fought_over}" if view.battle else ""
+    battles = (_battle(view.battle, names),) if view.battle else ()
     return Drawing(f"Round {view.round} of {view.rounds}{battle}", panels, battles)
 
 
@@ -59,18 +67,32 @@ def faces(content: Index) -> dict[str, Face]:
     }
 
 
-def _map_layout(view: RisingSunView) -> MapLayout:
-    at = {region.name: number for number, region in enumerate(view.regions)}
-    pairs = {(at[r.name], at[other]) for r in view.regions for other in r.borders}
-    seas = dict.fromkeys(sea for region in view.regions for sea in region.seas)
-    return MapLayout(
-        tuple((region.x, region.y) for region in view.regions),
-        tuple(sorted({(min(pair), max(pair)) for pair in pairs})),
-        tuple((sea, tuple(at[r.name] for r in view.regions if sea in r.seas)) for sea in seas),
+@_remembered
+def _map(regions: tuple[RegionView, ...], fought_over: str | None, wars: tuple[str, ...]) -> Panel:
+    tiles = tuple([_region(r, r.name == fought_over, r.name in wars) for r in regions])
+    layout = _map_layout(tuple([(r.name, r.x, r.y, r.borders, r.seas) for r in regions]))
+    return Panel(
+        "Map", (Row("regions", tiles, "map", layout=layout, legend=_LEGEND, remark=_REMARK),)
     )
 
 
-def _region(view: RisingSunView, region: RegionView) -> Tile:
+@_remembered
+def _map_layout(places: tuple[tuple[str, int, int, Names, Names], ...]) -> MapLayout:
+    at = {name: number for number, (name, *_) in enumerate(places)}
+    pairs = {(at[name], at[other]) for name, _, _, borders, _ in places for other in borders}
+    coasts: dict[str, tuple[int, ...]] = {}
+    for name, *_, seas in places:
+        for sea in dict.fromkeys(seas):
+            coasts[sea] = (*coasts.get(sea, ()), at[name])
+    return MapLayout(
+        tuple((x, y) for _, x, y, _, _ in places),
+        tuple(sorted({(min(pair), max(pair)) for pair in pairs})),
+        tuple(coasts.items()),
+    )
+
+
+@_remembered
+def _region(region: RegionView, fought_over: bool, has_war: bool) -> Tile:
     pieces = tuple(
         Piece(held.seat, sign, kind, int(number))
         for held in region.garrisons
@@ -81,9 +103,8 @@ def _region(view: RisingSunView, region: RegionView) -> Tile:
         )
         if number
     )
-    fought_over = view.battle is not None and view.battle.region == region.name
     figures = [Figure("honor", region.worth)]
-    if any(war.region == region.name for war in view.declared):
+    if has_war:
         figures.append(Figure("war is declared", icon="battle"))
     tile = Tile(
         region.name,
@@ -96,9 +117,10 @@ def _region(view: RisingSunView, region: RegionView) -> Tile:
     return tile._replace(state="contested") if fought_over else tile
 
 
-def _realm(view: RisingSunView, t: Sight) -> Panel:
+@_remembered
+def _realm(view: RisingSunView, picks: tuple[str | None, ...], names: Names) -> Panel:
     battle = view.battle
-    sides = tuple(_side(each, t) for each in battle.participants) if battle else ()
+    sides = tuple(_side(each, names) for each in battle.participants) if battle else ()
     wars = tuple(Tile(war.region, seat=war.declarer, card=war.region) for war in view.declared)
     gods = tuple(
         Tile(
@@ -126,7 +148,7 @@ def _realm(view: RisingSunView, t: Sight) -> Panel:
         Tile(
             name.title(),
             icon=icon,
-            pieces=tuple(Piece(c.seat, "●", "marker") for c in view.clans if c.pick == name),
+            pieces=tuple(Piece(at, "●", "marker") for at, pick in enumerate(picks) if pick == name),
         )
         for name, icon in _MANDATES.items()
     )
@@ -150,13 +172,14 @@ def _bushido(value: int) -> Tile:
     return Tile(str(value), icon="bushido")
 
 
-def _stance(side: Participant, t: Sight) -> str:
+def _stance(side: Participant, names: Names) -> str:
     if side.stance == "support" and side.ally is not None:
-        return f"supports {t.name(side.ally)}"
+        return f"supports {names[side.ally]}"
     return _STANCES[side.stance]
 
 
-def _battle(battle: BattleView, t: Sight) -> Battle:
+@_remembered
+def _battle(battle: BattleView, names: Names) -> Battle:
     sides = []
     for side in battle.participants:
         played = [facedown(key="bushido")] if side.committed else []
@@ -164,21 +187,22 @@ def _battle(battle: BattleView, t: Sight) -> Battle:
             played = [_bushido(side.bushido)]
         played += cards(weapon.title() for weapon in side.weapons)
         total = () if side.total is None else (Figure("force", side.total),)
-        sides.append(Side(_stance(side, t), (side.seat,), total, tuple(played)))
+        sides.append(Side(_stance(side, names), (side.seat,), total, tuple(played)))
     front = Front(battle.region, tuple(sides), tile_id("Map", "regions", battle.region))
     return Battle(f"Battle for {battle.region}", (front,))
 
 
-def _side(side: Participant, t: Sight) -> Tile:
+def _side(side: Participant, names: Names) -> Tile:
     card = "▒" if side.bushido is None and side.committed else side.bushido
     weapons = tuple(weapon.title() for weapon in side.weapons)
     note = "" if card is None else str(card)
     if side.total is not None and side.total != side.bushido:
         note = f"{side.total} from {card or 0}"
-    return Tile(_stance(side, t), note, side.seat, under=weapons, key=str(side.seat))
+    return Tile(_stance(side, names), note, side.seat, under=weapons, key=str(side.seat))
 
 
-def _clan(clan: ClanView, t: Sight) -> Panel:
+@_remembered
+def _clan(clan: ClanView, name: str) -> Panel:
     hand = list(map(_bushido, clan.bushido))
     if len(hand) < clan.bushido_count:
         unseen = stack(clan.bushido_count, f"{clan.bushido_count} bushido", "bushido")
@@ -197,4 +221,4 @@ def _clan(clan: ClanView, t: Sight) -> Panel:
         Figure("ships in supply", clan.spare_ships, "ship"),
     )
     stats = (("honor", clan.score), ("coins", clan.coins), ("betrayal", clan.betrayal_cards))
-    return Panel(t.name(clan.seat), rows, stats, clan.seat, (clan.pick or "").title(), badges=spare)
+    return Panel(name, rows, stats, clan.seat, (clan.pick or "").title(), badges=spare)

@@ -2,9 +2,10 @@
 
 import pytest
 
+from kifu.v1.drawing_pb2 import Drawing
 from kifu_domain.kit import PHASE
 from kifu_domain.kit.common import RESULT
-from kifu_replays.render.picture import picture_of
+from kifu_replays.render.encoded_picture import EncodedPicture
 from kifu_replays.replay import Replay
 from tests.replays.render.page.browser import DESKTOP, PHONE, go, serious_faults
 from tests.replays.sample_records import GAMES, bot_game
@@ -59,8 +60,8 @@ def test_every_card_can_be_reached_on_a_laptop(visit, game):
     step = 2 * len(replay) // 3
     page = visit(record, DESKTOP, step, viewer=0)
     page.evaluate("document.querySelectorAll('button.kb-stack').forEach((pile) => pile.click())")
-    rows = [row for panel in picture_of(replay.at(step))["panels"] for row in panel["rows"]]
-    named = {tile["id"] for row in rows for tile in row["tiles"] if tile.get("name")}
+    panels = Drawing.FromString(EncodedPicture(replay.at(step)).encoded).panels
+    named = {tile.id for panel in panels for row in panel.rows for tile in row.tiles if tile.name}
     assert named <= set(page.evaluate(IDS))
     page.get_by_role("button", name="Legend").click()
     assert replay.rules.score_name in page.inner_text("dialog[open]")
