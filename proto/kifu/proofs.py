@@ -1,6 +1,7 @@
 """The bytes that are hashed and signed, as docs/record.md specifies them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256
 
 from cryptography.exceptions import InvalidSignature
@@ -103,10 +104,15 @@ def signed_by(key: bytes, signature: bytes, message: bytes) -> bool:
     if is_weak_key(key):
         return False
     try:
-        Ed25519PublicKey.from_public_bytes(key).verify(signature, message)
+        _verifier(bytes(key)).verify(signature, message)
     except (InvalidSignature, ValueError):
         return False
     return True
+
+
+@lru_cache(4096)
+def _verifier(key: bytes) -> Ed25519PublicKey:
+    return Ed25519PublicKey.from_public_bytes(key)
 
 
 def receipt_is_signed(receipt: Receipt) -> bool:

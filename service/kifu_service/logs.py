@@ -4,7 +4,9 @@ import logging
 import re
 import sys
 import traceback
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import Any, Literal, TextIO
 
 import msgspec
@@ -30,6 +32,9 @@ class _Lines:
         self._file = file
 
     def info(self, line: str) -> None:
+        if (gathered := _gathered.get()) is not None:
+            gathered.append((self, line))
+            return
         file = self._file or sys.stderr
         with suppress(OSError):
             file.write(line + "\n")
@@ -38,11 +43,28 @@ class _Lines:
     debug = warning = error = info
 
 
+_gathered: ContextVar[list[tuple[_Lines, str]] | None] = ContextVar("gathered", default=None)
+
+
+@contextmanager
+def in_one_write() -> Iterator[None]:
+    """Write the lines that are logged in the block together, at its end."""
+    lines: list[tuple[_Lines, str]] = []
+    before = _gathered.set(lines)
+    try:
+        yield
+    finally:
+        _gathered.reset(before)
+        if lines:
+            lines[0][0].info("\n".join([line for _, line in lines]))
+
+
 def configure(format: Format, level: Level, file: TextIO | None = None) -> None:
     """Log to a file or stderr. Each line has `game`, `step` and `request`, which may be null."""
     console: list[structlog.typing.Processor] = [_as_line]
     if (file or sys.stderr).isatty():
         console = [_as_text, structlog.dev.ConsoleRenderer(colors=True, pad_event_to=_EVENT_WIDTH)]
+    lines = _Lines(file)
     structlog.configure(
         processors=[
             structlog.processors.add_log_level,
@@ -50,7 +72,7 @@ def configure(format: Format, level: Level, file: TextIO | None = None) -> None:
             *([_as_json] if format == "json" else console),
         ],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=lambda *_: _Lines(file),
+        logger_factory=lambda *_: lines,
     )
     logging.getLogger("psycopg").setLevel(logging.CRITICAL)  # its failures reach us as exceptions
 

@@ -30,7 +30,7 @@ class ReleaseSeat(BrowserSeat):
     async def follow(self, receive):
         await self.look()
         watch = api.WatchRequest(game_id=self.connection.game_id)
-        self.connection.begin("Watch", watch.SerializeToString(), self.token, receive)
+        self.connection.open("Watch", watch.SerializeToString(), self.token, receive, is_last=True)
 
 
 def real_clients(database, tables, seconds, warm_up, env=None):

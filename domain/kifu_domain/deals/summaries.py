@@ -1,7 +1,7 @@
 """Summaries of the open offers, deals and debts, for a view."""
 
 from kifu_domain.deals.disputes import DISPUTES, DisputeRaised
-from kifu_domain.deals.state import Deal, Progress, open_deals, owed_by
+from kifu_domain.deals.state import DEALS, Deal, Progress, open_deals, owed_by
 from kifu_domain.deals.term_text import describe, describe_all
 from kifu_domain.deals.terms import Term
 from kifu_domain.deals.verdicts import Verdict
@@ -53,6 +53,8 @@ class Dealings(Datum, frozen=True):
 
 def dealings(t: Sight, seat: int) -> Dealings:
     """What is open on a table as `seat` sees it. A viewer that is no seat has no debts."""
+    if not (t[DEALS] or t[DISPUTES]):
+        return Dealings()
     summaries = [_summary(t, deal) for deal in open_deals(t)]
     debts = [
         Debt(deal.id, number, term.creditor, term.coins - now.paid, now.due, describe(t, term))

@@ -4,9 +4,9 @@ A step changes few panels, and all viewers share most of them. A part is found b
 viewer gets only the bytes that its own drawing would have made.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from kifu.v1.drawing_pb2 import Drawing as Message
 from kifu_domain.kit import Sight, plain
@@ -14,11 +14,15 @@ from kifu_domain.kit import View as Board
 from kifu_replays.codec.wire import nested
 from kifu_replays.render import boards, picture
 from kifu_replays.render.drawing import Battle, Panel, Row, Tile
+from kifu_replays.render.remembering import by_identity, by_value
 
-K = TypeVar("K")
 
-_KEPT = 1024  # of each kind of part
-TileName = tuple[str, str]  # a tile's id, and its name
+class TileName(NamedTuple):
+    """What a move can call a tile by."""
+
+    id: str
+    first: str  # the id of its first copy
+    name: str  # in lower case
 
 
 class _Part(NamedTuple):
@@ -53,31 +57,20 @@ class EncodedPicture:
         return [tile for part in parts for tile in part.tiles]
 
 
-def _remembered(encode: Callable[[K], _Part]) -> Callable[[K], _Part]:
-    cached = lru_cache(_KEPT)(encode)
-
-    def find(part: K) -> _Part:
-        try:
-            return cached(part)  # type: ignore[arg-type]
-        except TypeError:  # a plug-in's board can hold a list, which has no hash
-            return encode(part)
-
-    return find
-
-
-@lru_cache(_KEPT)
+@lru_cache(1024)
 def _seat(standing: picture.Standing, waiting: str) -> bytes:
     return Message(seats=[standing.fields() | {"waiting": waiting}]).SerializeToString()
 
 
-@_remembered
+@by_identity
+@by_value
 def _panel(panel: Panel) -> _Part:
     bare = Message.Panel(**picture.panel_fields(panel)).SerializeToString()
     rows = [_row((panel.title, row)) for row in picture.rows_of(panel)]
     return _joined(Message.PANELS_FIELD_NUMBER, bare, rows)
 
 
-@_remembered
+@by_value
 def _row(in_panel: tuple[str, Row]) -> _Part:
     panel, row = in_panel
     tiles = [*map(_tile, picture.with_ids(panel, row.title, row.tiles))]
@@ -86,18 +79,19 @@ def _row(in_panel: tuple[str, Row]) -> _Part:
     )
 
 
-@_remembered
+@by_value
 def _bare_row(row: Row) -> _Part:
     return _Part(Message.Row(**picture.bare_row_fields(row)).SerializeToString(), ())
 
 
-@_remembered
+@by_value
 def _tile(with_id: tuple[Tile, str]) -> _Part:
     tiles = [picture.tile_fields(*with_id)]
     return _Part(Message.Row(tiles=tiles).SerializeToString(), tuple(_names(tiles)))
 
 
-@_remembered
+@by_identity
+@by_value
 def _battle(battle: Battle) -> _Part:
     fields = picture.battle_fields(battle)
     sides = [side for front in fields.get("fronts", ()) for side in front["sides"]]
@@ -112,5 +106,7 @@ def _joined(field: int, bare: bytes, parts: list[_Part]) -> _Part:
 
 def _names(tiles: Iterable[picture.Fields]) -> Iterator[TileName]:
     for tile in tiles:
-        yield tile["id"], tile.get("name", "")
+        yield TileName(
+            tile["id"], tile["id"].partition(picture.COPY)[0], tile.get("name", "").casefold()
+        )
         yield from _names(tile.get("attached", ()))

@@ -45,7 +45,11 @@ class GrpcConnection(Connection, asyncio.Protocol):
         return (await loop.create_connection(cls, server.host, server.port))[1]
 
     def begin(self, method: str, request: bytes, token: str, receive: Receive) -> None:
-        self.open(method, request, token, receive, is_last=True)
+        def receive_once(response: bytes | None) -> None:
+            self._receivers.pop(stream, None)
+            receive(response)
+
+        stream = self.open(method, request, token, receive_once, is_last=True)
 
     def open(
         self, method: str, request: bytes, token: str, receive: Receive, *, is_last: bool = False

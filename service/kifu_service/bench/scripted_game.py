@@ -28,7 +28,8 @@ class Latencies(NamedTuple):
 
 
 class ScriptedGame:
-    """Plays a script: each move once the last has its receipt and its seat has the prompt."""
+    """Plays a script, from when all seats follow: each move once the last has its receipt and
+    its seat has the prompt."""
 
     def __init__(self, script: Script, seats: Sequence[Seat], latencies: Latencies) -> None:
         self._script, self._seats, self._latencies = script, seats, latencies
@@ -102,7 +103,7 @@ class ScriptedGame:
         self._send_next()
 
     def _send_next(self) -> None:
-        if self._done.done():
+        if self._done.done() or not (self._played or all(seat.heads for seat in self._seats)):
             return
         if self._played == len(self._moves):
             if not self._untold:

@@ -94,4 +94,5 @@ async def serve_until_stopped(
     async with serving(settings) as server:
         await started(server)
         gc.freeze()  # the collector need not walk the rules and their messages again
+        gc.set_threshold(2000, 1, 100)  # many short pauses, since a long one delays every table
         await stop.wait()

@@ -44,8 +44,8 @@ def test_ids_are_unique_and_moves_lead_to_them(game):
         if (prompt := prompt_of(t, 0)) is None:
             continue
         picture = EncodedPicture(t)
-        tiles, hints = tiles_of(Drawing.FromString(picture.encoded)), Hints(picture.tiles(), t)
-        assert sorted(picture.tiles()) == sorted((tile.id, tile.name) for tile in tiles)
+        tiles, hints = tiles_of(Drawing.FromString(picture.encoded)), Hints(picture, t)
+        assert sorted(tile.id for tile in picture.tiles()) == sorted(tile.id for tile in tiles)
         assert len({tile.id for tile in tiles}) == len(tiles)
         assert {tile.card for tile in tiles if tile.card} <= names
         for move in prompt.moves:
@@ -78,9 +78,10 @@ def test_a_seats_picture_of_the_whole_table_is_that_of_its_own_record(game):
 def test_a_game_with_no_board_has_a_picture_and_hints(monkeypatch):
     monkeypatch.setattr(bluff.RULES, "board", "")
     t = next(t for _, t in Replay.open(bot_game("bluff", 2), 0).walk() if prompt_of(t, 0))
-    tiles = EncodedPicture(t).tiles()
+    picture = EncodedPicture(t)
+    by_id = {tile.id: tile.name for tile in tiles_of(Drawing.FromString(picture.encoded))}
     for move in prompt_of(t, 0).moves:
-        assert [dict(tiles)[name] for name in Hints(tiles, t).targets(move)] == [str(move.card)]
+        assert [by_id[name] for name in Hints(picture, t).targets(move)] == [str(move.card)]
 
 
 def test_a_board_that_holds_lists_has_a_picture(monkeypatch):
@@ -89,7 +90,7 @@ def test_a_board_that_holds_lists_has_a_picture(monkeypatch):
         "Round 1", [board.Panel("Pool", [board.Row("ships", [board.Tile("A")])])]
     )
     monkeypatch.setattr(boards, "whole_drawing", lambda *_: listed)
-    assert EncodedPicture(t).tiles() == [("Pool/ships/A", "A")]
+    assert [tile.id for tile in EncodedPicture(t).tiles()] == ["Pool/ships/A"]
 
 
 @pytest.mark.parametrize("game", [*GAMES, "bluff"])

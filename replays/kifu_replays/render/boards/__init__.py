@@ -7,6 +7,7 @@ have `faces(content)`, `targets(move, t)` and `HELP`: see docs/new-game.md.
 
 import importlib
 import re
+from itertools import chain
 from types import ModuleType
 
 from kifu_domain.kit import WAITING, Rules, Sight, View
@@ -14,6 +15,7 @@ from kifu_domain.kit.common import PAUSED, PLAYERS
 from kifu_replays.record import RecordError
 from kifu_replays.render.boards import generic
 from kifu_replays.render.drawing import Drawing, Panel
+from kifu_replays.render.remembering import by_identity
 from kifu_replays.replay import DECODE_ERRORS, view_of
 
 UNDRAWABLE = Drawing("", (Panel("No board", note="This table makes no sense: try kifu verify."),))
@@ -40,11 +42,9 @@ def whole_drawing(t: Sight, view: View | None = None) -> Drawing:
         view = view_of(t) if view is None else view
         drawing: Drawing = _lobby(t) if view is None else board.draw(view, t)
         status = "Paused" if t.value(PAUSED) else "Game over" if t.over else drawing.status
-        return (
-            drawing._replace(status=status)
-            if _seats_in(drawing) <= {None, *t.seats}
-            else UNDRAWABLE
-        )
+        if not {None, *t.seats}.issuperset(chain(*map(_seats_in, drawing.panels))):
+            return UNDRAWABLE
+        return Drawing(status, drawing.panels, drawing.battles)
     except DECODE_ERRORS:
         return UNDRAWABLE
 
@@ -69,9 +69,10 @@ def board_of(rules: Rules) -> ModuleType:
     return board
 
 
-def _seats_in(drawing: Drawing) -> set[int | None]:
-    tiles = [tile for panel in drawing.panels for row in panel.rows for tile in row.tiles]
-    seats = {panel.seat for panel in drawing.panels} | {tile.seat for tile in tiles}
+@by_identity
+def _seats_in(panel: Panel) -> set[int | None]:
+    tiles = [tile for row in panel.rows for tile in row.tiles]
+    seats = {panel.seat} | {tile.seat for tile in tiles}
     return seats | {piece.seat for tile in tiles for piece in tile.pieces}
 
 

@@ -233,17 +233,12 @@ class GameActor:
 
     async def _commit(self, events: Sequence[ChainedEvent]) -> bool:
         try:
-            await self.registry.committer.save(events)
+            await self.registry.committer.save(events, self._requests)
         except IntegrityError:
             self.registry.metrics.conflicts.inc()
             self._drop_game()
             self._is_stale = True  # loading takes time, in which the other server may well go on
             return False
-        request = None  # a bot's step that follows a call's at once is logged as that call's
-        for event, *_ in events:
-            step, by = event.originator_version, event.by.value
-            request = self._requests.get(step, request)
-            log.info("step", game=self.game_id, step=step, request=request, by=by, seat=event.seat)
         self._announce(events)
         if (game := self._loaded[self.game_id]) and checkpoints.is_due(game):
             self.registry.keep_checkpoint(self.game_id, checkpoints.take(game))

@@ -1,16 +1,33 @@
 """Group commit: the steps of all games that are waiting go to disk in one transaction."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, NamedTuple
 
 from eventsourcing.persistence import EventStore, IntegrityError
 
+from kifu_service.logs import in_one_write, log
 from kifu_service.server.metrics import Metrics
 from kifu_service.storage.database import cause_of
+from kifu_service.storage.events import ChainedEvent
 
 _BUSY_GAMES = 4
+
+
+class _Batch(NamedTuple):
+    """One game's events that wait to be stored."""
+
+    events: Sequence[ChainedEvent]
+    requests: Mapping[int, int]
+    done: asyncio.Future[None]
+
+    def log(self) -> None:
+        request = None  # a bot's step that follows a call's at once is logged as that call's
+        for event, *_ in self.events:
+            game, step, by = event.originator_id, event.originator_version, event.by.value
+            request = self.requests.get(step, request)
+            log.info("step", game=game, step=step, request=request, by=by, seat=event.seat)
 
 
 class Committer:
@@ -19,17 +36,20 @@ class Committer:
     def __init__(self, store: EventStore[str], metrics: Metrics) -> None:
         self._store, self._metrics = store, metrics
         self._thread = ThreadPoolExecutor(1, "kifu-commit")
-        self._waiting: list[tuple[Sequence[Any], asyncio.Future[None]]] = []
+        self._waiting: list[_Batch] = []
         self._task: asyncio.Task[None] | None = None
         self.failure = ""  # why the last commit failed, as on a full disk
         self.is_busy = False  # whether many games were in the last one, or wait for the next
 
-    def save(self, events: Sequence[Any]) -> asyncio.Future[None]:
+    def save(
+        self, events: Sequence[ChainedEvent], requests: Mapping[int, int]
+    ) -> asyncio.Future[None]:
         """Store one game's events, all or none. An `IntegrityError` means that the store has
-        another last step than the one that they follow."""
+        another last step than the one that they follow. `requests` has the call that led to a
+        step, for the log."""
         loop = asyncio.get_running_loop()
         done: asyncio.Future[None] = loop.create_future()
-        self._waiting.append((events, done))
+        self._waiting.append(_Batch(events, requests, done))
         self._task = self._task or loop.create_task(self._run())
         return done
 
@@ -40,18 +60,20 @@ class Committer:
         loop, metrics = asyncio.get_running_loop(), self._metrics
         while self._waiting:
             group, self._waiting, began = self._waiting, [], loop.time()
-            batches = [events for events, _ in group]
+            batches = [batch.events for batch in group]
             errors = await loop.run_in_executor(self._thread, self._write, batches)
             metrics.commit_seconds.observe(loop.time() - began)
             failures = [each for each in errors if each and not isinstance(each, IntegrityError)]
             self.failure = cause_of(failures[0]) if failures else ""
             stored, self.is_busy = 0, len(group) + len(self._waiting) >= _BUSY_GAMES
-            for (events, done), error in zip(group, errors, strict=True):
-                if error is None:
-                    stored += len(events)
-                    done.set_result(None)
-                else:
-                    done.set_exception(error)
+            with in_one_write():
+                for batch, error in zip(group, errors, strict=True):
+                    if error is None:
+                        stored += len(batch.events)
+                        batch.log()
+                        batch.done.set_result(None)
+                    else:
+                        batch.done.set_exception(error)
             metrics.steps.inc(stored)
         self._task = None
 

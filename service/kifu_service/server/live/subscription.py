@@ -34,6 +34,7 @@ class Subscription:
         self.actor, self.digest, self.viewer = actor, digest, SPECTATOR
         self.takes_commands = False
         self._next, self._form, self._address = start, form, address
+        self._batcher = actor.registry.drawing_batcher if form.drawn else actor.registry.batcher
         self._is_asked = True  # whether its viewer may have more to do than in its last view
         self._owed = 0  # how many steps must be sent without waiting for more
         self._replies: list[bytes] = []
@@ -49,7 +50,7 @@ class Subscription:
             self.end(bad_token(game, self.digest, "This seat's token has been replaced."))
         self._is_asked |= is_asked
         if can_wait:
-            self.actor.registry.batcher.later(self._send_now)
+            self._batcher.later(self._send_now)
         else:
             self._send_now()
 
@@ -133,7 +134,7 @@ class Subscription:
         if self._next < actor.length:
             self._owed = actor.length
             return message
-        actor.registry.batcher.cancel(self._send_now)
+        self._batcher.cancel(self._send_now)
         replies, self._replies = self._replies, []
         if replies:
             self._unanswered -= len(replies)

@@ -54,6 +54,8 @@ def worth_to(t: Sight, seat: int, region: str) -> int:
 def total_honor(t: Sight) -> list[int]:
     """Each clan's final honor, if the game ended now."""
     totals = [t[state.HONOR][seat] for seat in t.seats]
+    worth, ships = t.content.worth, t[SHIPS]
     for region, seat in t[state.CONTROL].items():
-        totals[seat] += worth_to(t, seat, region)
+        if seat != state.NOBODY:
+            totals[seat] += worth[region] + (SHIP_BONUS if region in ships[seat] else 0)
     return totals
