@@ -88,7 +88,7 @@ class AsyncSeat(AsyncWitness):
         prompt. One that has a prompt comes again once the seat has acted, until that is answered.
         """
         asked = offered = acted = 0
-        start = (await self.view()).step
+        start = (await self.view()).step if self._check.length else 0
         request = api.WatchRequest(from_step=start, with_steps=True, turns_only=True)
         async with aclosing(self._checked(self._streams.batches, request)) as batches:
             async for batch in batches:

@@ -78,7 +78,6 @@ class PythonSeat(RecordSeat):
     has_views = True
 
     async def follow(self, receive: Receive) -> None:
-        await self.look()
         self._play(api.WatchRequest(with_steps=True, turns_only=True), receive)
 
 

@@ -26,7 +26,7 @@ class Limits:
     talk: int = 5_000  # a seat's steps in a game that are not moves
     stall_seconds: int = 30
     onlooker_ms: int = 25  # for which a crowded server may hold back others' moves
-    drawing_ms: int = 150  # the same, on a stream with drawings
+    long_onlooker_ms: int = 200  # the same, on a stream with drawings or of turns only
     idle_seconds: int = 60
     games_in_memory: int = 2_000  # besides those that a stream follows
     bot_patience_seconds: int = 30

@@ -20,6 +20,12 @@ class StreamForm(NamedTuple):
     views: bool
     drawn: bool
 
+    @property
+    def can_lag(self) -> bool:
+        """Whether its reader has little use for each move by itself: it is a person at a picture,
+        or a program that waits for its turn."""
+        return self.views and (self.drawn or not self.updates)
+
     @classmethod
     def of(cls, request: api.WatchRequest) -> Self:
         if request.form not in api.Form.values():

@@ -42,7 +42,7 @@ class GameRegistry:
         self.app, self.projections = GameApplication(database, limits), Projections(database)
         self.committer = Committer(self.app.events, metrics)
         self.batcher = UpdateBatcher(limits.onlooker_ms / 1000)
-        self.drawing_batcher = UpdateBatcher(limits.drawing_ms / 1000)
+        self.long_batcher = UpdateBatcher(limits.long_onlooker_ms / 1000)
         self.keyring = keyring_of(database)
         self.outages = Outages(database)
         with suppress(PersistenceError):  # it is tried again, and no clock moves until then

@@ -34,7 +34,7 @@ class Subscription:
         self.actor, self.digest, self.viewer = actor, digest, SPECTATOR
         self.takes_commands = False
         self._next, self._form, self._address = start, form, address
-        self._batcher = actor.registry.drawing_batcher if form.drawn else actor.registry.batcher
+        self._batcher = actor.registry.long_batcher if form.can_lag else actor.registry.batcher
         self._is_asked = True  # whether its viewer may have more to do than in its last view
         self._owed = 0  # how many steps must be sent without waiting for more
         self._replies: list[bytes] = []
