@@ -5,7 +5,7 @@ import os
 import subprocess
 import tarfile
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 COMMIT = "70a0a20"
@@ -15,12 +15,14 @@ _FOLDERS = ("proto", "domain", "replays", "service")
 
 
 @contextmanager
-def environment():
+def environment(is_wanted=True):
     """The variables under which Python runs the release, or None if it cannot be had."""
-    try:
-        command = ["git", "archive", COMMIT, *_FOLDERS]
-        archive = subprocess.run(command, cwd=_ROOT, capture_output=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError):
+    archive = None
+    if is_wanted:
+        with suppress(OSError, subprocess.CalledProcessError):
+            command = ["git", "archive", COMMIT, *_FOLDERS]
+            archive = subprocess.run(command, cwd=_ROOT, capture_output=True, check=True).stdout
+    if archive is None:
         yield None
         return
     with tempfile.TemporaryDirectory(prefix="kifu-release-") as folder:

@@ -2,7 +2,7 @@
 
 Both records are starts of one slow game of L5R between bots that make deals. A jump's CPU time is
 the least of a few tries, which the records take in turns. The figure for a record is that of its
-slowest jump. Writing the page uses several cores, so it is timed by the clock.
+slowest jump.
 """
 
 import asyncio
@@ -43,13 +43,13 @@ class Dawdler(Bot):
         return prompt.sample(self.random) if self.random.random() < 0.1 else prompt.moves[0]
 
 
-def long_game():
+def long_game(size=SIZES[-1], version=None):
     rules = games.find("l5r")
     names = ("honest", "treacherous")
     bots = [character(names[seat % 2], Dawdler(seat), seat) for seat in range(SEATS)]
-    play = Playout(rules, games.content_of(rules), bots, 1, {"max_turns": "10000"})
-    steps = chained(islice(chain(play.opening, play.steps()), SIZES[-1]), rules, SEATS)
-    assert len(steps) == SIZES[-1], f"The game ended at step {len(steps)}."
+    play = Playout(rules, games.content_of(rules), bots, 1, {"max_turns": "10000"}, version=version)
+    steps = chained(islice(chain(play.opening, play.steps()), size), rules, SEATS)
+    assert len(steps) == size, f"The game ended at step {len(steps)}."
     return steps
 
 
@@ -103,9 +103,7 @@ def measure():
     steps, figures, sources = long_game(), {}, {}
     records = {size: seal_record(GAME_ID, steps[:size], SERVER_KEY) for size in SIZES}
     for size, record in records.items():
-        start = time.perf_counter()
         sources[size] = page_of(record, ALL_SEEING, 0)
-        figures[f"page_seconds_{size}"] = time.perf_counter() - start
         figures[f"page_bytes_{size}"] = len(sources[size].encode())
     tries = defaultdict(list)
     for _, size in product(range(TRIES), SIZES):

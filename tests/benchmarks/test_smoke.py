@@ -24,17 +24,16 @@ def test_writing_figures_leaves_the_rest_of_the_page(old):
 
 
 @pytest.mark.parametrize(
-    ("moves", "p99", "verdicts"),
-    [(249, 51, [report.MISSED] * 2), (250, 50, ["met"] * 2), (500, 20, ["goal met"] * 2)],
+    ("moves", "p99", "verdict"), [(99, 71, report.MISSED), (340, 50, "met"), (600, 20, "goal met")]
 )
-def test_the_verdicts_follow_the_ratios_to_the_peer(moves, p99, verdicts):
-    others = dict.fromkeys(("p50_ms", "told_p99_ms", "server_cpu_us", "driver_cpu_us"), 1.0)
-    ours = others | {"moves_per_second": moves, "p99_ms": p99}
-    peer = others | {"moves_per_second": 100, "p99_ms": 100}
-    rows = dict.fromkeys(("guests", "signed", "at_once"), ours) | {"peer": peer}
-    text = throughput.markdown({"SQLite": rows})
-    rows = text.split("\n\n")[1].splitlines()[2:]
-    assert [row.split("|")[-2].strip() for row in rows] == verdicts
+def test_the_verdicts_follow_the_ratios_to_the_peer(moves, p99, verdict):
+    others = dict.fromkeys(("p50_ms", "server_cpu_us", "driver_cpu_us"), 1.0)
+    ours = others | {"moves_per_second": moves, "p99_ms": p99, "told_p99_ms": p99}
+    peer = others | {"moves_per_second": 100, "p99_ms": 100, "told_p99_ms": 100}
+    rows = dict.fromkeys(throughput.CLIENTS, ours) | {throughput.PEERS["SQLite"]: peer}
+    judged = throughput.markdown({"SQLite": rows}).split("\n\n")[1].splitlines()[2:]
+    verdicts = [row.split("|")[-2].strip() for row in judged if throughput.BROWSER not in row]
+    assert set(verdicts) == {verdict}
 
 
 def test_works_take_turns_and_give_their_medians():

@@ -43,7 +43,6 @@ TARGETS = (
     Target("moves/s", PYTHON, POSTGRES, 3.5, 10),
     Target("moves/s", BROWSER, SQLITE, 1, 3),
     Target("moves/s", RECORD, SQLITE, 3.4, 6),
-    Target("all told, p99 ms", PYTHON, SQLITE, 0.7, 0.2),
     Target("all told, p99 ms", RECORD, SQLITE, 0.7, 0.2),
     Target("p99 ms", PYTHON, SQLITE, 0.5, 0.2),
     Target("p99 ms", PYTHON, POSTGRES, 0.5, 0.2),

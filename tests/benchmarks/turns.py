@@ -55,7 +55,7 @@ def real_clients(database, tables, seconds, warm_up, env=None):
 
 
 def measure(tables=TABLES, seconds=10, warm_up=5, runs=RUNS, with_release=True):
-    with stores(with_postgres=False) as fresh, release.environment() as env:
+    with stores(with_postgres=False) as fresh, release.environment(with_release) as env:
 
         def run(work, **options):
             return work(fresh.new(SQLITE), tables, seconds, warm_up, **options)
@@ -65,7 +65,7 @@ def measure(tables=TABLES, seconds=10, warm_up=5, runs=RUNS, with_release=True):
             (REAL, "now"): partial(run, real_clients),
             (OLD, "now"): partial(run, load, seat=ReleaseSeat),
         }
-        if env and with_release:
+        if env:
             works[DRIVER, "release"] = partial(run, load, seat=ReleaseSeat, env=env)
             works[REAL, "release"] = partial(run, real_clients, env=env)
         return in_turns(works, runs)

@@ -53,7 +53,7 @@ class Dealings(Datum, frozen=True):
 
 def dealings(t: Sight, seat: int) -> Dealings:
     """What is open on a table as `seat` sees it. A viewer that is no seat has no debts."""
-    if not (t[DEALS] or t[DISPUTES]):
+    if len(t[DEALS]) == len(t[DISPUTES]) == 0:
         return Dealings()
     summaries = [_summary(t, deal) for deal in open_deals(t)]
     debts = [

@@ -45,7 +45,7 @@ class EncodedPicture:
                 nested(Message.STATUS_FIELD_NUMBER, plain(drawing.status).encode()),
                 *[_seat(each, picture.waiting_for(t, each.seat)) for each in picture.standings(t)],
                 *[part.encoded for part in self._panels + self._battles],
-                Message(**picture.table_fields(t)).SerializeToString(),
+                _encode(Message, picture.table_fields(t)),
             ]
         )
 
@@ -59,13 +59,13 @@ class EncodedPicture:
 
 @lru_cache(1024)
 def _seat(standing: picture.Standing, waiting: str) -> bytes:
-    return Message(seats=[standing.fields() | {"waiting": waiting}]).SerializeToString()
+    return _encode(Message, {"seats": [standing.fields() | {"waiting": waiting}]})
 
 
 @by_identity
 @by_value
 def _panel(panel: Panel) -> _Part:
-    bare = Message.Panel(**picture.panel_fields(panel)).SerializeToString()
+    bare = _encode(Message.Panel, picture.panel_fields(panel))
     rows = [_row((panel.title, row)) for row in picture.rows_of(panel)]
     return _joined(Message.PANELS_FIELD_NUMBER, bare, rows)
 
@@ -81,13 +81,13 @@ def _row(in_panel: tuple[str, Row]) -> _Part:
 
 @by_value
 def _bare_row(row: Row) -> _Part:
-    return _Part(Message.Row(**picture.bare_row_fields(row)).SerializeToString(), ())
+    return _Part(_encode(Message.Row, picture.bare_row_fields(row)), ())
 
 
 @by_value
 def _tile(with_id: tuple[Tile, str]) -> _Part:
     tiles = [picture.tile_fields(*with_id)]
-    return _Part(Message.Row(tiles=tiles).SerializeToString(), tuple(_names(tiles)))
+    return _Part(_encode(Message.Row, {"tiles": tiles}), tuple(_names(tiles)))
 
 
 @by_identity
@@ -96,7 +96,11 @@ def _battle(battle: Battle) -> _Part:
     fields = picture.battle_fields(battle)
     sides = [side for front in fields.get("fronts", ()) for side in front["sides"]]
     names = _names(tile for side in sides for tile in side["tiles"])
-    return _Part(Message(battles=[fields]).SerializeToString(), tuple(names))
+    return _Part(_encode(Message, {"battles": [fields]}), tuple(names))
+
+
+def _encode(kind: type[Message | Message.Panel | Message.Row], fields: picture.Fields) -> bytes:
+    return kind(**fields).SerializeToString()
 
 
 def _joined(field: int, bare: bytes, parts: list[_Part]) -> _Part:

@@ -16,7 +16,7 @@ def by_value(compute: Callable[[K], V]) -> Callable[[K], V]:
 
     def find(part: K) -> V:
         try:
-            return cached(part)  # type: ignore[arg-type]
+            return cached(part)
         except TypeError:  # a plug-in's board can hold a list, which has no hash
             return compute(part)
 

@@ -31,7 +31,7 @@ class _Socket(asyncio.Protocol):
     def __init__(self, *, streams: bool) -> None:
         self.receive: Receive = lambda _: None
         self._streams, self._body = streams, b""
-        self._parser = httptools.HttpResponseParser(self)  # type: ignore[arg-type]
+        self._parser = httptools.HttpResponseParser(self)
 
     def connection_made(self, transport: Any) -> None:
         self.transport = transport

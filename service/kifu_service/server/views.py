@@ -43,7 +43,7 @@ def encode_view(
     if board is not None:
         encoded += nested(View.BOARD_FIELD_NUMBER, codec.encode_view(board))
     if prompt is not None:
-        hints = picture and Hints(picture, t)
+        hints = Hints(picture, t) if picture else None
         encoded += nested(View.PROMPT_FIELD_NUMBER, encode_prompt(codec, prompt, hints))
     return encoded + nested(View.DRAWING_FIELD_NUMBER, picture.encoded) if picture else encoded
 

@@ -19,17 +19,18 @@ def crowded(tmp_path, monkeypatch):
     monkeypatch.setattr(committer, "_BUSY_GAMES", 1)
 
     @contextmanager
-    def start(onlooker_ms):
+    def start(onlooker_ms, long_onlooker_ms=1):
+        limits = Limits(onlooker_ms=onlooker_ms, long_onlooker_ms=long_onlooker_ms)
         with (
-            running(tmp_path / "games.db", limits=Limits(onlooker_ms=onlooker_ms)) as server,
+            running(tmp_path / "games.db", limits=limits) as server,
             client_of(server) as client,
             stub_of(server) as stub,
         ):
             _, players = seated(client, "rising-sun", 3, options={"rounds": "1"})
 
-            def watch(token=""):
+            def watch(token="", **form):
                 start = players[0].view().step + 1
-                request = api.WatchRequest(game_id=players[0].game_id, from_step=start)
+                request = api.WatchRequest(game_id=players[0].game_id, from_step=start, **form)
                 stream = stub.Watch(request, metadata=bearer(token), timeout=30)
                 assert next(stream).caught_up
                 return start, ([update.step for update in batch.updates] for batch in stream)
@@ -48,6 +49,16 @@ def test_an_onlooker_gets_moves_together_and_talk_and_the_end_at_once(crowded):
         play_on(players)
         rest = [step for batch in batches for step in batch]
         assert rest == list(range(start + 6, players[0].view().step + 1))
+
+
+def test_a_stream_with_drawings_waits_by_a_limit_of_its_own(crowded):
+    with crowded(1, AN_HOUR_MS) as (players, watch):
+        (start, drawn), (_, plain) = watch(drawing=True), watch()
+        for step in range(start, start + 3):
+            play_on(players, 1)
+            assert next(plain) == [step]
+        players[0].act(deals_pb2.Say(text="Hello."))
+        assert next(drawn) == list(range(start, start + 4))
 
 
 def test_an_onlooker_gets_a_move_that_nothing_follows(crowded):
