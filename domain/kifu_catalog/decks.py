@@ -12,6 +12,10 @@ def is_name(text: str) -> bool:
     return "\n" not in text.strip()
 
 
+def takes_lists(rules: Rules) -> bool:
+    return type(rules).read_list is not Rules.read_list
+
+
 def read_bring(rules: Rules, content: Any, text: str) -> Bring:
     if len(text) > MAX_LIST:
         raise Refusal(f"A list has at most {MAX_LIST:,} characters.", reason=Reason.LIMIT)

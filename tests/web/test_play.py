@@ -11,8 +11,11 @@ from playwright.sync_api import expect
 from kifu.v1.deals_pb2 import Accept, Said
 from kifu.v1.record_pb2 import ACTOR_ORDER, ACTOR_SEAT
 from kifu.v1.view_pb2 import PHASE_FINISHED
+from kifu_domain.games import l5r
+from kifu_replays.codec import Codec
+from tests.domain.games.l5r.printed_cards import ONLY_PRINTED
 from tests.replays.render.page.browser import DESKTOP, PHONE
-from tests.support.serving import ServerProcess, client_of, eventually, kifu
+from tests.support.serving import ServerProcess, client_of, eventually, kifu, play_on
 from tests.web.people import Person
 from tests.web.tables import against_python, updates_of
 
@@ -274,4 +277,33 @@ def test_a_queued_move_is_played_and_a_clock_runs(client, person):
     ann.submit()
 
     eventually(lambda: any(each.by == ACTOR_ORDER for each in updates_of(bo)))
+    ann.trusts_the_game()
+
+
+def test_a_table_offers_its_own_decks_and_a_card_is_played_by_hand(client, person):
+    content = Codec.of(l5r.RULES).values.encode(ONLY_PRINTED)
+    made = client.create_table("l5r", 2, content=content, options={"by_hand": "true"}, seed=1)
+    ann = person()
+    ann.open(made.invitations[0])
+    expect(ann.page.locator("option")).to_have_text(["Choose for me", "Sailors", "My own list…"])
+    bo = client.join(made.invitations[1], "Bo")
+    ann.join(made.invitations[0], "Ann", bring="Sailors")
+    bo.show_share()
+    ann.page.wait_for_selector(".dock")
+
+    def choose(label):
+        ann.page.locator(".choice", has_text=label).first.click()
+        ann.page.locator(".confirm").click()
+
+    play_on([bo], choose=lambda choices: choices[0])
+    while "by hand" not in ann.page.locator(".dock.asked").inner_text():
+        before = bo.view().step
+        choose("")
+        eventually(lambda before=before: bo.view().step > before)
+        play_on([bo], choose=lambda choices: choices[0])
+    choose("by hand")
+    choose("Propose it to your rivals")
+    eventually(lambda: "proposes" in bo.view().prompt.text)
+    while not bo.audit().agreements:
+        bo.act(next(each for each in bo.view().prompt.choices if each.label.startswith("Accept")))
     ann.trusts_the_game()

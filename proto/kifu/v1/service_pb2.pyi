@@ -916,11 +916,15 @@ class GetRulesResponse(_message.Message):
     DEAL_RULES_FIELD_NUMBER: _builtins.int
     CLAUSES_FIELD_NUMBER: _builtins.int
     CARDS_FIELD_NUMBER: _builtins.int
+    READY_MADE_FIELD_NUMBER: _builtins.int
+    TAKES_LISTS_FIELD_NUMBER: _builtins.int
     STAKES_FIELD_NUMBER: _builtins.int
     rules: _builtins.str
     """The game's rule book, in Markdown."""
     deal_rules: _builtins.str
     """The rules of talk and deals, in Markdown."""
+    takes_lists: _builtins.bool
+    """Whether a player can bring a list of its own. `ReadBring` reads either."""
     stakes: _builtins.bool
     """Whether seats can pay each other coins, and stake or play betrayal cards."""
     @_builtins.property
@@ -929,6 +933,10 @@ class GetRulesResponse(_message.Message):
 
     @_builtins.property
     def cards(self) -> _containers.RepeatedCompositeFieldContainer[_drawing_pb2.CardText]: ...
+    @_builtins.property
+    def ready_made(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What a player can bring to this table by naming it, such as the decks of its pack."""
+
     def __init__(
         self,
         *,
@@ -936,11 +944,13 @@ class GetRulesResponse(_message.Message):
         deal_rules: _builtins.str = ...,
         clauses: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         cards: _abc.Iterable[_drawing_pb2.CardText] | None = ...,
+        ready_made: _abc.Iterable[_builtins.str] | None = ...,
+        takes_lists: _builtins.bool = ...,
         stakes: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "clauses", b"clauses", "deal_rules", b"deal_rules", "rules", b"rules", "stakes", b"stakes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "clauses", b"clauses", "deal_rules", b"deal_rules", "ready_made", b"ready_made", "rules", b"rules", "stakes", b"stakes", "takes_lists", b"takes_lists"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

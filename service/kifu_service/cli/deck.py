@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from kifu_catalog import games, packs
+from kifu_catalog.decks import takes_lists
 from kifu_domain.kit import Datum, Rules, counted, listed, plain, quoted, suggestion
 from kifu_service.cli.content import load_pack
 from kifu_service.cli.options import Json, command
@@ -26,10 +27,6 @@ Pack = Annotated[
 Cards = Annotated[bool, typer.Option("--cards", help="Add each card's printed text.")]
 
 
-def _takes_lists(rules: Rules) -> bool:
-    return type(rules).read_list is not Rules.read_list
-
-
 def _choose(game: str | None, pack: Path | None) -> tuple[Rules, Any]:
     """The game that is meant, and its prepared pack."""
     content: Datum | None
@@ -37,13 +34,13 @@ def _choose(game: str | None, pack: Path | None) -> tuple[Rules, Any]:
         rules, content = load_pack(pack, game)
     else:
         if game is None:
-            names = [name for name in games.names() if _takes_lists(games.find(name))]
+            names = [name for name in games.names() if takes_lists(games.find(name))]
             if len(names) != 1:
                 bad_usage(f"Say which game with --game: {listed(names, 'or', 'none has decks')}.")
             game = names[0]
         rules = games.find(game)
         content = games.content_of(rules)
-    if not _takes_lists(rules):
+    if not takes_lists(rules):
         bad_usage(f"Players of {rules.title} bring no decks.")
     return rules, rules.prepared(content)
 

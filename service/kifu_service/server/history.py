@@ -7,7 +7,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from kifu.v1 import service_pb2 as api
 from kifu.v1.drawing_pb2 import CardText
-from kifu_catalog import rulebook
+from kifu_catalog import decks, rulebook
 from kifu_domain.kit import ALL_SEEING
 from kifu_replays.record import Record, RecordError, seal_record
 from kifu_replays.render.picture import card_texts
@@ -111,6 +111,8 @@ def rules_of(context: WorkerContext, game_id: str) -> bytes:
         stakes=t.rules.stakes is not None,
         rules=rules,
         deal_rules=deal_rules,
+        ready_made=() if t.setup.parent else t.rules.ready_made(t.content),
+        takes_lists=not t.setup.parent and decks.takes_lists(t.rules),
         clauses=rulebook.clauses_in(deal_rules) | rulebook.clauses_in(rules),
         cards=[CardText(**fields) for fields in card_texts(t.rules, t.content)],
     ).SerializeToString()

@@ -8,9 +8,9 @@ import { Phase } from "../../gen/kifu/v1/view_pb";
 import { apiFor, retrying } from "../client/api";
 import { randomText } from "../client/bytes";
 import { ARBITER, type Hosting, hostings, ticketId, tickets } from "../client/storage";
-import { BringField, readBring } from "../pages/bring";
+import { BringField, readBring, takesBring } from "../pages/bring";
 import { ask, asOptions, Button, SelectField, TextField } from "../ui/forms";
-import { Emblem, Page, useCatalog } from "../ui/page";
+import { Emblem, Page } from "../ui/page";
 import { InviteButton, openLink } from "../ui/share";
 import { counted } from "../ui/text";
 import { ArbiterPowers, inviteToSeat } from "./arbiter";
@@ -132,20 +132,19 @@ function Place({ scene, at, hosting }: { scene: Scene; at: number; hosting: Host
   );
 }
 
-function SeatButtons({ scene: { seat, table } }: { scene: Seated }) {
-  const { readyMade = [] } = useCatalog().games.find(({ name }) => name === table.game) ?? {};
+function SeatButtons({ scene: { seat, table, rules } }: { scene: Seated }) {
   const leave = () =>
     ask("Leave the table", "Your seat will be free again.", async () => {
       await seat.do(LeaveSchema);
       tickets.delete(ticketId(seat.ticket));
     });
   const change = () =>
-    ask("Change clan or deck", <BringField readyMade={readyMade} />, async (value) =>
+    ask("Change clan or deck", rules && <BringField rules={rules} />, async (value) =>
       seat.do(ChangeBringSchema, { bring: await readBring(table.gameId, value) }),
     );
   return (
     <>
-      {readyMade.length > 0 && <Button onClick={change}>Change clan or deck</Button>}
+      {rules && takesBring(rules) && <Button onClick={change}>Change clan or deck</Button>}
       <Button onClick={() => inviteToSeat(seat, seat.number, false)}>Link a device</Button>
       <Button onClick={leave}>Leave the table</Button>
     </>

@@ -1,6 +1,7 @@
 // Choosing what to bring to a table: something ready-made, or a list that is pasted or uploaded.
 
 import { useState } from "preact/hooks";
+import type { GetRulesResponse } from "../../gen/kifu/v1/service_pb";
 import { apiFor, retrying } from "../client/api";
 import { hex } from "../client/bytes";
 import { Field, optionsOf, type Values } from "../ui/forms";
@@ -20,10 +21,14 @@ function decodeText(data: ArrayBuffer): string {
   }
 }
 
-export function BringField({ readyMade }: { readyMade: readonly string[] }) {
-  const [chosen, setChosen] = useState("");
+export const takesBring = (rules: GetRulesResponse) =>
+  rules.takesLists || rules.readyMade.length > 0;
+
+export function BringField({ rules }: { rules: GetRulesResponse }) {
+  const { readyMade, takesLists } = rules;
+  const [chosen, setChosen] = useState(readyMade.length ? "" : OWN_LIST);
   const [list, setList] = useState("");
-  if (!readyMade.length) return null;
+  if (!takesBring(rules)) return null;
   const upload = async (input: HTMLInputElement) => {
     const file = input.files?.[0];
     const isTooLarge = file !== undefined && file.size > MOST_LIST_BYTES;
@@ -35,9 +40,9 @@ export function BringField({ readyMade }: { readyMade: readonly string[] }) {
       <Field label="Play as">
         <select name="bring" onChange={(event) => setChosen(event.currentTarget.value)}>
           {optionsOf([
-            ["", "Choose for me"],
+            ...(readyMade.length ? [["", "Choose for me"] as const] : []),
             ...readyMade.map((name) => [name, capital(name)] as const),
-            [OWN_LIST, "My own list…"],
+            ...(takesLists ? [[OWN_LIST, "My own list…"] as const] : []),
           ])}
         </select>
       </Field>

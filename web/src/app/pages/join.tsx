@@ -1,5 +1,6 @@
 // Where an invitation leads: give a name, and sit down.
 
+import { apiFor, retrying } from "../client/api";
 import type { Invitation } from "../client/invitations";
 import { chooseSeat, join, publicView, recoverTicket } from "../client/joining";
 import { ARBITER, drafts, type Player, playerNamed, players } from "../client/storage";
@@ -29,12 +30,16 @@ export function JoinPage({ invitation, member }: { invitation: Invitation; membe
     chooseSeat(kept);
     enter();
   }, []);
-  const rules = games.find(({ name }) => name === table?.game);
-  if (!table || !games.length) {
+  const isNewPlayer = !purpose && seat !== ARBITER;
+  const loadRules = async () =>
+    isNewPlayer ? retrying(() => apiFor(gameId).getRules({ gameId })) : undefined;
+  const { value: rules, error: rulesError } = useFetched(loadRules, []);
+  const game = games.find(({ name }) => name === table?.game);
+  if (!table || !games.length || (isNewPlayer && !rules)) {
     return (
       <Page title="Join" narrow>
         <h1>{error ? "This invitation cannot be used" : "Opening the invitation…"}</h1>
-        <Problem text={error} />
+        <Problem text={error ?? rulesError} />
       </Page>
     );
   }
@@ -61,7 +66,7 @@ export function JoinPage({ invitation, member }: { invitation: Invitation; membe
         <Emblem game={table.game} />
         <div>
           <h1>{titleOf(table.game)}</h1>
-          <p>{rules?.summary}</p>
+          <p>{game?.summary}</p>
         </div>
       </div>
       <div class="card stack">
@@ -77,7 +82,7 @@ export function JoinPage({ invitation, member }: { invitation: Invitation; membe
               {about} {!purpose && present.length > 0 && `At the table: ${listed(present)}.`}
             </p>
             {purpose !== "key" && !member && <NameField />}
-            {!purpose && seat !== ARBITER && <BringField readyMade={rules?.readyMade ?? []} />}
+            {rules && <BringField rules={rules} />}
           </Form>
         )}
       </div>
