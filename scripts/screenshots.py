@@ -1,4 +1,4 @@
-"""Make the pictures in docs/images, from bot games with fixed seeds. It needs Chromium.
+"""Make the pictures in docs/images, from games with fixed seeds. It needs Chromium.
 
 With `--every FOLDER` it draws every board instead, in the terminal and the page, small and
 large, at the fewest and the most seats. The page is drawn early in the light, and late in the dark.
@@ -6,6 +6,7 @@ large, at the fewest and the most seats. The page is drawn early in the light, a
 
 import argparse
 import asyncio
+import itertools
 import re
 import shutil
 import sys
@@ -17,6 +18,8 @@ from typing import NamedTuple
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from playwright.sync_api import Browser, sync_playwright
 
+from kifu import Client, Seat
+from kifu.addresses import web_link
 from kifu_catalog import games
 from kifu_catalog.bots import load_bot
 from kifu_domain.kit import chance
@@ -25,6 +28,8 @@ from kifu_replays.render.page import page_of
 from kifu_replays.replay import Replay
 from kifu_replays.story import Story
 from kifu_replays.viewer import Viewer
+from kifu_service import logs, loop
+from kifu_service.server.app import Server, Settings, serving
 from kifu_sim.playout import Playout
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -37,6 +42,9 @@ FLAGS = [
 ]
 SMALL, LARGE, PHONE, DESKTOP = (80, 24), (150, 42), (390, 720), (1280, 800)
 BOTS, SEED = ("treacherous", "honest", "opportunist"), 1
+APP_SEED = 1
+# How the moves start that each of the two people makes if it can.
+LIKED = (("Pick Buy", "Buy", "Join"), ("Pick War", "Declare war in Hara", "Join", "Fight"))
 
 
 class Shot(NamedTuple):
@@ -132,14 +140,69 @@ def capture(browser: Browser, shot: Shot, source: Path, folder: Path) -> None:
     print(path)
 
 
+def play_to_a_battle(ann: Seat, bo: Seat) -> None:
+    """Play until Ann can take a side in a battle of the second round or later."""
+    for seat in itertools.cycle((ann, bo)):
+        seat.show_share()
+        view = seat.view()
+        labels = [choice.label for choice in view.prompt.choices]
+        if view.table.HasField("result"):
+            sys.exit("That game has no battle to show: change APP_SEED.")
+        if seat is ann and "Support Blue" in labels and view.round > 1:
+            return
+        if labels:
+            liked = [at for at, label in enumerate(labels) if label.startswith(LIKED[seat.number])]
+            seat.act(view.prompt.choices[min(liked, default=0)])
+
+
+def capture_app(browser: Browser, server: Server) -> None:
+    width, height = DESKTOP
+    page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
+    with Client(str(server.local), home=None) as client:
+        made = client.create_table("rising-sun", 4, bots=["smart", "smart"], seed=APP_SEED)
+        ann = client.join(made.invitations[0], "Ann", bring="red")
+        bo = client.join(made.invitations[1], "Bo", bring="blue")
+        page.goto(web_link(server.web_url, ann.invite()))
+        page.get_by_role("button", name="Link this device").click()
+        page.wait_for_url("**/#/game/*")
+        play_to_a_battle(ann, bo)
+        bo.say("to red: Back me up here, and I will make it worth your while")
+    page.locator(".whisper").wait_for()
+    page.reload()  # so that nothing is marked as just changed
+    page.get_by_role("button", name="Support Blue", exact=True).click()
+    page.locator(".log .kb-card-name").first.wait_for()  # the cards' texts have come
+    page.locator(".stage").evaluate("(stage) => stage.scrollTo(0, 0)")
+    page.screenshot(path=IMAGES / "browser.png")
+    print(IMAGES / "browser.png")
+
+
+async def serve_app(chromium: str) -> None:
+    """The picture of the live app, which needs a server."""
+
+    def capture_from(server: Server) -> None:
+        with sync_playwright() as playwright:
+            capture_app(playwright.chromium.launch(executable_path=chromium, args=FLAGS), server)
+
+    with tempfile.TemporaryDirectory() as scratch:
+        settings = Settings(f"{scratch}/games.db", "127.0.0.1:0", web="127.0.0.1:0")
+        async with serving(settings) as server:
+            await asyncio.to_thread(capture_from, server)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--every", type=Path, metavar="FOLDER")
     parser.add_argument("--page", action="store_true", help="leave out the terminal")
     parser.add_argument("games", nargs="*", help="only these games")
+    parser.add_argument("--app", action="store_true", help="only the live app")
     given = parser.parse_args()
     chromium = shutil.which("chromium") or sys.exit("Chromium is not on the PATH.")
     names = given.games or games.names()
+    if "rising-sun" in names and not given.every:
+        logs.configure("console", "warning")
+        loop.run(serve_app(chromium), shares_grpc=True)
+    if given.app:
+        return
     shots = [*every_board(names)] if given.every else [s for s in SHOTS if s.game in names]
     shots = [shot for shot in shots if shot.size in (PHONE, DESKTOP) or not given.page]
     folder = given.every or IMAGES
