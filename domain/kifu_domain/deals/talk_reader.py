@@ -87,6 +87,8 @@ class _LineReader:
         self.known = self.names.words()
         arbiter = t.value(ARBITER)
         self.addressed = {*self.known, *_ABSENT, *([name_key(arbiter.name)] if arbiter else [])}
+        others = {*self.addressed, *_EVERYONE}
+        self.known |= {key: to for key, to in self.names.first_names().items() if key not in others}
 
     def read(self) -> Say:
         narrow, start = self.narrow, self.start
@@ -126,7 +128,7 @@ class _LineReader:
         """The recipient whose name, of one word or several, starts here, and where it ends."""
         rest = self.narrow[start : start + _LONGEST_ADDRESS]
         ends = [word.end() for word in re.finditer(r"[^\s,:]+", rest)]
-        found = {to: start + end for end in ends[::-1] if (to := self._one(rest[:end])) is not None}
+        found = {to: start + end for end in ends if (to := self._one(rest[:end])) is not None}
         if not found:
             raise self._unknown(rest[: ends[0]] if ends else "")
         if len(found) > 1:

@@ -46,9 +46,22 @@ class SeatNames(NamedTuple):
         players = {key: tuple(s for s, its in enumerate(keys) if its == key) for key in keys if key}
         return players | {name_key(name): (seat,) for seat, name in enumerate(self.seats)}
 
+    def first_names(self) -> dict[str, tuple[int, ...]]:
+        """Like `words`, for the first word of each longer name that can mean nobody else.
+
+        >>> SeatNames(["A", "B", "C", "D"], ["Ann Lee", "Bo Ek", "Bo Li", "A Ha"]).first_names()
+        {'ann': (0,)}
+        """
+        firsts, taken = [name_key(name).partition(" ")[0] for name in self.players], self.words()
+        return {
+            first: (seat,)
+            for seat, first in enumerate(firsts)
+            if first[:1].isalpha() and firsts.count(first) == 1 and first not in taken
+        }
+
     def matching(self, typed: str) -> tuple[int, ...]:
         """The seats that a name can mean: none, one, or several whose players share it."""
-        return self.words().get(name_key(typed), ())
+        return (self.words() | self.first_names()).get(name_key(typed), ())
 
     def find(self, typed: str) -> int:
         """The one seat that a number, a seat's name or a player's name means, or a `Refusal`."""

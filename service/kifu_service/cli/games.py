@@ -13,6 +13,7 @@ from kifu_domain.engine.ending import DRAW
 from kifu_domain.kit import counted, plain, quoted
 from kifu_domain.kit.durations import duration_text
 from kifu_replays.record.chain import now_ms, utc
+from kifu_service.cli.memberships import seats_to_take
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import print_json
 from kifu_service.cli.servers import connect
@@ -49,12 +50,16 @@ def games(
         found.setdefault(table.game_id, table)
     tables = list(found.values())
     reports = [_report(table) for table in tables[:limit]]
+    waiting = seats_to_take(server) if mine and not (game or phase) else []
     if as_json:
-        print_json({"games": reports, "more": len(tables) > limit})
+        seats = [{"league": own.name, "game_id": table.game_id} for own, table in waiting]
+        print_json({"games": reports, "more": len(tables) > limit, "seats_to_take": seats})
         return
+    for own, fixture in waiting:
+        print(f"{quoted(own.name)} has a seat for you. Take it: kifu play {fixture.game_id}")
     for report in reports:
         print(_line(report))
-    if not tables:
+    if not (tables or waiting):
         print("There is no such table. Make one: kifu new GAME")
     elif len(tables) > limit:
         print("There are more: raise --limit.")

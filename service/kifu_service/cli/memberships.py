@@ -61,6 +61,21 @@ def _open_games(league: "League") -> list[str]:
     return [each.table.game_id for each in seats if each.table.state == LeagueTable.STATE_OPEN]
 
 
+def seats_to_take(server: str) -> list[tuple[Membership, LeagueTable]]:
+    """The tables of this user's leagues at which it has not sat down yet."""
+    found = []
+    for membership in Home().memberships():
+        if membership.member:
+            # A league whose server is away must not hide the other tables.
+            with suppress(KifuError), opened(membership.league_id, server) as (_, league):
+                found += [
+                    (membership, each.table)
+                    for each in league.seats()
+                    if each.table.state == LeagueTable.STATE_OPEN and not each.seated
+                ]
+    return found
+
+
 def fetch_arbiter_ticket(game_id: str) -> None:
     """If a game is a table of a league that this user organises, keep its arbiter's ticket."""
     for membership in Home().memberships():

@@ -59,6 +59,16 @@ def test_a_players_name_cannot_change_what_others_type():
         deals.parse_deal(t, 0, "I pay Bo 2")
 
 
+def test_a_first_name_names_its_player_where_nothing_else_reads():
+    names = dict(enumerate(map(Player, ["Ann Lee", "Bo Ek", "War Lord", "Bo Li"])))
+    t = corpus.scenario_of("rising-sun").arrange(PLAYERS, names).t.seen_by(1)
+    for typed in ("{}, don't pick war and I'll pay you 2", "truce with {}", "I pay {} 1"):
+        offers = [deals.parse_deal(t, 1, typed.format(name)) for name in ("red", "Ann", "Ann Lee")]
+        assert offers[0] == offers[1] == offers[2]
+    with pytest.raises(Refusal, match='Cannot read "Bo"'):
+        deals.parse_deal(t, 1, "I pay Bo 2")
+
+
 def test_any_jumble_is_an_offer_or_a_plain_refusal():
     random, lines = Random(1), list(corpus.lines_of(HERE / "variations.txt"))
     texts = [("rising-sun", word * (1000 // len(word))) for word in ("you and ", "pay 1 if ", "( ")]

@@ -70,7 +70,7 @@ def test_a_name_in_the_message_is_no_recipient():
 @pytest.mark.parametrize(
     "line",
     [
-        *("to bleu: x", "bleu: x", "blu: x", "b: x", "Bob: x", "grene: x", "Mary: x", "to Zed: x"),
+        *("to bleu: x", "bleu: x", "blu: x", "b: x", "Bob: x", "grene: x", "Lou: x", "to Zed: x"),
         *("@bleu x", "@ x", "/w bleu x", "/w", "/wisper blue x", "/wblue x", "/ w blue x"),
         *("to blue x", "to bleu, x", "whisper blue x", "pm Bo x", "w blue x", "tell blue x"),
         *("blue; x", "blue> x", "(to blue) x", "[blue] x", "-> blue x", "hey @blue x"),
@@ -99,6 +99,9 @@ def test_no_slip_of_one_letter_makes_a_whisper_public(name):
     slips |= {name[:at] + name[at : at + 2][::-1] + name[at + 2 :] for at in range(len(name))}
     for slip in slips - {name}:
         for form in ("to {}: x", "{}: x", "@{} x", "/w {} x"):
+            if slip.startswith("mary ") and ":" not in form:  # her first name is whole
+                assert read(form.format(slip)).to == read("mary lou: x").to
+                continue
             with pytest.raises(Refusal):
                 read(form.format(slip))
 
@@ -120,6 +123,16 @@ def test_two_players_of_one_name_are_told_apart_by_their_seats():
     with pytest.raises(Refusal, match="say Blue or Green"):
         read("bo: hi", t)
     assert [read(f"{name}: hi", t).to for name in ("green", "ann")] == [(GREEN,), (YELLOW,)]
+
+
+def test_a_first_name_is_whispered_to_if_it_is_one_players():
+    t = table("Cy Ng", "Ann Lee", "All Star", "Cy Wu")
+    for line in ("Ann: hi", "@ann hi", "@Ann Lee hi", "/w Ann hi"):
+        said = read(line, t)
+        assert (said.text, said.to) == ("hi", (BLUE,))
+    assert (read("to all: hi", t).to, read("@Cy Wu hi", t).to) == ((), (YELLOW,))
+    with pytest.raises(Refusal):
+        read("Cy: hi", t)
 
 
 def test_no_choice_of_name_draws_a_whisper_meant_for_another():

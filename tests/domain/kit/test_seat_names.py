@@ -9,7 +9,14 @@ NAMES = SeatNames(
 
 @pytest.mark.parametrize(
     ("typed", "seat"),
-    [("green", 2), (" BLUE ", 1), ("5", 5), ("mary  ann", 0), ("\uff2dary Ann\u200f", 0)],
+    [
+        ("green", 2),
+        (" BLUE ", 1),
+        ("5", 5),
+        ("mary  ann", 0),
+        ("Mary", 0),
+        ("\uff2dary Ann\u200f", 0),
+    ],
 )
 def test_a_seat_is_found_by_its_number_its_name_or_its_players(typed, seat):
     assert NAMES.find(typed) == seat
@@ -29,7 +36,7 @@ def test_two_players_of_one_name_are_told_apart_by_their_seats():
         NAMES.find("Bo")
 
 
-@pytest.mark.parametrize("typed", ["", "6", "-1", "Mary", "\u200f"])
+@pytest.mark.parametrize("typed", ["", "6", "-1", "Ann", "\u200f"])
 def test_any_other_word_is_refused_with_the_names_that_there_are(typed):
     with pytest.raises(Refusal, match=r'The seats are Red \("Mary Ann"\), Blue'):
         NAMES.find(typed)

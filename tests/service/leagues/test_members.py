@@ -68,7 +68,10 @@ def test_the_commands(server, tmp_path, monkeypatch):
         for _ in range(2):
             run(member["name"], "league", "join", member["invitation"])
         assert "take your seat" in run(member["name"], "league", "tables", "club").out
+        mine = ("games", "--mine", "--server", server.local)
+        assert f"Take it: kifu play {game_id}" in run(member["name"], *mine).out
         run(member["name"], "league", "sit", "club")
+        assert run(member["name"], *mine, "--json").json["seats_to_take"] == []
     run("Ann", "league", "sit", "club")
     run("org", "arbiter", "say", game_id, "Good luck")
     token = run("org", "league", "token", "club").out

@@ -8,7 +8,7 @@ from kifu_domain.deals.limits import MAX_TYPED, check_text
 from kifu_domain.deals.offers.actions import Offer, open_offer
 from kifu_domain.deals.parsing import version_1
 from kifu_domain.deals.parsing.grammar.offer import OfferReader
-from kifu_domain.kit import Refusal, Sight, Table, replace
+from kifu_domain.kit import Refusal, SeatNames, Sight, Table, name_key, replace
 from kifu_domain.kit.secrecy import mask
 
 _WORD_FOR_WORD = "This is read word for word: check who is bound, and for how long."
@@ -45,10 +45,15 @@ def parse_with_notes(t: Sight, seat: int, text: str, counters: int = 0) -> tuple
 
 
 def _read_either_grammar(t: Sight, seat: int, text: str, to: list[int]) -> tuple[Offer, list[str]]:
-    """Version 2's reading or refusal, unless only version 1 can read it: programs send those."""
+    """Version 2's reading or refusal, unless only version 1 can read it: programs send those.
+
+    First names are tried last, so that a player called "War Lord" changes no other reading.
+    """
     try:
         return OfferReader(t, seat, text, to).read()
     except Refusal:
         with suppress(Refusal):
             return version_1.Parser(t, seat, text, to).offer(), [_WORD_FOR_WORD]
-        raise
+        if not any(name in name_key(text) for name in SeatNames.of(t).first_names()):
+            raise
+    return OfferReader(t, seat, text, to, first_names=True).read()

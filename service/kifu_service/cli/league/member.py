@@ -106,8 +106,7 @@ def sit(
         print_json({"seats": taken})
         return
     for report in taken:
-        print(
-            f"You have seat {report['seat']} of game {report['game_id']}.", report["waiting"] or ""
-        )
+        taken_seat = f"You have seat {report['seat']} of game {report['game_id']}."
+        print(taken_seat, report["waiting"] or "It has started.")
     if not taken:
         print("You have no table just now.")

@@ -75,18 +75,25 @@ class SeatReader:
         self.t, self.seat, self.text = t, seat, text
         self.addressed: Seats = ()
         self.first = 0  # where the terms start, after any address
-        colours = {t.name(each): (each,) for each in t.seats}
+        self.index = self._index_with(SeatNames.of(t).words())
+        self.shared: dict[int, Seats] = {}  # the places of names that several players have
+        self.unsure: dict[int, int] = {}  # the places of pronouns that could mean another seat
+
+    def allow_first_names(self) -> None:
+        names = SeatNames.of(self.t)
+        self.index = self._index_with(names.words() | names.first_names())
+
+    def _index_with(self, names: Mapping[str, Seats]) -> Index:
+        colours = {self.t.name(each): (each,) for each in self.t.seats}
         players = {
             name: seats
-            for name, seats in SeatNames.of(t).words().items()
+            for name, seats in names.items()
             if (words := spelling(name))
             and words[0][0].isalpha()
             and words[0] not in _RESERVED
             and not any(words[0] == spelling(colour)[0] for colour in colours)
         }
-        self.index = index_of(colours | players)
-        self.shared: dict[int, Seats] = {}  # the places of names that several players have
-        self.unsure: dict[int, int] = {}  # the places of pronouns that could mean another seat
+        return index_of(colours | players)
 
     def name(self, at: int) -> tuple[int, int] | None:
         """The seat whose colour or player is named at a place."""

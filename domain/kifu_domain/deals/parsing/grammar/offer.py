@@ -23,9 +23,13 @@ _AFTER_A_NAME = "if|you|i|please|let|lets|how|what|we|(can|will|would|could) (yo
 class OfferReader:
     """A reader of one typed deal, by what is public."""
 
-    def __init__(self, t: Sight, seat: int, typed: str, to: list[int]) -> None:
+    def __init__(
+        self, t: Sight, seat: int, typed: str, to: list[int], *, first_names: bool = False
+    ) -> None:
         self.t, self.seat, self.text = t, seat, Text(typed)
         self.reader = SentenceReader(t, seat, self.text)
+        if first_names:
+            self.reader.seats.allow_first_names()
         self.to = list(to or (t.around(seat)[1:] if len(t.seats) == 2 else ()))
         self.called: Seats = ()  # the seat that is called by name, which "you" then means
         self.public = self.secure = False
