@@ -230,6 +230,10 @@ def test_the_keyboard_alone_joins_moves_and_talks(client, person):
 def test_terms_are_picked_and_a_breach_is_warned_of(client, person):
     ann = person(viewport=PHONE, color_scheme="dark")
     bo = against_python(client, ann)
+    ann.tab("Talk")
+    ann.field("Talk to").select_option("1")
+    ann.field("Message").fill("Between us")
+    ann.sees('Blue ("Bo") will see this now. When the game ends, every seat can', ".talk-box")
     ann.tab("Deals")
     ann.press("Make an offer")
     ann.page.get_by_role("button", name="Add this term").click()

@@ -125,10 +125,12 @@ function TalkBox({ scene }: { scene: Seated }) {
   const [problem, setProblem] = useState("");
   const isReading = useRef(false);
   const line = useSettled(text.trim());
-  const mayBeWhisper = !to && !seat.isArbiter && ADDRESS_SIGN.test(line);
+  const isChosen = to !== "" && Number(to) !== ARBITER;
+  const addressed = isChosen ? `to ${to}: …` : !to && ADDRESS_SIGN.test(line) ? line : "";
+  const previewed = seat.isArbiter ? "" : addressed;
   const read = useFetched(
-    async () => (mayBeWhisper ? (await readLine(scene, line)).audience : ""),
-    [mayBeWhisper && line],
+    async () => previewed && (await readLine(scene, previewed)).audience,
+    [previewed, table.phase],
   );
   const arbiter: Options = table.arbiter && !seat.isArbiter ? [[ARBITER, "The arbiter"]] : [];
 
