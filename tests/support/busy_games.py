@@ -61,7 +61,8 @@ def _act_unasked(game, random):
         game.act(-1, arbiter.Pause(), By.ARBITER)
         game.act(-1, arbiter.Resume(), By.ARBITER)
     elif roll < 0.05:
-        raised = game.act(seat, deals.Dispute("Unfair!", step=random.randrange(t.step)))
+        made = max([*sight[deals.state.PAST_DEALS], *(d.id for d in own if not d.awaiting), 0])
+        raised = game.act(seat, deals.Dispute("Unfair!", made, random.randrange(t.step)))
         game.act(-1, deals.Ruling("It stands.", raised), By.ARBITER)
     elif roll < 0.07:
         game.act(seat, seating.HandToBot(seat, "" if t[BOTS][seat] else "random"))

@@ -158,3 +158,12 @@ def test_d_23_an_offer_that_lapses_at_once_is_still_held_to_its_command():
     assert verify(game.record(RED)).ok
     changes = [lie for lie in lies.lies_about(true, game.chain.codec) if lie.about == "change"]
     assert {lies.outcome(game, true, lie, "actor") for lie in changes} - {None} == {"caught"}
+
+
+def test_d_16_a_dispute_about_a_private_deal_verifies_for_those_who_cannot_see_it():
+    game = SignedGame("rising-sun", ("Ann", "Bo", "Cy")).start()
+    deal = game.act(0, deals.Propose(f'to {game.table.name(1)}: I promise "to be kind"'))
+    game.act(1, deals.Accept(deal))
+    game.act(1, deals.Dispute("That was unkind.", deal))
+    for viewer in (SPECTATOR, 0, 1, 2):
+        assert audit(game.play(2).record(viewer)).verified

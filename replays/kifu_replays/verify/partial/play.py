@@ -8,7 +8,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from kifu_domain import deals
-from kifu_domain.deals.state import SECRET_CHOICES, SECRET_CONDUCT, due_payments
+from kifu_domain.deals.state import (
+    PAST_DEALS,
+    SECRET_CHOICES,
+    SECRET_CONDUCT,
+    PastDeal,
+    due_payments,
+)
 from kifu_domain.engine.before_play import BEFORE_PLAY, Leave, RemovePlayer
 from kifu_domain.engine.referee import Referee
 from kifu_domain.engine.seating import Resign
@@ -244,6 +250,8 @@ class StepPlay:
             if not t.knows(BROUGHT, seat):  # so neither is what goes off the table with it
                 t.learn(BROUGHT, seat)
                 self._skipped = tuple(t.rules.state.vars)
+        supposed = self._unseen_deal_of(action)
+        t.fold((PAST_DEALS, number, PastDeal((header.seat,), (), ())) for number in supposed)
         try:
             self.played = referee.act(header.seat, action, header.by, self.step.prompt_id)
         except (Hidden, TypeError) as error:
@@ -255,6 +263,8 @@ class StepPlay:
             stopped_in_deals = any(name.startswith("kifu_domain.deals.") for name in modules)
         else:
             self.played = self.played._replace(edits=list(t.edits), told=list(t.told))
+        finally:
+            t.fold((PAST_DEALS, number, GONE) for number in supposed)
         t.step = header.number
         self.secret_moves.drop(t, t.shown)
         self._due = self._seen_so_far()
@@ -270,6 +280,17 @@ class StepPlay:
         if self.played and t.holder != ALL_SEEING:
             self._kept.append((AGENDA, None, t.value(AGENDA)))
         return rest
+
+    def _unseen_deal_of(self, action: Datum) -> list[int]:
+        """The deal that a dispute names, if it may be a private one that the viewer lacks.
+
+        A dispute is public, and is the only public action that can name such a deal (D-16).
+        """
+        t = self.t
+        if not isinstance(action, deals.Dispute) or t.holder in (ALL_SEEING, self.header.seat):
+            return []
+        is_seen = action.deal in t[deals.DEALS] or action.deal in t[PAST_DEALS]
+        return [action.deal] if 0 < action.deal < self.header.number and not is_seen else []
 
     def _can_observe(self, prompt: Prompt) -> bool:
         """Whether the move's bearing on the open deals can be told with no secret."""
