@@ -21,6 +21,7 @@ from kifu_replays.verify.text import details, headline
 from tests.replays.audit.battles import BLUE, GREEN, RED, Battle, betrayal
 from tests.support import lies
 from tests.support.busy_games import busy_game, finish
+from tests.support.signed import SignedGame
 
 FORGED = Path(__file__).parent / "forged"
 BUNDLED = [name for name in games.names() if games.is_bundled(name)]
