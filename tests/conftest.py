@@ -53,8 +53,9 @@ def stub(server):
 @pytest.fixture(scope="module")
 def browser():
     """One for a module, since Playwright holds the thread's event loop while it is open."""
-    from tests.replays.render.page.browser import chromium  # slow to import
+    from tests.replays.render.page import browser  # slow to import
 
-    needs("chromium")
-    with chromium() as launched:
+    program = browser.HEADLESS_SHELL or browser.CHROMIUM or needs("chromium")
+    # No page here lives long enough to repay the optimising compilers.
+    with browser.chromium(program, ["--js-flags=--max-opt=1"]) as launched:
         yield launched

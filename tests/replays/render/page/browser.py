@@ -10,14 +10,16 @@ from scripts.screenshots import FLAGS
 from tests.support.programs import lacking
 
 CHROMIUM = shutil.which("chromium")
+# Chromium without the toolbars and menus that it would draw for each profile.
+HEADLESS_SHELL = shutil.which("chromium-headless-shell")
 PHONE, DESKTOP = {"width": 390, "height": 720}, {"width": 1280, "height": 800}
 WEB = Path(__file__).parents[4] / "web"
 
 
 @contextmanager
-def chromium():
+def chromium(program=CHROMIUM, flags=()):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=program, args=[*FLAGS, *flags])
         yield browser
         browser.close()
 
