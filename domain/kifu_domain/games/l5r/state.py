@@ -4,6 +4,7 @@ A card out of play is just its title, so a hidden one cannot be followed. A card
 becomes a piece, with a number from 1 that is never used again.
 """
 
+from functools import cache
 from typing import Literal
 
 from kifu_domain import kit
@@ -218,8 +219,12 @@ def picked_words(t: Sight, *effects: PickedEffect) -> str:
 
 def living(t: Sight, first: int = 0) -> tuple[int, ...]:
     """The seats still in the game, clockwise from `first`."""
-    out = t[OUT]
-    return tuple([seat for seat in t.around(first % len(t.seats)) if seat not in out])
+    return _living(len(t.seats), first, *t[OUT])
+
+
+@cache
+def _living(seats: int, first: int, *out: int) -> tuple[int, ...]:
+    return tuple([n % seats for n in range(first, first + seats) if n % seats not in out])
 
 
 def unit(t: Sight, personality: int) -> tuple[int, ...]:
@@ -228,8 +233,11 @@ def unit(t: Sight, personality: int) -> tuple[int, ...]:
 
 def controlled(t: Sight, seat: int) -> list[int]:
     """Every piece that a seat controls."""
-    people, attached = t[PEOPLE][seat], t[ATTACHED]
-    return [*t[ESTATE][seat], *people, *[p for host in people for p in attached.get(host, ())]]
+    people, attached = t[PEOPLE][seat], t[ATTACHED].get
+    pieces = [*t[ESTATE][seat], *people]
+    for host in people:
+        pieces += attached(host, ())
+    return pieces
 
 
 def army(t: Sight, side: Side, province: int) -> list[int]:

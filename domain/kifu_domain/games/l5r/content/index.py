@@ -120,6 +120,12 @@ class Card:
     def printed_parts(self) -> tuple[printed.Part, ...]:
         return printed.parts_of(self.printed_text, self.kind) if self.is_by_hand else ()
 
+    @property
+    def lowers_chi(self) -> bool:
+        """Whether being in play can make it take chi from a personality."""
+        auras = (each for each in self.abilities if isinstance(each, ab.Aura))
+        return self.chi < 0 or any(aura.figure == "chi" and aura.amount < 0 for aura in auras)
+
     def action(self, place: int) -> ab.Usable:
         """The action at a place among its abilities."""
         ability = self.abilities[place]
@@ -197,6 +203,7 @@ class Index:
                     cases.add((ability.whose, ability.when))
         # Every moment at which some card has an action.
         self.moments = {moment for card in self.cards.values() for moment in card.usable}
+        self.chi_lowerers = {card.title for card in self.cards.values() if card.lowers_chi}
         self.by_hand = [card for card in self.cards.values() if card.is_by_hand]
 
     @cached_property

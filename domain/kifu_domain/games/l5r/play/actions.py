@@ -22,6 +22,7 @@ from kifu_domain.kit import Move, Refusal, Task
 Restriction = tuple[str, str]  # a sentence and its clause
 Aim = tuple[int, int, int | None]  # a performer, a target and a family
 _UNAIMED: list[Aim] = [(0, 0, None)]
+_IN_BATTLE = (ab.Battle, ab.Terrain)
 
 
 def leader_of(t: Sight, piece: int) -> int:
@@ -35,7 +36,7 @@ def _restriction(
     t: Sight, seat: int, ability: ab.Usable, piece: int, happening: s.Happening | None
 ) -> Restriction | None:
     """What keeps an ability from being used at a moment that suits it, targets aside."""
-    if isinstance(ability, ab.Battle | ab.Terrain):
+    if isinstance(ability, _IN_BATTLE):
         if not conditions.is_in_battle(t, seat):
             return "A battle action needs a unit of yours in the battle.", "L5-28"
         if isinstance(ability, ab.Terrain):
@@ -95,14 +96,14 @@ def uses(
 ) -> list[Move]:
     """The actions that a seat can take from some of its cards in play."""
     moves: list[Move] = []
-    cards, title, bowed, used = t.content.cards, t[s.TITLE], t[s.BOWED], t[s.USED]
+    cards, title = t.content.cards, t[s.TITLE]
     for piece in among:
         usable = cards[title[piece]].usable
-        if moment in usable and piece not in bowed:
+        if moment in usable and piece not in t[s.BOWED]:
+            used = t[s.USED].get(piece, ())
             for place, ability in usable[moment]:
-                if place in used.get(piece, ()) or _restriction(t, seat, ability, piece, happening):
-                    continue
-                moves += [Use(piece, place, *aim) for aim in _aims(t, seat, ability)]
+                if place not in used and not _restriction(t, seat, ability, piece, happening):
+                    moves += [Use(piece, place, *aim) for aim in _aims(t, seat, ability)]
     return moves
 
 
@@ -179,7 +180,7 @@ class Act(Task, frozen=True):
         for cost, piece in (("destroy", source.piece), ("destroy_performer", source.performer)):
             if cost in ability.cost and piece in t[s.CONTROLLER]:
                 pieces.destroy(t, piece)
-        if isinstance(ability, ab.Battle | ab.Terrain):
+        if isinstance(ability, _IN_BATTLE):
             family.note_deed(t, seat, "battle_actions")
         if isinstance(ability, ab.Terrain):
             t.put(s.TERRAIN, s.LaidTerrain(seat, card.title, self.ability))

@@ -10,15 +10,15 @@ SIDES: tuple[s.Side, ...] = ("attack", "defense")
 
 
 def campaign(t: Sight) -> s.Campaign:
-    current = t.value(s.CAMPAIGN)
+    current = t[s.CAMPAIGN][None]
     assert current is not None
     return current
 
 
 def is_called_off(t: Sight) -> bool:
     """An attack stops when either of its leaders is out."""
-    current = campaign(t)
-    return current.attacker in t[s.OUT] or current.defender in t[s.OUT]
+    current, out = campaign(t), t[s.OUT]
+    return current.attacker in out or current.defender in out
 
 
 def ready(t: Sight, seat: int, *, cavalry: bool) -> list[int]:

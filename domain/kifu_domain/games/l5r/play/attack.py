@@ -79,7 +79,8 @@ class WhomToInvite(Question, frozen=True):
 
 
 def _inviters(t: Sight, seat: int) -> list[int]:
-    return [armies.campaign(t).leader(side) for side in armies.SIDES if seat in t[s.INVITED][side]]
+    invited = t[s.INVITED].get
+    return [armies.campaign(t).leader(side) for side in armies.SIDES if seat in invited(side, ())]
 
 
 class HearAllies(Task, frozen=True):
@@ -129,12 +130,12 @@ class Muster(Task, frozen=True):
     def run(self, t: Table) -> None:
         if armies.is_called_off(t):
             return
-        leader = armies.campaign(t).leader(self.side)
-        for seat in s.living(t, leader):
-            if t[s.SIDE][seat] != self.side or seat in self.done:
+        campaign, side_of = armies.campaign(t), t[s.SIDE].get
+        for seat in s.living(t, campaign.leader(self.side)):
+            if side_of(seat) != self.side or seat in self.done:
                 continue
             # Whoever chose to fight is asked even with no unit, which excuses nothing (D-10).
-            chose = seat != armies.campaign(t).defender and not self.cavalry
+            chose = seat != campaign.defender and not self.cavalry
             if chose or armies.ready(t, seat, cavalry=self.cavalry):
                 t.ask(seat, (WhereCavalry if self.cavalry else WhereInfantry)())
                 t.then(Muster(self.side, self.cavalry, (*self.done, seat)))

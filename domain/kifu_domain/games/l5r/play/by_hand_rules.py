@@ -92,14 +92,16 @@ def _in_play(t: Sight, seat: int) -> Iterator[PlayByHand]:
 
 def plays(t: Sight, seat: int, moment: str) -> list[Move]:
     """What a seat can play by hand from its hand."""
-    held = _in_hand(t, seat) if t.option(s.BY_HAND) else ()
-    return [move for move in held if not _restriction(t, play_of(t, seat, move, moment))]
+    return _allowed(t, seat, moment, _in_hand(t, seat)) if t.option(s.BY_HAND) else []
 
 
 def uses(t: Sight, seat: int, moment: str) -> list[Move]:
     """What a seat can play by hand from its cards in play, which everyone can tell."""
-    shown = _in_play(t, seat) if t.option(s.BY_HAND) else ()
-    return [move for move in shown if not _restriction(t, play_of(t, seat, move, moment))]
+    return _allowed(t, seat, moment, _in_play(t, seat)) if t.option(s.BY_HAND) else []
+
+
+def _allowed(t: Sight, seat: int, moment: str, moves: Iterator[PlayByHand]) -> list[Move]:
+    return [move for move in moves if not _restriction(t, play_of(t, seat, move, moment))]
 
 
 def why_not(t: Sight, seat: int, move: PlayByHand, moment: str) -> Refusal:

@@ -13,9 +13,8 @@ from kifu_domain.kit import Move, Question, Selection
 
 def producers(t: Sight, seat: int) -> dict[int, int]:
     """The gold that each of a seat's unbowed cards would give."""
-    bowed = t[s.BOWED]
-    ready = [piece for piece in t[s.ESTATE][seat] if piece not in bowed]
-    return {piece: gold for piece in ready if (gold := stats.gold(t, piece))}
+    bowed, estate = t[s.BOWED], t[s.ESTATE][seat]
+    return {p: gold for p in estate if p not in bowed and (gold := stats.gold(t, p))}
 
 
 def funds(t: Sight, seat: int) -> int:

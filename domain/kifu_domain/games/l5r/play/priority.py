@@ -31,7 +31,7 @@ Answer = Pass | Play | Use | Equip | PlayRing | Lobby | UseFavor | PlayByHand
 
 
 def moment_of(t: Sight, seat: int) -> str:
-    if t[s.BATTLEFIELD][None]:
+    if t[s.BATTLEFIELD].get(None):
         return "battle"
     return "own_phase" if t[s.ACTIVE][None] == seat else "other_phase"
 
@@ -44,12 +44,15 @@ def _from_table(t: Sight, seat: int, moment: str) -> list[Move]:
 
 def _is_asked(t: Sight, seat: int) -> bool:
     """Whether, for all that the others know, a seat could act. Its hand is never looked at."""
-    moment, orders = moment_of(t, seat), t[s.ORDERS][seat]
-    if seat in t[s.OUT] or moment in orders:
+    if seat in t[s.OUT]:
         return False
-    if moment == "battle" and "other_battle" in orders and not conditions.is_in_battle(t, seat):
-        return False
-    return bool(t.size(s.HAND, seat) or _from_table(t, seat, moment))
+    if orders := t[s.ORDERS].get(seat):
+        moment = moment_of(t, seat)
+        if moment in orders:
+            return False
+        if moment == "battle" and "other_battle" in orders and not conditions.is_in_battle(t, seat):
+            return False
+    return bool(t.size(s.HAND, seat) or _from_table(t, seat, moment_of(t, seat)))
 
 
 class Priority(Task, frozen=True):
@@ -58,7 +61,7 @@ class Priority(Task, frozen=True):
     left: tuple[int, ...]
 
     def run(self, t: Table) -> None:
-        in_battle = t[s.BATTLEFIELD][None]
+        in_battle = t[s.BATTLEFIELD].get(None)
         if t[s.ACTIVE][None] in t[s.OUT] or (in_battle and armies.is_called_off(t)):
             return
         for at, seat in enumerate(self.left):

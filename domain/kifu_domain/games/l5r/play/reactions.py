@@ -22,15 +22,16 @@ from kifu_domain.kit import Move, Question, Refusal, Task, counted, replace
 
 def _respond(t: Table, happening: s.Happening, outcome: Task | None) -> None:
     trigger = happening.trigger
-    watchers = t[s.WATCHERS][trigger]
+    watchers = t[s.WATCHERS].get(trigger, ())
     for piece in watchers:
         _trigger_abilities(t, piece, happening)
     is_answerable = trigger in t.content.hand_reactions or trigger == "honor_loss"
     if watchers or is_answerable or t.option(s.BY_HAND):
         order = s.living(t, t.value(s.ACTIVE))
-        if any(_is_asked(t, seat, happening) for seat in order):
-            t.then(OpenWindow(happening), Window(order), CloseWindow(outcome))
-            return
+        for seat in order:
+            if _is_asked(t, seat, happening):
+                t.then(OpenWindow(happening), Window(order), CloseWindow(outcome))
+                return
     if outcome is not None:
         t.then(outcome)
 
@@ -56,21 +57,22 @@ def _trigger_abilities(t: Table, piece: int, happening: s.Happening) -> None:
 
 def _is_asked(t: Sight, seat: int, happening: s.Happening) -> bool:
     """Whether, for all that the others know, a seat could react. Its hand is never looked at."""
-    if seat in t[s.OUT] or happening.trigger in t[s.ORDERS][seat]:
+    if seat in t[s.OUT] or happening.trigger in t[s.ORDERS].get(seat, ()):
         return False
-    if t.option(s.BY_HAND) and t.content.has_printed_reactions and t.size(s.HAND, seat):
-        return True
-    if t.size(s.HAND, seat) and any(
-        triggers.concerns(t, happening, whose, seat) and conditions.holds(t, seat, when)
-        for whose, when in t.content.hand_reactions.get(happening.trigger, ())
-    ):
-        return True
+    if t.size(s.HAND, seat):
+        if t.option(s.BY_HAND) and t.content.has_printed_reactions:
+            return True
+        for whose, when in t.content.hand_reactions.get(happening.trigger, ()):
+            if triggers.concerns(t, happening, whose, seat) and conditions.holds(t, seat, when):
+                return True
     return bool(_from_table(t, seat, happening))
 
 
 def _from_table(t: Sight, seat: int, happening: s.Happening) -> list[Move]:
-    watchers = [p for p in t[s.WATCHERS][happening.trigger] if t[s.CONTROLLER][p] == seat]
-    moves = actions.uses(t, seat, happening.trigger, watchers, happening)
+    moves: list[Move] = []
+    for piece in t[s.WATCHERS].get(happening.trigger, ()):
+        if t[s.CONTROLLER][piece] == seat:
+            moves += actions.uses(t, seat, happening.trigger, (piece,), happening)
     if happening.trigger == "honor_loss" and happening.seat == seat == t.value(s.FAVOR):
         moves.append(UseFavor("prevent"))
     return moves + by_hand_rules.uses(t, seat, happening.trigger)

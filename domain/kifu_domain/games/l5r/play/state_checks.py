@@ -1,5 +1,7 @@
 """The checks that run between steps: deaths, eliminations and victories."""
 
+from itertools import compress
+
 from kifu_domain.games.l5r import facts
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.play import family, pieces, stats
@@ -17,10 +19,11 @@ class Reckon(Task, frozen=True):
             t.then(self)
             return
         # Families that lose honor together go out together, whatever is played in between.
-        if any(happening.trigger == "honor_loss" for happening in t.value(s.PENDING)):
-            return
+        for happening in t[s.PENDING][None]:
+            if happening.trigger == "honor_loss":
+                return
         living = s.living(t)
-        if beaten := [seat for seat in living if _is_eliminated(t, seat)]:
+        if beaten := _eliminated(t, living):
             for seat in beaten:
                 t.set(s.OUT, seat, True)
                 t.tell(facts.Eliminated(seat, t[s.HONOR][seat], len(t[s.PROVINCES][seat])))
@@ -35,21 +38,29 @@ CHECK = Reckon()
 
 
 def _out_of_chi(t: Sight) -> list[int]:
-    """The personalities below 0 chi (L5-48). No printed chi is, so only changed ones are read."""
-    cards, title, people = t.content.cards, t[s.TITLE], t[s.PEOPLE]
-    everyone, changed, carrying = bool(t[s.WATCHERS]["chi"]), t[s.MODIFIERS], t[s.ATTACHED]
-    return [
-        piece
-        for seat in t.seats
-        for piece in people[seat]
-        if everyone or piece in changed or piece in carrying or cards[title[piece]].near_auras
-        if stats.chi(t, piece) < 0
-    ]
+    """The personalities below 0 chi (L5-48). No printed chi is, so only lowered ones are read."""
+    in_play, lowerers = t[s.CONTROLLER], t.content.chi_lowerers
+    causes = [*compress(in_play, map(lowerers.__contains__, map(t[s.TITLE].get, in_play)))]
+    for piece, modifiers in t[s.MODIFIERS].items():
+        for modifier in modifiers:
+            if modifier.amount < 0 and modifier.what == "chi":
+                causes.append(piece)
+    if not causes:
+        return []
+    people = t.items_in(s.PEOPLE)
+    if set(causes).isdisjoint(t[s.WATCHERS].get("chi", ())):
+        people = [*{t[s.HOST].get(piece) or piece for piece in causes}.intersection(people)]
+    dying = {piece for piece in people if stats.chi(t, piece) < 0}
+    return [p for seat in t.seats for p in t[s.PEOPLE][seat] if p in dying] if dying else []
 
 
-def _is_eliminated(t: Sight, seat: int) -> bool:
-    """Whether a family has no province left, or too little honor (L5-13)."""
-    return not t[s.PROVINCES][seat] or t[s.HONOR][seat] <= stats.rule(t, seat, "honor_floor")
+def _eliminated(t: Sight, living: tuple[int, ...]) -> list[int]:
+    """The families that have no province left, or too little honor (L5-13)."""
+    provinces, honor, found = t[s.PROVINCES], t[s.HONOR], []
+    for seat in living:
+        if not provinces[seat] or honor[seat] <= stats.rule(t, seat, "honor_floor"):
+            found.append(seat)
+    return found
 
 
 def _remove_family(t: Table, seat: int) -> None:

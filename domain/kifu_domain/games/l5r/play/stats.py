@@ -11,10 +11,9 @@ from kifu_domain.games.l5r.state import Sight
 
 def rule(t: Sight, seat: int, name: Rule) -> int:
     """What a rule is for one family. Its stronghold has the last word (L5-3)."""
-    stronghold = t[s.STRONGHOLD][seat]
     value = DEFAULT_RULES.get(name, 0)
     if name == "province_strength":
-        value = s.card_of(t, stronghold).strength
+        value = s.card_of(t, t[s.STRONGHOLD][seat]).strength
     added = 0
     for piece in t[s.WATCHERS].get(name, ()):
         own = t[s.CONTROLLER][piece] == seat
@@ -22,7 +21,7 @@ def rule(t: Sight, seat: int, name: Rule) -> int:
             if isinstance(ability, Adjust):
                 if ability.who == "everyone" or own == (ability.who == "you"):
                     added += ability.amount
-            elif piece == stronghold:
+            elif piece == t[s.STRONGHOLD][seat]:
                 return int(ability.value)
             elif own:
                 value = ability.value
@@ -37,7 +36,7 @@ def province_strength(t: Sight, seat: int) -> int:
 
 
 def stat(t: Sight, piece: int, figure: Figure) -> int:
-    cards, titles, controller = t.content.cards, t[s.TITLE], t[s.CONTROLLER]
+    cards, titles = t.content.cards, t[s.TITLE]
     card = cards[titles[piece]]
     value: int = getattr(card, figure)
     for modifier in t[s.MODIFIERS].get(piece, ()):
@@ -45,7 +44,7 @@ def stat(t: Sight, piece: int, figure: Figure) -> int:
             value += modifier.amount
     for aura in card.near_auras.get(figure, ()):
         covers = aura.on == "self" or card.kind == "personality"
-        if covers and conditions.holds(t, controller[piece], aura.when):
+        if covers and conditions.holds(t, t[s.CONTROLLER][piece], aura.when):
             value += aura.amount
     for attachment in t[s.ATTACHED].get(piece, ()):
         carried = cards[titles[attachment]]
@@ -54,10 +53,10 @@ def stat(t: Sight, piece: int, figure: Figure) -> int:
         if carried.kind == "item" and figure in ("force", "chi"):
             value += stat(t, attachment, figure)
         for aura in carried.near_auras.get(figure, ()):
-            if aura.on == "performer" and conditions.holds(t, controller[piece], aura.when):
+            if aura.on == "performer" and conditions.holds(t, t[s.CONTROLLER][piece], aura.when):
                 value += aura.amount
     for watcher in t[s.WATCHERS].get(figure, ()):
-        seat = controller[watcher]
+        seat = t[s.CONTROLLER][watcher]
         for _, aura in cards[titles[watcher]].watching[figure]:
             if conditions.holds(t, seat, aura.when) and conditions.fits(t, seat, aura.on, piece):
                 value += aura.amount
@@ -89,8 +88,9 @@ def followers(t: Sight, personality: int) -> list[int]:
 
 def is_cavalry(t: Sight, personality: int) -> bool:
     """Whether a personality and all its followers are cavalry (L5-35)."""
-    riders = (personality, *followers(t, personality))
-    return all(stat(t, piece, "cavalry") > 0 for piece in riders)
+    return stat(t, personality, "cavalry") > 0 and all(
+        stat(t, piece, "cavalry") > 0 for piece in followers(t, personality)
+    )
 
 
 def unit_force(t: Sight, personality: int) -> int:
@@ -98,8 +98,11 @@ def unit_force(t: Sight, personality: int) -> int:
     bowed = t[s.BOWED]
     if personality in bowed:
         return 0
-    led = [force(t, piece) for piece in followers(t, personality) if piece not in bowed]
-    return force(t, personality) + sum(led)
+    total = force(t, personality)
+    for piece in t[s.ATTACHED].get(personality, ()):
+        if piece not in bowed and s.card_of(t, piece).kind == "follower":
+            total += force(t, piece)
+    return total
 
 
 def army_force(t: Sight, personalities: Iterable[int]) -> int:

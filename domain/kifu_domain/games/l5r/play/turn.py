@@ -42,7 +42,7 @@ class BeginTurn(Task, frozen=True):
         if can_win_by_honor(t, seat) and t[s.HONOR][seat] >= stats.rule(t, seat, "honor_to_win"):
             t.finish({seat: 0}, "honor", "L5-11")
             return
-        for piece in s.controlled(t, seat):
+        for piece in filter(t[s.BOWED].__contains__, s.controlled(t, seat)):
             t.drop(s.BOWED, piece)
         t.then(state_checks.CHECK)
         triggers.announce(t, s.Happening("turn_start", seat))
