@@ -63,7 +63,8 @@ class Playout:
             seat = min(waiting)
             prompt = referee.prompt(seat)
             assert prompt is not None
-            yield self.act(seat, bots[seat].choose(prompt))
+            step = referee.act(seat, bots[seat].choose(prompt))
+            yield self._told(step) if self._listeners else step
 
     def _negotiate(self, talkers: Sequence[int]) -> Iterator[Step]:
         spoken = True

@@ -219,11 +219,12 @@ def picked_words(t: Sight, *effects: PickedEffect) -> str:
 
 def living(t: Sight, first: int = 0) -> tuple[int, ...]:
     """The seats still in the game, clockwise from `first`."""
-    return _living(len(t.seats), first, *t[OUT])
+    out = t[OUT]
+    return _living(len(t.seats), first, tuple(out) if out else ())
 
 
 @cache
-def _living(seats: int, first: int, *out: int) -> tuple[int, ...]:
+def _living(seats: int, first: int, out: tuple[int, ...]) -> tuple[int, ...]:
     return tuple([n % seats for n in range(first, first + seats) if n % seats not in out])
 
 

@@ -203,7 +203,9 @@ class Index:
                     cases.add((ability.whose, ability.when))
         # Every moment at which some card has an action.
         self.moments = {moment for card in self.cards.values() for moment in card.usable}
-        self.chi_lowerers = {card.title for card in self.cards.values() if card.lowers_chi}
+        lowerers = [card for card in self.cards.values() if card.lowers_chi]
+        self.chi_lowerers = {card.title for card in lowerers}
+        self.only_attachments_lower_chi = all(card.kind in ATTACHMENT_KINDS for card in lowerers)
         self.by_hand = [card for card in self.cards.values() if card.is_by_hand]
 
     @cached_property

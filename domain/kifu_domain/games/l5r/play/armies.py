@@ -17,15 +17,17 @@ def campaign(t: Sight) -> s.Campaign:
 
 def is_called_off(t: Sight) -> bool:
     """An attack stops when either of its leaders is out."""
-    current, out = campaign(t), t[s.OUT]
-    return current.attacker in out or current.defender in out
+    out = t[s.OUT]
+    return bool(out) and (campaign(t).attacker in out or campaign(t).defender in out)
 
 
 def ready(t: Sight, seat: int, *, cavalry: bool) -> list[int]:
     """The personalities that a seat can still assign in a step."""
-    bowed, assigned = t[s.BOWED], t[s.ASSIGNED]
-    free = [piece for piece in t[s.PEOPLE][seat] if piece not in bowed and piece not in assigned]
-    return [piece for piece in free if stats.is_cavalry(t, piece)] if cavalry else free
+    bowed, assigned, free = t[s.BOWED], t[s.ASSIGNED], []
+    for piece in t[s.PEOPLE][seat]:
+        if not (piece in bowed or piece in assigned) and (not cavalry or stats.is_cavalry(t, piece)):
+            free.append(piece)
+    return free
 
 
 def forces(t: Sight, province: int) -> tuple[int, int]:

@@ -1,6 +1,8 @@
 """Declaring an attack, finding allies and assigning units (L5-32 to L5-35)."""
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import filterfalse
 
 from kifu_domain import deals
 from kifu_domain.games.l5r import facts
@@ -38,13 +40,17 @@ class WhetherToAttack(Question, frozen=True):
         t.then(state_checks.CHECK)
         triggers.announce(t, s.Happening("attack", seat))
         t.then(CallAllies("attack"), CallAllies("defense"), HearAllies(s.living(t, seat)))
-        t.then(Muster("attack", cavalry=False), Muster("defense", cavalry=False))
-        t.then(Muster("attack", cavalry=True), Muster("defense", cavalry=True))
-        t.then(battle.NextBattle(), EndAttack())
+        t.then(*_MUSTERS, battle.NextBattle(), EndAttack())
 
 
 def _uncommitted(t: Sight) -> list[int]:
-    return [seat for seat in s.living(t) if seat not in t[s.SIDE]]
+    return [*filterfalse(t[s.SIDE].__contains__, s.living(t))]
+
+
+@cache
+def _invitations(*others: int) -> list[Move]:
+    """Nobody, each family alone, and all."""
+    return [Invite(seats) for seats in dict.fromkeys([(), *zip(others, strict=True), others])]
 
 
 class CallAllies(Task, frozen=True):
@@ -65,8 +71,7 @@ class WhomToInvite(Question, frozen=True):
     side: s.Side
 
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
-        others = tuple(_uncommitted(t))
-        return [Invite(seats) for seats in dict.fromkeys([(), *zip(others, strict=True), others])]
+        return _invitations(*_uncommitted(t)).copy()
 
     def selection(self, t: Sight, seat: int) -> Selection | None:
         others = _uncommitted(t)
@@ -142,6 +147,9 @@ class Muster(Task, frozen=True):
                 return
 
 
+_MUSTERS = [Muster(side, cavalry) for cavalry in (False, True) for side in armies.SIDES]
+
+
 class WhereToSend(Question, frozen=True):
     """One seat's turn to assign units to the defender's provinces."""
 
@@ -158,14 +166,15 @@ class WhereToSend(Question, frozen=True):
         return " ".join([*fronts, f"{self.kind.capitalize()} to {whose}'s provinces."])
 
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
-        units = self.units(t, seat)
-        provinces = t[s.PROVINCES][armies.campaign(t).defender] if units else ()
+        if not (units := self.units(t, seat)):
+            return [Assign(())]
+        provinces = t[s.PROVINCES][armies.campaign(t).defender]
         return [Assign(()), *[Assign(tuple([Posting(p, n) for p in units])) for n in provinces]]
 
     def selection(self, t: Sight, seat: int) -> Selection | None:
-        units, provinces = self.units(t, seat), t[s.PROVINCES][armies.campaign(t).defender]
-        if not units:
+        if not (units := self.units(t, seat)):
             return None
+        provinces = t[s.PROVINCES][armies.campaign(t).defender]
         postings = [Posting(piece, province) for piece in units for province in provinces]
         return Selection(
             Assign(()),
@@ -187,6 +196,8 @@ class WhereToSend(Question, frozen=True):
         return None
 
     def answer(self, t: Table, seat: int, move: Assign) -> None:
+        if not move.postings:
+            return
         side = t[s.SIDE][seat]
         assert side is not None
         for province in sorted({posting.province for posting in move.postings}):
@@ -195,8 +206,7 @@ class WhereToSend(Question, frozen=True):
             t.tell(facts.UnitsAssigned(seat, side, province, pieces.titles(t, units), force))
             for piece in units:
                 armies.send(t, piece, province)
-        if move.postings:
-            t.then(state_checks.CHECK)
+        t.then(state_checks.CHECK)
 
 
 class WhereInfantry(WhereToSend, frozen=True):
@@ -215,7 +225,8 @@ class EndAttack(Task, frozen=True):
     """Sends the remaining units home, and dissolves the sides."""
 
     def run(self, t: Table) -> None:
-        armies.withdraw(t, sorted(t[s.ASSIGNED]))
+        if t[s.ASSIGNED]:
+            armies.withdraw(t, sorted(t[s.ASSIGNED]))
         for seat in t.seats:
             t.drop(s.SIDE, seat)
             t.drop(s.HELPED, seat)

@@ -56,8 +56,11 @@ def discard(t: Table, seat: int, cards: Iterable[str]) -> None:
 
 def face_up(t: Sight, seat: int) -> list[tuple[int, str]]:
     """A seat's face-up province cards, left to right, each after its province."""
-    shown = t[s.FACE_UP]
-    return [(n, shown[seat, n][0]) for n in t[s.PROVINCES][seat] if (seat, n) in shown]
+    shown, found = t[s.FACE_UP].get, []
+    for province in t[s.PROVINCES][seat]:
+        if cards := shown((seat, province)):
+            found.append((province, cards[0]))
+    return found
 
 
 def card_in(t: Sight, seat: int, province: int) -> str:

@@ -1,6 +1,7 @@
 """The Imperial Favor (L5-43 to L5-46)."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from kifu_domain.games.l5r import facts
 from kifu_domain.games.l5r import state as s
@@ -99,7 +100,7 @@ def _decide(t: Table, seat: int, own: int, best_other: int) -> None:
 
 
 def _unbowed(t: Sight, seat: int) -> list[int]:
-    return [piece for piece in t[s.PEOPLE][seat] if piece not in t[s.BOWED]]
+    return [*filterfalse(t[s.BOWED].__contains__, t[s.PEOPLE][seat])]
 
 
 class WhatToAdd(Question, frozen=True):
@@ -133,8 +134,6 @@ class WhatToAdd(Question, frozen=True):
 
 def uses(t: Sight, seat: int, moment: str) -> list[Move]:
     """What the holder can give the favor up for, in an action phase or a battle."""
-    if t[s.FAVOR][None] != seat:
-        return []
     moves: list[Move] = [UseFavor("draw")] if moment == "own_phase" else []
     moves += [UseFavor("restore", piece) for piece in sorted(t[s.DISHONORED])]
     if moment == "battle" and conditions.is_in_battle(t, seat):

@@ -13,8 +13,11 @@ from kifu_domain.kit import Move, Question, Selection
 
 def producers(t: Sight, seat: int) -> dict[int, int]:
     """The gold that each of a seat's unbowed cards would give."""
-    bowed, estate = t[s.BOWED], t[s.ESTATE][seat]
-    return {p: gold for p in estate if p not in bowed and (gold := stats.gold(t, p))}
+    bowed, found = t[s.BOWED], {}
+    for piece in t[s.ESTATE][seat]:
+        if piece not in bowed and (gold := stats.gold(t, piece)):
+            found[piece] = gold
+    return found
 
 
 def funds(t: Sight, seat: int) -> int:

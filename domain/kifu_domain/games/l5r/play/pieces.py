@@ -133,7 +133,7 @@ class Perish(Task, frozen=True):
 def expire(t: Table, *lengths: Length) -> None:
     """End the changes to stats and rules that last this long (L5-31)."""
     for var in (s.MODIFIERS, s.ALTERED):
-        for key, modifiers in sorted(t[var].items()):
+        for key, modifiers in sorted(t[var].items()) if t[var] else ():
             if kept := tuple([each for each in modifiers if each.until not in lengths]):
                 t.set(var, key, kept)
             else:

@@ -37,9 +37,14 @@ def moment_of(t: Sight, seat: int) -> str:
 
 
 def _from_table(t: Sight, seat: int, moment: str) -> list[Move]:
-    moves = actions.uses(t, seat, moment, s.controlled(t, seat)) + favor.uses(t, seat, moment)
-    moves += by_hand_rules.uses(t, seat, moment)
-    return moves + favor.lobbies(t, seat) if moment == "own_phase" else moves
+    moves = actions.uses(t, seat, moment, s.controlled(t, seat))
+    if t[s.FAVOR].get(None) == seat:
+        moves += favor.uses(t, seat, moment)
+    if t.option(s.BY_HAND):
+        moves += by_hand_rules.uses(t, seat, moment)
+    if moment == "own_phase":
+        moves += favor.lobbies(t, seat)
+    return moves
 
 
 def _is_asked(t: Sight, seat: int) -> bool:
@@ -62,7 +67,7 @@ class Priority(Task, frozen=True):
 
     def run(self, t: Table) -> None:
         in_battle = t[s.BATTLEFIELD].get(None)
-        if t[s.ACTIVE][None] in t[s.OUT] or (in_battle and armies.is_called_off(t)):
+        if t[s.OUT] and (t[s.ACTIVE][None] in t[s.OUT] or (in_battle and armies.is_called_off(t))):
             return
         for at, seat in enumerate(self.left):
             if _is_asked(t, seat):
@@ -78,9 +83,13 @@ class WhichAction(Question, frozen=True):
 
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
         moment = moment_of(t, seat)
-        played = actions.plays(t, seat, moment) + by_hand_rules.plays(t, seat, moment)
-        moves = [PASS, *played, *_from_table(t, seat, moment)]
-        return moves + equipment.moves(t, seat) if moment == "own_phase" else moves
+        moves = [PASS, *actions.plays(t, seat, moment)]
+        if t.option(s.BY_HAND):
+            moves += by_hand_rules.plays(t, seat, moment)
+        moves += _from_table(t, seat, moment)
+        if moment == "own_phase":
+            moves += equipment.moves(t, seat)
+        return moves
 
     def why_not(self, t: Sight, seat: int, move: Answer) -> Refusal | None:
         moment = moment_of(t, seat)
@@ -98,10 +107,10 @@ class WhichAction(Question, frozen=True):
         return Refusal(*favor.restriction(t, seat) or unready)
 
     def answer(self, t: Table, seat: int, move: Answer) -> None:
+        if type(move) is Pass:
+            t.then(Priority(self.left))
+            return
         match move:
-            case Pass():
-                t.then(Priority(self.left))
-                return
             case Play() | Use():
                 actions.perform(t, seat, move)
             case PlayByHand():

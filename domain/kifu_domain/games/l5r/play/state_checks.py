@@ -1,9 +1,8 @@
 """The checks that run between steps: deaths, eliminations and victories."""
 
-from itertools import compress
-
 from kifu_domain.games.l5r import facts
 from kifu_domain.games.l5r import state as s
+from kifu_domain.games.l5r.content.vocabulary import DEFAULT_RULES
 from kifu_domain.games.l5r.play import family, pieces, stats
 from kifu_domain.games.l5r.state import Sight, Table
 from kifu_domain.kit import Task
@@ -19,7 +18,7 @@ class Reckon(Task, frozen=True):
             t.then(self)
             return
         # Families that lose honor together go out together, whatever is played in between.
-        for happening in t[s.PENDING][None]:
+        for happening in t[s.PENDING].get(None, ()):
             if happening.trigger == "honor_loss":
                 return
         living = s.living(t)
@@ -39,8 +38,10 @@ CHECK = Reckon()
 
 def _out_of_chi(t: Sight) -> list[int]:
     """The personalities below 0 chi (L5-48). No printed chi is, so only lowered ones are read."""
-    in_play, lowerers = t[s.CONTROLLER], t.content.chi_lowerers
-    causes = [*compress(in_play, map(lowerers.__contains__, map(t[s.TITLE].get, in_play)))]
+    index, title, causes = t.content, t[s.TITLE], []
+    for piece in t[s.HOST if index.only_attachments_lower_chi else s.CONTROLLER]:
+        if title[piece] in index.chi_lowerers:
+            causes.append(piece)
     for piece, modifiers in t[s.MODIFIERS].items():
         for modifier in modifiers:
             if modifier.amount < 0 and modifier.what == "chi":
@@ -57,8 +58,10 @@ def _out_of_chi(t: Sight) -> list[int]:
 def _eliminated(t: Sight, living: tuple[int, ...]) -> list[int]:
     """The families that have no province left, or too little honor (L5-13)."""
     provinces, honor, found = t[s.PROVINCES], t[s.HONOR], []
+    is_usual = not (t[s.WATCHERS].get("honor_floor") or t[s.ALTERED])
     for seat in living:
-        if not provinces[seat] or honor[seat] <= stats.rule(t, seat, "honor_floor"):
+        floor = DEFAULT_RULES["honor_floor"] if is_usual else stats.rule(t, seat, "honor_floor")
+        if honor[seat] <= floor or not provinces[seat]:
             found.append(seat)
     return found
 
