@@ -9,8 +9,7 @@ from tests.benchmarks.report import RUNS, at_least, cpu_us, in_turns, table, tim
 from tests.support.recording import playout
 
 SMOKE = {"moves": 50, "runs": 1}
-CHESS, MUST, GOAL = "python-chess", 0.5, 1
-LOWER_MUST = {"l5r": 0.2}
+CHESS, MUST, GOAL = "python-chess", 1, 2
 
 
 def play(game, seeds, moves):
@@ -34,8 +33,8 @@ def measure(moves=30_000, runs=RUNS):
 def markdown(figures):
     rows = []
     for game, took in figures.items():
-        ratio, must = figures[CHESS] / took, LOWER_MUST.get(game, MUST)
-        judged = [times(ratio), f"{must}×", f"{GOAL}×", at_least(ratio, must, GOAL)]
+        ratio = figures[CHESS] / took
+        judged = [times(ratio), f"{MUST}×", f"{GOAL}×", at_least(ratio, MUST, GOAL)]
         rows.append([game, 1e6 / took, took, *([""] * 4 if game == CHESS else judged)])
     head = ("game", "moves/s", "µs a move", "against python-chess", "must reach", "goal", "verdict")
     return table(head, *rows)

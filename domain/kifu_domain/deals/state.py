@@ -87,6 +87,8 @@ class Deal(Datum, frozen=True):
 
     def watched(self, number: int) -> list[tuple[int, Condition]]:
         """The undecided parts that a move or an outcome could decide now."""
+        if self.terms[number - 1].condition is None:
+            return []
         parts = self.undecided(number)
         return [(at, p) for at, p in parts if not p.kept and (p.scope or self.has_begun(number))]
 

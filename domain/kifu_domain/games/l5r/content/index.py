@@ -30,6 +30,8 @@ KINDS = {
 DYNASTY_KINDS = ("event", "holding", "personality")
 ATTACHMENT_KINDS = ("follower", "item", "spell")
 
+Actions = dict[str, list[tuple[int, ab.Usable]]]  # by title, with their places on the card
+
 # A moment is when a seat may act: "own_phase", "other_phase", "battle", or a trigger.
 _MOMENTS: dict[type[ab.Ability], tuple[str, ...]] = {
     ab.Limited: ("own_phase",),
@@ -203,6 +205,14 @@ class Index:
                     cases.add((ability.whose, ability.when))
         # Every moment at which some card has an action.
         self.moments = {moment for card in self.cards.values() for moment in card.usable}
+        # By moment: the actions of all cards, and those that can be played from a hand.
+        self.usable: dict[str, Actions] = {}
+        self.playable: dict[str, Actions] = {}
+        for card in self.cards.values():
+            for moment, actions in card.usable.items():
+                self.usable.setdefault(moment, {})[card.title] = actions
+                if card.kind == "action":
+                    self.playable.setdefault(moment, {})[card.title] = actions
         lowerers = [card for card in self.cards.values() if card.lowers_chi]
         self.chi_lowerers = {card.title for card in lowerers}
         self.only_attachments_lower_chi = all(card.kind in ATTACHMENT_KINDS for card in lowerers)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from kifu_domain.games.l5r import facts
 from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.content import abilities as ab
+from kifu_domain.games.l5r.content.index import Actions
 from kifu_domain.games.l5r.moves import Play, Use
 from kifu_domain.games.l5r.play import (
     conditions,
@@ -22,6 +23,7 @@ from kifu_domain.kit import Move, Refusal, Task
 Restriction = tuple[str, str]  # a sentence and its clause
 Aim = tuple[int, int, int | None]  # a performer, a target and a family
 _UNAIMED: list[Aim] = [(0, 0, None)]
+_NONE: Actions = {}
 _IN_BATTLE = (ab.Battle, ab.Terrain)
 
 
@@ -82,12 +84,12 @@ def _aims(t: Sight, seat: int, ability: ab.Usable) -> Sequence[Aim]:
 def plays(t: Sight, seat: int, moment: str, happening: s.Happening | None = None) -> list[Move]:
     """The actions that a seat can take from its hand."""
     moves: list[Move] = []
-    for title in dict.fromkeys(t[s.HAND][seat]):
-        card = t.content.cards[title]
-        if moment in card.usable and card.kind == "action":
-            for place, ability in card.usable[moment]:
-                if not _restriction(t, seat, ability, 0, happening):
-                    moves += [Play(title, place, *aim) for aim in _aims(t, seat, ability)]
+    playable = t.content.playable.get(moment, _NONE)
+    for title in dict.fromkeys(filter(playable.__contains__, t[s.HAND][seat])):
+        for place, ability in playable[title]:
+            if not _restriction(t, seat, ability, 0, happening):
+                for aim in _aims(t, seat, ability):
+                    moves.append(Play(title, place, *aim))
     return moves
 
 
@@ -96,14 +98,14 @@ def uses(
 ) -> list[Move]:
     """The actions that a seat can take from some of its cards in play."""
     moves: list[Move] = []
-    cards, title = t.content.cards, t[s.TITLE]
+    usable, title = t.content.usable.get(moment, _NONE), t[s.TITLE]
     for piece in among:
-        usable = cards[title[piece]].usable
-        if moment in usable and piece not in t[s.BOWED]:
+        if title[piece] in usable and piece not in t[s.BOWED]:
             used = t[s.USED].get(piece, ())
-            for place, ability in usable[moment]:
+            for place, ability in usable[title[piece]]:
                 if place not in used and not _restriction(t, seat, ability, piece, happening):
-                    moves += [Use(piece, place, *aim) for aim in _aims(t, seat, ability)]
+                    for aim in _aims(t, seat, ability):
+                        moves.append(Use(piece, place, *aim))
     return moves
 
 

@@ -25,7 +25,9 @@ def ready(t: Sight, seat: int, *, cavalry: bool) -> list[int]:
     """The personalities that a seat can still assign in a step."""
     bowed, assigned, free = t[s.BOWED], t[s.ASSIGNED], []
     for piece in t[s.PEOPLE][seat]:
-        if not (piece in bowed or piece in assigned) and (not cavalry or stats.is_cavalry(t, piece)):
+        if not (piece in bowed or piece in assigned) and (
+            not cavalry or stats.is_cavalry(t, piece)
+        ):
             free.append(piece)
     return free
 

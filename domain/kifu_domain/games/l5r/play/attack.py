@@ -227,7 +227,7 @@ class EndAttack(Task, frozen=True):
     def run(self, t: Table) -> None:
         if t[s.ASSIGNED]:
             armies.withdraw(t, sorted(t[s.ASSIGNED]))
-        for seat in t.seats:
+        for seat in sorted({*t[s.SIDE], *t[s.HELPED]}):
             t.drop(s.SIDE, seat)
             t.drop(s.HELPED, seat)
         for side in armies.SIDES:

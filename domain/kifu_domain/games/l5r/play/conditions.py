@@ -43,7 +43,7 @@ def is_in_battle(t: Sight, seat: int) -> bool:
 
 def fits(t: Sight, seat: int, pick: Pick, piece: int) -> bool:
     """Whether a piece in play fits a seat's pick, leaving aside its limits on force and chi."""
-    card, controller = s.card_of(t, piece), t[s.CONTROLLER][piece]
+    card, controller = t.content.cards[t[s.TITLE][piece]], t[s.CONTROLLER][piece]
     if card.kind != pick.kind and (pick.kind != "attachment" or card.kind not in ATTACHMENT_KINDS):
         return False
     if pick.side != "any" and (controller == seat) != (pick.side == "own"):

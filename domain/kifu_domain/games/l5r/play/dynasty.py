@@ -11,7 +11,8 @@ from kifu_domain.kit import Move, Question, Refusal, Task
 
 
 def is_own_faction(t: Sight, seat: int, card: Card) -> bool:
-    return s.card_of(t, t[s.STRONGHOLD][seat]).faction in (card.faction, *card.other_factions)
+    own = s.card_of(t, t[s.STRONGHOLD][seat]).faction
+    return own == card.faction or own in card.other_factions
 
 
 def price(t: Sight, seat: int, card: Card, *, for_honor: bool) -> int:

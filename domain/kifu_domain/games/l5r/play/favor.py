@@ -88,7 +88,7 @@ class Contest(Task, frozen=True):
                 return
         best_other = max(total(t, seat) for seat in s.living(t, self.asker)[1:])
         _decide(t, self.asker, total(t, self.asker), best_other)
-        for seat in t.seats:
+        for seat in sorted(t[s.SUPPORT]):
             t.drop(s.SUPPORT, seat)
 
 

@@ -57,14 +57,17 @@ def _trigger_abilities(t: Table, piece: int, happening: s.Happening) -> None:
 
 def _is_asked(t: Sight, seat: int, happening: s.Happening) -> bool:
     """Whether, for all that the others know, a seat could react. Its hand is never looked at."""
-    if seat in t[s.OUT] or happening.trigger in t[s.ORDERS].get(seat, ()):
+    trigger, is_by_hand = happening.trigger, t.option(s.BY_HAND)
+    if seat in t[s.OUT] or trigger in t[s.ORDERS].get(seat, ()):
         return False
     if t.size(s.HAND, seat):
-        if t.option(s.BY_HAND) and t.content.has_printed_reactions:
+        if is_by_hand and t.content.has_printed_reactions:
             return True
-        for whose, when in t.content.hand_reactions.get(happening.trigger, ()):
+        for whose, when in t.content.hand_reactions.get(trigger, ()):
             if triggers.concerns(t, happening, whose, seat) and conditions.holds(t, seat, when):
                 return True
+    if not (is_by_hand or trigger == "honor_loss" or t[s.WATCHERS].get(trigger)):
+        return False
     return bool(_from_table(t, seat, happening))
 
 

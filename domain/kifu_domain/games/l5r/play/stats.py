@@ -78,8 +78,12 @@ def personal_honor(t: Sight, piece: int) -> int:
 
 def gold(t: Sight, piece: int) -> int:
     """What a card gives when bowed. Only a holding's can change (L5-2)."""
-    card = s.card_of(t, piece)
-    return max(0, stat(t, piece, "gold")) if card.kind == "holding" else card.gold
+    card = t.content.cards[t[s.TITLE][piece]]
+    if card.kind != "holding":
+        return card.gold
+    if card.near_auras or piece in t[s.MODIFIERS] or t[s.WATCHERS].get("gold"):
+        return max(0, stat(t, piece, "gold"))
+    return card.gold
 
 
 def followers(t: Sight, personality: int) -> list[int]:

@@ -14,20 +14,24 @@ def families(t: Sight, seat: int, pick: Pick) -> list[int]:
 
 def pieces(t: Sight, seat: int, pick: Pick) -> list[int]:
     """All the pieces that a seat's pick reaches."""
+    near: list[int] = []
     if pick.place == "battle":
         near = sorted(t[s.ASSIGNED])
     else:
         zone = t[s.ESTATE if pick.kind == "holding" else s.PEOPLE]
-        near = [piece for family in families(t, seat, pick) for piece in zone[family]]
+        for family in families(t, seat, pick):
+            near += zone[family]
     if pick.kind not in ("personality", "holding"):
         near = [piece for host in near for piece in t[s.ATTACHED][host]]
-    return [
-        piece
-        for piece in near
-        if conditions.fits(t, seat, pick, piece)
-        if pick.max_force is None or stats.force(t, piece) <= pick.max_force
-        if pick.max_chi is None or stats.chi(t, piece) <= pick.max_chi
-    ]
+    found = []
+    for piece in near:
+        if (
+            conditions.fits(t, seat, pick, piece)
+            and (pick.max_force is None or stats.force(t, piece) <= pick.max_force)
+            and (pick.max_chi is None or stats.chi(t, piece) <= pick.max_chi)
+        ):
+            found.append(piece)
+    return found
 
 
 def affected_pieces(t: Sight, source: s.Source, on: On) -> list[int]:

@@ -59,11 +59,11 @@ class BeginPhase(Task, frozen=True):
     phase: s.TurnPhase
 
     def run(self, t: Table) -> None:
-        seat = t.value(s.ACTIVE)
+        seat = t[s.ACTIVE][None]
         if seat in t[s.OUT]:
             t.then(EndTurn())
             return
-        t.put(s.TURN_PHASE, self.phase)
+        t.set(s.TURN_PHASE, None, self.phase)
         match self.phase:
             case "events":
                 family.turn_up(t, seat)
