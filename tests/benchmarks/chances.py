@@ -11,7 +11,7 @@ from scripts.fit_chances import GAMES, fit, observe
 from tests.benchmarks import report
 
 SMOKE = {"counts": {"rising-sun": 4}}
-COUNTS = {"rising-sun": 500, "res-arcana": 300, "lacrimosa": 250, "l5r": 160}
+COUNTS = {"rising-sun": 500, "res-arcana": 300, "lacrimosa": 250, "l5r": 640}
 FIRST_SEED = 1_000_000
 MOST_ERROR, BINS = 0.03, 10
 assert max(GAMES.values()) < FIRST_SEED
