@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kifu.v1.analysis_pb2 import Analysis
 from kifu_domain.engine.referee import Referee
 from kifu_domain.imagining import CannotImagine, Knowledge
-from kifu_domain.kit import By, Move, Refusal
+from kifu_domain.kit import By, Move, Refusal, Table
 from kifu_domain.kit.prompt import Prompt
 from kifu_domain.prompt import prompt_of
 from kifu_replays.analysis.rollouts import Effort, Estimate, rollout
@@ -36,13 +36,17 @@ def moves_of(replay: Replay, seat: int) -> list[int]:
     return [step.number for step in own if isinstance(step.action, Move)]
 
 
-def mistakes_of(replay: Replay, effort: Effort, only: Container[int]) -> SeatReport:
-    """The mistakes of a replay's viewer at `only` these steps."""
-    seat, knowledge, found = replay.viewer, Knowledge(), []
+def mistakes_of(
+    replay: Replay, effort: Effort, only: Container[int], start: Table | None = None
+) -> SeatReport:
+    """The mistakes of a replay's viewer at `only` these steps. A fork needs its `start`."""
+    seat, found = replay.viewer, []
+    knowledge = Knowledge.of_position(start, seat) if start else Knowledge()
     wanted = {number for number in moves_of(replay, seat) if number in only}
     late = unimagined = 0
     for (last, t), step in zip(replay.walk(), replay.steps[1:], strict=False):
-        knowledge.hear(last.seen_by(seat))
+        if not start or last.number > start.step:
+            knowledge.hear(last.seen_by(seat))
         if step.number not in wanted or not isinstance(step.action, Move):
             continue
         # A move may take several times its share of the time, since most need far less.

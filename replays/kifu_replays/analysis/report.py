@@ -12,7 +12,7 @@ from itertools import pairwise
 
 from kifu.v1.analysis_pb2 import Analysis
 from kifu_domain.bots.win_chance import win_chances
-from kifu_domain.kit import ALL_SEEING, PHASE, counted, listed
+from kifu_domain.kit import ALL_SEEING, PHASE, Table, counted, listed
 from kifu_replays.analysis.betrayals import betrayal_of, breaches_in
 from kifu_replays.analysis.mistakes import mistakes_of, moves_of
 from kifu_replays.analysis.rollouts import Effort
@@ -59,9 +59,8 @@ def analyze(
         found.skipped.append("The record is redacted, so no betrayal was weighed.")
     if mistakes:
         shares = -(-processes // max(1, len(seats)))
-        jobs += [
-            partial(_mistakes, record, seat, at, shares) for seat in seats for at in range(shares)
-        ]
+        judge = partial(_mistakes, record, _start_of_fork(replay))
+        jobs += [partial(judge, seat, at, shares) for seat in seats for at in range(shares)]
         if hidden := [t.name(seat) for seat in t.seats if seat not in seats]:
             found.skipped.append(
                 f"It hides what {listed(hidden)} knew, so their moves were not judged."
@@ -114,11 +113,20 @@ def _betrayals(replay: Replay, effort: Effort) -> tuple[Analysis, dict[str, int]
     }
 
 
+def _start_of_fork(replay: Replay) -> Table | None:
+    """The whole table at a fork's first prompt, if the record is of a fork and shows that."""
+    if replay.setup.parent is None or replay.viewer != ALL_SEEING:
+        return None
+    starts = (step.number for step in replay.steps if (PHASE, None, "playing") in step.changes)
+    t = replay.at(next(starts, 0))
+    return t if isinstance(t, Table) and t.value(PHASE) == "playing" else None
+
+
 def _mistakes(
-    record: Record, seat: int, share: int, shares: int, effort: Effort
+    record: Record, start: Table | None, seat: int, share: int, shares: int, effort: Effort
 ) -> tuple[Analysis, dict[str, int]]:
     replay = Replay.open(record, seat)
-    report = mistakes_of(replay, effort, set(moves_of(replay, seat)[share::shares]))
+    report = mistakes_of(replay, effort, set(moves_of(replay, seat)[share::shares]), start)
     return Analysis(mistakes=report.mistakes), {
         "Moves that there was no time for": report.late,
         "Moves whose position could not be imagined": report.unimagined,

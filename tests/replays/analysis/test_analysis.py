@@ -5,13 +5,18 @@ from functools import cache
 import pytest
 
 from kifu import Refused
-from kifu_domain.kit import RESULT, SPECTATOR
+from kifu_domain.bots import RandomBot
+from kifu_domain.engine.forking import position_of
+from kifu_domain.engine.referee import Referee, new_setup
+from kifu_domain.engine.seating import Join
+from kifu_domain.kit import RESULT, SPECTATOR, WAITING, chance
+from kifu_domain.kit.common import Parent
 from kifu_replays.analysis import analyze
 from kifu_replays.analysis.rollouts import Estimate
-from kifu_replays.record import Record, RecordError, redact
+from kifu_replays.record import Record, RecordError, redact, seal_record
 from kifu_replays.replay import Replay
 from tests.support.command import kifu
-from tests.support.recording import record_of
+from tests.support.recording import GAME_ID, SERVER_KEY, chained, record_of
 from tests.support.serving import client_of, play_on, running, seated
 
 
@@ -44,6 +49,25 @@ def test_a_random_player_makes_mistakes_judged_on_what_it_knew_alone():
     assert mistakes and all(0 < each.low <= each.cost <= each.high for each in mistakes)
     assert list(own.mistakes) == mistakes and not whole.skipped
     assert "redacted" in own.skipped[0] and not analyze(as_seen_by(record, SPECTATOR)).mistakes
+
+
+def fork_of(record, step):
+    """The record of a game that random bots play on from a step of another."""
+    source, secret = Replay.open(record).at(step), chance.fixed_secret(2)
+    rules, content, parent = source.rules, source.setup.content, Parent(GAME_ID, step, bytes(32))
+    setup = new_setup(rules, 2, content, secret, {"rounds": "1"}, fixed_seed=True, parent=parent)
+    referee, first = Referee.create(rules, setup, secret, position_of(source))
+    steps, bot = [first, referee.act(0, Join("Ann")), referee.act(1, Join("Bo"))], RandomBot(1)
+    while waiting := referee.table[WAITING]:
+        steps.append(referee.act(seat := min(waiting), bot.choose(referee.prompt(seat))))
+    return seal_record(GAME_ID, chained(steps, rules, 2), SERVER_KEY, secret=secret)
+
+
+def test_a_forks_moves_are_judged_if_its_record_is_whole():
+    record = fork_of(game("smart,random"), 3)
+    whole = analyze(record)
+    assert whole.mistakes and not whole.skipped
+    assert "could not be imagined" in analyze(as_seen_by(record, 1)).skipped[-1]
 
 
 def test_a_seed_gives_one_result_and_a_betrayal_costs_what_it_gains_between_two():
