@@ -13,7 +13,7 @@ from tests.benchmarks import report
 SMOKE = {"pairs": 2, "effort": 0.01, "names": ("rising-sun",)}
 MUST = {"rising-sun": 70, "lacrimosa": 60, "res-arcana": 60, "l5r": 60}
 GAMES, GOAL, MOST_SECONDS = 200, 80, 0.5
-FIRST_SEED = 2_000_000  # past those that weights were fitted to
+FIRST_SEED = 3_000_000  # past those that anything was fitted or tuned to
 
 
 class TimedExpert(Expert):

@@ -26,10 +26,10 @@ class Budget:
 
     limit: float
     timed: bool = False
-    _work: int = 0
+    _work: float = 0
     _began: float = field(default_factory=time.monotonic)
 
-    def spend(self, work: int) -> None:
+    def spend(self, work: float) -> None:
         self._work += work
 
     @property
@@ -93,7 +93,7 @@ class Search:
         bots = [t.rules.smart_bot(seed + seat) for seat in t.seats]
         bots[self.seat] = self.guide.policy(t.rules, seed + self.seat)
         played = 1 + play_on(referee, bots, LONGEST_ROLLOUT - 1, self.is_leaf)
-        self.budget.spend(played + LEAF_WORK)
+        self.budget.spend((played + LEAF_WORK) * self.guide.move_cost(world.table))
         return win_chances(t)[self.seat]
 
 

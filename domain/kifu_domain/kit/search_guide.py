@@ -38,5 +38,9 @@ class SearchGuide:
             moves += [prompt.sample(random) for _ in range(MOST_MOVES - len(moves))]
         return SearchPlan(moves, WORK, lambda t: t.value(ROUND) != round)
 
+    def move_cost(self, t: Table[Any]) -> float:
+        """The work that a move counts as, on a table where moves take longer than usual."""
+        return 1
+
     def refine(self, world: Table[Any], seat: int, random: Random) -> None:
         """Change what a seat cannot see of an imagined game to what rivals would have chosen."""

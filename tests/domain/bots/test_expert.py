@@ -9,6 +9,7 @@ from kifu_catalog import games
 from kifu_catalog.bots import load_bot
 from kifu_domain.bots import search
 from kifu_domain.bots.expert import Expert
+from kifu_domain.games.res_arcana.bot import planner
 from kifu_domain.games.rising_sun import moves
 from kifu_domain.games.rising_sun.state import SEALED_PICK
 from kifu_domain.imagining import Knowledge
@@ -24,6 +25,7 @@ class Everywhere(SearchGuide):
 
     def __init__(self, own):
         self.own, self.policy, self.refine = own, own.policy, own.refine
+        self.move_cost = own.move_cost
 
     def plan(self, prompt, usual, random):
         return self.own.plan(prompt, usual, random) or super().plan(prompt, usual, random)
@@ -41,6 +43,7 @@ def choice(twin, seat):
 def test_its_move_is_the_same_in_games_that_its_seat_cannot_tell_apart(game, monkeypatch):
     scored, score = [], search.win_chances
     monkeypatch.setattr(search, "win_chances", lambda t: scored.append(score(t)) or scored[-1])
+    monkeypatch.setattr(planner, "WIDTH", 3)
     rules, searches = games.find(game), 0
     monkeypatch.setattr(
         type(rules), "search_guide", Everywhere(rules.search_guide or SearchGuide())
@@ -58,7 +61,7 @@ def test_its_move_is_the_same_in_games_that_its_seat_cannot_tell_apart(game, mon
     assert searches
 
 
-def searched(budget, chance_of, monkeypatch):
+def searched(budget, chance_of, monkeypatch, guide=None):
     """The pick that a search prefers to Buy, if each rollout is scored by the seat's pick."""
     game = Game("rising-sun", seats=2, seed=1)
     monkeypatch.setattr(search, "win_chances", lambda t: [chance_of(t[SEALED_PICK][0])])
@@ -70,15 +73,24 @@ def searched(budget, chance_of, monkeypatch):
     def imagine():
         return knowledge.imagine(game.sight(0), random)
 
-    return search.Search(0, imagine, SearchGuide(), lambda t: True, budget, random).best(
-        usual, others
-    )
+    guide = guide or SearchGuide()
+    return search.Search(0, imagine, guide, lambda t: True, budget, random).best(usual, others)
 
 
 @pytest.mark.parametrize(("edge", "pick"), [(0.2, "gods"), (0.001, "buy"), (-0.2, "buy")])
 def test_the_usual_move_stands_unless_another_is_clearly_better(edge, pick, monkeypatch):
     found = searched(search.Budget(100), lambda each: 0.5 + edge * (each == "gods"), monkeypatch)
     assert found == moves.Pick(pick)
+
+
+def test_a_search_plays_fewer_rollouts_where_moves_cost_more(monkeypatch):
+    def rollouts(cost):
+        guide, scored = SearchGuide(), count()
+        guide.move_cost = lambda t: cost
+        searched(search.Budget(300), lambda pick: 0 * next(scored), monkeypatch, guide)
+        return next(scored)
+
+    assert 0 < 2 * rollouts(3) < rollouts(1)
 
 
 def test_a_timed_search_stops_by_the_clock(monkeypatch):

@@ -3,10 +3,12 @@ import pytest
 from kifu_domain.games.l5r import RULES, facts
 from kifu_domain.games.l5r import moves as m
 from kifu_domain.games.l5r import state as s
-from kifu_domain.games.l5r.play import stats
+from kifu_domain.games.l5r.content import abilities as ab
+from kifu_domain.games.l5r.content import schema as rows
+from kifu_domain.games.l5r.play import stats, turn
 from kifu_domain.games.l5r.play.orders import StandingOrders
 from kifu_domain.kit import Refusal
-from tests.domain.games.l5r.scenarios import BLUE, GREEN, RED, FirstTurn
+from tests.domain.games.l5r.scenarios import ANYONE, BLUE, GREEN, PACK, RED, FirstTurn, with_rows
 
 APOLOGY = "A Graceful Apology"
 
@@ -169,6 +171,33 @@ def test_an_aura_ends_with_its_card():
     assert stats.chi(game.t, scout) == 2
     game.begin().play(m.Play("Slay", target=serpent))
     assert stats.chi(game.t, scout) == 1
+
+
+@pytest.mark.parametrize(
+    ("table", "row", "survivors"),
+    [
+        ("items", rows.ItemRow("Bane", 0, -3, 0, 1), ["Champion", "Soldier"]),
+        (
+            "followers",
+            rows.FollowerRow("Bane", 0, 0, 1, abilities=(ab.Aura("chi", -3, "performer"),)),
+            ["Champion", "Soldier"],
+        ),
+        (
+            "holdings",
+            rows.HoldingRow("Bane", 0, 1, abilities=(ab.Aura("chi", -3, ANYONE),)),
+            ["Champion"],
+        ),
+    ],
+)
+def test_l5_48_any_card_in_play_can_take_the_last_chi(table, row, survivors):
+    game = FirstTurn(pack=with_rows(PACK, **{table: [row]}))
+    game.put(RED, "Champion"), game.put(RED, "Soldier")
+    if table == "holdings":
+        game.put(BLUE, "Bane")
+    else:
+        game.put(RED, "Soldier", "Bane")
+    game.resume(turn.BeginTurn(RED)).pass_reactions()
+    assert [game[s.TITLE][piece] for piece in game[s.PEOPLE][RED]] == survivors
 
 
 def test_a_search_shows_the_deck_to_its_owner_alone_and_asks_even_if_it_has_nothing():

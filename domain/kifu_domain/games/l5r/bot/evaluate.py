@@ -23,6 +23,7 @@ class Evaluator:
         self.t, self.seat = t, seat
         self.side, self.province = t[s.SIDE][seat], t.value(s.BATTLEFIELD)
         self.rivals = s.living(t, seat)[1:]
+        self._pieces: dict[int, float] = {}
 
     @cached_property
     def seeks_rings(self) -> bool:
@@ -63,7 +64,10 @@ class Evaluator:
         return worth + 1.5 * len(card.abilities) + (card.kind == "personality")
 
     def piece(self, piece: int) -> float:
-        return sum(self.printed(s.card_of(self.t, each)) for each in s.unit(self.t, piece))
+        if piece not in self._pieces:
+            unit = s.unit(self.t, piece)
+            self._pieces[piece] = sum(self.printed(s.card_of(self.t, each)) for each in unit)
+        return self._pieces[piece]
 
     def in_hand(self, title: str) -> float:
         card = s.printed(self.t, title)

@@ -8,14 +8,15 @@ from kifu_domain.games.l5r import state as s
 from kifu_domain.games.l5r.bot.defense import plan_defense
 from kifu_domain.games.l5r.bot.evaluate import Evaluator
 from kifu_domain.games.l5r.play import armies, attack, dynasty, stats
-from kifu_domain.games.l5r.state import Sight
+from kifu_domain.games.l5r.state import Sight, Table
 from kifu_domain.kit import Move
 from kifu_domain.kit.search_guide import SearchGuide, SearchPlan
 from kifu_domain.prompt import Prompt
 
-ATTACK_WORK, ASSIGN_WORK, BATTLE_WORK = 150, 200, 50
+ATTACK_WORK, ASSIGN_WORK = 220, 300
 WORK_A_MOVE = 7  # in a turn's quiet phases, where one or two rollouts tell
 MOST_MOVES = 7
+USUAL_PIECES = 32  # in play, past which a move takes longer as their square
 
 
 class Guide(SearchGuide):
@@ -36,6 +37,9 @@ class Guide(SearchGuide):
             moves = [move for move in prompt.moves if isinstance(move, m.Recruit)][:MOST_MOVES]
             return SearchPlan(moves, WORK_A_MOVE * len(moves), _after(t, 1))
         return None
+
+    def move_cost(self, t: Table) -> float:
+        return max(1, len(t[s.CONTROLLER]) / USUAL_PIECES) ** 2
 
 
 def _after(t: Sight, turns: int) -> Callable[[Sight], bool]:

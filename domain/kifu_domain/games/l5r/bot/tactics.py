@@ -27,19 +27,20 @@ class Forecast:
     t: Sight
     forces: dict[int, float]  # of each personality's unit
     strength: int
+    units: dict[int, tuple[str, float]]  # each one's side and worth, as they are needed
 
     @classmethod
     def of(cls, t: Sight) -> "Forecast":
         there = [piece for piece in sorted(t[s.ASSIGNED]) if conditions.is_at_battle(t, piece)]
         strength = stats.province_strength(t, armies.campaign(t).defender)
-        forecast = cls(t, {piece: stats.unit_force(t, piece) for piece in there}, strength)
+        forecast = cls(t, {piece: stats.unit_force(t, piece) for piece in there}, strength, {})
         if (laid := t.value(s.TERRAIN)) and not s.printed(t, laid.card).is_by_hand:
             for effect in s.printed(t, laid.card).action(laid.ability).do:
                 forecast.apply(s.Source(laid.seat, laid.card), effect)
         return forecast
 
     def copy(self) -> "Forecast":
-        return Forecast(self.t, dict(self.forces), self.strength)
+        return Forecast(self.t, dict(self.forces), self.strength, self.units)
 
     def apply(self, source: s.Source, effect: fx.Effect) -> None:
         t = self.t
@@ -76,13 +77,16 @@ class Forecast:
 
     def worth(self, ev: Evaluator) -> float:
         """Its worth to the seat's side. A narrow lead counts for less: the enemy has cards too."""
-        t = self.t
+        t, units = self.t, self.units
         total = {"attack": 0.0, "defense": 0.0}
         stake = dict(total)
         for piece, force in self.forces.items():
-            side = str(t[s.SIDE][t[s.CONTROLLER][piece]])
+            if piece not in units:
+                side = str(t[s.SIDE][t[s.CONTROLLER][piece]])
+                units[piece] = side, ev.piece(piece) + 1.5 * len(s.unit(t, piece))
+            side, at_stake = units[piece]
             total[side] += force
-            stake[side] += ev.piece(piece) + 1.5 * len(s.unit(t, piece))
+            stake[side] += at_stake
         lead = total["attack"] - total["defense"]
         worth = _odds(lead) * stake["defense"] - _odds(-lead) * stake["attack"]
         if stake["attack"]:

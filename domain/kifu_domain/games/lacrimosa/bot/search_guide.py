@@ -8,8 +8,8 @@ from kifu_domain.kit import ROUND, Move
 from kifu_domain.kit.search_guide import SearchGuide, SearchPlan
 from kifu_domain.prompt import Prompt
 
-PLANS, PLAN_WORK = 4, 260
-MOVES, MOVE_WORK = 3, 90
+PLANS, PLAN_WORK = 4, 400
+MOVES, MOVE_WORK = 3, 200
 HOPELESS = 3.5  # points below the best move, by the smart bot's estimate
 
 
