@@ -131,9 +131,13 @@ def test_a_league_is_organised_played_and_arbitrated(client, person):
     organiser.finds_it_accessible()
     bo = person()
     for member, name in ((ann, "Ann"), (bo, "Bo")):
-        member.open(invitation_of(name))
+        member.open(used := invitation_of(name))
+        member.sees(f"This link is for {name} alone")
         member.press("Join the league")
         member.page.wait_for_url("**/#/league/*")
+    stranger = person()
+    stranger.open(used)
+    stranger.sees("has been used or replaced")
     organiser.press("Start a season")
     organiser.field("Game").first.select_option("lacrimosa")
     organiser.submit()
@@ -196,6 +200,7 @@ def test_a_league_is_organised_played_and_arbitrated(client, person):
     ann.field("The organiser's token").fill(organiser.page.locator("dialog input").input_value())
     ann.submit()
     ann.sees("Settings", ".tabs")
+    ann.finds_it_accessible()
 
 
 def test_an_open_table_takes_a_player_and_then_an_agreed_arbiter(client, person):

@@ -8,7 +8,7 @@ import { ARBITER, type Ticket } from "./storage";
 
 const TO_SEAT =
   /(kifu:\/\/[^\s/]+)\/([a-z2-7]{16})\/(?:(key|takeover)-(?=\d))?(\d|arbiter)-([a-z2-7]{26})(\?[\w=&]*)?/;
-const TO_LEAGUE = /kifu:\/\/[^\s/]+\/league\/([a-z2-7]{16})\/[\w-]+(\?[\w=&]*)?/;
+const TO_LEAGUE = /kifu:\/\/[^\s/]+\/league\/([a-z2-7]{16})\/([\w-]+)(\?[\w=&]*)?/;
 
 /** A way into a seat. An open table's has no `text`. */
 export interface Invitation {
@@ -31,9 +31,16 @@ export function parseInvitation(pasted: string): Invitation | undefined {
   return { text, gameId, seat, purpose, code, server: address + pins, serverKey };
 }
 
-export function parseLeagueInvitation(pasted: string) {
-  const [text, leagueId] = TO_LEAGUE.exec(pasted.slice(0, 2000)) ?? [];
-  return text && leagueId ? { text, leagueId } : undefined;
+/** A member's way into a league. */
+export interface LeagueInvitation {
+  text: string;
+  leagueId: string;
+  code: string;
+}
+
+export function parseLeagueInvitation(pasted: string): LeagueInvitation | undefined {
+  const [text, leagueId, code = ""] = TO_LEAGUE.exec(pasted.slice(0, 2000)) ?? [];
+  return text && leagueId ? { text, leagueId, code } : undefined;
 }
 
 export function openSeat(gameId: string, seat: number): Invitation {

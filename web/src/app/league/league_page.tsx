@@ -98,7 +98,18 @@ function Standings({ season: { standings } }: { season: Season }) {
     <>
       <Grid
         label="Standings"
-        head={["Member", "Points", "Wins", "Games", "Rating", "Kept", "Broken", "Missed deadlines"]}
+        head={[
+          "Member",
+          "Points",
+          "Wins",
+          "Games",
+          "Rating",
+          "Kept",
+          "Broken",
+          "Missed deadlines",
+          "Absent",
+          "Penalty",
+        ]}
         rows={standings.map((each) => [
           <bdi key="name">
             {each.place}. {each.member}
@@ -109,6 +120,8 @@ function Standings({ season: { standings } }: { season: Season }) {
           `${each.rating.toFixed(1)} ± ${each.ratingDeviation.toFixed(1)}`,
           ...termCounts(each),
           each.missedDeadlines,
+          each.absences,
+          each.penalty,
         ])}
       />
       {standings.some((each) => each.privateLeftOut) && <p class="aside">{PRIVATE_LEFT_OUT}</p>}

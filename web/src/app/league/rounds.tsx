@@ -1,7 +1,12 @@
 // A season's rounds and tables, and what the organiser can do with them.
 
 import { useState } from "preact/hooks";
-import { type LeagueTable, LeagueTable_State, type Season } from "../../gen/kifu/v1/league_pb";
+import {
+  type LeagueResult,
+  type LeagueTable,
+  LeagueTable_State,
+  type Season,
+} from "../../gen/kifu/v1/league_pb";
 import type { Game } from "../../gen/kifu/v1/service_pb";
 import { hex } from "../client/bytes";
 import { chooseSeat } from "../client/joining";
@@ -80,6 +85,12 @@ export function Rounds({ scene, season }: { scene: LeagueScene; season: Season }
   );
 }
 
+function resultLine({ place, member, points, absent, penalty }: LeagueResult): string {
+  const notes = [absent && "absent", penalty && `penalty ${penalty}`].filter(Boolean).join(", ");
+  const line = `${place ? `${place}. ` : ""}${member}: ${Number(points.toFixed(2))}`;
+  return notes ? `${line} (${notes})` : line;
+}
+
 function TableCard({ scene, table }: { scene: LeagueScene; table: LeagueTable }) {
   const { league, api, change } = scene;
   const { gameId, state, results, members } = table;
@@ -93,10 +104,8 @@ function TableCard({ scene, table }: { scene: LeagueScene; table: LeagueTable })
     );
   const lines = results.length
     ? results
-        .toSorted((a, b) => a.place - b.place)
-        .map(
-          ({ place, member, points }) => `${place || "–"}. ${member}: ${Number(points.toFixed(2))}`,
-        )
+        .toSorted((a, b) => Number(!a.place) - Number(!b.place) || a.place - b.place)
+        .map(resultLine)
     : members;
   return (
     <li class="card stack">

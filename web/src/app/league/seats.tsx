@@ -1,9 +1,9 @@
 // A league's member: using its invitation, and sitting down at its tables.
 
 import { LeagueTable_State } from "../../gen/kifu/v1/league_pb";
-import { apiFor, PROMPTLY, retrying } from "../client/api";
+import { apiFor, PROMPTLY, reasonOf, retrying } from "../client/api";
 import { hex, newToken, randomBytes, unhex } from "../client/bytes";
-import { parseInvitation } from "../client/invitations";
+import { type LeagueInvitation, parseInvitation } from "../client/invitations";
 import { publicKeyOf } from "../client/joining";
 import { leagueBytes, sign } from "../client/proofs";
 import { drafts, type Membership, memberships } from "../client/storage";
@@ -12,9 +12,11 @@ import { Form, Problem } from "../ui/forms";
 import { useFetched } from "../ui/hooks";
 import { Emblem, Page, redirect, useCatalog } from "../ui/page";
 
+const draftIdOf = (leagueId: string) => `joining/${leagueId}`;
+
 async function joinLeague(invitation: string, leagueId: string) {
   // The key and the token are kept before they are used, so that a lost answer loses neither.
-  const draftId = `joining/${leagueId}`;
+  const draftId = draftIdOf(leagueId);
   const kept = drafts.get(draftId) ?? `${hex(randomBytes(32))} ${newToken()}`;
   drafts.set(draftId, kept);
   const [key = "", token = ""] = kept.split(" ");
@@ -25,14 +27,26 @@ async function joinLeague(invitation: string, leagueId: string) {
   drafts.delete(draftId);
 }
 
-export function JoinLeaguePage({ text, leagueId }: { text: string; leagueId: string }) {
+function explainUsed(error: unknown): never {
+  if (reasonOf(error) !== "BAD_TOKEN") throw error;
+  throw new Error("This link has been used or replaced. Ask the organiser for another.");
+}
+
+export function JoinLeaguePage({ text, leagueId, code }: LeagueInvitation) {
   const enter = () => redirect(`/league/${leagueId}`);
   const { value, error } = useFetched(async () => {
     const { league } = await apiFor("", memberships.get(leagueId)?.token)
       .getLeague({ league: leagueId })
       .catch(() => apiFor().getLeague({ league: leagueId }));
-    if (league?.you) enter();
-    return league;
+    if (league?.you) {
+      enter();
+      return undefined;
+    }
+    // The invitation's code says whose it is. A join whose answer was lost has used it up.
+    const asked = apiFor("", drafts.get(draftIdOf(leagueId)) ? "" : code).getLeague({
+      league: leagueId,
+    });
+    return (await asked.catch(explainUsed)).league;
   }, []);
   return (
     <Page title="Join a league" narrow>
@@ -40,11 +54,12 @@ export function JoinLeaguePage({ text, leagueId }: { text: string; leagueId: str
         <bdi>{value?.name ?? "A league"}</bdi>
       </h1>
       <Problem text={error} />
-      {value && !value.you && (
+      {value && (
         <div class="card">
           <Form submit="Join the league" onSubmit={() => joinLeague(text, leagueId).then(enter)}>
             <p>
-              This link is yours alone, and works once. Your tables will then be on this device.
+              This link is for <bdi>{value.you || "you"}</bdi> alone, and works once. Your tables
+              will then be on this device.
             </p>
           </Form>
         </div>
