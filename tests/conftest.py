@@ -32,6 +32,13 @@ def own_data_folder(tmp_path_factory, monkeypatch):
     monkeypatch.delenv("KIFU_SERVER", raising=False)
 
 
+@pytest.fixture(autouse=True)
+def quiet_log():
+    """A command that ran in this process may have set another level, or a file that is closed."""
+    yield
+    logs.configure("console", "warning")
+
+
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with running(tmp_path_factory.mktemp("server") / "games.db") as up:

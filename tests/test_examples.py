@@ -64,7 +64,7 @@ def test_the_readmes_commands_for_a_record():
     assert demo.endswith("kifu demo\n") and "pytest" in tests  # CI runs these two
     kifu("demo")
     *reports, play = uses.splitlines()
-    briefly = (line.replace("kifu analyze", "kifu analyze --seconds 3") for line in reports)
+    briefly = (line.replace("kifu analyze", "kifu analyze --seconds 1") for line in reports)
     printed = [run("bash", "-c", line) for line in briefly]
     assert "Final honor" in printed[0] and "BROKEN" in printed[2] and Path("demo.html").exists()
     assert "Rising Sun" in shown_in_a_terminal(reports[0], "Rising Sun")

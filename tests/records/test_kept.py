@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 from google.protobuf.json_format import MessageToDict
@@ -72,7 +73,8 @@ def test_a_stored_game_resumes_and_ends_and_verifies(game, rules, store, home, t
         for seat, kept in zip(seats, seen["store"][game_id]["views"], strict=True):
             now = MessageToDict(seat.view(), preserving_proto_field_name=True)
             assert as_kept(now, kept) == kept
-        play_on(seats, choose=lambda choices: choices[0])
+        # Defaults end the other games soon, and L5R only at its last turn.
+        play_on(seats, choose=Random(1).choice if game == "l5r" else lambda choices: choices[0])
         assert seats[0].view().table.HasField("result")
         (tmp_path / "ended.kifu").write_bytes(seats[0].export())
     trusted = ("--key", f"server={seen['server_key']}", "--receipts", home.receipts_file(game_id))

@@ -116,13 +116,16 @@ def seated(client, game="bluff", seats=2, guest=False, **table):
 
 def play_on(players, moves=10**6, choose=lambda choices: choices[-1]):
     """Make moves, one seat at a time, until that many are made or none of these seats is asked."""
-    by_number = {player.number: player for player in players}
+    by_number, player = {player.number: player for player in players}, players[0]
     for _ in range(moves):
-        waited = [each.seat for each in players[0].view().waiting if each.seat in by_number]
+        view = player.view()
+        waited = [each.seat for each in view.waiting if each.seat in by_number]
         if not waited:
             return
-        player = by_number[waited[0]]
-        player.act(choose(player.view().prompt.choices))
+        if waited[0] != player.number:
+            player = by_number[waited[0]]
+            view = player.view()
+        player.act(choose(view.prompt.choices))
 
 
 def kifu(*arguments, check=True, **options):

@@ -21,6 +21,8 @@ _STEPS = 200  # of each game that a seat follows, and of a game in which twins a
 _IMAGINED = 20  # positions of each game
 _TWINS = 8  # of each kind, in each round
 
+_Moves = list[tuple[PlayedGame, Step]]
+
 
 class Twin(NamedTuple):
     """One of two games that a seat cannot tell apart: its steps, and its referee after them."""
@@ -112,13 +114,16 @@ def _whole(referee: Referee) -> object:
     return referee.table, referee.table.key, referee.secret
 
 
-def twins(game: str, rounds: int = 1) -> Iterator[tuple[PlayedGame, int, tuple[Twin, Twin]]]:
+def twins(
+    game: str, rounds: int = 1, per_round: int = _TWINS
+) -> Iterator[tuple[PlayedGame, int, tuple[Twin, Twin]]]:
     """Pairs of games in play, and a seat that cannot tell them apart.
 
     They differ in hidden cards or in a secret move, and always in the chance to come.
     """
     random = Random(0)
-    for played, pair in chain(_swapped(game, rounds, random), _rechosen(game, rounds, random)):
+    in_any, in_secret = (_early_moves(game, rounds, per_round, only) for only in (False, True))
+    for played, pair in chain(_swapped(in_any, random), _rechosen(in_secret, random)):
         earlier = played.steps[: pair.taken[0][0].number]
         variant = Referee(pair.variant.table.clone(), random.randbytes(len(played.secret)))
         variant.table.key = b""
@@ -126,22 +131,22 @@ def twins(game: str, rounds: int = 1) -> Iterator[tuple[PlayedGame, int, tuple[T
         yield played, pair.viewer, (Twin(real, pair.real), Twin(other, variant))
 
 
-def _early_moves(game: str, rounds: int, only_secret: bool) -> list[tuple[PlayedGame, Step]]:
-    moves = harness.sample_moves(game, rounds, 40 * _TWINS, only_secret)
+def _early_moves(game: str, rounds: int, per_round: int, only_secret: bool) -> _Moves:
+    moves = harness.sample_moves(game, rounds, 40 * per_round, only_secret)
     early = [(p, step) for p, step in moves if step.number < min(_STEPS, len(p.steps) - 1)]
-    return early[: _TWINS * rounds]
+    return early[: per_round * rounds]
 
 
-def _swapped(game: str, rounds: int, random: Random) -> Iterator[tuple[PlayedGame, GamePair]]:
-    for played, step in _early_moves(game, rounds, only_secret=False):
+def _swapped(moves: _Moves, random: Random) -> Iterator[tuple[PlayedGame, GamePair]]:
+    for played, step in moves:
         with played.reporting(step.number):
             pair = cards.swap_and_play(played, [step], random.choice(played.end.seats), random)
         if pair and pair.taken:
             yield played, pair
 
 
-def _rechosen(game: str, rounds: int, random: Random) -> Iterator[tuple[PlayedGame, GamePair]]:
-    for played, step in _early_moves(game, rounds, only_secret=True):
+def _rechosen(moves: _Moves, random: Random) -> Iterator[tuple[PlayedGame, GamePair]]:
+    for played, step in moves:
         with played.reporting(step.number):
             pair = choices.choose_otherwise(played, step, random, window=1)
         if pair and pair.taken and pair.viewer in played.end.seats:

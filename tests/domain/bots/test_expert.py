@@ -48,7 +48,7 @@ def test_its_move_is_the_same_in_games_that_its_seat_cannot_tell_apart(game, mon
     monkeypatch.setattr(
         type(rules), "search_guide", Everywhere(rules.search_guide or SearchGuide())
     )
-    for _, seat, pair in twins(game, rounds=3):
+    for _, seat, pair in twins(game, per_round=24):
         if searches == 3:
             break
         if seat in pair[0].referee.table[WAITING]:

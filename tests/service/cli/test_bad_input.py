@@ -65,9 +65,10 @@ def test_a_damaged_key_of_a_server_is_named(tmp_path, damage):
     assert kifu("key", "rotate", "--db", path).code == 0
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute(f"UPDATE kifu_keys SET {damage} WHERE number = 1")
-    for command in (("serve", "--listen", "127.0.0.1:0"), ("key", "rotate")):
-        ran = serving.kifu(*command, "--db", path, check=False)
-        assert ran.returncode == 2 and f"The signing key in {path} is damaged" in ran.stderr
+    served = serving.kifu("serve", "--listen", "127.0.0.1:0", "--db", path, check=False)
+    rotated = kifu("key", "rotate", "--db", path)
+    for code, said in ((served.returncode, served.stderr), (rotated.code, rotated.err)):
+        assert code == 2 and f"The signing key in {path} is damaged" in said
 
 
 @pytest.mark.parametrize("key", ["", "zz" * 32, "ab" * 31, 7, None, []])

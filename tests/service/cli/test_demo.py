@@ -17,7 +17,7 @@ def test_the_default_demo_ends_on_a_betrayal_and_says_what_to_try(tmp_path, monk
 @pytest.mark.parametrize("game", [name for name in games.names() if name != "bluff"])
 def test_demo_replay_verify_and_audit_work_on_every_game(tmp_path, game):
     out = tmp_path / "game.kifu"
-    serving.kifu("demo", game, "--players", 2, "--seed", 2, "--out", out)
+    assert kifu("demo", game, "--players", 2, "--seed", 2, "--out", out).code == 0
     assert "). Final " in kifu("replay", out, "--brief").out
     assert kifu("verify", out, "--json").json["ok"]
     assert "deals" in kifu("audit", out, "--json").json
