@@ -23,13 +23,15 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True)
-def own_data_folder(tmp_path_factory, monkeypatch):
+def own_data_folder(tmp_path_factory):
     """No test reads or writes the keys, tokens and database of whoever runs it."""
     # pytest finds a folder's number by listing all the others.
     home = tmp_path_factory.getbasetemp() / "homes" / str(next(_homes))
     home.mkdir(0o700, parents=True)
-    monkeypatch.setenv("KIFU_HOME", str(home))
-    monkeypatch.delenv("KIFU_SERVER", raising=False)
+    with pytest.MonkeyPatch.context() as patch:  # not the test's own, which it may undo
+        patch.setenv("KIFU_HOME", str(home))
+        patch.delenv("KIFU_SERVER", raising=False)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,6 @@
 """The examples in the README and in the client's guide run as they are printed."""
 
 import os
-import pty
 import re
 import shlex
 import subprocess
@@ -14,6 +13,7 @@ import pytest
 from kifu_service.server.errors import CODES
 from tests.support.programs import lacking, needs
 from tests.support.serving import kifu, running
+from tests.support.terminal import in_a_terminal
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -42,23 +42,6 @@ def server(tmp_path, monkeypatch):
         yield up
 
 
-def shown_in_a_terminal(line, words):
-    """Run a command until it shows these words, then quit it."""
-    ours, theirs = pty.openpty()
-    environment = os.environ | {"TERM": "xterm-256color", "COLUMNS": "100", "LINES": "30"}
-    terminal = {"stdin": theirs, "stdout": theirs, "stderr": theirs, "env": environment}
-    with subprocess.Popen(shlex.split(line, comments=True), **terminal) as process:
-        os.close(theirs)
-        shown = b""
-        try:
-            while words.encode() not in shown:
-                shown += os.read(ours, 65536)
-        finally:
-            process.kill()
-            os.close(ours)
-    return shown.decode(errors="replace")
-
-
 def test_the_readmes_commands_for_a_record():
     demo, tests, uses, _ = blocks("README.md", "sh")
     assert demo.endswith("kifu demo\n") and "pytest" in tests  # CI runs these two
@@ -67,8 +50,9 @@ def test_the_readmes_commands_for_a_record():
     briefly = (line.replace("kifu analyze", "kifu analyze --seconds 1") for line in reports)
     printed = [run("bash", "-c", line) for line in briefly]
     assert "Final honor" in printed[0] and "BROKEN" in printed[2] and Path("demo.html").exists()
-    assert "Rising Sun" in shown_in_a_terminal(reports[0], "Rising Sun")
-    assert "Rising Sun" in shown_in_a_terminal(play, "Rising Sun")
+    for line in (reports[0], play):
+        with in_a_terminal(shlex.split(line, comments=True), COLUMNS="100", LINES="30") as terminal:
+            terminal.wait_for("Rising Sun")
 
 
 def test_the_readmes_server_and_bot(monkeypatch):

@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from kifu.addresses import Address
 from tests.support.postgres import spawn
-from tests.support.serving import eventually
+from tests.support.serving import eventually, free_port
 
 SHIPPED = Path(__file__).parents[2] / "deploy" / "nginx.conf"
 _SCRATCH = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -45,8 +44,7 @@ def shipped_configuration(servers, tls=None, web_port=0):
 @contextmanager
 def nginx(configuration):
     """The address of an nginx, whose configuration has LISTEN in place of that."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = Address(*free.getsockname())
+    address = Address("127.0.0.1", free_port())
     with tempfile.TemporaryDirectory(prefix="kifu-nginx-") as name:
         folder, scratch = Path(name), "".join(f" {each}_temp_path {name};" for each in _SCRATCH)
         text = configuration.replace("LISTEN", address.target)

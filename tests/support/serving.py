@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -21,6 +22,15 @@ from kifu_service.server.app import Settings, serving
 from kifu_service.server.responses import StreamForm
 
 KIFU = [sys.executable, "-m", "kifu_service"]
+
+
+def free_port():
+    """A port for a server to take. For the next minute, the system picks it for nobody else."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = listener.getsockname()
+        with socket.create_connection(address):
+            listener.accept()[0].close()  # the end that closes first keeps its port in TIME_WAIT
+    return address[1]
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import json
 import re
 import signal
-import socket
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +14,7 @@ from kifu_domain.games import l5r
 from kifu_replays.codec import Codec
 from tests.domain.games.l5r.printed_cards import ONLY_PRINTED
 from tests.replays.render.page.browser import DESKTOP, PHONE
-from tests.support.serving import ServerProcess, client_of, eventually, kifu, play_on
+from tests.support.serving import ServerProcess, client_of, eventually, free_port, kifu, play_on
 from tests.web.people import Person
 from tests.web.tables import against_python, updates_of
 
@@ -43,11 +42,6 @@ def test_a_game_is_played_to_its_end_by_clicks(game, client, person):
     assert counts["touched"] > 0
     assert counts["selected"] > 0 or game in ("rising-sun", "res-arcana")
     ann.trusts_the_game()
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def test_a_deal_a_betrayal_a_restart_and_a_ruling_verify(browser, tmp_path):

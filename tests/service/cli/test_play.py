@@ -1,8 +1,6 @@
 """`kifu play`, `kifu watch` and `kifu fork --local`, from the command line to the screen."""
 
 import json
-import os
-import pty
 import re
 import subprocess
 
@@ -18,6 +16,7 @@ from kifu_service.clients.local_game import LocalGame
 from kifu_service.tui.watch_app import WatchApp
 from tests.service.tui.user import User
 from tests.support.serving import KIFU, client_of, play_on, running, seated
+from tests.support.terminal import in_a_terminal
 
 
 @pytest.fixture
@@ -177,20 +176,12 @@ def test_a_piped_watch_prints_each_step_once_and_no_secret(server):
 
 
 def test_in_a_real_terminal_no_log_reaches_the_screen():
-    ours, theirs = pty.openpty()
-    environment = os.environ | {"COLUMNS": "80", "LINES": "24"}
-    ends = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
-    with subprocess.Popen([*KIFU, "play", "lacrimosa"], env=environment, **ends) as process:
-        shown = b""
-        while b"Your move" not in shown:
-            assert b"Traceback" not in shown
-            shown += os.read(ours, 65536)
-        os.write(ours, b"q")
-        while b"Come back" not in shown:
-            shown += os.read(ours, 65536)
-    os.close(ours)
-    os.close(theirs)
-    assert process.returncode == 0 and b"serving" not in shown
+    with in_a_terminal([*KIFU, "play", "lacrimosa"]) as terminal:
+        terminal.wait_for("Your move")
+        terminal.press("q")
+        assert terminal.finish() == 0
+    assert b"Come back" in terminal.shown
+    assert b"serving" not in terminal.shown and b"Traceback" not in terminal.shown
 
 
 def test_without_a_terminal_nothing_is_started(kifu, monkeypatch):

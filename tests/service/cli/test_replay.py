@@ -1,8 +1,5 @@
-import os
 import re
-import subprocess
 import sys
-from contextlib import suppress
 
 import pytest
 
@@ -10,6 +7,8 @@ from kifu_domain.kit import SPECTATOR, quoted
 from tests.replays.sample_records import GAMES, NASTY_NAMES, WHISPER, bot_game, disputed_game
 from tests.support.command import kifu
 from tests.support.recording import record_of
+from tests.support.serving import KIFU
+from tests.support.terminal import in_a_terminal
 
 
 @pytest.fixture
@@ -89,30 +88,11 @@ def test_a_redacted_record_refuses_a_viewer_that_it_lacks(file):
 @pytest.mark.skipif(sys.platform == "win32", reason="It needs a pseudo-terminal.")
 def test_on_a_terminal_it_opens_the_viewer_which_obeys_no_color(tmp_path):
     bot_game("lacrimosa", 2).write(path := tmp_path / "game.kifu")
-    ours, theirs = os.openpty()
-    arguments = [sys.executable, "-m", "kifu_service", "replay", path]
-    settings = os.environ | {
-        "NO_COLOR": "1",
-        "COLORTERM": "truecolor",
-        "COLUMNS": "80",
-        "LINES": "24",
-    }
-    with subprocess.Popen(
-        arguments, stdin=theirs, stdout=theirs, stderr=theirs, env=settings
-    ) as run:
-        os.close(theirs)
-        shown = b""
-        try:
-            for awaited, key in ((b"planning", b"G"), (b"Game over", b"q")):
-                while awaited not in shown:
-                    shown += os.read(ours, 65536)
-                os.write(ours, key)
-            with suppress(OSError):  # the terminal closes as the viewer ends
-                while more := os.read(ours, 65536):
-                    shown += more  # a read can end in the middle of a colour
-            assert run.wait() == 0
-        finally:
-            run.kill()
-            os.close(ours)
-    colours = re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", shown)
-    assert all(red == green == blue for red, green, blue in colours)
+    with in_a_terminal([*KIFU, "replay", path], NO_COLOR="1", COLORTERM="truecolor") as terminal:
+        terminal.wait_for("planning")
+        terminal.press("G")
+        terminal.wait_for("Game over")
+        terminal.press("q")
+        assert terminal.finish() == 0
+    colours = re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", terminal.shown)
+    assert colours and all(red == green == blue for red, green, blue in colours)

@@ -13,13 +13,12 @@ from aiosmtpd.controller import Controller
 from kifu import Refused
 from kifu.v1 import deals_pb2
 from kifu_domain.kit import Refusal
-from kifu_service import logs
 from kifu_service.server.limits import Limits
 from kifu_service.server.notices.destinations import AllowedDestinations
 from kifu_service.storage import open_database
 from kifu_service.storage.outbox import MOST_TRIES, Notice, Outbox
 from tests.service.leagues.playing import founded, sit, tables_of
-from tests.support.serving import client_of, eventually, running
+from tests.support.serving import client_of, eventually, free_port, running
 
 
 @contextmanager
@@ -61,8 +60,7 @@ def mailbox():
             mail.append(message.get_body(("plain",)).get_content())
             return "250 OK"
 
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     controller = Controller(
         Handler(), "127.0.0.1", port, server_hostname="localhost", ready_timeout=30
     )
@@ -74,7 +72,6 @@ def mailbox():
 
 
 def test_notices_go_out_once_with_no_secret(tmp_path, capsys, monkeypatch):
-    logs.configure("console", "warning")  # an earlier command may have set another level
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with webhooks() as (http, got), mailbox() as (smtp, mail):
         allowed = [f"json://127.0.0.1:{http}", f"mailto://127.0.0.1:{smtp}"]

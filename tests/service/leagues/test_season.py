@@ -9,7 +9,9 @@ from kifu.v1 import deals_pb2, league_pb2
 from kifu.v1.league_pb2 import LeagueTable
 from kifu.v1.view_pb2 import PHASE_FINISHED, PHASE_PLAYING, PHASE_SHARING
 from kifu_replays.record import Record
+from kifu_replays.record.chain import now_ms
 from kifu_replays.verify import verify
+from kifu_service.server.leagues import director
 from kifu_service.server.leagues.application import LeagueApplication, start_season
 from kifu_service.storage import open_database
 from kifu_service.storage.leagues import LeagueRepository
@@ -97,11 +99,14 @@ def test_a_season_with_a_restart_a_vanished_player_a_substitute_and_a_dispute(tm
         assert len(list(client.tables())) == 4
 
 
-def test_a_bot_takes_an_empty_seat_and_a_table_that_nobody_came_to_is_cancelled(client):
+def test_a_bot_takes_an_empty_seat_and_a_table_that_nobody_came_to_is_cancelled(
+    client, monkeypatch
+):
     league, members = founded(client, "Latecomers", FRIENDS[:4])
-    league.start_season("bluff", seats=2, rounds=1, seating_seconds=2)
+    league.start_season("bluff", seats=2, rounds=1, seating_seconds=600)
     half, empty = tables_of(league, 1)
     (seat,) = sit(members, half, without=[half.members[1]])
+    monkeypatch.setattr(director, "now_ms", lambda: now_ms() + 600_000)
     eventually(lambda: seat.view().table.phase == PHASE_SHARING)
     seat.show_share()
     assert seat.view().table.phase == PHASE_PLAYING

@@ -170,7 +170,8 @@ def test_overdue_games_that_cannot_go_on_keep_out_no_other(database, monkeypatch
     monkeypatch.setattr(registry, "_OVERDUE_PAGE", 2)
     with running(database) as server, client_of(server) as client:
         *stuck, last = (
-            seated(client, guest=True, options={"deadline": "1"})[1][0].game_id for _ in range(3)
+            seated(client, "rising-sun", guest=True, options={"deadline": "1"})[1][0].game_id
+            for _ in range(3)
         )
         assert list(client.tables())
     for game_id in stuck:

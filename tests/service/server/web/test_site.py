@@ -3,7 +3,6 @@
 import base64
 import http.client
 import json
-import socket
 import ssl
 import struct
 from contextlib import closing, contextmanager
@@ -22,7 +21,7 @@ from tests.service.server.test_tls import files, issue
 from tests.support.command import kifu
 from tests.support.programs import needs
 from tests.support.proxies import nginx, shipped_configuration
-from tests.support.serving import client_of, eventually, running, seated
+from tests.support.serving import client_of, eventually, free_port, running, seated
 
 WEB = {"web": "127.0.0.1:0"}
 CALLS = "/kifu.v1.KifuService/"
@@ -186,8 +185,7 @@ def test_the_shipped_nginx_sends_a_browser_to_the_server_that_grpc_reaches(tmp_p
     needs("nginx")
     public = {"web_url": "https://kifu.example.org", "operator_token": "token"}
     own = {"host": "kifu.example.org", "origin": "https://kifu.example.org", "secure": True}
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     key, certificate = issue("kifu.example.org")
     pems = list(files(tmp_path, key, certificate).values())
     pin = certificate.fingerprint(certificate.signature_hash_algorithm).hex()
