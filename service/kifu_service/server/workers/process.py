@@ -42,8 +42,9 @@ class WorkerProcess:
             write_frame(process.stdin, Kind.VALUE, job)
             kind, data = read_frame(process.stdout)
         except (EOFError, OSError) as error:
-            code = self.stop()
-            log.error("worker ended", job=function.__name__, code=code, cause=type(error).__name__)
+            code, cause = self.stop(), type(error).__name__
+            if not (self._interruption and self._interruption.reason == "SHUTTING_DOWN"):
+                log.error("worker ended", job=function.__name__, code=code, cause=cause)
             raise self._interruption or server_fault() from None
         try:
             read_frame(process.stdout)

@@ -104,8 +104,10 @@ async def test_callers_take_turns_and_a_full_queue_refuses(pool, gate):
 async def test_one_caller_never_has_every_worker(pool, gate):
     held = [await start(pool, "greedy", jobs.wait_for, gate) for _ in range(3)]
     assert await pool.run("other", "", jobs.pid)
-    pool.cancel_all()
-    assert [(await error_of(each)).reason for each in held] == ["SHUTTING_DOWN"] * 3
+    with capture_logs() as logged:
+        pool.cancel_all()
+        assert [(await error_of(each)).reason for each in held] == ["SHUTTING_DOWN"] * 3
+    assert not logged
 
 
 @with_pool(idle_seconds=0)
