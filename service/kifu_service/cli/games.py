@@ -2,10 +2,12 @@
 
 from itertools import islice
 from math import inf
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from kifu.addresses import Address
+from kifu.errors import KifuError
 from kifu.home import Home
 from kifu.proofs import public_key
 from kifu.v1.view_pb2 import PHASE_PLAYING, PHASE_SHARING, PHASE_UNSPECIFIED, Phase, Table
@@ -16,7 +18,12 @@ from kifu_replays.record.chain import now_ms, utc
 from kifu_service.cli.memberships import seats_to_take
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command
 from kifu_service.cli.output import print_json
-from kifu_service.cli.servers import connect
+from kifu_service.cli.servers import connect, own_servers
+
+if TYPE_CHECKING:
+    from kifu import Client
+
+_BRIEF_SECONDS = 2.0  # the wait for one server of several, which may be long gone
 
 app = command()
 
@@ -29,7 +36,8 @@ def games(
         typer.Option(help="Only tables in this phase."),
     ] = None,
     mine: Annotated[
-        bool, typer.Option("--mine", help="Only your own players' tables, yours to move first.")
+        bool,
+        typer.Option("--mine", help="Your own tables, on all your servers, yours to move first."),
     ] = False,
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="How many to list.")] = 50,
     as_json: Json = False,
@@ -37,14 +45,17 @@ def games(
 ) -> None:
     """List a server's tables, newest first."""
     wanted = Phase.Value(f"PHASE_{phase.upper()}") if phase else PHASE_UNSPECIFIED
-    keys = [public_key(private) for private in Home().players().values()] if mine else [b""]
-    with connect(server) as client:
-        listed: list[Table] = []
-        for key in keys:
-            listed += islice(client.tables(game, phase=wanted, player_key=key), limit + 1)
-            for unfinished in (PHASE_SHARING, PHASE_PLAYING) if mine else ():
-                if wanted in (PHASE_UNSPECIFIED, unfinished):  # an old game can wait for a move too
-                    listed += client.tables(game, phase=unfinished, player_key=key)
+    listed: list[Table] = []
+    skipped: dict[str, str] = {}
+    servers = own_servers(server) if mine else [server]
+    for each in servers:
+        try:
+            with connect(each, patience=_BRIEF_SECONDS) if servers[1:] else connect(each) as client:
+                listed += _tables(client, game, wanted, limit, mine=mine)
+        except KifuError as error:
+            if len(skipped) + 1 == len(servers):
+                raise
+            skipped[Address.parse(each).target] = str(error)
     found: dict[str, Table] = {}
     for table in sorted(listed, key=_urgency):
         found.setdefault(table.game_id, table)
@@ -53,8 +64,11 @@ def games(
     waiting = seats_to_take(server) if mine and not (game or phase) else []
     if as_json:
         seats = [{"league": own.name, "game_id": table.game_id} for own, table in waiting]
-        print_json({"games": reports, "more": len(tables) > limit, "seats_to_take": seats})
+        more = len(tables) > limit
+        print_json({"games": reports, "more": more, "seats_to_take": seats, "skipped": skipped})
         return
+    for target, cause in skipped.items():
+        print(f"Your tables at {plain(target)} are left out. {plain(cause)}")
     for own, fixture in waiting:
         print(f"{quoted(own.name)} has a seat for you. Take it: kifu play {fixture.game_id}")
     for report in reports:
@@ -63,6 +77,17 @@ def games(
         print("There is no such table. Make one: kifu new GAME")
     elif len(tables) > limit:
         print("There are more: raise --limit.")
+
+
+def _tables(client: "Client", game: str, phase: Phase, limit: int, *, mine: bool) -> list[Table]:
+    keys = [public_key(private) for private in Home().players().values()] if mine else [b""]
+    listed: list[Table] = []
+    for key in keys:
+        listed += islice(client.tables(game, phase=phase, player_key=key), limit + 1)
+        for unfinished in (PHASE_SHARING, PHASE_PLAYING) if mine else ():
+            if phase in (PHASE_UNSPECIFIED, unfinished):  # an old game can wait for a move too
+                listed += client.tables(game, phase=unfinished, player_key=key)
+    return listed
 
 
 def _urgency(table: Table) -> tuple[bool, float, int]:

@@ -11,7 +11,7 @@ import typer
 from kifu import AsyncClient, Client
 from kifu.addresses import ARBITER, HOST, LeagueInvitation
 from kifu.home import Home, Ticket, is_game_id
-from kifu.v1.view_pb2 import Table
+from kifu.v1.view_pb2 import PHASE_ABORTED, PHASE_FINISHED, Table
 from kifu_catalog import games
 from kifu_domain.kit import Rules, listed, quoted
 from kifu_domain.kit.common import VERSION
@@ -85,10 +85,11 @@ def play(
         if league:  # a browser is another device
             with memberships.opened(what, server) as (_, own):
                 what = own.invite()
-        place = f"/game/{what}" if is_game_id(what) else what
         open_in_browser(
             server if rules or not what else tickets.server_of(what, server),
-            lambda client: new_table(client).invitations[0] if rules else place,
+            lambda client: (
+                new_table(client).invitations[0] if rules else _place(client, what, seat)
+            ),
         )
         return
     if not what:
@@ -117,6 +118,18 @@ def play(
     ticket = _ticket(what, address, name, brought, seat)
     connection = loop.run(_run_app(address, ticket), shares_grpc=True)
     _say_goodbye(connection)
+
+
+def _place(client: Client, what: str, seat: int | None) -> str:
+    """Where a browser goes for a game. For a seat that is held here, it is another device."""
+    if not is_game_id(what):
+        return what
+    held = [each for each in Home().tickets(what) if each.seat >= 0 and each.joined and each.key]
+    if not held or client.spectate(what).view().table.phase in (PHASE_FINISHED, PHASE_ABORTED):
+        return f"/game/{what}"
+    return client.seat(
+        held[0] if seat is None and not held[1:] else tickets.ticket_for(what, seat)
+    ).invite()
 
 
 def _new_seat(typed: str | None) -> int | None:

@@ -210,3 +210,18 @@ def test_every_invitation_is_a_link_where_there_is_a_browser_app(run, tmp_path, 
         assert "█" in said
         (link,) = [word for word in said.split() if word.startswith(start)]
         assert "has seat 0" in run("Phone", "join", link)
+
+
+def test_my_games_are_found_on_every_server_that_i_have_joined(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("kifu_service.cli.games._BRIEF_SECONDS", 0.2)
+    here = run("Host", "new", "bluff", "--players", 2, "--json")
+    with running(tmp_path / "other.db") as other:
+        there = run("Host", "new", "bluff", "--players", 2, "--server", other.local, "--json")
+        monkeypatch.delenv("KIFU_SERVER")
+        for made in (here, there):
+            run("Ann", "join", made["invitations"][0])
+        listed = run("Ann", "games", "--mine", "--json")
+        assert {each["game_id"] for each in listed["games"]} == {here["game_id"], there["game_id"]}
+    said = run("Ann", "games", "--mine")
+    assert said.startswith(f"Your tables at {other.local.target} are left out.")
+    assert here["game_id"] in said

@@ -159,6 +159,16 @@ def test_play_web_opens_a_new_table_of_bots(server, monkeypatch):
         assert client.join(opened[0], "Ann").view().table.seats[1].bot
 
 
+def test_play_web_links_the_browser_to_a_seat_that_is_held_here(server, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    with client_of(server) as client:
+        made = client.create_table("bluff", 2)
+        assert kifu("join", made.invitations[1], "--name", "Ann").code == 0
+        assert kifu("play", made.table.game_id, "--web").code == 0
+        assert client.join(opened[0], "Ann").number == 1
+
+
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
