@@ -79,7 +79,9 @@ def games(
         print("There are more: raise --limit.")
 
 
-def _tables(client: "Client", game: str, phase: Phase, limit: int, *, mine: bool) -> list[Table]:
+def _tables(
+    client: "Client", game: str, phase: "Phase.ValueType", limit: int, *, mine: bool
+) -> list[Table]:
     keys = [public_key(private) for private in Home().players().values()] if mine else [b""]
     listed: list[Table] = []
     for key in keys:
