@@ -11,12 +11,12 @@ from kifu.home import Home
 from kifu.proofs import public_key
 from kifu.v1 import seating_pb2
 from kifu_domain.kit import plain, quoted
-from kifu_service.cli import invitations, tickets
+from kifu_service.cli import seat_invitations, tickets
 from kifu_service.cli.acting import number, send
-from kifu_service.cli.invitations import Takeover, Withdraw
 from kifu_service.cli.links import Qr
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, Text
 from kifu_service.cli.output import fail, print_json
+from kifu_service.cli.seat_invitations import Takeover, Withdraw
 from kifu_service.cli.servers import connect
 from kifu_service.cli.tickets import (
     AnySeat,
@@ -146,6 +146,6 @@ def invite(
 ) -> None:
     """Print a one-time invitation to a seat: for its player's new device, or a substitute."""
     invited = named_seat(seat, game, server)
-    invitations.invite(
+    seat_invitations.invite(
         game, ARBITER, invited, server, takeover=takeover, withdraw=withdraw, qr=qr, as_json=as_json
     )

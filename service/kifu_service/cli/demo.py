@@ -16,9 +16,9 @@ from kifu_replays.record import Record
 from kifu_replays.replay import Replay
 from kifu_replays.story import Story, narrate
 from kifu_service import logs, loop
-from kifu_service.cli.hosting import bots_of
 from kifu_service.cli.options import Json, Options, command, read_options
 from kifu_service.cli.output import print_json
+from kifu_service.cli.table_setup import bots_of
 from kifu_service.clients.demo import play_demo
 
 app = command()

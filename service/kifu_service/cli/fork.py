@@ -13,12 +13,18 @@ from kifu_domain.kit import ALL_SEEING
 from kifu_replays.codec import Codec
 from kifu_replays.record import RecordError
 from kifu_replays.replay import Replay
-from kifu_service.cli.hosting import BotCount, BotNames, OperatorToken, bots_of, print_invitations
 from kifu_service.cli.links import Qr
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, command, read_viewer
 from kifu_service.cli.output import bad_usage, print_json
 from kifu_service.cli.servers import connect
 from kifu_service.cli.sources import Source, load_record
+from kifu_service.cli.table_setup import (
+    BotCount,
+    BotNames,
+    OperatorToken,
+    bots_of,
+    print_invitations,
+)
 from kifu_service.cli.tickets import Name, free_name
 from kifu_service.clients.local_game import LocalGame
 

@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kifu_service.cli import hosting
-from kifu_service.cli.hosting import BotCount, BotNames, OperatorToken, Seed
+from kifu_service.cli import table_setup
 from kifu_service.cli.links import Qr
 from kifu_service.cli.options import (
     DEFAULT_SERVER,
@@ -17,6 +16,7 @@ from kifu_service.cli.options import (
     read_options,
 )
 from kifu_service.cli.servers import connect
+from kifu_service.cli.table_setup import BotCount, BotNames, OperatorToken, Seed
 
 app = command()
 
@@ -43,7 +43,7 @@ def new(
     server: Server = DEFAULT_SERVER,
 ) -> None:
     """Make a table and print its invitations."""
-    names, content = hosting.bots_of(bots, bot), hosting.encoded_pack(game, pack)
+    names, content = table_setup.bots_of(bots, bot), table_setup.encoded_pack(game, pack)
     with connect(server, operator_token) as client:
         made = client.create_table(
             game,
@@ -55,4 +55,4 @@ def new(
             arbiter=arbiter,
             content=content,
         )
-        hosting.print_invitations(made, client.server().web_url, as_json, qr)
+        table_setup.print_invitations(made, client.server().web_url, as_json, qr)

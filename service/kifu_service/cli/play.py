@@ -17,10 +17,10 @@ from kifu_domain.kit import Rules, listed, quoted
 from kifu_domain.kit.common import VERSION
 from kifu_service import loop
 from kifu_service.cli import before_play, memberships, tickets
-from kifu_service.cli.hosting import BotCount, BotNames, Seed, bots_of, encoded_pack
 from kifu_service.cli.options import DEFAULT_SERVER, Options, Pack, Server, command, read_options
 from kifu_service.cli.output import bad_usage, fail, has_terminal
 from kifu_service.cli.servers import connect
+from kifu_service.cli.table_setup import BotCount, BotNames, Seed, bots_of, encoded_pack
 from kifu_service.cli.tickets import Brought, Name, SeatOption
 from kifu_service.clients.local_game import LocalGame
 from kifu_service.tui.connection import GameConnection

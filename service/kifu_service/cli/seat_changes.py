@@ -7,12 +7,12 @@ import typer
 
 from kifu.v1 import seating_pb2
 from kifu.v1.seating_pb2 import MOTION_ARBITER, MOTION_DRAW, MOTION_PAUSE, MOTION_RESUME, Vote
-from kifu_service.cli import before_play, invitations
+from kifu_service.cli import before_play, seat_invitations
 from kifu_service.cli.acting import print_step, send
-from kifu_service.cli.invitations import Takeover, Withdraw
 from kifu_service.cli.links import Qr
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Server, Text
 from kifu_service.cli.output import bad_usage, print_json
+from kifu_service.cli.seat_invitations import Takeover, Withdraw
 from kifu_service.cli.servers import connect
 from kifu_service.cli.tickets import (
     GameId,
@@ -123,7 +123,7 @@ def invite(
 ) -> None:
     """Print a one-time invitation to your seat: for another device of yours, or a substitute."""
     own = own_ticket(game, seat, server).seat
-    invitations.invite(
+    seat_invitations.invite(
         game, own, own, server, takeover=takeover, withdraw=withdraw, qr=qr, as_json=as_json
     )
 

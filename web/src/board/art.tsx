@@ -24,7 +24,7 @@ const HUES: Readonly<Record<string, number>> = {
 };
 
 /** Numbers from 0 to 1 that depend on a text alone. */
-export function seeded(text: string): () => number {
+function seeded(text: string): () => number {
   let state = 2166136261;
   for (const letter of text) state = Math.imul(state ^ (letter.codePointAt(0) ?? 0), 16777619);
   return () => {

@@ -13,13 +13,13 @@ from kifu_catalog.rosters import MAX_BYTES
 from kifu_domain.kit import counted, plain, quoted
 from kifu_domain.kit.durations import duration_text, read_duration
 from kifu_replays.record import Record
-from kifu_service.cli.hosting import OperatorToken
 from kifu_service.cli.league import text
 from kifu_service.cli.links import Qr, how_to_use, link_to
 from kifu_service.cli.memberships import LeagueName, opened
 from kifu_service.cli.options import DEFAULT_SERVER, Json, Options, Server, command, read_options
 from kifu_service.cli.output import as_dict, bad_usage, fail, print_json
 from kifu_service.cli.servers import connect
+from kifu_service.cli.table_setup import OperatorToken
 from kifu_service.cli.tickets import GameId
 
 app = command()

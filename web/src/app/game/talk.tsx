@@ -88,7 +88,8 @@ function Speech({ scene, said }: { scene: Scene; said: Said }) {
   return (
     <p class={`speech ${said.seat === own ? "own" : ""} ${to.length ? "whisper" : ""}`}>
       <small>
-        <SeatCrest scene={scene} seat={said.seat} /> {seatName(scene, said.seat)} (<bdi>{scene.table.seats[said.seat]?.player?.name}</bdi>)
+        <SeatCrest scene={scene} seat={said.seat} /> {seatName(scene, said.seat)} (
+        <bdi>{scene.table.seats[said.seat]?.player?.name}</bdi>)
         {to.length > 0 && ` whispers to ${listed(to)}`}
       </small>
       <bdi>{said.text}</bdi>

@@ -10,7 +10,7 @@ import { Emblem, Page, redirect, useCatalog } from "../ui/page";
 import { listed } from "../ui/text";
 import { BringField, readBring } from "./bring";
 
-export const lastName = () => drafts.get("name") ?? players.all()[0]?.name ?? "";
+const lastName = () => drafts.get("name") ?? players.all()[0]?.name ?? "";
 
 export const NameField = () => (
   <Field label="Your name">
