@@ -87,7 +87,7 @@ export function AuditPane({ scene }: { scene: Scene }) {
 function basisOf(scene: Scene, { basis, by, seat }: Audit_Entry): string {
   const words: Record<string, string> = {
     signed: `signed by ${seat < 0 ? `the ${by}` : seatName(scene, seat)}`,
-    vouched: `only the server vouches for this ${by === "seat" ? "guest" : by}`,
+    vouched: `vouched (${by === "seat" ? "guest" : by})`,
     hidden: "signature hidden",
     rules: "by the rules",
     server: "the server's word",
