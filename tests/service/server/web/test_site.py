@@ -6,13 +6,12 @@ import json
 import ssl
 import struct
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 from google.rpc.error_details_pb2 import ErrorInfo
 
-from kifu import Client, KifuError
+from kifu import KifuError
 from kifu.addresses import Invitation
 from kifu.v1 import service_pb2 as api
 from kifu_service.server.limits import Limits
@@ -191,14 +190,12 @@ def test_it_serves_https_with_the_servers_certificate(tmp_path):
             assert page.status == 200
 
 
-def test_the_shipped_nginx_sends_a_browser_to_the_server_that_grpc_reaches(tmp_path):
+def test_the_shipped_nginx_sends_the_browsers_of_a_game_to_one_server(tmp_path):
     needs("nginx")
     public = {"web_url": "https://kifu.example.org", "operator_token": "token"}
     own = {"host": "kifu.example.org", "origin": "https://kifu.example.org", "secure": True}
     port = free_port()
-    key, certificate = issue("kifu.example.org")
-    pems = list(files(tmp_path, key, certificate).values())
-    pin = certificate.fingerprint(certificate.signature_hash_algorithm).hex()
+    pems = list(files(tmp_path, *issue("kifu.example.org")).values())
     # Each has a store of its own, so a game is found only on the server that made it.
     with (
         running(tmp_path / "a.db", **WEB, **public) as one,
@@ -208,16 +205,25 @@ def test_the_shipped_nginx_sends_a_browser_to_the_server_that_grpc_reaches(tmp_p
             SimpleNamespace(target=it.local.target, web_port=it.web_port) for it in (one, other)
         ]
         with (
-            nginx(shipped_configuration(servers, pems, port)) as proxy,
-            Client(str(replace(proxy, cert=pin)), operator_token="token", home=None) as client,
+            nginx(shipped_configuration(servers, pems, port)),
+            client_of(one, operator_token="token") as client,
         ):
-            for _ in range(12):
-                game_id = client.create_table("lacrimosa", 2).table.game_id
+
+            def is_found(game_id):
                 headers = own | {"kifu_game": game_id, "content_type": "application/json"}
                 asked = json.dumps({"gameId": game_id})
                 with request(port, CALLS + "GetView", asked, **headers) as answer:
-                    assert answer.status == 200
-            _, (red, blue) = seated(client, guest=True)
+                    return answer.status == 200
+
+            by_result = {}
+            for _ in range(64):
+                _, seats = seated(client, guest=True)
+                (result,) = {is_found(seats[0].game_id) for _ in range(6)}
+                by_result[result] = seats
+                if len(by_result) == 2:
+                    break
+            assert len(by_result) == 2
+            red, blue = by_result[True]
             with (
                 request(port, "/", **own) as page,
                 watching(port, red, **own, kifu_game=red.game_id) as stream,
