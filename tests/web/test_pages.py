@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from kifu.v1.view_pb2 import PHASE_FINISHED
 from tests.replays.render.page.browser import PHONE
+from tests.service.leagues.playing import whispered_game
 from tests.support.serving import eventually
 from tests.web.tables import against_python
 
@@ -29,7 +30,7 @@ def test_a_host_makes_a_table_and_fills_it(client, person):
     host.page.get_by_role("link", name="Sit").first.click()
     host.field("Your name").fill("Ann")
     host.field("Play as").select_option("Crane")
-    host.press("Take my seat", "Invite seat 2")
+    host.press("Take my seat", "Invite seat 1")
     host.finds_it_accessible()
     link = host.link_shown()
 
@@ -50,7 +51,7 @@ def test_a_host_makes_a_table_and_fills_it(client, person):
     host.submit()
     friend.sees("no longer holds that seat")
 
-    host.press("Invite seat 2")
+    host.press("Invite seat 1")
     friend.join(host.link_shown(), "Cy")
     host.sees("Cy", ".places")
     host.press("Bot")
@@ -232,4 +233,19 @@ def test_an_open_table_takes_a_player_and_then_an_agreed_arbiter(client, person)
     judge.field("Whose eyes").select_option("0")
     judge.page.wait_for_selector(".kb-panel.own")
     judge.finds_it_accessible()
+    ann.trusts_the_game()
+
+
+def test_a_device_linked_after_a_league_game_sees_it_from_the_members_seat(client, person):
+    _, members, table = whispered_game(client, "Late browser")
+    ann = person(viewport=PHONE)
+    ann.open(members["Ann"].invite())
+    ann.press("Join the league")
+    ann.page.wait_for_url("**/#/league/*")
+    ann.open(f"/game/{table.game_id}")
+    ann.sees("Watching", ".identity")
+    ann.press("See it from my seat")
+    ann.sees("Ann", ".identity")
+    ann.tab("Talk")
+    ann.sees("Only for Ann", ".log")
     ann.trusts_the_game()

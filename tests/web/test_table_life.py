@@ -16,8 +16,8 @@ from tests.web.tables import against_python
 def test_a_player_uploads_a_deck_and_leaves_and_the_host_cancels(person):
     host, ann = person(viewport=PHONE), person(viewport=PHONE)
     host.open("/new/l5r")
-    host.field("Seat 1").select_option(label="A friend")
-    host.press("Make the table", "Invite seat 1")
+    host.field("Seat 0").select_option(label="A friend")
+    host.press("Make the table", "Invite seat 0")
     link = host.link_shown()
     ann.join(link, "Ann", bring="Lion")
 
@@ -122,3 +122,36 @@ def test_an_audit_of_several_pages_is_shown_whole(client, person):
         sum(len(deal.timeline) for deal in deals)
     )
     assert any(asked)
+
+
+def test_an_arbiter_penalises_a_former_player_and_links_a_players_device(client, person):
+    made = client.create_table("rising-sun", 3, bots=["smart"], arbiter=True, seed=1)
+    judge, phone = person(), person(viewport=PHONE)
+    judge.join(made.arbiter_invitation, "Judge", "Be the arbiter")
+    ann = client.join(made.invitations[0], "Ann", bring="red")
+    bo = client.join(made.invitations[1], "Bo", bring="blue")
+    ann.show_share()
+    bo.show_share()
+    sam = client.join(bo.invite(takeover=True), "Sam")
+    judge.sees('"Sam" takes over Blue', ".log")
+    judge.tab("More")
+    judge.press("Set a penalty")
+    judge.field("Player").select_option(label="Blue (Bo, former player)")
+    judge.field("Reason").fill("Left")
+    judge.field("Points lost").fill("3")
+    judge.submit()
+    penalties = sam.view().table.penalties
+    assert [(each.seat, each.player.name, each.points) for each in penalties] == [(1, "Bo", 3)]
+
+    judge.press("Link a player's device")
+    expect(judge.field("Seat").locator("option")).to_have_text(["Red (Ann)", "Blue (Sam)"])
+    judge.page.locator("dialog[open] [type=submit]").click()
+    phone.open(judge.link_shown())
+    phone.press("Link this device")
+    phone.sees("Ann", ".identity")
+    assert len(sam.view().table.seats[0].added_keys) == 1
+
+    phone.sees(re.compile("Ann.*Sam", re.DOTALL), ".kb-plates")
+    phone.tab("Talk")
+    phone.sees(re.compile(r"Red Ann\s+Blue Sam"), ".players")
+    phone.trusts_the_game()

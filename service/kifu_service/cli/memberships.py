@@ -76,6 +76,17 @@ def seats_to_take(server: str) -> list[tuple[Membership, LeagueTable]]:
     return found
 
 
+def fetch_past_ticket(game_id: str) -> None:
+    """If this user held a seat when a league's game ended, get this device into that seat."""
+    for membership in Home().memberships():
+        if membership.member:
+            with suppress(KifuError), opened(membership.league_id, DEFAULT_SERVER) as (_, league):
+                states = {each.table.game_id: each.table.state for each in league.seats()}
+                if states.get(game_id, LeagueTable.STATE_OPEN) != LeagueTable.STATE_OPEN:
+                    league.sit(game_id)
+                    return
+
+
 def fetch_arbiter_ticket(game_id: str) -> None:
     """If a game is a table of a league that this user organises, keep its arbiter's ticket."""
     for membership in Home().memberships():

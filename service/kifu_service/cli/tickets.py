@@ -12,7 +12,7 @@ import typer
 from kifu.addresses import ARBITER, HOST, Address, Invitation, LeagueInvitation
 from kifu.home import Home, Ticket, is_game_id
 from kifu_domain.kit import SeatNames, listed, quoted
-from kifu_service.cli.memberships import fetch_arbiter_ticket
+from kifu_service.cli.memberships import fetch_arbiter_ticket, fetch_past_ticket
 from kifu_service.cli.options import COMMAND_SCOPE, seat_among
 from kifu_service.cli.output import bad_usage, fail
 from kifu_service.cli.servers import chosen_server, connect
@@ -66,8 +66,9 @@ def server_of(text: str, server: str) -> str:
     """
     if local := LocalGame.find(text.strip()):
         return COMMAND_SCOPE.enter_context(local.served())
-    if is_game_id(text.strip()) and not Home().tickets(text.strip()):
-        fetch_arbiter_ticket(text.strip())
+    for fetch in (fetch_arbiter_ticket, fetch_past_ticket):
+        if is_game_id(text.strip()) and not Home().tickets(text.strip()):
+            fetch(text.strip())
     if LeagueInvitation.is_in(text):
         known = LeagueInvitation.parse(text).server
     elif "kifu://" in text:

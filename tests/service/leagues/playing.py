@@ -40,3 +40,15 @@ def ended(league, table):
         return now.state != LeagueTable.STATE_OPEN and now
 
     return eventually(found)
+
+
+def whispered_game(client, name):
+    """A league, its members and its finished table, where Bo whispered to Ann. Cy is a reserve."""
+    league, members = founded(client, name, ("Ann", "Bo", "Cy"))
+    league.set_reserve("Cy")
+    league.start_season("rising-sun", rounds=1, options={"disclosure": "arbiter"})
+    (table,) = tables_of(league, 1)
+    seats = dict(zip(table.members, sit(members, table), strict=True))
+    seats["Bo"].say("Only for Ann", to=[seats["Ann"].number])
+    seats["Bo"].resign()
+    return league, members, ended(league, table)

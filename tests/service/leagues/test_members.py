@@ -3,7 +3,7 @@
 import pytest
 
 from kifu import Refused
-from tests.service.leagues.playing import founded, sit, tables_of
+from tests.service.leagues.playing import ended, founded, sit, tables_of, whispered_game
 from tests.support.command import kifu
 
 
@@ -85,3 +85,20 @@ def test_the_commands(server, tmp_path, monkeypatch):
         len(run("org", "league", "records", "club", "--out", tmp_path, "--json").json["files"]) == 1
     )
     assert run("Ann", "investigate", "--league", "club", "--json").json["pairs"] == []
+
+
+def test_a_device_linked_after_a_game_has_its_seat(client, server, tmp_path, monkeypatch):
+    league, members, table = whispered_game(client, "Late terminal")
+    links = {name: members[name].invite() for name in ("Ann", "Cy")}
+    seen = {}
+    for name, link in links.items():
+        monkeypatch.setenv("KIFU_HOME", str(tmp_path / name))
+        assert kifu("league", "join", link).code == 0
+        for _ in range(2):
+            told = kifu("replay", table.game_id, "--server", server.local)
+            assert told.code == 0, told.err
+        seen[name] = "Only for Ann" in told.out
+    assert seen == {"Ann": True, "Cy": False}
+    seats = client.spectate(table.game_id).view().table.seats
+    assert {seat.player.name: len(seat.added_keys) for seat in seats} == {"Ann": 1, "Bo": 0}
+    assert ended(league, table) == table

@@ -44,7 +44,11 @@ export function Sentence({ text, seats, cards = NO_CARDS, link }: Props) {
     parts.push(text.slice(end, index));
     end = index + words.length;
     if (seat) {
-      parts.push(<b class={`kb-seat-name ${seatClass(seat)}`}>{words}</b>);
+      parts.push(
+        <b class={`kb-seat-name ${seatClass(seat)}`} title={seat.player}>
+          {words}
+        </b>,
+      );
     } else if (card) {
       parts.push(
         <button type="button" class="kb-card-name" onClick={() => openCard(card)}>

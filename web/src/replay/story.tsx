@@ -53,8 +53,10 @@ export function Story({
           onChange={({ currentTarget }) => onFilter({ ...filter, seat: currentTarget.value })}
         >
           <option value="">Everyone</option>
-          {seats.map(({ name }) => (
-            <option key={name}>{name}</option>
+          {seats.map(({ name, player }) => (
+            <option key={name} value={name}>
+              {player ? `${name} (${player})` : name}
+            </option>
           ))}
         </select>
       </div>

@@ -3,6 +3,7 @@
 import { RulingSchema, Verdict } from "../../gen/kifu/v1/deals_pb";
 import * as seating from "../../gen/kifu/v1/seating_pb";
 import { Phase } from "../../gen/kifu/v1/view_pb";
+import { unpackAll } from "../client/commands";
 import { newInvitation } from "../client/invitations";
 import { isOver } from "../client/live_game";
 import { wholeAudit } from "../client/paging";
@@ -18,7 +19,7 @@ import {
   TextField,
 } from "../ui/forms";
 import { openLink } from "../ui/share";
-import { otherSeats, type Seated } from "./context";
+import { otherSeats, type Scene, type Seated, seatName } from "./context";
 
 const VERDICTS: Options = [Verdict.KEPT, Verdict.BROKEN, Verdict.EXCUSED].map((verdict) => [
   verdict,
@@ -69,10 +70,58 @@ export const openUnseal = (seat: Seat, done?: () => void) =>
 export async function inviteToSeat(seat: Seat, to: number, takeover: boolean) {
   const { text, action } = newInvitation(seat.ticket, to, takeover);
   await seat.act(action);
+  const forDevice = seat.isArbiter
+    ? "Send this to that player alone. It works once, and whoever opens it can play the seat."
+    : "Open this on your other device. It works once, and whoever opens it can play your seat.";
   const about = takeover
     ? "Whoever opens this link takes the seat over, with its secrets and its promises."
-    : "Open this on your other device. It works once, and whoever opens it can play your seat.";
+    : forDevice;
   openLink(takeover ? "A substitute's link" : "Link a device", about, text);
+}
+
+/** Everyone who can be penalised: each seat's player, and then those whose seats were taken over. */
+function penaltyTargets(scene: Scene) {
+  const present = scene.table.seats.map(({ player }, seat) => ({ seat, name: player?.name ?? "" }));
+  const targets = present.map((each) => ({ ...each, note: "" }));
+  const facts = scene.game.updates.value.flatMap((update) => update.facts);
+  for (const { seat, former } of unpackAll(seating.SeatTakenOverSchema, facts)) {
+    if (former && !targets.some((each) => each.seat === seat && each.name === former.name)) {
+      targets.push({ seat, name: former.name, note: ", former player" });
+    }
+  }
+  return targets.map(({ seat, name, note }) => ({
+    seat,
+    name,
+    label: `${seatName(scene, seat)} (${name || "free"}${note})`,
+  }));
+}
+
+function openPenalty(scene: Seated) {
+  const targets = penaltyTargets(scene);
+  ask(
+    "Set a penalty",
+    <>
+      <SelectField
+        label="Player"
+        name="target"
+        options={targets.map(({ label }, at) => [at, label])}
+      />
+      <TextField label="Reason, which everyone sees" name="reason" />
+      <NumberField label="Points lost in standings" name="points" least={0} start={0} />
+      <Check name="forfeit" label="Forfeit this game" />
+      <p class="aside">It replaces that player's penalty. No points and no forfeit lifts it.</p>
+    </>,
+    (value) => {
+      const { seat = 0, name = "" } = targets[Number(value("target"))] ?? {};
+      const cost = { points: Number(value("points")), forfeit: value("forfeit") !== "" };
+      return scene.seat.do(seating.PenaliseSchema, {
+        seat,
+        name,
+        reason: value("reason"),
+        ...cost,
+      });
+    },
+  );
 }
 
 export function ArbiterPowers({ scene }: { scene: Seated }) {
@@ -86,6 +135,19 @@ export function ArbiterPowers({ scene }: { scene: Seated }) {
 
   const substitute = () =>
     ask("Invite a substitute", whom, (value) => inviteToSeat(seat, Number(value("seat")), true));
+  const withKeys = otherSeats(scene).filter(([at]) => {
+    const place = table.seats[Number(at)];
+    return place?.player?.key.length && !place.ejected;
+  });
+  const addKey = () =>
+    ask(
+      "Link a player's device",
+      <>
+        <p>For a player who has lost a device or its key. The seat's other keys still work.</p>
+        <SelectField label="Seat" name="seat" options={withKeys} />
+      </>,
+      (value) => inviteToSeat(seat, Number(value("seat")), false),
+    );
   const handToBot = () =>
     ask("Hand a seat to a bot", [whom, botField("None: back to its player")], (value) =>
       seat.do(seating.HandToBotSchema, { seat: Number(value("seat")), bot: value("bot") }),
@@ -102,23 +164,6 @@ export function ArbiterPowers({ scene }: { scene: Seated }) {
         }),
       danger,
     );
-  const penalise = () =>
-    ask(
-      "Set a penalty",
-      <>
-        {whom}
-        {reason}
-        <NumberField label="Points lost in standings" name="points" least={0} start={0} />
-        <Check name="forfeit" label="Forfeit this game" />
-      </>,
-      (value) =>
-        seat.do(seating.PenaliseSchema, {
-          seat: Number(value("seat")),
-          reason: value("reason"),
-          points: Number(value("points")),
-          forfeit: value("forfeit") !== "",
-        }),
-    );
   const abort = () =>
     ask(
       "End the game with no result",
@@ -132,7 +177,8 @@ export function ArbiterPowers({ scene }: { scene: Seated }) {
       <div class="menu">
         <Button onClick={() => openRuling(seat, {})}>Make a ruling</Button>
         <Button onClick={() => openUnseal(seat)}>Unseal</Button>
-        <Button onClick={penalise}>Set a penalty</Button>
+        <Button onClick={() => openPenalty(scene)}>Set a penalty</Button>
+        {withKeys.length > 0 && <Button onClick={addKey}>Link a player's device</Button>}
         {!isOver(table) && (
           <>
             <Button

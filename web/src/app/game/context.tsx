@@ -26,7 +26,7 @@ export type Seated = Scene & { seat: Seat };
 export const replayHref = (gameId: string, step: number) => `#/game/${gameId}/step/${step}`;
 
 export const seatName = ({ view }: Scene, seat: number) =>
-  seat === ARBITER ? "The arbiter" : view.names[seat] || `Seat ${seat + 1}`;
+  seat === ARBITER ? "The arbiter" : view.names[seat] || `Seat ${seat}`;
 
 /** Every seat but the viewer's own, for a menu. */
 export const otherSeats = (scene: Scene): Options =>

@@ -15,7 +15,7 @@ import {
   recoverTicket,
   seatOf,
 } from "../client/joining";
-import { LiveGame } from "../client/live_game";
+import { isOver, LiveGame } from "../client/live_game";
 import { Seat } from "../client/seat";
 import { ARBITER, ownPlayers, type Ticket, ticketId, tickets } from "../client/storage";
 import { Button, Problem } from "../ui/forms";
@@ -25,6 +25,7 @@ import { attempt } from "../ui/toast";
 import type { Scene } from "./context";
 import { Lobby } from "./lobby";
 import { Banner } from "./notices";
+import { PastSeat } from "./past_seat";
 import { Play } from "./play";
 import { Review } from "./review";
 import { rulesOf } from "./rules";
@@ -75,12 +76,16 @@ function Followed({ gameId, step, ticket }: Props & { ticket: Ticket | undefined
     );
   }
   const scene: Scene = { game, view, table, rules, cards, bots, seat };
-  if (step !== undefined) return <Review scene={scene} step={step} />;
   const Shown = view.board ? Play : Lobby;
   return (
     <>
-      {!seat && <WayIn table={table} />}
-      <Shown scene={scene} title={titleOf(table.game)} />
+      {!seat && isOver(table) && <PastSeat table={table} />}
+      {!seat && step === undefined && <WayIn table={table} />}
+      {step === undefined ? (
+        <Shown scene={scene} title={titleOf(table.game)} />
+      ) : (
+        <Review scene={scene} step={step} />
+      )}
     </>
   );
 }

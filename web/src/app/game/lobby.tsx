@@ -88,7 +88,7 @@ function Place({ scene, at, hosting }: { scene: Scene; at: number; hosting: Host
   const { table, seat, bots } = scene;
   const place = table.seats[at];
   const player = place ? place.player : table.arbiter;
-  const label = place ? `seat ${at + 1}` : "the arbiter";
+  const label = place ? `seat ${at}` : "the arbiter";
   const invitation = hosting?.invitations[at];
   const openSeat = table.open && place && table.phase === Phase.JOINING;
   const way = invitation ?? (openSeat ? `/game/${table.gameId}/join/${at}` : "");
@@ -112,7 +112,7 @@ function Place({ scene, at, hosting }: { scene: Scene; at: number; hosting: Host
     );
   return (
     <li class={player ? "taken" : ""}>
-      <span class="number">{place ? at + 1 : <Icon name="law" />}</span>
+      <span class="number">{place ? at : <Icon name="law" />}</span>
       <span class="who">
         {player ? <bdi>{player.name}</bdi> : "Free"}{" "}
         <small>{note.filter(Boolean).join(", ")}</small>

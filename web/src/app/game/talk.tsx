@@ -40,6 +40,7 @@ export function TalkPane({ scene }: { scene: Scene }) {
 
   return (
     <>
+      <Players scene={scene} />
       <div
         class="log"
         role="log"
@@ -62,6 +63,19 @@ export function TalkPane({ scene }: { scene: Scene }) {
       </div>
       {seat && <TalkBox scene={{ ...scene, seat }} />}
     </>
+  );
+}
+
+/** Who plays each seat that the story names. It is for a phone, where the story hides the board. */
+function Players({ scene }: { scene: Scene }) {
+  return (
+    <ul class="players" aria-label="Players">
+      {scene.view.drawing?.seats.map(({ name, player }) => (
+        <li key={name}>
+          <Told scene={scene} text={name} /> <bdi>{player}</bdi>
+        </li>
+      ))}
+    </ul>
   );
 }
 

@@ -89,7 +89,7 @@ function NewTable({ game, bots }: { game: Game; bots: string[] }) {
             {[...Array(seats).keys()].map((at) => (
               <SelectField
                 key={at}
-                label={`Seat ${at + 1}`}
+                label={`Seat ${at}`}
                 name="seat"
                 options={at ? sitters : [[ME, "Me"], ...sitters]}
               />
