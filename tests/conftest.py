@@ -8,6 +8,7 @@ import bluff
 from kifu_catalog import games
 from kifu_service import logs
 from tests.support.programs import needs
+from tests.support.repeatable import seed_tables
 from tests.support.serving import client_of, running, stub_of
 
 # Tests start hundreds of processes, and each would compile the source anew.
@@ -31,6 +32,14 @@ def own_data_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:  # not the test's own, which it may undo
         patch.setenv("KIFU_HOME", str(home))
         patch.delenv("KIFU_SERVER", raising=False)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def same_games_every_run(request):
+    """KIFU_TEST_SEED gives each test other games."""
+    with pytest.MonkeyPatch.context() as patch:
+        seed_tables(patch, request.node.nodeid + os.environ.get("KIFU_TEST_SEED", ""))
         yield
 
 
