@@ -134,5 +134,5 @@ class Person:
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     def _front(self):
-        dialogs = self.page.locator("dialog[open]")
-        return dialogs.last if dialogs.count() else self.page
+        """The top dialog, or the page. Each try of an action asks again, as dialogs come and go."""
+        return self.page.locator("dialog[open], body:not(:has(dialog[open]))").last

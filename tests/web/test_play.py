@@ -163,7 +163,7 @@ def test_a_lost_answer_a_reload_and_a_second_tab_send_a_move_once(client, person
 
     ann.context.route("**/Act", lambda route: route.abort())
     ann.page.locator(".choice").last.click()
-    assert ann.page.locator(".confirm").is_enabled()
+    expect(ann.page.locator(".confirm")).to_be_enabled()
     ann.page.locator(".confirm").dblclick()
     ann.sees("Sending your move")
     ann.field("Message").fill("half a thou")

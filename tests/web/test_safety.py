@@ -1,5 +1,7 @@
 """What a browser is sent, what it shows, and what it does when the server lies."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -56,7 +58,8 @@ def test_no_response_holds_the_secret_of_another_seat(client, person):
     ann.field("Whose eyes").select_option("1")
     ann.page.wait_for_selector(".review-board .problem, .kr-stage [role=alert]")
 
-    received = [(each["call"], bytes(each["bytes"])) for each in ann.page.evaluate("received")]
+    kept = json.loads(ann.page.evaluate("JSON.stringify(received)"))  # Playwright's way is slow
+    received = [(each["call"], bytes(each["bytes"])) for each in kept]
     everything = b"".join(data for _, data in received)
     assert {"Watch", "GetAudit", "GetView"} <= {call for call, _ in received}
     assert b"said aloud" in everything
@@ -168,6 +171,7 @@ def test_each_lie_of_a_server_raises_an_alert_that_lasts(ended_game, person):
     ann.page.route("**/Watch", answer_falsely)
     for alert, lie in LIES.items():  # noqa: B007
         ann.open("/keys")
+        expect(ann.field("A backup's file")).to_be_attached()  # so the game is opened anew
         ann.page.evaluate("localStorage.clear()")
         ann.open(f"/game/{ended_game}")
         expect(ann.page.locator(".tampered")).to_contain_text(alert)

@@ -37,7 +37,9 @@ def test_bots_in_their_own_processes_play_a_table_to_its_end(tmp_path):
         "    def choose(self, prompt):\n"
         "        return prompt.moves[-1]\n"
     )
-    made = kifu("new", "rising-sun", "--players", 4, "--bots", 1, "-o", "rounds=2", "--json").json
+    # A bot of the server's that deals would wait half a minute for Last to answer each offer.
+    table = ("rising-sun", "--players", 4, "--bot", "smart", "-o", "rounds=2")
+    made = kifu("new", *table, "--json").json
     kinds = ["treacherous", "treacherous", "mine:Last"]
 
     def play(invitation, kind):
