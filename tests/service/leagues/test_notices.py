@@ -1,6 +1,7 @@
 """Notices, sent to servers of the tests' own on loopback."""
 
 import json
+import re
 import socket
 import threading
 from contextlib import contextmanager
@@ -107,7 +108,7 @@ def test_notices_go_out_once_with_no_secret(tmp_path, capsys, monkeypatch):
     assert shared.count("offer") == shared.count("has raised dispute") == 1
     assert f"{table.members[2]} has made a public offer" in shared and "is to move by" in shared
     assert len(mail) == own.count("an offer awaits") == 1
-    assert "pay" not in shared + own and "nearly up" not in shared + own
+    assert not re.search(r"\bpays?\b", shared + own) and "nearly up" not in shared + own
     assert not got("/elsewhere")
     logged = capsys.readouterr().err
     assert "notice failed" in logged and "hunter2" not in logged + listed

@@ -53,7 +53,9 @@ def test_sigterm_drains_under_load(database, tmp_path):
 
 def test_postgresql_restarted_in_mid_game(postgres, tmp_path):
     def outage(server, client):
-        _, (red, _) = seated(client, "rising-sun")
+        with client_of(server) as patient:  # it may meet a connection from before the restart
+            red = client.seat(seated(patient, "rising-sun")[1][0].ticket)
+        red.view()
         postgres.stop(crash=True)
         try:
             with pytest.raises(Unavailable, match="Send the same request again") as failure:
