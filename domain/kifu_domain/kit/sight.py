@@ -91,7 +91,7 @@ class Sight(dict[str, Any], Generic[Content]):
         return [*self.seats[first:], *self.seats[:first]]
 
     def resigned(self, seat: int) -> bool:
-        return self[RESIGNED][seat]
+        return self[RESIGNED].get(seat, False)
 
     @property
     def over(self) -> bool:

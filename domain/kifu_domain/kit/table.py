@@ -97,7 +97,7 @@ class Table(Sight[Content]):
     def set(self, var: Var[K, V], key: K, value: V) -> None:
         cells: Any = self[var]
         old = cells.get(key, GONE)
-        if old != value:
+        if old is GONE or old != value:
             cells[key] = value
             self.edits.append((var, key, old, value))
 
@@ -187,7 +187,7 @@ class Table(Sight[Content]):
 
     def then(self, *tasks: Task) -> None:
         """Run tasks in this order, once nobody is being asked, before all that waited earlier."""
-        self.queued += tasks
+        self.queued.extend(tasks)
 
     def cancel(self, unwanted: Callable[[Task], bool]) -> None:
         """Forget some of the tasks that have not run yet."""

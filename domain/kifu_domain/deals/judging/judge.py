@@ -361,7 +361,9 @@ def after_step(t: Table) -> None:
 
 def _outcomes(t: Table, deal: Deal) -> list[tuple[int, int, bool]]:
     """The parts of conditions that name an outcome which this step has told everyone of."""
-    found = []
+    found: list[tuple[int, int, bool]] = []
+    if not any(term.condition for term in deal.terms):
+        return found
     starts = {each.number: each.facts for each in deal.starts if each.step == t.step}
     for number, _, _ in deal.open_terms():
         for place, part in deal.watched(number):

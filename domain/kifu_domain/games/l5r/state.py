@@ -220,11 +220,11 @@ def picked_words(t: Sight, *effects: PickedEffect) -> str:
 def living(t: Sight, first: int = 0) -> tuple[int, ...]:
     """The seats still in the game, clockwise from `first`."""
     out = t[OUT]
-    return _living(len(t.seats), first, tuple(out) if out else ())
+    return _living(len(t.seats), first, *out) if out else _living(len(t.seats), first)
 
 
 @cache
-def _living(seats: int, first: int, out: tuple[int, ...]) -> tuple[int, ...]:
+def _living(seats: int, first: int, *out: int) -> tuple[int, ...]:
     return tuple([n % seats for n in range(first, first + seats) if n % seats not in out])
 
 

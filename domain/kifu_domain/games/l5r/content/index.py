@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import asdict
 
@@ -79,6 +79,7 @@ class Card:
     title: str = field(init=False)
     words: frozenset[str] = field(init=False)  # its traits and faction
     cavalry: int = field(init=False)
+    cost_rule: v.Rule = field(init=False)  # that changes what its kind costs
     # By moment, with each one's place among the abilities.
     usable: dict[str, list[tuple[int, ab.Usable]]] = field(default_factory=dict)
     # By stat: those that stay inside the card's own unit.
@@ -90,6 +91,7 @@ class Card:
         self.title = title_of(self.name, self.experience)
         words = (*self.traits, self.faction, *self.other_factions)
         self.words = frozenset(word.casefold() for word in words if word)
+        self.cost_rule = cast(v.Rule, f"{self.kind}_cost")
         self.cavalry = int("cavalry" in self.words)
         for place, ability in enumerate(self.abilities):
             if isinstance(ability, ab.Usable):

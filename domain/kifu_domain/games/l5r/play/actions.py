@@ -24,7 +24,6 @@ Restriction = tuple[str, str]  # a sentence and its clause
 Aim = tuple[int, int, int | None]  # a performer, a target and a family
 _UNAIMED: list[Aim] = [(0, 0, None)]
 _NONE: Actions = {}
-_IN_BATTLE = (ab.Battle, ab.Terrain)
 
 
 def leader_of(t: Sight, piece: int) -> int:
@@ -38,7 +37,7 @@ def _restriction(
     t: Sight, seat: int, ability: ab.Usable, piece: int, happening: s.Happening | None
 ) -> Restriction | None:
     """What keeps an ability from being used at a moment that suits it, targets aside."""
-    if isinstance(ability, _IN_BATTLE):
+    if type(ability) is ab.Battle or type(ability) is ab.Terrain:
         if not conditions.is_in_battle(t, seat):
             return "A battle action needs a unit of yours in the battle.", "L5-28"
         if isinstance(ability, ab.Terrain):
@@ -46,7 +45,7 @@ def _restriction(
                 return "This battle already has its terrain.", "L5-37"
         elif leader_of(t, piece) and not ability.afar and not conditions.is_at_battle(t, piece):
             return "That card's unit is not in the battle.", "L5-28"
-    elif isinstance(ability, ab.Reaction) and not (
+    elif type(ability) is ab.Reaction and not (
         happening and triggers.concerns(t, happening, ability.whose, seat, piece)
     ):
         return "That reaction does not answer what is happening.", "L5-28"
@@ -84,9 +83,9 @@ def _aims(t: Sight, seat: int, ability: ab.Usable) -> Sequence[Aim]:
 def plays(t: Sight, seat: int, moment: str, happening: s.Happening | None = None) -> list[Move]:
     """The actions that a seat can take from its hand."""
     moves: list[Move] = []
-    playable = t.content.playable.get(moment, _NONE)
-    for title in dict.fromkeys(filter(playable.__contains__, t[s.HAND][seat])):
-        for place, ability in playable[title]:
+    playable, hand = t.content.playable.get(moment, _NONE), t[s.HAND][seat]
+    for title in dict.fromkeys(hand) if len(hand) > 1 else hand:
+        for place, ability in playable.get(title, ()):
             if not _restriction(t, seat, ability, 0, happening):
                 for aim in _aims(t, seat, ability):
                     moves.append(Play(title, place, *aim))
@@ -182,7 +181,7 @@ class Act(Task, frozen=True):
         for cost, piece in (("destroy", source.piece), ("destroy_performer", source.performer)):
             if cost in ability.cost and piece in t[s.CONTROLLER]:
                 pieces.destroy(t, piece)
-        if isinstance(ability, _IN_BATTLE):
+        if isinstance(ability, (ab.Battle, ab.Terrain)):
             family.note_deed(t, seat, "battle_actions")
         if isinstance(ability, ab.Terrain):
             t.put(s.TERRAIN, s.LaidTerrain(seat, card.title, self.ability))

@@ -33,10 +33,12 @@ def ready(t: Sight, seat: int, *, cavalry: bool) -> list[int]:
 
 
 def forces(t: Sight, province: int) -> tuple[int, int]:
-    return (
-        stats.army_force(t, s.army(t, "attack", province)),
-        stats.army_force(t, s.army(t, "defense", province)),
-    )
+    """The force of the attack at a province, and of the defense."""
+    totals: dict[s.Side | None, int] = {"attack": 0, "defense": 0, None: 0}
+    for piece, where in t[s.ASSIGNED].items():
+        if where == province:
+            totals[t[s.SIDE][t[s.CONTROLLER][piece]]] += stats.unit_force(t, piece)
+    return totals["attack"], totals["defense"]
 
 
 def summary(t: Sight, province: int) -> str:

@@ -37,8 +37,8 @@ def is_at_battle(t: Sight, piece: int) -> bool:
 
 
 def is_in_battle(t: Sight, seat: int) -> bool:
-    province, at = t[s.BATTLEFIELD][None], t[s.ASSIGNED]
-    return province != 0 and any(at.get(piece) == province for piece in t[s.PEOPLE][seat])
+    province = t[s.BATTLEFIELD][None]
+    return province != 0 and province in map(t[s.ASSIGNED].get, t[s.PEOPLE][seat])
 
 
 def fits(t: Sight, seat: int, pick: Pick, piece: int) -> bool:

@@ -16,7 +16,7 @@ def is_own_faction(t: Sight, seat: int, card: Card) -> bool:
 
 
 def price(t: Sight, seat: int, card: Card, *, for_honor: bool) -> int:
-    discounted = not for_honor and is_own_faction(t, seat, card)
+    discounted = not for_honor and card.kind == "personality" and is_own_faction(t, seat, card)
     return gold.price(t, seat, card, stats.rule(t, seat, "faction_discount") if discounted else 0)
 
 

@@ -1,7 +1,6 @@
 """The Imperial Favor (L5-43 to L5-46)."""
 
 from collections.abc import Sequence
-from itertools import filterfalse
 
 from kifu_domain.games.l5r import facts
 from kifu_domain.games.l5r import state as s
@@ -31,18 +30,21 @@ POWERS: dict[FavorUse, fx.Effect] = {
 
 
 def restriction(t: Sight, seat: int) -> tuple[str, str] | None:
-    if t.value(s.LOBBIED) and t.option(s.FAVOR_REQUESTS) == "once-a-turn":
+    if t[s.LOBBIED].get(None) and t.option(s.FAVOR_REQUESTS) == "once-a-turn":
         return "The favor has been asked for this turn already.", "L5-43"
-    if t.value(s.FAVOR) == seat:
+    if t[s.FAVOR].get(None) == seat:
         return "You hold the favor already.", "L5-43"
     if stats.rule(t, seat, "may_lobby") <= 0:
         return "Your family cannot ask for the favor.", "L5-3"
     return None
 
 
+def can_lobby(t: Sight, seat: int) -> bool:
+    return not restriction(t, seat) and bool(_unbowed(t, seat))
+
+
 def lobbies(t: Sight, seat: int) -> list[Move]:
-    ready = _unbowed(t, seat)
-    return [Lobby(piece) for piece in ready] if ready and not restriction(t, seat) else []
+    return [] if restriction(t, seat) else [*map(Lobby, _unbowed(t, seat))]
 
 
 def lobby(t: Table, seat: int, move: Lobby) -> None:
@@ -82,7 +84,7 @@ class Contest(Task, frozen=True):
 
     def run(self, t: Table) -> None:
         for at, seat in enumerate(self.left):
-            stays_out = seat != self.asker and "other_lobby" in t[s.ORDERS][seat]
+            stays_out = seat != self.asker and "other_lobby" in t[s.ORDERS].get(seat, ())
             if not stays_out and (t.size(s.HAND, seat) or _unbowed(t, seat)):
                 t.ask(seat, WhatToAdd(self.asker, self.left[at + 1 :]))
                 return
@@ -100,7 +102,8 @@ def _decide(t: Table, seat: int, own: int, best_other: int) -> None:
 
 
 def _unbowed(t: Sight, seat: int) -> list[int]:
-    return [*filterfalse(t[s.BOWED].__contains__, t[s.PEOPLE][seat])]
+    bowed, people = t[s.BOWED], t[s.PEOPLE][seat]
+    return [piece for piece in people if piece not in bowed] if people else []
 
 
 class WhatToAdd(Question, frozen=True):

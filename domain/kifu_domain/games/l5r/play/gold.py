@@ -25,7 +25,7 @@ def funds(t: Sight, seat: int) -> int:
 
 
 def price(t: Sight, seat: int, card: Card, discount: int = 0) -> int:
-    return max(0, card.cost + stats.rule(t, seat, f"{card.kind}_cost") - discount)  # type: ignore[arg-type]
+    return max(0, card.cost + stats.rule(t, seat, card.cost_rule) - discount)
 
 
 def restriction(t: Sight, card: Card, cost: int, available: int) -> tuple[str, str] | None:

@@ -57,7 +57,12 @@ def _is_asked(t: Sight, seat: int) -> bool:
             return False
         if moment == "battle" and "other_battle" in orders and not conditions.is_in_battle(t, seat):
             return False
-    return bool(t.size(s.HAND, seat) or _from_table(t, seat, moment_of(t, seat)))
+    if t.size(s.HAND, seat):
+        return True
+    moment = moment_of(t, seat)
+    if moment == "own_phase" and favor.can_lobby(t, seat):  # the quickest to find
+        return True
+    return bool(_from_table(t, seat, moment))
 
 
 class Priority(Task, frozen=True):
@@ -69,9 +74,11 @@ class Priority(Task, frozen=True):
         in_battle = t[s.BATTLEFIELD].get(None)
         if t[s.OUT] and (t[s.ACTIVE][None] in t[s.OUT] or (in_battle and armies.is_called_off(t))):
             return
-        for at, seat in enumerate(self.left):
+        left = self.left
+        while left:
+            seat, left = left[0], left[1:]
             if _is_asked(t, seat):
-                t.ask(seat, (BattleAction if in_battle else PhaseAction)(self.left[at + 1 :]))
+                t.ask(seat, BattleAction(left) if in_battle else PhaseAction(left))
                 return
 
 
@@ -83,11 +90,13 @@ class WhichAction(Question, frozen=True):
 
     def moves(self, t: Sight, seat: int) -> Sequence[Move]:
         moment = moment_of(t, seat)
-        moves = [PASS, *actions.plays(t, seat, moment)]
-        if t.option(s.BY_HAND):
+        moves: list[Move] = [PASS]
+        holds_cards = bool(t[s.HAND][seat])
+        if holds_cards:
+            moves += actions.plays(t, seat, moment)
             moves += by_hand_rules.plays(t, seat, moment)
         moves += _from_table(t, seat, moment)
-        if moment == "own_phase":
+        if holds_cards and moment == "own_phase":
             moves += equipment.moves(t, seat)
         return moves
 

@@ -27,7 +27,7 @@ def _respond(t: Table, happening: s.Happening, outcome: Task | None) -> None:
         _trigger_abilities(t, piece, happening)
     is_answerable = trigger in t.content.hand_reactions or trigger == "honor_loss"
     if watchers or is_answerable or t.option(s.BY_HAND):
-        order = s.living(t, t.value(s.ACTIVE))
+        order = s.living(t, t[s.ACTIVE][None])
         for seat in order:
             if _is_asked(t, seat, happening):
                 t.then(OpenWindow(happening), Window(order), CloseWindow(outcome))

@@ -7,6 +7,8 @@ from kifu_domain.games.l5r.play import family, pieces, stats
 from kifu_domain.games.l5r.state import Sight, Table
 from kifu_domain.kit import Task
 
+_USUAL_FLOOR = DEFAULT_RULES["honor_floor"]
+
 
 class Reckon(Task, frozen=True):
     """Applies deaths and eliminations, after whatever can change a stat, honor or provinces."""
@@ -48,19 +50,21 @@ def _out_of_chi(t: Sight) -> list[int]:
                 causes.append(piece)
     if not causes:
         return []
-    people = t.items_in(s.PEOPLE)
     if set(causes).isdisjoint(t[s.WATCHERS].get("chi", ())):
-        people = [*{t[s.HOST].get(piece) or piece for piece in causes}.intersection(people)]
-    dying = {piece for piece in people if stats.chi(t, piece) < 0}
-    return [p for seat in t.seats for p in t[s.PEOPLE][seat] if p in dying] if dying else []
+        for piece in causes:
+            if stats.chi(t, t[s.HOST].get(piece) or piece) < 0:
+                break
+        else:
+            return []
+    return [p for seat in t.seats for p in t[s.PEOPLE][seat] if stats.chi(t, p) < 0]
 
 
 def _eliminated(t: Sight, living: tuple[int, ...]) -> list[int]:
     """The families that have no province left, or too little honor (L5-13)."""
     provinces, honor, found = t[s.PROVINCES], t[s.HONOR], []
-    is_usual = not (t[s.WATCHERS].get("honor_floor") or t[s.ALTERED])
+    changed = living if t[s.WATCHERS].get("honor_floor") else t[s.ALTERED]
     for seat in living:
-        floor = DEFAULT_RULES["honor_floor"] if is_usual else stats.rule(t, seat, "honor_floor")
+        floor = stats.rule(t, seat, "honor_floor") if changed and seat in changed else _USUAL_FLOOR
         if honor[seat] <= floor or not provinces[seat]:
             found.append(seat)
     return found
