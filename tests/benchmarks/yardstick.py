@@ -18,10 +18,6 @@ def random_games(moves):
         yield board
 
 
-def play(moves):
-    return sum(board.ply() for board in random_games(moves))
-
-
 def pgn_reader(moves):
     """A function that reads games from PGN, and gives the count of their moves."""
     boards = list(random_games(moves))

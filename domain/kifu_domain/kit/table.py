@@ -200,7 +200,11 @@ class Table(Sight[Content]):
             self.answered = NO_SEAT
         elif seat in self[QUESTIONS]:
             raise RuntimeError(f"Seat {seat} is asked two things at once.")
-        self.set(WAITING, seat, (self.step, question.kind))
+        waiting: Any = self[WAITING]  # set in place, since nearly every step comes here
+        old, new = waiting.get(seat, GONE), (self.step, question.kind)
+        if old != new:
+            waiting[seat] = new
+            self.edits.append((WAITING, seat, old, new))
         self.set(QUESTIONS, seat, question)
 
     def unask(self, seat: int) -> None:

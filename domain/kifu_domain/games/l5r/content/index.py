@@ -79,6 +79,7 @@ class Card:
     title: str = field(init=False)
     words: frozenset[str] = field(init=False)  # its traits and faction
     cavalry: int = field(init=False)
+    deck: str = field(init=False)  # that it belongs in, if any: "dynasty" or "fate" (L5-4)
     cost_rule: v.Rule = field(init=False)  # that changes what its kind costs
     # By moment, with each one's place among the abilities.
     usable: dict[str, list[tuple[int, ab.Usable]]] = field(default_factory=dict)
@@ -91,6 +92,9 @@ class Card:
         self.title = title_of(self.name, self.experience)
         words = (*self.traits, self.faction, *self.other_factions)
         self.words = frozenset(word.casefold() for word in words if word)
+        self.deck = "dynasty" if self.kind in DYNASTY_KINDS else "fate"
+        if self.token or self.kind == "stronghold":
+            self.deck = ""
         self.cost_rule = cast(v.Rule, f"{self.kind}_cost")
         self.cavalry = int("cavalry" in self.words)
         for place, ability in enumerate(self.abilities):
@@ -102,13 +106,6 @@ class Card:
                 self.near_auras.setdefault(ability.figure, []).append(ability)
             elif word := _watched(ability):
                 self.watching.setdefault(word, []).append((place, ability))
-
-    @property
-    def deck(self) -> str:
-        """Which deck it belongs in, if any: "dynasty" or "fate" (L5-4)."""
-        if self.token or self.kind == "stronghold":
-            return ""
-        return "dynasty" if self.kind in DYNASTY_KINDS else "fate"
 
     @property
     def is_magic(self) -> bool:

@@ -94,8 +94,9 @@ class HearAllies(Task, frozen=True):
     left: tuple[int, ...]
 
     def run(self, t: Table) -> None:
+        invited = sum(t[s.INVITED].values(), ())
         for at, seat in enumerate(self.left):
-            if _inviters(t, seat):
+            if seat in invited:
                 t.ask(seat, WhetherToAlly())
                 t.then(HearAllies(self.left[at + 1 :]))
                 return

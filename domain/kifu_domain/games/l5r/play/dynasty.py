@@ -39,8 +39,10 @@ class OfferProvinces(Task, frozen=True):
 
     def run(self, t: Table) -> None:
         seat = t.value(s.ACTIVE)
-        if family.face_up(t, seat):
-            t.ask(seat, WhatToBuy())
+        for province in t[s.PROVINCES][seat]:
+            if (seat, province) in t[s.FACE_UP]:
+                t.ask(seat, WhatToBuy())
+                return
 
 
 class WhatToBuy(Question, frozen=True):

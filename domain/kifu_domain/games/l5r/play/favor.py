@@ -1,6 +1,7 @@
 """The Imperial Favor (L5-43 to L5-46)."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from kifu_domain.games.l5r import facts
 from kifu_domain.games.l5r import state as s
@@ -102,8 +103,7 @@ def _decide(t: Table, seat: int, own: int, best_other: int) -> None:
 
 
 def _unbowed(t: Sight, seat: int) -> list[int]:
-    bowed, people = t[s.BOWED], t[s.PEOPLE][seat]
-    return [piece for piece in people if piece not in bowed] if people else []
+    return [*filterfalse(t[s.BOWED].__contains__, t[s.PEOPLE][seat])]
 
 
 class WhatToAdd(Question, frozen=True):

@@ -92,7 +92,8 @@ def leave(t: Table, piece: int, pile: Zone[int, str] | None = None) -> None:
     for word in card.watching:
         t.take(s.WATCHERS, word, piece)
     for var in _BY_PIECE:
-        t.drop(var, piece)
+        if piece in t[var]:
+            t.drop(var, piece)
     if not card.token:
         discards = s.FATE_DISCARDS if card.deck == "fate" else s.DYNASTY_DISCARDS
         t.place(pile or discards, t[s.OWNED_BY][piece], card.title)

@@ -28,10 +28,9 @@ def _respond(t: Table, happening: s.Happening, outcome: Task | None) -> None:
     is_answerable = trigger in t.content.hand_reactions or trigger == "honor_loss"
     if watchers or is_answerable or t.option(s.BY_HAND):
         order = s.living(t, t[s.ACTIVE][None])
-        for seat in order:
-            if _is_asked(t, seat, happening):
-                t.then(OpenWindow(happening), Window(order), CloseWindow(outcome))
-                return
+        if _first_asked(t, order, happening) is not None:
+            t.then(OpenWindow(happening), Window(order), CloseWindow(outcome))
+            return
     if outcome is not None:
         t.then(outcome)
 
@@ -55,20 +54,24 @@ def _trigger_abilities(t: Table, piece: int, happening: s.Happening) -> None:
             t.then(resolution.Resolve(source, ability.do))
 
 
-def _is_asked(t: Sight, seat: int, happening: s.Happening) -> bool:
-    """Whether, for all that the others know, a seat could react. Its hand is never looked at."""
+def _first_asked(t: Sight, seats: tuple[int, ...], happening: s.Happening) -> int | None:
+    """The first seat that could react, for all that the others know. No hand is looked at."""
     trigger, is_by_hand = happening.trigger, t.option(s.BY_HAND)
-    if seat in t[s.OUT] or trigger in t[s.ORDERS].get(seat, ()):
-        return False
-    if t.size(s.HAND, seat):
-        if is_by_hand and t.content.has_printed_reactions:
-            return True
-        for whose, when in t.content.hand_reactions.get(trigger, ()):
-            if triggers.concerns(t, happening, whose, seat) and conditions.holds(t, seat, when):
-                return True
-    if not (is_by_hand or trigger == "honor_loss" or t[s.WATCHERS].get(trigger)):
-        return False
-    return bool(_from_table(t, seat, happening))
+    from_hand = t.content.hand_reactions.get(trigger, ())
+    from_any_hand = is_by_hand and t.content.has_printed_reactions
+    from_table = is_by_hand or trigger == "honor_loss" or t[s.WATCHERS].get(trigger)
+    for seat in seats:
+        if seat in t[s.OUT] or trigger in t[s.ORDERS].get(seat, ()):
+            continue
+        if (from_hand or from_any_hand) and t.size(s.HAND, seat):
+            if from_any_hand:
+                return seat
+            for whose, when in from_hand:
+                if triggers.concerns(t, happening, whose, seat) and conditions.holds(t, seat, when):
+                    return seat
+        if from_table and _from_table(t, seat, happening):
+            return seat
+    return None
 
 
 def _from_table(t: Sight, seat: int, happening: s.Happening) -> list[Move]:
@@ -97,10 +100,8 @@ class Window(Task, frozen=True):
 
     def run(self, t: Table) -> None:
         happening = t.value(s.PENDING)[-1]
-        for at, seat in enumerate(() if happening.prevented else self.left):
-            if _is_asked(t, seat, happening):
-                t.ask(seat, WhetherToReact(self.left[at + 1 :]))
-                return
+        if not happening.prevented and (seat := _first_asked(t, self.left, happening)) is not None:
+            t.ask(seat, WhetherToReact(self.left[self.left.index(seat) + 1 :]))
 
 
 class CloseWindow(Task, frozen=True):

@@ -41,9 +41,9 @@ CHECK = Reckon()
 def _out_of_chi(t: Sight) -> list[int]:
     """The personalities below 0 chi (L5-48). No printed chi is, so only lowered ones are read."""
     index, title, causes = t.content, t[s.TITLE], []
-    for piece in t[s.HOST if index.only_attachments_lower_chi else s.CONTROLLER]:
-        if title[piece] in index.chi_lowerers:
-            causes.append(piece)
+    suspects = t[s.HOST if index.only_attachments_lower_chi else s.CONTROLLER]
+    if suspects and not index.chi_lowerers.isdisjoint(map(title.get, suspects)):
+        causes = [piece for piece in suspects if title[piece] in index.chi_lowerers]
     for piece, modifiers in t[s.MODIFIERS].items():
         for modifier in modifiers:
             if modifier.amount < 0 and modifier.what == "chi":

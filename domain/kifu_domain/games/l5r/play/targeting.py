@@ -23,6 +23,8 @@ def pieces(t: Sight, seat: int, pick: Pick) -> list[int]:
             near += zone[family]
     if pick.kind not in ("personality", "holding"):
         near = [piece for host in near for piece in t[s.ATTACHED][host]]
+    if pick.state == "bowed":  # few are, and this is the quickest test
+        near = [*filter(t[s.BOWED].__contains__, near)]
     found = []
     for piece in near:
         if (
