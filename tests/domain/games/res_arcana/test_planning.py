@@ -1,5 +1,7 @@
 """The expert's forecasts and plans."""
 
+from random import Random
+
 import pytest
 
 from kifu_domain.bots import RandomBot
@@ -8,10 +10,11 @@ from kifu_domain.games.res_arcana import RULES, state
 from kifu_domain.games.res_arcana.bot import planner
 from kifu_domain.games.res_arcana.bot.forecast import Forecaster
 from kifu_domain.games.res_arcana.content.goods import Goods
+from kifu_domain.games.res_arcana.content.passives import Whenever
 from kifu_domain.games.res_arcana.moves import EndTurn, Play
 from kifu_domain.games.res_arcana.play.targets import WhichTarget
 from kifu_domain.games.res_arcana.play.turn import WhichAction
-from kifu_domain.kit import RESULT
+from kifu_domain.kit import RESULT, replace
 from kifu_sim import Game
 from kifu_sim.playout import Playout
 from tests.domain.games.res_arcana.scenarios import PACK, first_turn
@@ -73,3 +76,24 @@ def test_it_beats_random_bots_on_points(options, narrow):
         pass
     result = play.table.value(RESULT)
     assert (result.winners, result.reason) == ((0,), "points")
+
+
+def with_triggers(seed):
+    """The pack, in which each mage and card also answers some action with any card's effects."""
+    random = Random(seed)
+    effects = [each for card in PACK.cards for each in (card.on_play, card.activation) if each]
+
+    def changed(row):
+        event = random.choice(["convert", "convert", "channel", "play", "buy"])
+        return replace(row, passives=(*row.passives, Whenever(event, random.choice(effects))))
+
+    return replace(
+        PACK, cards=tuple(map(changed, PACK.cards)), mages=tuple(map(changed, PACK.mages))
+    )
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_it_finishes_a_game_whose_triggers_move_cards_about(seed, narrow, monkeypatch):
+    monkeypatch.setattr(planner, "MOST_CONVERSIONS", 300)
+    game = Game("res-arcana", seats=2, seed=seed, pack=with_triggers(seed))
+    assert game.play_out(Expert(seed)).reason == "points"

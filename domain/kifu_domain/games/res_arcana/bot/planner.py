@@ -12,6 +12,8 @@ from kifu_domain.games.res_arcana.content.goods import Goods
 
 TURNS, WIDTH = 4, 24  # that are planned, and the forecasts kept after each part of a turn
 MOST_PLAYS, MOST_USES = 4, 2  # that are planned in a turn, and of one ability at a time
+# A pack's triggers can multiply the ways to convert, or make them endless.
+MOST_CONVERSIONS, MOST_MOVES = 10_000, 100  # that are tried in all, and in one plan
 LATE_PURCHASE = 0.1  # points off a purchase in a later turn, since a rival may make it first
 END_TURN = m.EndTurn()
 
@@ -21,6 +23,7 @@ class Planner:
 
     def __init__(self, rules: Forecaster) -> None:
         self.rules, self.prospects = rules, Prospects(rules, 0)
+        self._conversions = 0
 
     def best(self, starts: list[Forecast], *, in_turn: bool) -> Forecast:
         """The best forecast that follows from `starts`, which are in a turn or before one."""
@@ -87,6 +90,13 @@ class Planner:
                 for paid, price in self._funded(f, name, to_buy=True):
                     yield from self.rules.buy(replace(paid, extra=paid.extra - risk), name, price)
 
+    def _convert(self, f: Forecast, name: str) -> list[Forecast]:
+        if self._conversions >= MOST_CONVERSIONS or len(f.moves) >= MOST_MOVES:
+            return []
+        found = self.rules.convert(f, name)
+        self._conversions += len(found)
+        return found
+
     def _cash_in(self, beam: list[Forecast]) -> Iterator[Forecast]:
         """The conversions that bring points by themselves."""
         points = self.prospects.final_points
@@ -96,7 +106,7 @@ class Planner:
 
     def _better_by_converting(self, f: Forecast, points: int, most: int) -> Iterator[Forecast]:
         for name in dict.fromkeys(f.front):
-            for way in self.rules.convert(f, name):
+            for way in self._convert(f, name):
                 if (now := self.prospects.final_points(way)) > points:
                     yield way
                     yield from self._better_by_converting(way, now, 2)
@@ -107,6 +117,8 @@ class Planner:
         self, f: Forecast, name: str, *, to_buy: bool, first: str = ""
     ) -> Iterator[tuple[Forecast, Goods]]:
         """Each way to afford a card by conversions from `first` on, with what it then costs."""
+        if name not in (f.row if to_buy else f.hand):  # a trigger has moved it
+            return
         rules = self.rules
         cost = rules.cost(f, name, to_buy=to_buy)
         if f.stock.covers(cost):
@@ -114,8 +126,9 @@ class Planner:
                 yield f, cost
                 return
             for spare in dict.fromkeys(f.front):
-                for way in rules.convert(f, spare):
-                    if way.stock.covers(cost := rules.cost(way, name, to_buy=False)):
+                for way in self._convert(f, spare):
+                    cost = rules.cost(way, name, to_buy=False)
+                    if name in way.hand and way.stock.covers(cost):
                         yield way, cost
             return
         short = cost - f.stock
@@ -127,7 +140,7 @@ class Planner:
                     yield from self._funded(way, name, to_buy=to_buy)
         for spare in dict.fromkeys(f.front):
             if spare >= first:
-                for way in rules.convert(f, spare):
+                for way in self._convert(f, spare):
                     if cost - way.stock != short or (short.power and way.stock.gold > f.stock.gold):
                         yield from self._funded(way, name, to_buy=to_buy, first=spare)
 
