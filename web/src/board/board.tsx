@@ -128,6 +128,7 @@ function PanelView({ panel }: { panel: Panel }) {
       <div class={isCentre && !panel.figures.length ? "visually-hidden" : "kb-head"}>
         {seat && <Crest seat={seat} />}
         <h2>{panel.title}</h2>
+        {seat && <bdi>{seat.player}</bdi>}
         {panel.note && <small>{panel.note}</small>}
         <span class="kb-figures">
           {panel.figures.map((figure) => (

@@ -16,6 +16,11 @@ const tint = (card: CardText | undefined, icon = "") => ({
   "--hue": hueOf(card?.family || card?.kind || icon || "action"),
 });
 
+/** The length of a name's longest word, by which its type is made small enough to keep it whole. */
+const fitted = (name: string) => ({
+  "--letters": Math.max(1, ...name.split(/[ -]/).map((word) => word.length)),
+});
+
 /** A card at reading size, with its whole text. */
 export function LargeCard({ card, tile }: { card: CardText; tile?: Tile | undefined }) {
   return (
@@ -65,7 +70,9 @@ export function CardFace({ tile, card }: { tile: Tile; card: CardText | undefine
   const figures = figuresOf(tile, card);
   return (
     <span class="kb-face" style={tint(card, icon)}>
-      <span class="kb-name">{tile.name}</span>
+      <span class="kb-name" style={fitted(tile.name)}>
+        {tile.name}
+      </span>
       <span class="kb-picture">
         <Art name={tile.name} icon={hasIcon(icon) ? icon : "card"} />
         {card && card.cost.length > 0 && <span class="kb-cost">{amounts(card.cost)}</span>}
@@ -132,6 +139,7 @@ export function Token({ tile }: { tile: Tile }) {
   return (
     <div
       class={classes("kb-token", stateClasses(scene, tile))}
+      style={fitted(tile.name)}
       data-kin={tile.name || undefined}
       title={card && `${card.name}: ${card.text}`}
       {...touchProps(scene, tile.id, describe(scene, tile), card && (() => openCard(card, tile)))}

@@ -72,14 +72,20 @@ export function IslandMap({ tiles, layout }: { tiles: readonly Tile[]; layout: M
             />
           ))}
         {regions.map(({ tile, shape }) => (
-          <RegionContents key={tile.id} tile={tile} shape={shape} />
+          <RegionContents key={tile.id} tile={tile} shape={shape} box={island.box} />
         ))}
       </g>
     </svg>
   );
 }
 
-function RegionContents({ tile, shape }: { tile: Tile; shape: Island["regions"][number] }) {
+function RegionContents(props: {
+  tile: Tile;
+  shape: Island["regions"][number];
+  box: Island["box"];
+}) {
+  const { tile, shape } = props;
+  const [left = 0, , width = 0] = props.box;
   const { seats } = useScene().drawing;
   const [x, y] = shape.centre;
   const owner = tile.seat === undefined ? undefined : seats[tile.seat];
@@ -121,7 +127,14 @@ function RegionContents({ tile, shape }: { tile: Tile; shape: Island["regions"][
         </text>
       )}
       <Pieces place={tile.id} pieces={ashore} x={x} y={y + 17} room={92} />
-      <Pieces place={tile.id} pieces={afloat} x={harbour[0]} y={harbour[1]} room={60} />
+      <Pieces
+        place={tile.id}
+        pieces={afloat}
+        x={harbour[0]}
+        y={harbour[1]}
+        room={60}
+        edges={[left, left + width]}
+      />
       {isContested && (
         <g
           class="kb-clash"

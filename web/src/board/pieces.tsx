@@ -12,17 +12,21 @@ interface Props {
   y: number;
   /** The width that they must share. */
   room: number;
+  /** The left and right edges of the picture, if they could reach them. */
+  edges?: readonly [number, number];
 }
 
 const SIZE = 30;
 
 /** Groups of pieces side by side, each with its seat's crest and its number. */
-export function Pieces({ place, pieces, x, y, room }: Props) {
+export function Pieces({ place, pieces, x, y, room, edges }: Props) {
   const { seats } = useScene().drawing;
   const perLine = pieces.length > 4 ? Math.ceil(pieces.length / 2) : pieces.length;
   const scale = Math.max(0.62, Math.min(1, room / (perLine * SIZE)));
+  const reach = (perLine * SIZE * scale) / 2 + 4;
+  const middle = edges ? Math.max(edges[0] + reach, Math.min(x, edges[1] - reach)) : x;
   return (
-    <g class="kb-pieces" transform={`translate(${x} ${y}) scale(${scale})`}>
+    <g class="kb-pieces" transform={`translate(${middle} ${y}) scale(${scale})`}>
       {pieces.map((piece, at) => {
         const seat = seats[piece.seat];
         const kin = `${piece.seat} ${piece.kind}`;

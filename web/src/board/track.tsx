@@ -76,7 +76,7 @@ export function SpiralTrack({ tiles }: { tiles: readonly Tile[] }) {
       <g class="kb-overlay">
         {spaces.map(({ tile, at: [x, y] }) => (
           <g key={tile.id} transform={`translate(${x} ${y - 30}) scale(1.2)`}>
-            <Pieces place={tile.id} pieces={tile.pieces} x={0} y={0} room={100} />
+            <Pieces place={tile.id} pieces={tile.pieces} x={0} y={0} room={120} />
           </g>
         ))}
       </g>
