@@ -83,6 +83,18 @@ def test_a_users_own_bot(server):
     assert "Final honor" in run("bash", "-ec", blocks("docs/client.md", "sh")[0])
 
 
+def test_the_bots_that_deal(server, capsys):
+    with_client, dealer = blocks("docs/client.md", "python")[2:]
+    exec(with_client, {})
+    assert re.fullmatch(r"\[-?\d+, -?\d+\]\n", capsys.readouterr().out)
+    Path("dealer.py").write_text(dealer)
+    Path("talker.py").write_text(dealer.replace("has_offered = True", "has_offered = False"))
+    simulate = ("simulate", "rising-sun", "--games", "1", "--players", "2", "--bots")
+    assert "Finished 1 of 1" in kifu(*simulate, "dealer:Dealer,honest").stdout
+    stopped = kifu(*simulate, "talker:Dealer,honest", check=False)
+    assert "negotiated 200 times in a row" in stopped.stderr
+
+
 def test_the_bots_guide(server):
     in_process, search, chances, training, reading = blocks("docs/bots.md", "python")
     assert len(search.splitlines()) <= 30

@@ -32,6 +32,7 @@ T = TypeVar("T")
 
 STEP_LIMIT = 100_000  # a game that goes on for longer is given up
 UNFINISHED = "unfinished"
+_TALK_LIMIT = 200  # things that a user's bot may say or offer in a row
 _BATCH = 10  # games that a worker plays between reports
 
 
@@ -174,12 +175,20 @@ class _CheckedBot(Bot):
 
     def __init__(self, bot: Bot, who: str, last: deque[str]) -> None:
         self._bot, self._who, self._last = bot, who, last
+        self._said = 0
 
     def bring(self, rules: Rules, content: Any) -> Bring | None:
         return self._call(self._bot.bring, rules, content)
 
     def negotiate(self, t: Sight, seat: int) -> Action | None:
-        return self._call(self._bot.negotiate, t, seat)
+        action = self._call(self._bot.negotiate, t, seat)
+        self._said = 0 if action is None else self._said + 1
+        if self._said > _TALK_LIMIT:
+            raise _BotError(
+                f"{self._who} negotiated {_TALK_LIMIT} times in a row. Nobody moves until its"
+                " negotiate returns None."
+            )
+        return action
 
     @property
     def listens(self) -> bool:
@@ -189,9 +198,11 @@ class _CheckedBot(Bot):
         self._call(self._bot.hear, step)
 
     def refused(self, action: Action, refusal: Refusal) -> None:
+        self._said -= 1
         self._call(self._bot.refused, action, refusal)
 
     def choose(self, prompt: Prompt) -> Move:
+        self._said = 0
         move = self._call(self._bot.choose, prompt)
         shown = plain(repr(move)[:200])
         if not isinstance(move, Move):

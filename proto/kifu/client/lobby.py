@@ -83,7 +83,7 @@ class AsyncClient:
         seats: int = 0,
         *,
         bots: Sequence[str] = (),
-        options: Mapping[str, str] | None = None,
+        options: Mapping[str, str | int] | None = None,
         seed: int | None = None,
         open: bool = False,
         arbiter: bool = False,
@@ -95,7 +95,7 @@ class AsyncClient:
         request = api.CreateTableRequest(
             game=game,
             seats=seats,
-            options=options,
+            options={name: str(value) for name, value in (options or {}).items()},
             bots=bots,
             content=content,
             seed=seed,
