@@ -249,3 +249,6 @@ def test_a_device_linked_after_a_league_game_sees_it_from_the_members_seat(clien
     ann.tab("Talk")
     ann.sees("Only for Ann", ".log")
     ann.trusts_the_game()
+    ann.open(f"/game/{table.game_id}/step/5")
+    ann.press("Story")
+    ann.sees("Ann", ".kb-players")

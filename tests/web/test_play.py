@@ -44,6 +44,19 @@ def test_a_game_is_played_to_its_end_by_clicks(game, client, person):
     ann.trusts_the_game()
 
 
+def test_no_cards_name_is_covered_by_the_button_that_reads_it(client, person):
+    made = client.create_table("res-arcana", 2, bots=["smart"], seed=1)
+    ann = person(viewport=PHONE)
+    ann.join(made.invitations[0], "Ann")
+    ann.page.wait_for_selector(".kb-read")
+    gaps = ann.page.locator(".kb-slot:has(.kb-read)").evaluate_all(
+        """(slots) => slots.map((slot) =>
+             slot.querySelector(".kb-read .kb-icon").getBoundingClientRect().top -
+             slot.querySelector(".kb-name").getBoundingClientRect().bottom)"""
+    )
+    assert min(gaps) >= 0
+
+
 def test_a_deal_a_betrayal_a_restart_and_a_ruling_verify(browser, tmp_path):
     web, log = f"127.0.0.1:{free_port()}", tmp_path / "log"
     with (

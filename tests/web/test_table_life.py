@@ -153,5 +153,5 @@ def test_an_arbiter_penalises_a_former_player_and_links_a_players_device(client,
 
     phone.sees(re.compile("Ann.*Sam", re.DOTALL), ".kb-plates")
     phone.tab("Talk")
-    phone.sees(re.compile(r"Red Ann\s+Blue Sam"), ".players")
+    phone.sees(re.compile(r"Red Ann\s+Blue Sam"), ".kb-players")
     phone.trusts_the_game()

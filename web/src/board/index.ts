@@ -11,5 +11,6 @@ export { Crest, CrestShape, seatClass } from "./crest";
 export { openDialog } from "./dialog";
 export { Amount } from "./figures";
 export { hasIcon, Icon } from "./icons";
+export { Players } from "./players";
 export { Sentence } from "./sentence";
 export * from "./types";

@@ -68,14 +68,18 @@ export function SpiralTrack({ tiles }: { tiles: readonly Tile[] }) {
               <text y="6">{tile.note}</text>
             )}
             <text class="kb-place-name" y={isEnd ? 52 : 47} font-size="16">
-              {isEnd ? tile.name : `${index} ${tile.name}`}
+              {isEnd ? (index === 0 || !tile.pieces.length) && tile.name : `${index} ${tile.name}`}
             </text>
           </g>
         );
       })}
       <g class="kb-overlay">
-        {spaces.map(({ tile, at: [x, y] }) => (
-          <g key={tile.id} transform={`translate(${x} ${y - 30}) scale(1.2)`}>
+        {/* The end's pawns stand below it, in place of its name: the last space's name is above. */}
+        {spaces.map(({ tile, at: [x, y] }, index) => (
+          <g
+            key={tile.id}
+            transform={`translate(${x} ${y + (index === tiles.length - 1 ? 36 : -30)}) scale(1.2)`}
+          >
             <Pieces place={tile.id} pieces={tile.pieces} x={0} y={0} room={120} />
           </g>
         ))}

@@ -1,6 +1,7 @@
 // The story around the step, and the filters that thin it.
 
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Players } from "../board";
 import { BreachLinks, StepLink, Told, usePlace } from "./place";
 import { type Filter, passes, TOPICS, type Topic } from "./steps";
 
@@ -60,6 +61,7 @@ export function Story({
           ))}
         </select>
       </div>
+      <Players seats={seats} />
       <ol class="kr-story" ref={list}>
         {listed.map((at) => (
           // biome-ignore lint/a11y/useKeyWithClickEvents: its number is a link to the same step

@@ -1,7 +1,7 @@
 // The story with the table's talk in it, and the box to speak in.
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { linesOf } from "../../board";
+import { linesOf, Players } from "../../board";
 import { type Said, SaidSchema, SaySchema } from "../../gen/kifu/v1/deals_pb";
 import { AnnounceSchema, AskSeatSchema, TellArbiterSchema } from "../../gen/kifu/v1/seating_pb";
 import type { Update } from "../../gen/kifu/v1/view_pb";
@@ -40,7 +40,7 @@ export function TalkPane({ scene }: { scene: Scene }) {
 
   return (
     <>
-      <Players scene={scene} />
+      <Players seats={scene.view.drawing?.seats ?? []} />
       <div
         class="log"
         role="log"
@@ -63,19 +63,6 @@ export function TalkPane({ scene }: { scene: Scene }) {
       </div>
       {seat && <TalkBox scene={{ ...scene, seat }} />}
     </>
-  );
-}
-
-/** Who plays each seat that the story names. It is for a phone, where the story hides the board. */
-function Players({ scene }: { scene: Scene }) {
-  return (
-    <ul class="players" aria-label="Players">
-      {scene.view.drawing?.seats.map(({ name, player }) => (
-        <li key={name}>
-          <Told scene={scene} text={name} /> <bdi>{player}</bdi>
-        </li>
-      ))}
-    </ul>
   );
 }
 
