@@ -13,7 +13,7 @@ from tests.benchmarks.stores import (
     stores,
 )
 
-SMOKE = {"tables": 2, "seconds": 1, "warm_up": 0, "runs": 1}
+SMOKE = {"tables": 2, "seconds": 0.2, "warm_up": 0, "runs": 1}
 
 
 def measure(tables=TABLES, seconds=3, warm_up=2, runs=RUNS):

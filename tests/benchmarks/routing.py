@@ -23,7 +23,7 @@ from tests.benchmarks.stores import (
 )
 from tests.support.proxies import nginx, shipped_configuration
 
-SMOKE = {"tables": 2, "seconds": 1, "warm_up": 0, "runs": 1}
+SMOKE = {"tables": 2, "seconds": 0.2, "warm_up": 0, "runs": 1}
 ONE, TWO, DOUBLED = "one server", "two servers", "two servers, twice the tables"
 MOST_CONFLICTS, MOST_CPU = 0.01, 1.2
 

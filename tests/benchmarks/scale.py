@@ -15,7 +15,7 @@ from kifu_service.bench.process import ServerProcess
 from tests.benchmarks.report import at_most, in_turns, table, times
 from tests.benchmarks.stores import absent, scripts, stores
 
-SMOKE = {"games": 10, "seats": 8, "soak": 1.5, "starts": 1, "prepared": 100}
+SMOKE = {"games": 10, "seats": 8, "soak": 0.3, "starts": 1, "prepared": 100}
 MOST_MIB = 1024
 # "Flat" and "no slower" leave this much for noise.
 MOST_GROWTH, MOST_SLOWING = 1.05, 1.1

@@ -15,7 +15,7 @@ from tests.benchmarks import release
 from tests.benchmarks.report import RUNS, at_most, in_turns, table, times
 from tests.benchmarks.stores import SQLITE, TABLES, load, stores
 
-SMOKE = {"tables": 2, "seconds": 0.5, "warm_up": 0, "runs": 1, "with_release": False}
+SMOKE = {"tables": 2, "seconds": 0.2, "warm_up": 0, "runs": 1, "with_release": False}
 MOST_CPU, GOAL = 0.5, 0.3
 PLAYERS = Path(__file__).with_name("random_players.py")
 DRIVER, REAL, OLD = "the driver", "the clients themselves", "the driver, as the release's client"
