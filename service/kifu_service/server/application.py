@@ -77,9 +77,11 @@ class GameApplication(Application[str]):
         self.save(game)
         return place, step
 
-    def act(self, game_id: str, caller: bytes, command: Command) -> StepHead:
+    def act(
+        self, game_id: str, caller: bytes, command: Command, confirmed: acting.Signed | None = None
+    ) -> StepHead:
         game = self.repository.get(game_id)
-        step = acting.act(game, caller, command)
+        step = acting.act(game, caller, command, confirmed)
         self.save(game)
         return step
 

@@ -205,8 +205,11 @@ class Service:
     async def act(self, request: api.ActRequest, caller: Caller, _: object) -> api.ActResponse:
         game_id, digest = request.game_id, digest_of_caller(request.game_id, caller)
         self.calls.commands.admit(digest or caller.address)
+        confirmed = await self._registry.confirm(game_id, digest, request.command)
         step = await self._registry.actor(game_id).ask(
-            lambda: self._app.act(game_id, digest, request.command), caller.request, digest
+            lambda: self._app.act(game_id, digest, request.command, confirmed),
+            caller.request,
+            digest,
         )
         return api.ActResponse(receipt=self._registry.keyring.receipt(game_id, *step))
 

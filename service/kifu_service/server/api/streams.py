@@ -93,20 +93,26 @@ class Streams:
                 if request.HasField("watch"):
                     raise ApiError("INVALID", "Only the first message of Play is a `watch`.")
                 await subscription.expect_reply()
+                game_id, digest = subscription.actor.game_id, subscription.digest
+                confirmed = await self._registry.confirm(game_id, digest, request.command)
                 if self._registry.closing:
                     return
                 number = self._calls.next_request()
                 done = partial(self._reply, subscription, request.command, number)
-                act = partial(self._act, subscription, request.command)
+                act = partial(self._act, subscription, request.command, confirmed)
                 subscription.actor.submit(Job(act, done, number, subscription.digest))
         except ApiError as error:
             subscription.end(error)
         finally:
             subscription.no_more_commands()
 
-    def _act(self, subscription: Subscription, command: Command) -> StepHead:
+    def _act(
+        self, subscription: Subscription, command: Command, confirmed: acting.Signed | None
+    ) -> StepHead:
         self._calls.commands.admit(subscription.digest or subscription)
-        return self._registry.app.act(subscription.actor.game_id, subscription.digest, command)
+        return self._registry.app.act(
+            subscription.actor.game_id, subscription.digest, command, confirmed
+        )
 
     def _reply(
         self, subscription: Subscription, command: Command, request: int, result: Any

@@ -1,5 +1,7 @@
 """From a command that a client sent to a step: its key, its signature and its limits."""
 
+from typing import NamedTuple
+
 from kifu import proofs
 from kifu.addresses import ARBITER, HOST
 from kifu.v1.record_pb2 import Command
@@ -34,7 +36,28 @@ _RECOVERIES = (seating.ReplaceToken, seating.HandToBot, takeover.InviteToSeat, v
 _SPARE_STEPS = 10
 
 
-def act(game: LoadedGame, digest: bytes, command: Command) -> StepHead:
+class Signed(NamedTuple):
+    """A signature, with its key and what it is said to be of."""
+
+    key: bytes
+    signature: bytes
+    message: bytes
+
+
+def signed_in(game: LoadedGame, digest: bytes, command: Command) -> Signed | None:
+    """What must be true for a seat's command to be signed, if it is at all of that shape."""
+    holder, signature = game.holders.get(digest), command.signature.value
+    if holder is None or holder.place < 0 or command.ByteSize() > game.limits.command_bytes:
+        return None
+    key = holder.key or key_at(game, holder.place)
+    if (len(key), len(signature)) != (32, 64):
+        return None
+    return Signed(key, signature, proofs.command_bytes(game.id, holder.place, command))
+
+
+def act(
+    game: LoadedGame, digest: bytes, command: Command, confirmed: Signed | None = None
+) -> StepHead:
     """Apply the command of a token's holder, or find it applied. Return its step."""
     if (revoked := game.tokens.revoked.get(digest)) and _is_leaving_again(game, revoked, command):
         return game.head(revoked.step)
@@ -48,7 +71,15 @@ def act(game: LoadedGame, digest: bytes, command: Command) -> StepHead:
         raise ApiError("INVALID", f"{type(action).__name__} is sent with the {call} call.")
     if isinstance(action, seating.HandToBot | sanctions.Eject) and action.bot:
         check_bot(action.bot)
-    return apply(game, place, command, action, game.holders[digest].key or key_at(game, place))
+    return apply(
+        game,
+        place,
+        command,
+        action,
+        game.holders[digest].key or key_at(game, place),
+        None,
+        confirmed,
+    )
 
 
 def _is_leaving_again(game: LoadedGame, revoked: Revocation, command: Command) -> bool:
@@ -99,9 +130,10 @@ def apply(
     action: Datum,
     key: bytes,
     custody: Custody | None = None,
+    confirmed: Signed | None = None,
 ) -> StepHead:
     by, seat = (By.SEAT, place) if place >= 0 else (By.HOST if place == HOST else By.ARBITER, -1)
-    _check_signature(game, seat, command, key)
+    _check_signature(game, seat, command, key, confirmed)
     if first := game.applied_command(by, seat, command.idempotency_key):
         if first.content != content_digest(command.action.SerializeToString(), command.prompt_id):
             message = f"That idempotency key was used for another command, at step {first.step}."
@@ -117,7 +149,9 @@ def apply(
     return game.act(seat, action, by, prompt_id, command.SerializeToString(), custody)
 
 
-def _check_signature(game: LoadedGame, seat: int, command: Command, key: bytes) -> None:
+def _check_signature(
+    game: LoadedGame, seat: int, command: Command, key: bytes, confirmed: Signed | None
+) -> None:
     if proofs.is_weak_key(key):
         message = "That is a weak Ed25519 key, for which anyone can sign. Make a new one."
         raise ApiError("INVALID", message, "D-22")
@@ -128,7 +162,8 @@ def _check_signature(game: LoadedGame, seat: int, command: Command, key: bytes) 
     signature = command.signature
     if not key:
         raise ApiError("INVALID", "A guest has no key, so it does not sign.", "D-22")
-    if not proofs.signed_by(key, signature.value, proofs.command_bytes(game.id, seat, command)):
+    signed = (key, signature.value, proofs.command_bytes(game.id, seat, command))
+    if signed != confirmed and not proofs.signed_by(*signed):
         raise ApiError("BAD_SIGNATURE", "That is not this player's signature.", "D-22")
     if signature.seen_head != game.head(signature.seen_step).head or not signature.seen_head:
         message = (

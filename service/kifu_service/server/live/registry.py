@@ -10,14 +10,17 @@ from typing import Any, TypeVar
 from eventsourcing.persistence import PersistenceError
 
 from kifu.home import is_game_id
+from kifu.v1.record_pb2 import Command
 from kifu_domain.kit import quoted
 from kifu_replays.record.chain import now_ms
 from kifu_service.server.application import GameApplication
+from kifu_service.server.commands.acting import Signed
 from kifu_service.server.errors import ApiError, unknown_game
 from kifu_service.server.limits import Limits
 from kifu_service.server.live.actor import GameActor
 from kifu_service.server.live.batching import UpdateBatcher
 from kifu_service.server.live.committer import Committer
+from kifu_service.server.live.signatures import SignatureChecker
 from kifu_service.server.metrics import Metrics
 from kifu_service.server.tallying import Tallier
 from kifu_service.server.workers import WorkerContext, Workers
@@ -43,6 +46,7 @@ class GameRegistry:
         self.committer = Committer(self.app.events, metrics)
         self.batcher = UpdateBatcher(limits.onlooker_ms / 1000)
         self.long_batcher = UpdateBatcher(limits.long_onlooker_ms / 1000)
+        self._signatures = SignatureChecker()
         self.keyring = keyring_of(database)
         self.outages = Outages(database)
         with suppress(PersistenceError):  # it is tried again, and no clock moves until then
@@ -75,6 +79,11 @@ class GameRegistry:
                 raise unknown_game(quoted(game_id[:40]))
             actor = self.actors[game_id] = GameActor(self, game_id)
         return actor
+
+    async def confirm(self, game_id: str, digest: bytes, command: Command) -> Signed | None:
+        """Check a command's signature ahead of its job, if that saves a crowded server time."""
+        game = self.app.repository.loaded.get(game_id) if self.committer.is_busy else None
+        return await self._signatures.confirm(game, digest, command) if game else None
 
     def forget(self, actor: GameActor) -> None:
         if self.actors.get(actor.game_id) is actor:
@@ -173,6 +182,7 @@ class GameRegistry:
             self.forget(actor)
         for pool in self.workers.all:
             pool.sweep()
+        self._signatures.sweep()
         self.metrics.games.set(len(self.actors))
         self.metrics.streams.set(streams)
 
@@ -200,6 +210,7 @@ class GameRegistry:
         self._upkeep_threads.shutdown(cancel_futures=True)
         for threads in (self._loaders, self._queries, self._pack_thread, self._job_threads):
             threads.shutdown(cancel_futures=True)
+        self._signatures.close()
         self.committer.close()
 
     async def _settle(self) -> None:
