@@ -1,6 +1,7 @@
 """Group commit: the steps of all games that are waiting go to disk in one transaction."""
 
 import asyncio
+import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from kifu_service.server.metrics import Metrics
 from kifu_service.storage.database import cause_of
 from kifu_service.storage.events import ChainedEvent
 
-_BUSY_GAMES = 4
+_BUSY_GAMES, _BUSY_SECONDS = 4, 0.25
 
 
 class _Batch(NamedTuple):
@@ -39,7 +40,12 @@ class Committer:
         self._waiting: list[_Batch] = []
         self._task: asyncio.Task[None] | None = None
         self.failure = ""  # why the last commit failed, as on a full disk
-        self.is_busy = False  # whether many games were in the last one, or wait for the next
+        self._busy_until = 0.0
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether many games were lately in a commit, or waited for the next."""
+        return time.monotonic() < self._busy_until
 
     def save(
         self, events: Sequence[ChainedEvent], requests: Mapping[int, int]
@@ -65,7 +71,9 @@ class Committer:
             metrics.commit_seconds.observe(loop.time() - began)
             failures = [each for each in errors if each and not isinstance(each, IntegrityError)]
             self.failure = cause_of(failures[0]) if failures else ""
-            stored, self.is_busy = 0, len(group) + len(self._waiting) >= _BUSY_GAMES
+            if len(group) + len(self._waiting) >= _BUSY_GAMES:
+                self._busy_until = time.monotonic() + _BUSY_SECONDS
+            stored = 0
             with in_one_write():
                 for batch, error in zip(group, errors, strict=True):
                     if error is None:
