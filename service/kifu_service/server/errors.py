@@ -69,6 +69,10 @@ def steps_lost(game_id: str, step: int) -> ApiError:
     )
 
 
+def shutting_down() -> ApiError:
+    return ApiError("SHUTTING_DOWN", "The server is shutting down. Reconnect.")
+
+
 def server_fault() -> ApiError:
     return ApiError("SERVER_FAULT", "The server failed at that, and stored nothing. See its log.")
 

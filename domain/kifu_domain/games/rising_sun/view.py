@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from kifu_domain.games.rising_sun import facts, state
+from kifu_domain.games.rising_sun.content.index import Index
 from kifu_domain.games.rising_sun.moves import god_price
 from kifu_domain.games.rising_sun.play import territory
 from kifu_domain.games.rising_sun.play.sides import force_of, stance_of
@@ -155,27 +156,24 @@ def _clan(t: Sight, seat: int, score: int) -> ClanView:
 
 def _regions(t: Sight) -> tuple[RegionView, ...]:
     samurai, ships, leaders = t[state.SAMURAI], t[state.SHIPS], t[state.LEADER]
-    garrisons: dict[str, tuple[Garrison, ...]] = dict.fromkeys(t.content.regions, ())
-    for seat in t.seats:
-        for at, garrison in _garrisons(seat, samurai[seat], ships[seat], leaders[seat]):
-            garrisons[at] += (garrison,)
-    control, borders, some = t[state.CONTROL], t.content.neighbors, state.some
-    return tuple(
-        [
-            RegionView(at, r.worth, r.x, r.y, borders[at], r.seas, some(control[at]), garrisons[at])
-            for at, r in t.content.regions.items()
-        ]
-    )
+    pieces = tuple([(samurai[seat], ships[seat], leaders[seat]) for seat in t.seats])
+    return _regions_with(t.content, pieces, tuple(t[state.CONTROL].items()))
 
 
-@lru_cache(1024)
-def _garrisons(
-    seat: int, samurai: tuple[str, ...], ships: tuple[str, ...], leader: tuple[str, ...]
-) -> tuple[tuple[str, Garrison], ...]:
-    """A clan's pieces in each region that has any."""
+@lru_cache(256)  # most moves leave the map as it was
+def _regions_with(
+    content: Index,
+    pieces: tuple[tuple[tuple[str, ...], ...], ...],
+    control: tuple[tuple[str, int], ...],
+) -> tuple[RegionView, ...]:
+    garrisons: dict[str, tuple[Garrison, ...]] = dict.fromkeys(content.regions, ())
+    for seat, (samurai, ships, leader) in enumerate(pieces):
+        for at in dict.fromkeys(samurai + ships + leader):
+            garrisons[at] += (Garrison(seat, samurai.count(at), ships.count(at), at in leader),)
+    holders, borders = {at: state.some(seat) for at, seat in control}, content.neighbors
     return tuple(
-        (at, Garrison(seat, samurai.count(at), ships.count(at), at in leader))
-        for at in dict.fromkeys(samurai + ships + leader)
+        RegionView(at, r.worth, r.x, r.y, borders[at], r.seas, holders.get(at), garrisons[at])
+        for at, r in content.regions.items()
     )
 
 

@@ -18,7 +18,7 @@ from kifu_replays.codec.size_limits import field_size
 from kifu_replays.record import DamagedRecord
 from kifu_service.logs import log, log_fault
 from kifu_service.server.access import Caller
-from kifu_service.server.errors import ApiError, server_fault, store_unavailable
+from kifu_service.server.errors import ApiError, server_fault, shutting_down, store_unavailable
 from kifu_service.server.limits import Throttle
 from kifu_service.server.live.registry import GameRegistry
 
@@ -100,7 +100,7 @@ class Calls:
 
     def _admit(self, context: Any, number: int) -> Caller:
         if self.registry.closing:
-            raise ApiError("SHUTTING_DOWN", "The server is shutting down. Reconnect.")
+            raise shutting_down()
         address, token = context.peer().rpartition(":")[0], ""
         self._calls.admit(address)
         for key, value in context.invocation_metadata() or ():

@@ -35,7 +35,7 @@ from kifu_service.server.api.orders import list_orders
 from kifu_service.server.api.streams import Streams
 from kifu_service.server.api.talk import preview_talk
 from kifu_service.server.commands import create_table, seats
-from kifu_service.server.errors import ApiError
+from kifu_service.server.errors import ApiError, shutting_down
 from kifu_service.server.history import RecordScope
 from kifu_service.server.leagues.director import LeagueDirector
 from kifu_service.server.limits import ByteQuota
@@ -206,6 +206,8 @@ class Service:
         game_id, digest = request.game_id, digest_of_caller(request.game_id, caller)
         self.calls.commands.admit(digest or caller.address)
         confirmed = await self._registry.confirm(game_id, digest, request.command)
+        if self._registry.closing:
+            raise shutting_down()
         step = await self._registry.actor(game_id).ask(
             lambda: self._app.act(game_id, digest, request.command, confirmed),
             caller.request,

@@ -15,7 +15,7 @@ from kifu_domain.kit import quoted
 from kifu_replays.record.chain import now_ms
 from kifu_service.server.application import GameApplication
 from kifu_service.server.commands.acting import Signed
-from kifu_service.server.errors import ApiError, unknown_game
+from kifu_service.server.errors import ApiError, shutting_down, unknown_game
 from kifu_service.server.limits import Limits
 from kifu_service.server.live.actor import GameActor
 from kifu_service.server.live.batching import UpdateBatcher
@@ -194,9 +194,7 @@ class GameRegistry:
         await self._settle()
         for actor in self.actors.values():
             for subscription in actor.subscriptions:
-                subscription.end(
-                    ApiError("SHUTTING_DOWN", "The server is shutting down. Reconnect.")
-                )
+                subscription.end(shutting_down())
 
     async def close(self) -> None:
         await self._settle()

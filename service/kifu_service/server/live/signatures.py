@@ -1,10 +1,12 @@
 """Checking commands' signatures on another core, while the server is crowded."""
 
 import asyncio
+import math
 import os
 import sys
 import time
 from collections import deque
+from contextlib import suppress
 from typing import Any
 
 from kifu.v1.record_pb2 import Command
@@ -25,7 +27,7 @@ class SignatureChecker(asyncio.SubprocessProtocol):
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._process: Any = None
-        self._starting: asyncio.Task[Any] | None = None
+        self._starting: asyncio.Task[None] | None = None
         self._waiting: deque[tuple[asyncio.Future[bool], float]] = deque()
         self._unsent: list[bytes] = []
         self._is_ready, self._next_start = False, 0.0
@@ -40,9 +42,10 @@ class SignatureChecker(asyncio.SubprocessProtocol):
         return signed if len(self._waiting) < _MOST_WAITING and await self._ask(signed) else None
 
     def sweep(self) -> None:
-        if self._is_ready and self._waiting:
-            if self._waiting[0][1] < time.monotonic() - _SILENT_SECONDS:
-                self.close()
+        """End a process that has stopped answering."""
+        asked = self._waiting[0][1] if self._is_ready and self._waiting else math.inf
+        if asked < time.monotonic() - _SILENT_SECONDS:
+            self.close()
 
     def close(self) -> None:
         if self._starting:
@@ -59,9 +62,18 @@ class SignatureChecker(asyncio.SubprocessProtocol):
         self._next_start = time.monotonic() + _RETRY_SECONDS
         command = [sys.executable, "-P", "-m", signature_process.__name__]
         env = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
-        self._starting = asyncio.create_task(
-            self._loop.subprocess_exec(lambda: self, *command, env=env, start_new_session=True)
-        )
+
+        async def start() -> None:
+            with suppress(OSError):  # it is tried again later
+                await self._loop.subprocess_exec(
+                    lambda: self,
+                    *command,
+                    env=env,
+                    stderr=asyncio.subprocess.DEVNULL,
+                    start_new_session=True,  # Ctrl-C is for the server
+                )
+
+        self._starting = asyncio.create_task(start())
 
     def _ask(self, signed: Signed) -> asyncio.Future[bool]:
         if not self._unsent:

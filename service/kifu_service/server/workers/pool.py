@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from kifu_catalog import games
-from kifu_service.server.errors import ApiError
+from kifu_service.server.errors import ApiError, shutting_down
 from kifu_service.server.workers.context import WorkerContext
 from kifu_service.server.workers.process import WorkerProcess
 
@@ -85,7 +85,7 @@ class WorkerPool:
 
     def cancel_all(self) -> None:
         """Refuse every job from now on, with those that wait or run."""
-        self._closed = ApiError("SHUTTING_DOWN", "The server is shutting down. Reconnect.")
+        self._closed = shutting_down()
         for job in [job for jobs in self._waiting.values() for job in jobs]:
             self._dequeue(job)
             if not job.result.done():
