@@ -4,8 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from kifu_service.bench.seats import BrowserSeat, PythonSeat, RecordSeat
-from tests.benchmarks import peer
-from tests.benchmarks.report import RUNS, at_least, at_most, in_turns, table, times
+from tests.benchmarks import peer, release
+from tests.benchmarks.report import at_least, at_most, in_turns, table, times
 from tests.benchmarks.stores import (
     LOAD_COLUMNS,
     POSTGRES,
@@ -26,6 +26,7 @@ CLIENTS = {
 }
 PEERS = {SQLITE: "boardgame.io on FlatFile", POSTGRES: "boardgame.io on PostgreSQL"}
 IN_MEMORY = "boardgame.io in memory"
+RELEASE = f"the first release on SQLite, for {RECORD}"
 
 
 class Target(NamedTuple):
@@ -49,9 +50,9 @@ TARGETS = (
 )
 
 
-def measure(tables=TABLES, seconds=8, warm_up=3, runs=RUNS, with_peer=True):
+def measure(tables=TABLES, seconds=8, warm_up=3, runs=5, with_peer=True):
     no_peer = peer.missing() if with_peer else "boardgame.io was left out."
-    with stores() as fresh:
+    with stores() as fresh, release.environment(with_peer) as env:
 
         def ours(kind, **options):
             return load(fresh.new(kind), tables, seconds, warm_up, **options)
@@ -64,6 +65,8 @@ def measure(tables=TABLES, seconds=8, warm_up=3, runs=RUNS, with_peer=True):
         for kind in fresh.kinds:
             clients = CLIENTS if kind == SQLITE else [PYTHON]
             works = {name: partial(ours, kind, **CLIENTS[name]) for name in clients}
+            if env and kind == SQLITE:
+                works[RELEASE] = partial(ours, kind, env=env, **CLIENTS[RECORD])
             if not no_peer:
                 works[PEERS[kind]] = partial(theirs, kind)
                 works |= {IN_MEMORY: partial(theirs, None)} if kind == SQLITE else {}
