@@ -44,13 +44,16 @@ class Dawdler(Bot):
 
 
 def long_game(size=SIZES[-1], version=None):
-    rules = games.find("l5r")
-    names = ("honest", "treacherous")
-    bots = [character(names[seat % 2], Dawdler(seat), seat) for seat in range(SEATS)]
-    play = Playout(rules, games.content_of(rules), bots, 1, {"max_turns": "10000"}, version=version)
-    steps = chained(islice(chain(play.opening, play.steps()), size), rules, SEATS)
-    assert len(steps) == size, f"The game ended at step {len(steps)}."
-    return steps
+    """The first steps of the first game that has so many."""
+    rules, names = games.find("l5r"), ("honest", "treacherous")
+    content, options = games.content_of(rules), {"max_turns": "10000"}
+    for seed in range(1, 20):
+        bots = [character(names[seat % 2], Dawdler(seat), seat) for seat in range(SEATS)]
+        play = Playout(rules, content, bots, seed, options, version=version)
+        steps = chained(islice(chain(play.opening, play.steps()), size), rules, SEATS)
+        if len(steps) == size:
+            return steps
+    raise AssertionError(f"No game lasts {size} steps.")
 
 
 def targets(size):

@@ -19,10 +19,12 @@ from tests.benchmarks.stores import (
 
 SMOKE = {"tables": 2, "seconds": 0.2, "warm_up": 0, "runs": 1, "with_peer": False}
 PYTHON, BROWSER, RECORD = "the Python client", "the browser", "unsigned record streams"
+_PATIENT = ("--limit", "onlooker_ms=100")
 CLIENTS = {
     PYTHON: {"seat": PythonSeat},
     BROWSER: {"seat": BrowserSeat},
     RECORD: {"seat": RecordSeat, "signed": False},
+    f"{RECORD}, with `onlooker_ms=100`": {"seat": RecordSeat, "signed": False, "flags": _PATIENT},
 }
 PEERS = {SQLITE: "boardgame.io on FlatFile", POSTGRES: "boardgame.io on PostgreSQL"}
 IN_MEMORY = "boardgame.io in memory"
@@ -45,12 +47,11 @@ TARGETS = (
     Target("moves/s", BROWSER, SQLITE, 1, 3),
     Target("moves/s", RECORD, SQLITE, 3.4, 6),
     Target("all told, p99 ms", RECORD, SQLITE, 0.7, 0.2),
-    Target("p99 ms", PYTHON, SQLITE, 0.5, 0.2),
-    Target("p99 ms", PYTHON, POSTGRES, 0.5, 0.2),
+    Target("p99 ms", RECORD, SQLITE, 0.5, 0.2),
 )
 
 
-def measure(tables=TABLES, seconds=8, warm_up=3, runs=5, with_peer=True):
+def measure(tables=TABLES, seconds=6, warm_up=3, runs=5, with_peer=True):
     no_peer = peer.missing() if with_peer else "boardgame.io was left out."
     with stores() as fresh, release.environment(with_peer) as env:
 

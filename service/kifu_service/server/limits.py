@@ -25,7 +25,7 @@ class Limits:
     steps: int = 200_000  # in a game
     talk: int = 5_000  # a seat's steps in a game that are not moves
     stall_seconds: int = 30
-    onlooker_ms: int = 25  # for which a crowded server may hold back others' moves
+    onlooker_ms: int = 10  # for which a crowded server may hold back others' moves
     long_onlooker_ms: int = 200  # the same, on a stream with drawings or of turns only
     idle_seconds: int = 60
     games_in_memory: int = 2_000  # besides those that a stream follows
