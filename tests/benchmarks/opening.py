@@ -9,11 +9,11 @@ from kifu_replays.record import Record
 from kifu_replays.replay import Replay
 from kifu_replays.verify import verify
 from tests.benchmarks import yardstick
-from tests.benchmarks.report import RUNS, at_least, cpu_us, in_turns, table, times
+from tests.benchmarks.report import RUNS, cpu_us, in_turns, table, times
 from tests.support.recording import record_of
 
 SMOKE = {"steps": 50, "runs": 1, "names": ["rising-sun"]}
-CHESS, MUST, GOAL = "python-chess reading PGN", 0.5, 1
+CHESS = "python-chess reading PGN"
 
 
 def forget(game):
@@ -68,17 +68,16 @@ def measure(steps=5_000, runs=RUNS, names=None):
 
 
 def markdown(figures):
-    rows = [[CHESS, 1e6 / figures[CHESS], *[""] * 5]]
+    rows = [[CHESS, 1e6 / figures[CHESS], *[""] * 4]]
     for game, each in figures.items():
         if game != CHESS:
             ratio, alone = (figures[CHESS] / each[name] for name in ("open", "open_alone"))
-            judged = [times(ratio), at_least(ratio, MUST, GOAL), times(alone)]
+            judged = [times(ratio), times(alone)]
             rows.append([game, 1e6 / each["open"], *judged, 1e6 / each["verify"], each["bytes"]])
     head = (
         "record",
         "steps/s opened",
         "against python-chess",
-        f"verdict (must reach {MUST}×, goal {GOAL}×)",
         "each as a process's first record",
         "steps/s verified",
         "bytes a step",
