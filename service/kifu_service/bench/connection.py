@@ -24,6 +24,7 @@ class Connection(ABC):
     """One seat's way to a server."""
 
     game_id = ""  # that its calls name
+    cause = ""  # why a call last failed, if the server said
 
     @abstractmethod
     def begin(self, method: str, request: bytes, token: str, receive: Receive) -> None:
@@ -39,7 +40,7 @@ class Connection(ABC):
             method, encoded, token, lambda got: None if answer.done() else answer.set_result(got)
         )
         if (response := await answer) is None:
-            raise LoadError(f"The server did not answer {method}.")
+            raise LoadError(f"The server did not answer {method}. {self.cause}".rstrip())
         return response
 
 

@@ -8,6 +8,7 @@ a connection lasts for one game, and so uses up neither side's flow-control wind
 import asyncio
 import struct
 from typing import Any, Self
+from urllib.parse import unquote
 
 from h2 import events
 from h2.config import H2Configuration
@@ -20,7 +21,7 @@ from kifu_service.bench.connection import Connection, Receive, deliver, prefixed
 _WINDOW = 1 << 30
 _FRAME = struct.Struct(">IBI")  # its length and type, its flags, and its stream
 _DATA = 0
-# The driver's own headers are fixed and it reads none of the server's, so checks only cost CPU.
+# The driver's own headers are fixed and it trusts the server's, so checks only cost CPU.
 _CONFIG = H2Configuration(
     validate_outbound_headers=False,
     normalize_outbound_headers=False,
@@ -106,6 +107,8 @@ class GrpcConnection(Connection, asyncio.Protocol):
         for event in self._h2.receive_data(frame):
             if isinstance(event, events.DataReceived):
                 self._take_data(event.stream_id, event.data)
+            elif isinstance(event, events.ResponseReceived | events.TrailersReceived):
+                self.cause = unquote(dict(event.headers).get(b"grpc-message", self.cause))
             elif isinstance(event, events.StreamEnded | events.StreamReset):
                 self._receivers.pop(event.stream_id, lambda _: None)(None)
         self._flush()

@@ -73,7 +73,8 @@ class ScriptedGame:
     def _receive(self, seat: Seat, message: bytes | None) -> None:
         if message is None:
             if len(seat.heads) <= self._moves[-1].step:
-                self._fail(f"The server ended a stream of game {seat.connection.game_id}.")
+                game_id, cause = seat.connection.game_id, seat.connection.cause
+                self._fail(f"The server ended a stream of game {game_id}. {cause}".rstrip())
             return
         response = api.PlayResponse.FromString(message)
         if steps := response.steps[:] or response.updates[:]:

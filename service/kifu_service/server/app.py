@@ -220,6 +220,7 @@ def _options(limits: Limits) -> list[tuple[str, int]]:
         # Calls that arrive together wait their turn, and are not cancelled.
         ("grpc.server.max_pending_requests", limits.streams),
         ("grpc.server.max_pending_requests_hard_limit", 2 * limits.streams),
+        ("grpc.server_max_unrequested_time_in_server", _DAY),
     ]
 
 

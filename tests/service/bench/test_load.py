@@ -28,3 +28,10 @@ def test_a_whole_game_is_played_and_a_refused_move_gives_no_figure(served, clien
             Load([server], [script._replace(moves=[last])], seat=SEATS[client]).measure(2, 60, 0)
         )
     assert stored_moves(database) - before == len(script.moves)
+
+
+def test_a_refused_call_ends_the_load_with_the_server_s_reason(served):
+    (script,) = prepare(games.default_game(), 1)
+    script.table.seats = 9
+    with pytest.raises(LoadError, match=r"CreateTable\. Rising Sun is for 2 to 5 seats, not 9"):
+        loop.run(Load([served[0]], [script]).play())

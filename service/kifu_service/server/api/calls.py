@@ -69,6 +69,7 @@ class Calls:
 
         async def handle(received: Any, context: Any) -> bytes | None:
             counter.inc()
+            self.registry.pacer.note_call()
             number, request = self.next_request(), None
             try:
                 caller = self._admit(context, number)

@@ -133,6 +133,7 @@ class GameActor:
 
     async def _drive(self) -> None:
         while self._jobs or self._again:
+            await self.registry.pacer.admit()
             jobs, self._jobs, self._again = self._jobs, [], False
             try:
                 results = await self._settle(jobs)

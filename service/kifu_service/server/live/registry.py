@@ -20,6 +20,7 @@ from kifu_service.server.limits import Limits
 from kifu_service.server.live.actor import GameActor
 from kifu_service.server.live.batching import UpdateBatcher
 from kifu_service.server.live.committer import Committer
+from kifu_service.server.live.pacing import Pacer
 from kifu_service.server.live.signatures import SignatureChecker
 from kifu_service.server.metrics import Metrics
 from kifu_service.server.tallying import Tallier
@@ -46,6 +47,7 @@ class GameRegistry:
         self.committer = Committer(self.app.events, metrics)
         self.batcher = UpdateBatcher(limits.onlooker_ms / 1000)
         self.long_batcher = UpdateBatcher(limits.long_onlooker_ms / 1000)
+        self.pacer = Pacer()
         self._signatures = SignatureChecker()
         self.keyring = keyring_of(database)
         self.outages = Outages(database)
