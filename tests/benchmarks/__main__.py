@@ -5,6 +5,7 @@ A benchmark is a module here with `measure()`. Those of docs/performance.md also
 """
 
 import argparse
+import gc
 import importlib
 import os
 import pkgutil
@@ -54,6 +55,8 @@ def main(arguments=None):
     show("machine", f"{report.machine()}.{warning}")
     missed = []
     for name in known if "all" in names else names:
+        gc.collect()
+        gc.freeze()  # or walking what earlier benchmarks cached would be timed as this one's work
         began, module = time.monotonic(), known[name]
         report.progress(f"Running {name}: {module.__doc__.splitlines()[0]}")
         text = getattr(module, "markdown", report.as_json)(module.measure())
