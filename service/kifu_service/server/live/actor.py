@@ -133,12 +133,12 @@ class GameActor:
 
     async def _drive(self) -> None:
         while self._jobs or self._again:
-            await self.registry.pacer.admit()
-            jobs, self._jobs, self._again = self._jobs, [], False
-            try:
-                results = await self._settle(jobs)
-            except Exception as error:
-                results = [self._unload(error, jobs[0].request if jobs else None)] * len(jobs)
+            async with self.registry.pacer:
+                jobs, self._jobs, self._again = self._jobs, [], False
+                try:
+                    results = await self._settle(jobs)
+                except Exception as error:
+                    results = [self._unload(error, jobs[0].request if jobs else None)] * len(jobs)
             for job, result in zip(jobs, results, strict=True):
                 job.done(result)
         self._task, self.used = None, time.monotonic()

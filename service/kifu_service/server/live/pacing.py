@@ -8,41 +8,47 @@ have streams would keep all others out.
 import asyncio
 from collections import deque
 
+FEW_GAMES = 48  # so few make short passes anyway, and cost less when they go on together
 _PASSES_A_CALL = 6  # after so many with no call, one more game is admitted in each
 
 
 class Pacer:
-    """Lets games go on in the order in which they asked: one in each pass of the loop while calls
-    are coming in, and more and more once they have stopped."""
+    """Admits games to an `async with` block in the order in which they come.
+
+    When many have work, it admits one in each pass of the loop while calls are coming in, and
+    more and more once they have stopped.
+    """
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._waiting: deque[asyncio.Future[None]] = deque()
-        self._passes = 0  # that admitted a game, since the last call came in
-        self._admitted = 0  # in this pass
+        self._games = 0  # that wait or are in the block
+        self._passes = 0  # in which games waited, since the last call came in
 
     def note_call(self) -> None:
         """A call came in, so others may be waiting behind it."""
         self._passes = 0
 
-    async def admit(self) -> None:
-        if not self._admitted:
-            self._loop.call_soon(self._next_pass)
-        if self._admitted < self._allowance and not self._waiting:
-            self._admitted += 1
+    async def __aenter__(self) -> None:
+        self._games += 1
+        if self._games <= FEW_GAMES and not self._waiting:
             return
+        if not self._waiting:
+            self._loop.call_soon(self._admit)
         self._waiting.append(admitted := self._loop.create_future())
-        await admitted
+        try:
+            await admitted
+        except asyncio.CancelledError:
+            self._games -= 1
+            raise
 
-    @property
-    def _allowance(self) -> int:
-        return 1 + self._passes // _PASSES_A_CALL
+    async def __aexit__(self, *_: object) -> None:
+        self._games -= 1
 
-    def _next_pass(self) -> None:
-        self._passes += 1
-        self._admitted = min(self._allowance, len(self._waiting))
-        for _ in range(self._admitted):
+    def _admit(self) -> None:
+        for _ in range(min(1 + self._passes // _PASSES_A_CALL, len(self._waiting))):
             if not (admitted := self._waiting.popleft()).done():
                 admitted.set_result(None)
-        if self._admitted:
-            self._loop.call_soon(self._next_pass)
+        self._passes += 1
+        if self._waiting:
+            self._loop.call_soon(self._admit)

@@ -11,48 +11,57 @@ from kifu_service.bench.load import Load
 from kifu_service.bench.process import ServerProcess
 from kifu_service.bench.scripts import prepare
 from kifu_service.bench.seats import RecordSeat
-from kifu_service.server.live.pacing import Pacer
+from kifu_service.server.live.pacing import FEW_GAMES, Pacer
 from tests.service.bench.database import stored_moves
 
 
-def admitted(count, *, calls, cancelled=()):
+async def admitted(pacer, count, *, calls, cancelled=()):
     """The pass of the loop in which each game is admitted, if so many passes take in a call."""
+    passes, now = {}, 0
 
-    async def run():
-        pacer, passes, now = Pacer(), {}, 0
-
-        async def go_on(game):
-            await pacer.admit()
+    async def go_on(game):
+        async with pacer:
             passes[game] = now
-
-        tasks = [asyncio.create_task(go_on(game)) for game in range(count)]
-        while not all(task.done() for task in tasks):
             await asyncio.sleep(0)
-            now += 1
-            if now <= calls:
-                pacer.note_call()
-            for game in cancelled:
-                tasks[game].cancel()
-        return passes
 
-    return asyncio.run(run())
+    tasks = [asyncio.create_task(go_on(game)) for game in range(count)]
+    while not all(task.done() for task in tasks):
+        await asyncio.sleep(0)
+        now += 1
+        if now <= calls:
+            pacer.note_call()
+        for game in cancelled:
+            tasks[game].cancel()
+    return passes
 
 
-def test_games_go_on_in_order_and_one_at_a_time_while_calls_come_in():
-    passes = admitted(200, calls=1000)
-    assert list(passes) == list(range(200))
-    assert set(Counter(passes.values()).values()) == {1}
-    assert passes[199] <= 200
+def with_a_pacer(run):
+    async def main():
+        return await run(Pacer())
+
+    return asyncio.run(main())
+
+
+def test_many_games_go_on_in_order_and_one_at_a_time_while_calls_come_in():
+    passes = with_a_pacer(lambda pacer: admitted(pacer, FEW_GAMES + 200, calls=1000))
+    assert list(passes) == list(range(FEW_GAMES + 200))
+    assert list(Counter(passes.values()).values()) == [FEW_GAMES] + [1] * 200
 
 
 def test_more_games_go_on_together_once_calls_have_stopped():
-    passes = admitted(1000, calls=50)
+    passes = with_a_pacer(lambda pacer: admitted(pacer, 1000, calls=50))
     assert list(passes) == list(range(1000))
-    assert max(Counter(passes.values()).values()) > 10
+    assert max(list(Counter(passes.values()).values())[1:]) > 10
 
 
-def test_a_game_that_stops_waiting_holds_up_no_other():
-    assert list(admitted(5, calls=100, cancelled=[1, 2])) == [0, 3, 4]
+def test_a_game_that_stops_waiting_holds_up_no_other_then_or_later():
+    async def run(pacer):
+        first = await admitted(pacer, FEW_GAMES + 3, calls=100, cancelled=[FEW_GAMES + 1])
+        return first, await admitted(pacer, FEW_GAMES, calls=100)
+
+    first, later = with_a_pacer(run)
+    assert list(first)[FEW_GAMES:] == [FEW_GAMES, FEW_GAMES + 2]
+    assert set(later.values()) == {0}
 
 
 def test_tables_that_move_at_full_speed_do_not_keep_new_calls_out(tmp_path):
