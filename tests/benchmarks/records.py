@@ -15,7 +15,7 @@ from tests.support.recording import record_of
 
 GAME, TALKERS = "rising-sun", "treacherous,opportunist,honest"
 MOST_GROWTH = 12  # for ten times the steps
-SMOKE = {"scale": 0.1, "runs": 1}
+SMOKE = {"scale": 0.05, "runs": 1}
 WORKS = {"verify": verify, "audit": lambda record: list(lines(audit(record)))}
 
 

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import subprocess
+import sys
 
 import pytest
 
@@ -11,6 +12,10 @@ from tests.service.operating import sql
 from tests.support.command import kifu
 from tests.support.programs import needs
 from tests.support.serving import KIFU, client_of, play_on, running, seated
+
+PRINT_FILES = (
+    "import sys\nfor name in sys.argv[1:]: sys.stdout.buffer.write(open(name, 'rb').read())"
+)
 
 
 def test_a_backup_in_a_read_only_folder_is_checked_and_copied(tmp_path):
@@ -60,7 +65,8 @@ def test_a_rotated_key_is_in_none_of_the_files_of_a_running_server(tmp_path):
 
     def is_in_a_file(key):
         """Another process reads them, since closing a file would drop this one's locks on it."""
-        return key in subprocess.check_output(["cat", *tmp_path.glob("games.db*")])
+        files = tmp_path.glob("games.db*")
+        return key in subprocess.check_output([sys.executable, "-c", PRINT_FILES, *files])
 
     with running(database) as server, client_of(server) as client:
         seated(client)
