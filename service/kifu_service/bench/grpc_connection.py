@@ -108,7 +108,8 @@ class GrpcConnection(Connection, asyncio.Protocol):
             if isinstance(event, events.DataReceived):
                 self._take_data(event.stream_id, event.data)
             elif isinstance(event, events.ResponseReceived | events.TrailersReceived):
-                self.cause = unquote(dict(event.headers).get(b"grpc-message", self.cause))
+                if (message := dict(event.headers).get(b"grpc-message")) is not None:
+                    self.cause = unquote(message)
             elif isinstance(event, events.StreamEnded | events.StreamReset):
                 self._receivers.pop(event.stream_id, lambda _: None)(None)
         self._flush()
