@@ -1,6 +1,3 @@
-import asyncio
-from functools import wraps
-
 import pytest
 from textual.widgets import Static
 
@@ -9,15 +6,8 @@ from kifu_replays.render import boards
 from kifu_replays.replay import Replay
 from kifu_replays.viewer import Viewer, keys
 from tests.replays.sample_records import GAMES, WHISPER, bot_game, disputed_game
+from tests.support.asynchronous import async_test
 from tests.support.recording import record_of
-
-
-def driven(test):
-    @wraps(test)
-    def run(*args, **kwargs):
-        asyncio.run(test(*args, **kwargs))
-
-    return run
 
 
 def screen(viewer):
@@ -32,7 +22,7 @@ async def press(pilot, *names):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@driven
+@async_test
 async def test_keys_drive_the_viewer_through_each_game(game):
     viewer = Viewer(Replay.open(bot_game(game, 2)), 0)
     story = viewer.position.story
@@ -55,7 +45,7 @@ async def test_keys_drive_the_viewer_through_each_game(game):
         )
 
 
-@driven
+@async_test
 async def test_jumps_to_deals_betrayals_steps_and_words():
     record, at = disputed_game()
     viewer = Viewer(Replay.open(record), 0)
@@ -80,7 +70,7 @@ async def test_jumps_to_deals_betrayals_steps_and_words():
         assert viewer.following
 
 
-@driven
+@async_test
 async def test_the_viewpoint_changes_what_is_seen_and_text_stays_text():
     record, at = disputed_game()
     viewer = Viewer(Replay.open(record), at["whisper"])
@@ -96,14 +86,14 @@ async def test_the_viewpoint_changes_what_is_seen_and_text_stays_text():
         assert "[@click=app.quit]x[/]" in await press(pilot, "slash", "[")
 
 
-@driven
+@async_test
 async def test_a_redacted_record_offers_only_the_viewpoints_that_it_holds():
     viewer = Viewer(Replay.open(record_of("bluff", 3, viewer=SPECTATOR)))
     async with viewer.run_test() as pilot:
         assert "holds only the public's view" in await press(pilot, "v")
 
 
-@driven
+@async_test
 async def test_help_lists_every_key_and_zoom_shows_one_pane():
     viewer = Viewer(Replay.open(disputed_game()[0]))
     async with viewer.run_test(size=(80, 24)) as pilot:
@@ -119,7 +109,7 @@ async def test_help_lists_every_key_and_zoom_shows_one_pane():
     assert viewer.return_code == 0
 
 
-@driven
+@async_test
 async def test_autoplay_runs_to_the_end_and_stops():
     replay = Replay.open(disputed_game()[0])
     viewer = Viewer(replay, len(replay) - 4)
@@ -138,7 +128,7 @@ class Live(Viewer):
         return "live" if self.following else "behind"
 
 
-@driven
+@async_test
 async def test_a_subclass_follows_a_growing_replay_unless_the_user_steps_back():
     record, at = disputed_game()
     replay, later = Replay(record.game_id, record.steps[:1], ALL_SEEING), iter(record.steps[1:])

@@ -18,7 +18,8 @@ from kifu_replays.record import Link
 from kifu_service.clients.bot_runner import BotRunner
 from kifu_service.server import responses
 from kifu_service.server.commands import acting
-from tests.service.tui.user import async_test, playing
+from tests.service.tui.user import playing
+from tests.support.asynchronous import async_test
 from tests.support.serving import as_in_the_first_release, eventually, play_on, seated
 
 TERM = deals_pb2.Term(debtor=0, creditor=1, kind=deals_pb2.TERM_KIND_PAY, coins=1)

@@ -4,7 +4,8 @@ import pytest
 
 from kifu.v1 import deals_pb2
 from kifu_domain import deals
-from tests.service.tui.user import async_test, playing
+from tests.service.tui.user import playing
+from tests.support.asynchronous import async_test
 
 
 @pytest.fixture

@@ -2,7 +2,8 @@
 
 from kifu.v1 import seating_pb2
 from kifu_domain.kit import By
-from tests.service.tui.user import async_test, playing, watching
+from tests.service.tui.user import playing, watching
+from tests.support.asynchronous import async_test
 from tests.support.serving import client_of, play_on, running, seated
 
 

@@ -1,6 +1,7 @@
 from kifu.v1 import deals_pb2
 from tests.service.tui.test_dealing import accept, seats  # noqa: F401
-from tests.service.tui.user import async_test, playing
+from tests.service.tui.user import playing
+from tests.support.asynchronous import async_test
 
 
 async def dismissed_by_u(user, words):

@@ -1,6 +1,7 @@
 """Giving and cancelling orders from the menu."""
 
-from tests.service.tui.user import async_test, playing
+from tests.service.tui.user import playing
+from tests.support.asynchronous import async_test
 from tests.support.serving import seated
 
 

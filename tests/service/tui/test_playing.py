@@ -6,7 +6,8 @@ from kifu.home import Home
 from kifu_domain.kit import ALL_SEEING, RESULT, By, Move
 from kifu_replays.record import Record
 from kifu_replays.verify import verify
-from tests.service.tui.user import async_test, playing
+from tests.service.tui.user import playing
+from tests.support.asynchronous import async_test
 from tests.support.serving import seated
 
 SHORT = {

@@ -2,7 +2,8 @@
 
 from kifu.addresses import Invitation
 from kifu_domain.kit import RESULT
-from tests.service.tui.user import async_test, playing
+from tests.service.tui.user import playing
+from tests.support.asynchronous import async_test
 from tests.support.serving import seated
 
 

@@ -4,7 +4,6 @@ import asyncio
 import math
 import time
 from contextlib import asynccontextmanager
-from functools import wraps
 
 from textual import events
 from textual.keys import _character_to_key
@@ -16,14 +15,6 @@ from kifu_service.tui.dialogs import MenuDialog
 from kifu_service.tui.menus import own_offers
 from kifu_service.tui.play_app import PlayApp
 from kifu_service.tui.watch_app import WatchApp
-
-
-def async_test(test):
-    @wraps(test)
-    def run(*arguments, **named):
-        asyncio.run(test(*arguments, **named))
-
-    return run
 
 
 @asynccontextmanager

@@ -13,6 +13,7 @@ from kifu_service.bench.scripts import prepare
 from kifu_service.bench.seats import RecordSeat
 from kifu_service.server.live.pacing import FEW_GAMES, Pacer
 from tests.service.bench.database import stored_moves
+from tests.support.asynchronous import async_test
 
 
 async def admitted(pacer, count, *, calls, cancelled=()):
@@ -35,31 +36,25 @@ async def admitted(pacer, count, *, calls, cancelled=()):
     return passes
 
 
-def with_a_pacer(run):
-    async def main():
-        return await run(Pacer())
-
-    return asyncio.run(main())
-
-
-def test_many_games_go_on_in_order_and_one_at_a_time_while_calls_come_in():
-    passes = with_a_pacer(lambda pacer: admitted(pacer, FEW_GAMES + 200, calls=1000))
+@async_test
+async def test_many_games_go_on_in_order_and_one_at_a_time_while_calls_come_in():
+    passes = await admitted(Pacer(), FEW_GAMES + 200, calls=1000)
     assert list(passes) == list(range(FEW_GAMES + 200))
     assert list(Counter(passes.values()).values()) == [FEW_GAMES] + [1] * 200
 
 
-def test_more_games_go_on_together_once_calls_have_stopped():
-    passes = with_a_pacer(lambda pacer: admitted(pacer, 1000, calls=50))
+@async_test
+async def test_more_games_go_on_together_once_calls_have_stopped():
+    passes = await admitted(Pacer(), 1000, calls=50)
     assert list(passes) == list(range(1000))
     assert max(list(Counter(passes.values()).values())[1:]) > 10
 
 
-def test_a_game_that_stops_waiting_holds_up_no_other_then_or_later():
-    async def run(pacer):
-        first = await admitted(pacer, FEW_GAMES + 3, calls=100, cancelled=[FEW_GAMES + 1])
-        return first, await admitted(pacer, FEW_GAMES, calls=100)
-
-    first, later = with_a_pacer(run)
+@async_test
+async def test_a_game_that_stops_waiting_holds_up_no_other_then_or_later():
+    pacer = Pacer()
+    first = await admitted(pacer, FEW_GAMES + 3, calls=100, cancelled=[FEW_GAMES + 1])
+    later = await admitted(pacer, FEW_GAMES, calls=100)
     assert list(first)[FEW_GAMES:] == [FEW_GAMES, FEW_GAMES + 2]
     assert set(later.values()) == {0}
 
